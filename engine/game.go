@@ -1,0 +1,94 @@
+// Package engine holds what all games share: the interface a game implements
+// and the match that plays one. It has no I/O, no clock and no randomness.
+package engine
+
+// The number of seats that every game supports.
+const (
+	MinSeats = 2
+	MaxSeats = 6
+)
+
+// Action is something that a seat does.
+type Action string
+
+// Roll, Hold and Stand are game moves. Resign and Cut apply to every game.
+const (
+	Roll   Action = "roll"
+	Hold   Action = "hold"
+	Stand  Action = "stand"
+	Resign Action = "resign"
+	Cut    Action = "cut"
+)
+
+// Move is one seat's answer to a decision.
+type Move struct {
+	Seat   int
+	Action Action
+	// Timeout marks a move that the clock made for the seat.
+	Timeout bool
+}
+
+// Step is a move as it is logged, with the dice that it drew.
+type Step struct {
+	Seat    int    `json:"seat"`
+	Action  Action `json:"action"`
+	Faces   []int  `json:"faces,omitempty"`
+	Text    string `json:"text,omitempty"`
+	Timeout bool   `json:"timeout,omitempty"`
+}
+
+// Info describes a game.
+type Info struct {
+	Name    string
+	Title   string
+	Tagline string
+	// Help is the rules in plain words, a paragraph each.
+	Help []string
+	// Rules is the version under which stored matches are replayed.
+	Rules int
+	// Simultaneous is set when seats choose together, so seat order is no advantage.
+	Simultaneous bool
+	// Numbers names what Game.Setup takes.
+	Numbers []string
+}
+
+// Game is a set of rules.
+type Game interface {
+	Info() Info
+	// Start returns the opening position for MinSeats to MaxSeats seats.
+	Start(seats int) Position
+	// Setup returns the two-seat position in which seat 0 must choose, or the
+	// reason that no match reaches it. stood says that the opponent has stood.
+	Setup(numbers []int, stood bool) (Position, error)
+}
+
+// Position is an immutable and wholly public state of a game. Play it through
+// a Match, which checks the moves first.
+type Position interface {
+	// Legal lists the seat's game moves, the safest last. It is empty when the
+	// seat is not being asked.
+	Legal(seat int) []Action
+	// Play applies a legal move of every asked seat, given in seat order.
+	Play(moves []Move, roll func(seat int) int) Position
+	Resign(seat int) Position
+	Scores() []int
+	// Result says whether the game is over and, if so, who won.
+	Result() (winners []int, over bool)
+	// Habit is the move of the Easy or the Classic computer.
+	Habit(seat int, level Level) Action
+	// Worth is the result that a legal move guarantees, on average, under
+	// perfect play. It is defined for two seats.
+	Worth(seat int, action Action) float64
+	Details() Details
+	// Tell words a game move that led to this position, as in "rolled 4".
+	Tell(step Step) string
+	// Advice words what is at stake for a seat that must choose.
+	Advice(seat int) string
+}
+
+// Details is what a position holds besides scores. A game sets what it has.
+type Details struct {
+	TurnTotal *int     `json:"turn_total,omitempty"`
+	Status    []string `json:"status,omitempty"`
+	Dice      int      `json:"dice,omitempty"`
+}

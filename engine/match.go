@@ -1,0 +1,173 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"arcade.example/arcade/engine/dice"
+)
+
+// MaxCuts is how often one seat may cut the dice in a match.
+const MaxCuts = 8
+
+// Why a match refuses a move.
+var (
+	ErrOver     = errors.New("the match is over")
+	ErrNotAsked = errors.New("it is not that seat's decision")
+	ErrIllegal  = errors.New("that move is not legal now")
+	ErrNoCuts   = fmt.Errorf("a seat may cut at most %d times a match", MaxCuts)
+)
+
+// Event is what happened at one moment: a cut, a resignation, or the moves
+// that answered one decision together.
+type Event struct {
+	Steps []Step
+	After Position
+}
+
+// entry links events backwards, so that copies of a match share their past.
+type entry struct {
+	Event
+	previous *entry
+}
+
+// Match is a game in play. It is a value: each move returns a new match and
+// leaves the old one as it was.
+type Match struct {
+	position Position
+	dice     dice.Stream
+	last     *entry
+	seats    int
+	events   int
+	decision int
+	cuts     [MaxSeats]int8
+	resigned [MaxSeats]bool
+}
+
+// NewMatch starts a game whose dice come from seed.
+func NewMatch(game Game, seats int, seed dice.Seed) (Match, error) {
+	if seats < MinSeats || seats > MaxSeats {
+		return Match{}, fmt.Errorf("a match has %d to %d seats, not %d", MinSeats, MaxSeats, seats)
+	}
+	return Match{position: game.Start(seats), dice: dice.NewStream(seed), seats: seats}, nil
+}
+
+// Position returns the current position.
+func (m Match) Position() Position { return m.position }
+
+// Decision numbers the open decision. Cuts and resignations do not advance it.
+func (m Match) Decision() int { return m.decision }
+
+// Len is the number of events so far.
+func (m Match) Len() int { return m.events }
+
+// Resigned says whether a seat has resigned.
+func (m Match) Resigned(seat int) bool { return m.resigned[seat] }
+
+// Asked lists the seats that must answer the open decision.
+func (m Match) Asked() []int {
+	var asked []int
+	for seat := range m.seats {
+		if len(m.position.Legal(seat)) > 0 {
+			asked = append(asked, seat)
+		}
+	}
+	return asked
+}
+
+// Events returns the events after the first skip, oldest first.
+func (m Match) Events(skip int) []Event {
+	events := make([]Event, max(m.events-skip, 0))
+	at := m.last
+	for i := range slices.Backward(events) {
+		events[i], at = at.Event, at.previous
+	}
+	return events
+}
+
+// Check says whether a move would be a legal answer to the open decision.
+func (m Match) Check(move Move) error {
+	if err := m.checkAsked(move.Seat); err != nil {
+		return err
+	}
+	if !slices.Contains(m.position.Legal(move.Seat), move.Action) {
+		return ErrIllegal
+	}
+	return nil
+}
+
+// Play answers the open decision with a move of every asked seat, in seat order.
+func (m Match) Play(moves ...Move) (Match, error) {
+	steps := make([]Step, len(moves))
+	seats := make([]int, len(moves))
+	for i, move := range moves {
+		if err := m.Check(move); err != nil {
+			return m, err
+		}
+		steps[i] = Step{Seat: move.Seat, Action: move.Action, Timeout: move.Timeout}
+		seats[i] = move.Seat
+	}
+	if len(moves) == 0 || !slices.Equal(seats, m.Asked()) {
+		return m, fmt.Errorf("%w: seats %v must each move once, in order", ErrIllegal, m.Asked())
+	}
+	after := m.position.Play(moves, func(seat int) int {
+		face := m.dice.Roll()
+		step := &steps[slices.Index(seats, seat)]
+		step.Faces = append(step.Faces, face)
+		return face
+	})
+	m.decision++
+	return m.log(after, steps...), nil
+}
+
+// Cut mixes an asked seat's phrase into the dice to come.
+func (m Match) Cut(seat int, phrase string) (Match, error) {
+	if err := m.checkAsked(seat); err != nil {
+		return m, err
+	}
+	if m.cuts[seat] == MaxCuts {
+		return m, ErrNoCuts
+	}
+	if err := m.dice.Cut(phrase); err != nil {
+		return m, err
+	}
+	m.cuts[seat]++
+	return m.log(m.position, Step{Seat: seat, Action: Cut, Text: phrase}), nil
+}
+
+// Resign takes a seat out of the match, as a loss. timeout says that the clock did it.
+func (m Match) Resign(seat int, timeout bool) (Match, error) {
+	if err := m.checkSeated(seat); err != nil {
+		return m, err
+	}
+	m.resigned[seat] = true
+	return m.log(m.position.Resign(seat), Step{Seat: seat, Action: Resign, Timeout: timeout}), nil
+}
+
+func (m Match) checkSeated(seat int) error {
+	if _, over := m.position.Result(); over {
+		return ErrOver
+	}
+	if seat < 0 || seat >= m.seats || m.resigned[seat] {
+		return ErrNotAsked
+	}
+	return nil
+}
+
+func (m Match) checkAsked(seat int) error {
+	if err := m.checkSeated(seat); err != nil {
+		return err
+	}
+	if len(m.position.Legal(seat)) == 0 {
+		return ErrNotAsked
+	}
+	return nil
+}
+
+func (m Match) log(after Position, steps ...Step) Match {
+	m.position = after
+	m.last = &entry{Event{steps, after}, m.last}
+	m.events++
+	return m
+}

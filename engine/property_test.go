@@ -1,0 +1,197 @@
+package engine_test
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/engine/review"
+)
+
+// trial is one seeded random match. The last seat is a computer.
+type trial struct {
+	game  engine.Game
+	rng   *rand.Rand
+	seed  dice.Seed
+	seats int
+	level engine.Level
+}
+
+func eachTrial(t *testing.T, maxSeats int, check func(*testing.T, trial)) {
+	t.Helper()
+	for _, game := range games.All() {
+		t.Run(game.Info().Name, func(t *testing.T) {
+			for n := range 60 {
+				rng := rand.New(rand.NewPCG(1, uint64(n)))
+				check(t, trial{game, rng, dice.Seed{byte(n)}, 2 + n%(maxSeats-1), engine.Levels()[rng.IntN(3)]})
+				if t.Failed() {
+					t.Fatalf("in trial %d", n)
+				}
+			}
+		})
+	}
+}
+
+func (tr trial) start() engine.Match { return must(engine.NewMatch(tr.game, tr.seats, tr.seed)) }
+
+// play calls visit before every event and returns the finished match.
+func (tr trial) play(t *testing.T, visit func(engine.Match)) engine.Match {
+	t.Helper()
+	m, computer := tr.start(), tr.seats-1
+	for range 20000 {
+		if _, over := m.Position().Result(); over {
+			return m
+		}
+		visit(m)
+		person := tr.rng.IntN(computer)
+		if next, err := m.Resign(person, false); err == nil && tr.rng.IntN(300) == 0 {
+			m = next
+			continue
+		}
+		if next, err := m.Cut(person, fmt.Sprint("cut ", m.Len())); err == nil && tr.rng.IntN(20) == 0 {
+			m = next
+			continue
+		}
+		var moves []engine.Move
+		for _, seat := range m.Asked() {
+			action := engine.Roll
+			if seat == computer {
+				action = engine.Choose(m.Position(), seat, tr.level)
+			} else if tr.rng.IntN(6) == 0 {
+				action = engine.Safest(m.Position(), seat)
+			}
+			moves = append(moves, engine.Move{Seat: seat, Action: action})
+		}
+		m = must(m.Play(moves...))
+	}
+	t.Fatal("the match does not end")
+	return m
+}
+
+func (tr trial) record(m engine.Match) record.Record {
+	r := record.Record{
+		Format: 1, Game: tr.game.Info().Name, Rules: 1, Seed: tr.seed.String(), Commitment: tr.seed.Commitment(),
+		Seats: slices.Repeat([]record.Seat{{Kind: record.Human}}, tr.seats), Scores: m.Position().Scores(),
+	}
+	r.Seats[tr.seats-1] = record.Seat{Kind: record.Computer, Level: tr.level}
+	r.Winners, _ = m.Position().Result()
+	for _, event := range m.Events(0) {
+		r.Steps = append(r.Steps, event.Steps...)
+	}
+	return r
+}
+
+func TestEveryGameEndsAndReplaysToTheSamePosition(t *testing.T) {
+	eachTrial(t, engine.MaxSeats, func(t *testing.T, tr trial) {
+		m := tr.play(t, func(engine.Match) {})
+		r := tr.record(m)
+		if again, err := tr.start().Replay(r.Steps); err != nil || !reflect.DeepEqual(again, m) {
+			t.Errorf("the replay differs: %v", err)
+		}
+		if len(m.Asked()) > 0 || slices.ContainsFunc(r.Winners, m.Resigned) {
+			t.Errorf("at the end: asked %v, winners %v", m.Asked(), r.Winners)
+		}
+		if _, err := m.Resign(0, false); !errors.Is(err, engine.ErrOver) {
+			t.Errorf("resigning afterwards: %v", err)
+		}
+	})
+}
+
+func TestAnIllegalMoveChangesNothing(t *testing.T) {
+	eachTrial(t, engine.MaxSeats, func(t *testing.T, tr trial) {
+		tr.play(t, func(m engine.Match) {
+			seat := tr.rng.IntN(tr.seats+2) - 1
+			action := []engine.Action{engine.Roll, engine.Hold, engine.Stand, engine.Cut, "fly"}[tr.rng.IntN(5)]
+			if slices.Equal(m.Asked(), []int{seat}) && slices.Contains(m.Position().Legal(seat), action) {
+				return
+			}
+			if after, err := m.Play(engine.Move{Seat: seat, Action: action}); err == nil || after != m {
+				t.Errorf("seat %d played %s: %v", seat, action, err)
+			}
+		})
+	})
+}
+
+func TestEachSeatCutsEightTimes(t *testing.T) {
+	game, _ := games.Find("altars")
+	m := must(engine.NewMatch(game, 2, dice.Seed{}))
+	for range engine.MaxCuts {
+		m = must(m.Cut(0, "again"))
+	}
+	if _, err := m.Cut(0, "again"); !errors.Is(err, engine.ErrNoCuts) {
+		t.Errorf("ninth cut: %v", err)
+	}
+	if m = must(m.Cut(1, "mine")); m.Decision() != 0 {
+		t.Error("a cut used up the decision")
+	}
+}
+
+func TestLuckAndSkillAddUpToTheResult(t *testing.T) {
+	eachTrial(t, 2, func(t *testing.T, tr trial) {
+		m := tr.play(t, func(engine.Match) {})
+		r := review.Of(tr.game, m)
+		for seat, side := range r.Sides {
+			sum, result := side.Start+side.Luck-side.Cost+side.Gifts, engine.Chance(m.Position(), seat)
+			if math.Abs(sum-result) > 1e-9 || side.Result != result || side.Cost < 0 {
+				t.Errorf("seat %d: %+v, result %v", seat, side, result)
+			}
+		}
+		for _, moment := range r.Moments {
+			rolled := slices.ContainsFunc(moment.Steps, func(s engine.Step) bool { return len(s.Faces) > 0 })
+			if !rolled && len(moment.Steps) == 1 && math.Abs(moment.Luck) > 1e-9 {
+				t.Errorf("luck without dice: %+v", moment)
+			}
+		}
+		if mistakes := r.Mistakes(1); tr.level == engine.Perfect && len(mistakes) > 0 {
+			t.Errorf("perfect play is blamed for %+v", mistakes)
+		}
+	})
+}
+
+func TestVerifyNamesTheAlteredStep(t *testing.T) {
+	eachTrial(t, engine.MaxSeats, func(t *testing.T, tr trial) {
+		m := tr.play(t, func(engine.Match) {})
+		if err := tr.record(m).Verify(); err != nil {
+			t.Fatal(err)
+		}
+		r := tr.record(m)
+		at := tr.rng.IntN(len(r.Steps))
+		if step := &r.Steps[at]; len(step.Faces) > 0 {
+			step.Faces = append([]int{step.Faces[0]%6 + 1}, step.Faces[1:]...)
+		} else {
+			step.Action = engine.Roll
+		}
+		if wrong, ok := errors.AsType[*engine.StepError](r.Verify()); !ok || wrong.Index < at || wrong.Index >= at+tr.seats {
+			t.Errorf("altered step %d: %v", at, r.Verify())
+		}
+		for name, alter := range map[string]func(*record.Record){
+			"seed":    func(r *record.Record) { r.Seed = dice.Seed{1, 1}.String() },
+			"scores":  func(r *record.Record) { r.Scores[0]++ },
+			"winners": func(r *record.Record) { r.Winners = append(r.Winners, 0) },
+			"ending":  func(r *record.Record) { r.Steps = r.Steps[:len(r.Steps)-1] },
+		} {
+			r := tr.record(m)
+			if alter(&r); r.Verify() == nil {
+				t.Errorf("altered %s verifies", name)
+			}
+		}
+	})
+}
+
+func TestVerifyCatchesAComputerThatPlaysAnotherLevel(t *testing.T) {
+	game, _ := games.Find("pig")
+	tr := trial{game, rand.New(rand.NewPCG(1, 1)), dice.Seed{7}, 2, engine.Easy}
+	r := tr.record(tr.play(t, func(engine.Match) {}))
+	r.Seats[1].Level = engine.Classic
+	if wrong, ok := errors.AsType[*engine.StepError](r.Verify()); !ok || r.Steps[wrong.Index].Seat != 1 || r.Steps[wrong.Index].Action != engine.Hold {
+		t.Errorf("got %v", r.Verify())
+	}
+}

@@ -1,0 +1,133 @@
+// Package record is the portable log of a match, and its offline check.
+package record
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/engine/games"
+)
+
+// Format is the version of Record that this package writes.
+const Format = 1
+
+// Kind says who plays a seat.
+type Kind string
+
+// A Bot is a person's program. The Computer is the arcade's own.
+const (
+	Human    Kind = "human"
+	Bot      Kind = "bot"
+	Computer Kind = "computer"
+)
+
+// Record is a match's full log. Seed and Winners are absent until it is over.
+type Record struct {
+	Format     int           `json:"format"`
+	Match      string        `json:"match"`
+	Game       string        `json:"game"`
+	Rules      int           `json:"rules"`
+	Commitment string        `json:"commitment"`
+	Seed       string        `json:"seed,omitempty"`
+	Seats      []Seat        `json:"seats"`
+	Steps      []engine.Step `json:"steps"`
+	Scores     []int         `json:"scores"`
+	Winners    []int         `json:"winners,omitzero"`
+}
+
+// Seat names who played.
+type Seat struct {
+	Name  string       `json:"name"`
+	Kind  Kind         `json:"kind"`
+	Level engine.Level `json:"level,omitempty"`
+}
+
+// Verify checks the commitment, every die, the rules, the computer's moves and
+// the result. A wrong step is reported as an *engine.StepError.
+func (r Record) Verify() error {
+	match, err := r.start()
+	if err != nil {
+		return err
+	}
+	opening := match.Position()
+	match, replayErr := match.Replay(r.Steps)
+	// A wrong computer move comes before the step that the replay stopped at.
+	if err := r.checkMoves(opening, match); err != nil {
+		return err
+	}
+	if replayErr != nil {
+		return replayErr
+	}
+	winners, over := match.Position().Result()
+	switch scores := match.Position().Scores(); {
+	case !over:
+		return &engine.StepError{Index: len(r.Steps), Err: errors.New("missing: the steps stop before the match is over")}
+	case !slices.Equal(r.Scores, scores):
+		return fmt.Errorf("scores: after step %d, the last, they are %v, not what the record says", len(r.Steps), scores)
+	case !slices.Equal(r.Winners, winners):
+		return fmt.Errorf("winners: after step %d, the last, they are %v, not what the record says", len(r.Steps), winners)
+	}
+	return nil
+}
+
+func (r Record) start() (engine.Match, error) {
+	game, known := games.Find(r.Game)
+	seed, seedErr := dice.ParseSeed(r.Seed)
+	switch {
+	case r.Format != Format:
+		return engine.Match{}, fmt.Errorf("format: this release reads format %d, not %d", Format, r.Format)
+	case !known:
+		return engine.Match{}, fmt.Errorf("game: this release has no game %.20q", r.Game)
+	case r.Rules != game.Info().Rules:
+		return engine.Match{}, fmt.Errorf("rules: this release has version %d, not %d", game.Info().Rules, r.Rules)
+	case r.Seed == "":
+		return engine.Match{}, errors.New("seed: missing, so the match was not over when this record was saved")
+	case seedErr != nil:
+		return engine.Match{}, fmt.Errorf("seed: %w", seedErr)
+	case !strings.EqualFold(r.Commitment, seed.Commitment()):
+		return engine.Match{}, fmt.Errorf("seed: it does not match the commitment; its SHA-256 is %s", seed.Commitment())
+	}
+	for i, seat := range r.Seats {
+		person := (seat.Kind == Human || seat.Kind == Bot) && seat.Level == ""
+		if !person && (seat.Kind != Computer || !slices.Contains(engine.Levels(), seat.Level)) {
+			return engine.Match{}, fmt.Errorf("seats[%d]: no player is of kind %.20q and level %.20q", i, seat.Kind, seat.Level)
+		}
+	}
+	return engine.NewMatch(game, len(r.Seats), seed)
+}
+
+// checkMoves checks the moves that nobody chose: the computer's and the clock's.
+func (r Record) checkMoves(before engine.Position, match engine.Match) error {
+	index := 0
+	for _, event := range match.Events(0) {
+		for _, step := range event.Steps {
+			if err := r.checkMove(before, step); err != nil {
+				return &engine.StepError{Index: index, Err: err}
+			}
+			index++
+		}
+		before = event.After
+	}
+	return nil
+}
+
+func (r Record) checkMove(before engine.Position, step engine.Step) error {
+	seat, asked := r.Seats[step.Seat], len(before.Legal(step.Seat)) > 0
+	switch {
+	case (seat.Kind == Computer || step.Timeout) && !asked:
+		return engine.ErrNotAsked
+	case seat.Kind == Computer:
+		if due := engine.Choose(before, step.Seat, seat.Level); step.Action != due {
+			return fmt.Errorf("the %s computer must %s here, not %s", seat.Level, due, step.Action)
+		}
+	case step.Timeout && step.Action != engine.Resign:
+		if due := engine.Safest(before, step.Seat); step.Action != due {
+			return fmt.Errorf("the clock must %s here, not %s", due, step.Action)
+		}
+	}
+	return nil
+}
