@@ -1,0 +1,109 @@
+package names
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mtibben/confusables"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Key is equal for names that differ only in letter case, width, punctuation,
+// invisible characters or look-alike letters. Keys are stored, so a change
+// here needs a migration. A key is not for showing: Mia's is "rnla".
+func Key(s string) string {
+	var key strings.Builder
+	for _, r := range norm.NFD.String(cases.Fold().String(norm.NFKC.String(s))) {
+		key.WriteString(shape(r))
+	}
+	// A dot above hides in the dot of an i or a j.
+	return strings.NewReplacer("l\u0307", "l", "j\u0307", "j").Replace(norm.NFD.String(key.String()))
+}
+
+// shape is what a case-folded character can pass for. A letter may have a
+// Latin twin in one case only (Cyrillic В, not в), so both are tried.
+func shape(r rune) string {
+	if unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+		return ""
+	}
+	twin := confusables.Skeleton(string(unicode.ToUpper(r)))
+	if !isASCII(twin) {
+		twin = confusables.Skeleton(string(r))
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == 'i': // i is I, which is l
+			return 'l'
+		case unicode.In(r, unicode.L, unicode.M, unicode.Nd):
+			return r
+		}
+		return -1
+	}, strings.ToLower(confusables.Skeleton(strings.ToLower(twin))))
+}
+
+// disguised reports whether a name reads as one Latin name but has the key of
+// another. Greek ν looks like v, yet shares a key with its capital, Ν.
+func disguised(name, key string) bool {
+	looks := confusables.Skeleton(name)
+	return isASCII(looks) && Key(looks) != key
+}
+
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+// oneScript reports whether a name keeps to one writing system. Japanese,
+// Korean and Chinese each use several scripts.
+func oneScript(name string) bool {
+	var used []string
+	for _, r := range name {
+		if script := scriptOf(r); script != "" && !slices.Contains(used, script) {
+			used = append(used, script)
+		}
+	}
+	within := func(system ...string) bool {
+		return !slices.ContainsFunc(used, func(script string) bool { return !slices.Contains(system, script) })
+	}
+	return len(used) == 1 || within("Han", "Hiragana", "Katakana") || within("Han", "Hangul") || within("Han", "Bopomofo")
+}
+
+// scriptOf is empty for what every script shares: digits, punctuation, accents.
+func scriptOf(r rune) string {
+	switch {
+	case r == 'ー': // Unicode files the kana length mark under Common
+		return "Katakana"
+	case !unicode.IsLetter(r) && unicode.In(r, unicode.Common, unicode.Inherited):
+		return ""
+	case unicode.Is(unicode.Latin, r):
+		return "Latin"
+	}
+	for script, table := range unicode.Scripts {
+		if unicode.Is(table, r) {
+			return script
+		}
+	}
+	return "Unknown"
+}
+
+// reserved reports whether a name could pass for the arcade, its staff, or a
+// label that it puts on a seat.
+func reserved(name, key string) bool {
+	unnumbered := Key(strings.TrimRightFunc(name, func(r rune) bool { return unicode.IsDigit(r) || isSeparator(r) }))
+	for _, word := range []string{
+		"admin", "administrator", "anonymous", "arcade", "arcade admin", "bot", "deleted", "deleted player",
+		"moderator", "nobody", "operator", "root", "server", "staff", "sysop", "system", "you",
+		"the arcade", "the computer", "easy computer", "classic computer", "perfect computer",
+		"computer easy", "computer classic", "computer perfect",
+	} {
+		if kept := Key(word); key == kept || unnumbered == kept {
+			return true
+		}
+	}
+	// The arcade numbers these itself, and in a key 0 and 1 are o and l.
+	return slices.ContainsFunc([]string{"computer", "guest"}, func(word string) bool {
+		number, found := strings.CutPrefix(key, Key(word))
+		return found && strings.Trim(number, "ol23456789") == ""
+	})
+}

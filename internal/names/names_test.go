@@ -1,0 +1,150 @@
+package names
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+func TestWelcomeNames(t *testing.T) {
+	for _, want := range []string{
+		"Zoë", "李雷", "Q", "lucky-otter", "Ada Lovelace", "O'Brien", "J. R. R.", "2pac", "Наташа", "Γιώργος",
+		"محمد", "שרה", "प्रिया", "สมศักดิ์", "山田たろう", "サーラ", "佐々木", "김民수", "Nguyễn", "İpek", "Łukasz",
+		"arcade-fan", "robot", "young", strings.Repeat("a", MaxWidth), strings.Repeat("李", MaxWidth/2),
+	} {
+		if got, key, err := Clean(want); err != nil || got != want || key == "" {
+			t.Errorf("Clean(%q) = %q, %q, %v", want, got, key, err)
+		}
+	}
+}
+
+func TestNamesAreTidied(t *testing.T) {
+	for raw, want := range map[string]string{
+		"  Ada   Lovelace\r\n": "Ada Lovelace",
+		"Zoe\u0308":            "Zoë",
+		"Ｚｏｅ":                  "Zoe",
+		"O’Brien":              "O'Brien",
+	} {
+		if got, _, err := Clean(raw); err != nil || got != want {
+			t.Errorf("Clean(%q) = %q, %v; want %q", raw, got, err, want)
+		}
+	}
+}
+
+func refusals() map[error][]string {
+	return map[error][]string{
+		errEmpty: {"", " \t", "1234"},
+		errLong:  {strings.Repeat("a", 5000), strings.Repeat("a", MaxWidth+1), strings.Repeat("李", MaxWidth/2+1)},
+		errCharacters: {
+			"a:b", "=1+1", "\x1b[31m", "a\u202eb", "a\u200bb", "a\u200db", "a\u3164", "a\ufe0f", "a\u034f",
+			"a\nb", "a\x00", "a\xffb", "a\u009bb", "ann🎲", "ann (bot)",
+		},
+		errStart:      {"-ann", "--json", ".ann"},
+		errSeparators: {"a--b"},
+		errMarks:      {"\u0301a", "a-\u0301", "x\u0301\u0301", "x\u0300\u0301\u0302\u0303"},
+		errScripts:    {"p\u0430ypal", "annα", "annーlee", "たろ김", "ann٣"},
+		errDisguise:   {"ναν"},
+		errReserved: {
+			"Computer", "COMPUTER", "cornputer", "C0mputer", "Computer 2", "computer-l0", "admin", "Admin_7",
+			"ADMlN", "a.d.m.i.n", "ａｄｍｉｎ", "arcade", "You", "Y0U", "guest", "guest-1042", "bot", "ВОТ",
+		},
+	}
+}
+
+func TestRefusalsStateTheRule(t *testing.T) {
+	for want, raws := range refusals() {
+		for _, raw := range raws {
+			if _, _, err := Clean(raw); !errors.Is(err, want) {
+				t.Errorf("Clean(%.30q): %v; want %v", raw, err, want)
+			}
+		}
+	}
+}
+
+func TestLookAlikesShareAKey(t *testing.T) {
+	owners := map[string]string{}
+	for _, alike := range [][]string{
+		{"Alice", "alice", "ALICE", "AIice", "A1ice", "Ａｌｉｃｅ", "Al\u200bice", "Al\u0131ce", "Ali\u0307ce"},
+		{"lucky-otter", "Lucky Otter", "lucky_otter", "luckyotter", "lucky-0tter"},
+		{"Bob", "B0B", "ВОВ", "вов", "ΒΟΒ"},
+		{"coco", "сосо"},
+		{"Mia", "rnia", "MIA"},
+		{"Straße", "STRASSE"},
+		{"Zoë", "ZOË", "Zoe\u0308"},
+		{"Zoe"},
+		{"カ", "力"},
+		{"李雷"},
+		{"Наташа", "НАТАША"},
+		{"Γιώργος", "ΓΙΏΡΓΟΣ"},
+	} {
+		key := Key(alike[0])
+		if other, taken := owners[key]; taken {
+			t.Errorf("%q and %q share a key", other, alike[0])
+		}
+		owners[key] = alike[0]
+		for _, name := range alike[1:] {
+			if Key(name) != key {
+				t.Errorf("Key(%q) = %q, but Key(%q) = %q", name, Key(name), alike[0], key)
+			}
+		}
+	}
+}
+
+func TestStoredKeysDoNotChange(t *testing.T) {
+	for name, want := range map[string]string{"Mia": "rnla", "lucky-otter-10": "luckyotterlo", "Zoë": "zoe\u0308", "李雷": "李雷"} {
+		if got := Key(name); got != want {
+			t.Errorf("Key(%q) = %q; want %q", name, got, want)
+		}
+	}
+}
+
+func TestSuggestionsAreCleanStableAndVaried(t *testing.T) {
+	seen := map[string]bool{}
+	for i := range 1000 {
+		seed, attempt := strconv.Itoa(i), i%10
+		name := Suggest(seed, attempt)
+		if got, _, err := Clean(name); err != nil || got != name || name != Suggest(seed, attempt) {
+			t.Fatalf("Suggest(%q, %d) = %q, cleaned to %q, %v", seed, attempt, name, got, err)
+		}
+		if strings.ContainsFunc(name, unicode.IsDigit) != (attempt > 0) {
+			t.Fatalf("attempt %d gave %q", attempt, name)
+		}
+		seen[name] = true
+	}
+	if len(seen) < 990 {
+		t.Errorf("only %d different names in 1000", len(seen))
+	}
+	for _, word := range strings.Fields(adjectives + " " + animals) {
+		if len(word) > 6 {
+			t.Errorf("%q leaves no room for digits", word)
+		}
+	}
+}
+
+func FuzzClean(f *testing.F) {
+	for _, raw := range []string{"Zoë", "李雷", "Ada Lovelace", "น้ำฝน", "ﷺ", "ǅ"} {
+		f.Add(raw)
+	}
+	for _, raws := range refusals() {
+		f.Add(raws[0])
+	}
+	f.Fuzz(func(t *testing.T, raw string) {
+		name, key, err := Clean(raw)
+		if err != nil {
+			return
+		}
+		if again, sameKey, err := Clean(name); err != nil || again != name || sameKey != key {
+			t.Errorf("%q cleans to %q, and that to %q, %v", raw, name, again, err)
+		}
+		if width := ansi.StringWidth(name); width < 1 || width > MaxWidth {
+			t.Errorf("%q is %d cells wide", name, width)
+		}
+		if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }) {
+			t.Errorf("%q is not plain text", name)
+		}
+	})
+}
