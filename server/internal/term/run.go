@@ -1,0 +1,161 @@
+// Package term runs a Bubble Tea model on a remote terminal that cannot be
+// trusted. It replaces Bubble Tea's renderer with a painter that writes the
+// changed lines at once, and its input reader with a small bounded one.
+package term
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"runtime/debug"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"golang.org/x/time/rate"
+)
+
+// Input beyond this pace waits its turn, so that no client can keep a core
+// busy drawing. A resize repaints everything and so counts as several keys.
+const (
+	keysPerSecond = 200
+	keyBurst      = 2000
+	keysPerResize = 5
+)
+
+// Terminal is the client's end of a program.
+type Terminal struct {
+	In      io.Reader
+	Out     io.Writer
+	Window  *Window
+	Profile colorprofile.Profile
+}
+
+// PanicError is a panic that Run contained.
+type PanicError struct {
+	Value string
+	Stack []byte
+}
+
+func (e *PanicError) Error() string { return "panic: " + e.Value }
+
+// Run shows model until it quits, the input ends or ctx does, and restores the
+// terminal on every way out. A panic in the model, in one of its commands or in
+// the decoder is returned as a *PanicError. A read of t.In may still be waiting
+// when Run returns; closing the input ends it.
+func Run(ctx context.Context, model tea.Model, t Terminal) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+
+	size := t.Window.Size()
+	r := &runner{model: model, window: t.Window, painter: painter{out: t.Out, size: size}, stop: stop}
+	program := tea.NewProgram(r,
+		tea.WithContext(ctx),
+		tea.WithoutRenderer(),
+		tea.WithInput(nil),
+		tea.WithOutput(io.Discard),
+		tea.WithoutSignalHandler(),
+		// The render goroutine runs even without a renderer, and ticks for
+		// half a second's worth of frames after every update.
+		tea.WithFPS(1),
+		tea.WithEnvironment([]string{}),
+		tea.WithColorProfile(t.Profile),
+		tea.WithWindowSize(size.Width, size.Height),
+	)
+
+	pace := rate.NewLimiter(keysPerSecond, keyBurst)
+	send := func(msg tea.Msg, cost int) {
+		if pace.WaitN(ctx, cost) == nil {
+			program.Send(msg)
+		}
+	}
+	t.Window.watch(func() { send(tea.WindowSizeMsg{}, keysPerResize) })
+	defer t.Window.watch(nil)
+	go func() {
+		defer r.contain()
+		readKeys(ctx, t.In, func(msg tea.Msg) { send(msg, 1) }, r.contain)
+		program.Send(tea.QuitMsg{})
+	}()
+
+	_, err := program.Run()
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return errors.Join(err, r.painter.restore())
+}
+
+// runner is the model that Bubble Tea sees: it guards the real one and paints
+// after each of its updates.
+type runner struct {
+	model   tea.Model
+	window  *Window
+	painter painter
+	stop    context.CancelCauseFunc
+}
+
+func (r *runner) Init() tea.Cmd {
+	defer r.contain()
+	cmd := r.model.Init()
+	r.paint()
+	return r.guard(cmd)
+}
+
+func (r *runner) Update(msg tea.Msg) (self tea.Model, cmd tea.Cmd) {
+	self = r
+	defer r.contain()
+	switch m := msg.(type) {
+	case tea.EnvMsg, tea.ColorProfileMsg:
+		return r, nil // the model was built knowing both
+	case tea.RawMsg:
+		r.check(r.painter.raw(fmt.Sprint(m.Msg)))
+		return r, nil
+	case tea.WindowSizeMsg:
+		// Size messages can overtake each other; the window has the latest.
+		size := r.window.Size()
+		r.painter.resize(size)
+		msg = tea.WindowSizeMsg{Width: size.Width, Height: size.Height}
+	}
+	r.model, cmd = r.model.Update(msg)
+	r.paint()
+	return r, r.guard(cmd)
+}
+
+func (r *runner) View() tea.View { return tea.View{} }
+
+func (r *runner) paint() { r.check(r.painter.paint(r.model.View().Content)) }
+
+func (r *runner) check(err error) {
+	if err != nil {
+		r.stop(err)
+	}
+}
+
+// contain, when deferred, turns a panic into the end of this program alone.
+func (r *runner) contain() {
+	if value := recover(); value != nil {
+		r.stop(&PanicError{Value: fmt.Sprint(value), Stack: debug.Stack()})
+	}
+}
+
+// guard contains a panic in cmd and in any commands that it returns. Bubble
+// Tea's own recovery would print to the server's standard error instead.
+func (r *runner) guard(cmd tea.Cmd) tea.Cmd {
+	if cmd == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		defer r.contain()
+		msg := cmd()
+		// Batches and sequences are both lists of commands, but the type of
+		// a sequence is not exported.
+		list, commands := reflect.ValueOf(msg), reflect.TypeFor[[]tea.Cmd]()
+		if list.Kind() == reflect.Slice && list.CanConvert(commands) {
+			inner := list.Convert(commands).Interface().([]tea.Cmd)
+			for i := range inner {
+				inner[i] = r.guard(inner[i])
+			}
+		}
+		return msg
+	}
+}
