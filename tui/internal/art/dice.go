@@ -1,0 +1,65 @@
+package art
+
+import "arcade.example/arcade/tui/internal/canvas"
+
+const (
+	bigWidth  = 14
+	bigHeight = 7
+)
+
+// hasPip says whether a face has a pip at a place of its three by three grid.
+func hasPip(face, row, col int) bool {
+	grids := [...]string{".........", "....o....", "..o...o..", "..o.o.o..", "o.o...o.o", "o.o.o.o.o", "o.oo.oo.o"}
+	return grids[face][3*row+col] == 'o'
+}
+
+// bigDie is solid where the terminal has the colours and the blocks for it.
+func bigDie(t *canvas.Theme, colour canvas.Style, face int) canvas.Sprite {
+	if !t.Rich || t.ASCII {
+		return outlineDie(t, colour, face, bigWidth-1, bigHeight)
+	}
+	body := colour | canvas.Solid
+	return canvas.NewSprite(t, bigWidth, bigHeight, func(c *canvas.Canvas, row int) {
+		switch {
+		case row == 0:
+			c.Text(colour, "▄").Fill(body, " ", bigWidth-2).Text(colour, "▄")
+		case row == bigHeight-1:
+			c.Text(colour, "▀").Fill(body, " ", bigWidth-2).Text(colour, "▀")
+		case face == 0 && row == bigHeight/2:
+			c.Text(body|canvas.Bold, "      ??      ")
+		default:
+			for col := range bigWidth / 2 {
+				if row%2 == 1 && col%2 == 1 && hasPip(face, row/2, col/2) {
+					c.Text(body, "██")
+				} else {
+					c.Text(body, "  ")
+				}
+			}
+		}
+	})
+}
+
+func outlineDie(t *canvas.Theme, colour canvas.Style, face, width, height int) canvas.Sprite {
+	return canvas.NewSprite(t, width, height, func(c *canvas.Canvas, row int) {
+		switch row {
+		case 0:
+			c.Text(colour, "╭").Fill(colour, "─", width-2).Text(colour, "╮")
+			return
+		case height - 1:
+			c.Text(colour, "╰").Fill(colour, "─", width-2).Text(colour, "╯")
+			return
+		}
+		c.Text(colour, "│")
+		if face == 0 && row == height/2 {
+			c.To(width/2).Text(canvas.Bold, "?")
+		}
+		if spacing := (height - 3) / 2; (row-1)%spacing == 0 {
+			for col := range 3 {
+				if hasPip(face, (row-1)/spacing, col) {
+					c.To((col+1)*(width/4)).Text(canvas.Bold, "●")
+				}
+			}
+		}
+		c.To(width-1).Text(colour, "│")
+	})
+}

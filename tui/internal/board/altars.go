@@ -1,0 +1,51 @@
+package board
+
+import (
+	"strconv"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/altars"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// altarsBoard tells Altars a round at a time.
+type altarsBoard struct{ rounds int }
+
+func (a *altarsBoard) play(b *Board, event engine.Event) {
+	a.rounds++
+	for _, step := range event.Steps {
+		b.log(step.Seat, event.After.Tell(step)+late(step)+".")
+		note := ""
+		for _, face := range step.Faces {
+			note += "+" + strconv.Itoa(face)
+		}
+		b.Lanes[step.Seat].Note, b.Lanes[step.Seat].Tone = note, canvas.Dim
+	}
+	if throw, rolled := b.ThrowOf(event); rolled {
+		throw.Bad = event.After.Scores()[throw.Seat] > b.Goal
+		b.Throw = throw
+	}
+}
+
+func (a *altarsBoard) describe(b *Board) {
+	details := b.Position.Details()
+	for seat, status := range details.Status {
+		switch lane := &b.Lanes[seat]; status {
+		case altars.Stood:
+			lane.Note, lane.Tone = "stood", canvas.Bold
+		case altars.Bust:
+			lane.Note, lane.Tone = "BUST", canvas.Red|canvas.Bold
+		case altars.Hit:
+			lane.Note, lane.Tone = "HIT!", canvas.Green|canvas.Bold
+		}
+	}
+	dice := "two dice"
+	if details.Dice == 1 {
+		dice = "one die"
+	}
+	b.Summary = "Round " + strconv.Itoa(a.rounds+1) + ": " + dice + " each"
+}
+
+func (*altarsBoard) fatal(b *Board, seat int) bool {
+	return b.Lanes[seat].Score+6*b.Position.Details().Dice > b.Goal
+}

@@ -1,0 +1,263 @@
+// Package canvas assembles a frame by appending styled text, row after row.
+// It clips what does not fit, so no screen can overflow its window.
+package canvas
+
+import (
+	"strconv"
+	"sync"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// The smallest window that can be played in.
+const (
+	MinWidth  = 40
+	MinHeight = 20
+)
+
+const (
+	// stageWidth and stageHeight are the most that a screen uses of a window.
+	stageWidth  = 76
+	stageHeight = 24
+	// wideFrom is the width of stage at which screens use their roomy layout.
+	wideFrom = 70
+	// cabinetGap is the room between the stage and the cabinet around it.
+	cabinetGap = 2
+)
+
+// Canvas is a frame in the making. Screens draw on its stage, which is centred
+// in the window.
+type Canvas struct {
+	Theme *Theme
+	// Width and Height are the size of the stage.
+	Width, Height int
+
+	buf      []byte
+	worn     string
+	margin   int
+	cabinet  bool
+	col, row int
+	// gap is how much of col is blank and not yet written.
+	gap     int
+	started bool
+	floor   int
+}
+
+// pool shares buffers between sessions, so that an idle one holds none.
+var pool = sync.Pool{New: func() any { return new(Canvas) }}
+
+// New starts a frame for a window. Finish it with Frame.
+func New(theme *Theme, width, height int) *Canvas {
+	c := pool.Get().(*Canvas)
+	*c = Canvas{Theme: theme, buf: c.buf[:0], Width: min(width-2, stageWidth), Height: min(height, stageHeight)}
+	if width < MinWidth {
+		c.Width = width
+	}
+	c.margin, c.floor = (width-c.Width)/2, c.Height
+	top := (height - c.Height) / 2
+	if c.cabinet = c.margin > cabinetGap+1 && top > 0; c.cabinet {
+		c.margin -= cabinetGap + 1
+		c.repeat("\n", top-1)
+		c.edge("╭", "╮")
+	} else {
+		c.repeat("\n", top)
+	}
+	return c
+}
+
+// Frame returns the frame. The canvas must not be used afterwards.
+func (c *Canvas) Frame() string {
+	c.floor = c.Height
+	c.SkipTo(c.Height)
+	if c.cabinet {
+		c.edge("╰", "╯")
+	}
+	frame := string(c.buf[:max(len(c.buf)-1, 0)])
+	pool.Put(c)
+	return frame
+}
+
+// Wide says that there is room for the roomy layout.
+func (c *Canvas) Wide() bool { return c.Width >= wideFrom && c.Height >= stageHeight }
+
+// Col is the column that the next text starts in.
+func (c *Canvas) Col() int { return c.col }
+
+// Row is the row being drawn.
+func (c *Canvas) Row() int { return c.row }
+
+// Left is the number of rows that can still be drawn, this one included.
+func (c *Canvas) Left() int { return max(c.floor-c.row, 0) }
+
+// Reserve keeps the last rows of the stage free: what reaches them is dropped.
+func (c *Canvas) Reserve(rows int) { c.floor = c.Height - rows }
+
+// Text appends text, shortened if the row has no room for it.
+func (c *Canvas) Text(style Style, s string) *Canvas { return c.Clip(style, s, c.Width) }
+
+// Clip appends text, shortened to at most room cells.
+func (c *Canvas) Clip(style Style, s string, room int) *Canvas {
+	room = min(room, c.Width-c.col)
+	if s == "" || room <= 0 || c.Left() == 0 {
+		return c
+	}
+	width, simple := simpleWidth(s)
+	if !simple {
+		s = printable(s)
+		width = ansi.StringWidth(s)
+	}
+	if width > room {
+		s = ansi.Truncate(s, room, "…")
+		width = Width(s)
+	}
+	c.begin(style)
+	c.write(s)
+	c.col += width
+	return c
+}
+
+// Number appends a number, right-aligned in width cells.
+func (c *Canvas) Number(style Style, n, width int) *Canvas {
+	var digits [20]byte
+	text := strconv.AppendInt(digits[:0], int64(n), 10)
+	c.Space(width - len(text))
+	if c.Left() > 0 && c.col+len(text) <= c.Width {
+		c.begin(style)
+		c.buf = append(c.buf, text...)
+		c.col += len(text)
+	}
+	return c
+}
+
+// Fill appends a glyph that is one cell wide n times.
+func (c *Canvas) Fill(style Style, glyph string, n int) *Canvas {
+	if n = min(n, c.Width-c.col); n > 0 && c.Left() > 0 {
+		c.begin(style)
+		c.repeat(glyph, n)
+		c.col += n
+	}
+	return c
+}
+
+// Space moves n cells to the right.
+func (c *Canvas) Space(n int) *Canvas {
+	if n = min(n, c.Width-c.col); n > 0 && c.Left() > 0 {
+		c.col += n
+		c.gap += n
+	}
+	return c
+}
+
+// To moves right to a column, unless the row is already past it.
+func (c *Canvas) To(col int) *Canvas { return c.Space(col - c.col) }
+
+// Right appends text that ends at a column.
+func (c *Canvas) Right(style Style, s string, end int) *Canvas {
+	return c.To(end-Width(s)).Text(style, s)
+}
+
+// End finishes the row.
+func (c *Canvas) End() *Canvas {
+	if c.Left() == 0 {
+		return c
+	}
+	if c.cabinet {
+		c.gap += c.Width - c.col + cabinetGap
+		c.begin(Violet)
+		c.write("│")
+	}
+	c.wear(Plain)
+	c.buf = append(c.buf, '\n')
+	c.row, c.col, c.gap, c.started = c.row+1, 0, 0, false
+	return c
+}
+
+// SkipTo ends rows until the given one is next.
+func (c *Canvas) SkipTo(row int) {
+	for c.row < min(row, c.floor) {
+		c.End()
+	}
+}
+
+// Wrap draws text over as many rows as it needs, each starting at this column.
+func (c *Canvas) Wrap(style Style, s string) *Canvas {
+	indent := c.col
+	for s != "" {
+		var line string
+		line, s = Break(s, c.Width-indent)
+		c.To(indent).Text(style, line).End()
+	}
+	return c
+}
+
+// Centre draws text in the middle of as many rows as it needs.
+func (c *Canvas) Centre(style Style, s string) *Canvas {
+	for s != "" {
+		var line string
+		line, s = Break(s, c.Width)
+		c.To((c.Width-Width(line))/2).Text(style, line).End()
+	}
+	return c
+}
+
+// begin writes what is owed before visible text: the margin, the gap and the style.
+func (c *Canvas) begin(style Style) {
+	if !c.started {
+		c.started = true
+		c.repeat(" ", c.margin)
+		if c.cabinet {
+			c.wear(Violet)
+			c.write("│")
+			c.gap += cabinetGap
+		}
+	}
+	if c.gap > 0 {
+		c.wear(Plain)
+		c.repeat(" ", c.gap)
+		c.gap = 0
+	}
+	c.wear(style)
+}
+
+func (c *Canvas) wear(style Style) {
+	code := c.Theme.codes[style]
+	if code == c.worn {
+		return
+	}
+	if c.worn != "" {
+		c.buf = append(c.buf, ansi.ResetStyle...)
+	}
+	c.buf, c.worn = append(c.buf, code...), code
+}
+
+func (c *Canvas) write(s string) {
+	if c.Theme.ASCII {
+		c.buf = appendASCII(c.buf, s)
+	} else {
+		c.buf = append(c.buf, s...)
+	}
+}
+
+// repeat writes a glyph n times, by doubling.
+func (c *Canvas) repeat(glyph string, n int) {
+	if n <= 0 {
+		return
+	}
+	start := len(c.buf)
+	c.write(glyph)
+	for size := (len(c.buf) - start) * n; len(c.buf)-start < size; {
+		written := len(c.buf) - start
+		c.buf = append(c.buf, c.buf[start:start+min(written, size-written)]...)
+	}
+}
+
+// edge draws the top or the bottom of the cabinet.
+func (c *Canvas) edge(left, right string) {
+	c.repeat(" ", c.margin)
+	c.wear(Violet)
+	c.write(left)
+	c.repeat("─", c.Width+2*cabinetGap)
+	c.write(right)
+	c.wear(Plain)
+	c.buf = append(c.buf, '\n')
+}

@@ -1,0 +1,42 @@
+package canvas
+
+import "strings"
+
+// Sprite is a picture that was styled once, to be copied into many frames.
+type Sprite struct {
+	Width int
+	rows  []string
+}
+
+// NewSprite draws a picture of the given size. draw appends one row of it.
+func NewSprite(theme *Theme, width, height int, draw func(c *Canvas, row int)) Sprite {
+	c := &Canvas{Theme: theme, Width: width, Height: height, floor: height}
+	for row := range height {
+		draw(c, row)
+		c.To(width).begin(Plain)
+		c.End()
+	}
+	return Sprite{width, strings.Split(string(c.buf), "\n")[:height]}
+}
+
+// Height is the number of rows.
+func (s Sprite) Height() int { return len(s.rows) }
+
+// Put appends one row of a sprite, or as much blank if it has no such row.
+func (c *Canvas) Put(s Sprite, row int) *Canvas {
+	if row < 0 || row >= len(s.rows) || c.col+s.Width > c.Width || c.Left() == 0 {
+		return c.Space(s.Width)
+	}
+	c.begin(Plain)
+	c.buf = append(c.buf, s.rows[row]...)
+	c.col += s.Width
+	return c
+}
+
+// Show draws a whole sprite in the middle of the next rows.
+func (c *Canvas) Show(s Sprite) *Canvas {
+	for row := range s.rows {
+		c.To((c.Width-s.Width)/2).Put(s, row).End()
+	}
+	return c
+}

@@ -1,0 +1,120 @@
+package canvas
+
+import (
+	"sync"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Style is a role that text plays. A theme decides how it looks.
+type Style uint8
+
+// The colours, then the ways to wear them, as in Pink|Bold.
+const (
+	Plain Style = iota
+	Dim
+	Pink
+	Blue
+	Orange
+	Teal
+	Violet
+	Gold
+	Green
+	Red
+
+	Bold Style = 1 << 4
+	// Solid is white text on the colour.
+	Solid Style = 1 << 5
+
+	styles = 1 << 6
+)
+
+// SeatColour returns the colour of the nth player, counting from 0.
+func SeatColour(n int) Style { return Pink + Style(n%6) }
+
+// shade returns a colour's index among 256 and among 16. The 256-colour shades
+// are of middling brightness, because nobody tells us the background.
+func shade(colour Style) (ansi.IndexedColor, ansi.BasicColor) {
+	indexed := [...]ansi.IndexedColor{Dim: 244, Pink: 168, Blue: 32, Orange: 166, Teal: 30, Violet: 98, Gold: 136, Green: 29, Red: 196}
+	basic := [...]ansi.BasicColor{Pink: ansi.Magenta, Blue: ansi.Cyan, Orange: ansi.Red, Teal: ansi.Green, Violet: ansi.BrightBlue, Gold: ansi.Magenta, Green: ansi.Green, Red: ansi.Red}
+	return indexed[colour], basic[colour]
+}
+
+// Theme is the look of one kind of terminal. It is immutable and shared.
+type Theme struct {
+	// Rich is set when there are enough colours to fill shapes with.
+	Rich bool
+	// ASCII is set when only ASCII may be sent.
+	ASCII bool
+	// Index is below Themes and differs for each theme.
+	Index int
+	codes [styles]string
+}
+
+// Themes is the number of different themes.
+const Themes = 8
+
+var themes = sync.OnceValue(func() (all [Themes]*Theme) {
+	for i := range all {
+		all[i] = newTheme(colorprofile.NoTTY+colorprofile.Profile(i/2), i)
+	}
+	return all
+})
+
+// ThemeFor returns the theme of a terminal.
+func ThemeFor(profile colorprofile.Profile, ascii bool) *Theme {
+	index := 2 * int(min(max(profile, colorprofile.NoTTY), colorprofile.ANSI256)-colorprofile.NoTTY)
+	if ascii {
+		index++
+	}
+	return themes()[index]
+}
+
+// PerTheme returns a function that builds a shared value once for each theme.
+func PerTheme[T any](build func(*Theme) T) func(*Theme) T {
+	var values [Themes]func() T
+	for i := range values {
+		values[i] = sync.OnceValue(func() T { return build(themes()[i]) })
+	}
+	return func(t *Theme) T { return values[t.Index]() }
+}
+
+func newTheme(profile colorprofile.Profile, index int) *Theme {
+	t := &Theme{Rich: profile >= colorprofile.ANSI256, ASCII: index%2 == 1, Index: index}
+	if profile == colorprofile.NoTTY {
+		return t
+	}
+	for colour := Plain; colour <= Red; colour++ {
+		for _, wear := range []Style{0, Bold, Solid, Bold | Solid} {
+			if code := codeFor(profile, colour, wear); len(code) > 0 {
+				t.codes[colour|wear] = code.String()
+			}
+		}
+	}
+	return t
+}
+
+func codeFor(profile colorprofile.Profile, colour, wear Style) ansi.Style {
+	var code ansi.Style
+	if wear&Bold != 0 {
+		code = code.Bold()
+	}
+	indexed, basic := shade(colour)
+	switch {
+	case colour == Plain:
+	case profile == colorprofile.ANSI256 && wear&Solid != 0:
+		return code.ForegroundColor(lipgloss.ANSIColor(231)).BackgroundColor(indexed)
+	case profile == colorprofile.ANSI256:
+		code = code.ForegroundColor(indexed)
+	case colour == Dim:
+		// Of 16 colours, each grey is invisible on somebody's background.
+	case profile == colorprofile.ANSI:
+		code = code.ForegroundColor(basic)
+	}
+	if wear&Solid != 0 {
+		code = code.Reverse(true)
+	}
+	return code
+}
