@@ -1,0 +1,28 @@
+# deploy/release runs nfpm on this file, in a folder that holds the sources below.
+name: arcade
+arch: ${ARCH}
+platform: linux
+version: ${VERSION}
+version_schema: none
+section: games
+priority: optional
+maintainer: ${MAINTAINER}
+description: |
+  Multi-user dice arcade over SSH
+  Pig and Altars for any SSH client, with tables, scoreboards and checkable dice.
+depends:
+  - passwd
+  - procps
+  - init-system-helpers
+contents:
+  - { src: arcade, dst: /usr/bin/arcade, file_info: { mode: 0755 } }
+  - { src: deploy/arcade.service, dst: /lib/systemd/system/arcade.service, file_info: { mode: 0644 } }
+  - { src: deploy/arcade.toml, dst: /etc/arcade/arcade.toml, type: config, file_info: { mode: 0640 } }
+  - { src: docs/*.md, dst: /usr/share/doc/arcade/, file_info: { mode: 0644 } }
+  - { src: completions/bash, dst: /usr/share/bash-completion/completions/arcade, file_info: { mode: 0644 } }
+  - { src: completions/zsh, dst: /usr/share/zsh/vendor-completions/_arcade, file_info: { mode: 0644 } }
+  - { src: completions/fish, dst: /usr/share/fish/vendor_completions.d/arcade.fish, file_info: { mode: 0644 } }
+scripts:
+  postinstall: deploy/deb/postinst
+  preremove: deploy/deb/prerm
+  postremove: deploy/deb/postrm

@@ -1,0 +1,64 @@
+// Package metrics counts what a server does, and reports that and its health over HTTP.
+package metrics
+
+import (
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+// Metrics is one server's figures. Every label is a constant of the program,
+// never a client's text, so the number of series is fixed.
+type Metrics struct {
+	registry *prometheus.Registry
+	refusals *prometheus.CounterVec
+	matches  *prometheus.CounterVec
+	moves    prometheus.Histogram
+	commits  prometheus.Histogram
+}
+
+// New returns metrics at zero.
+func New(version string) *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+	add.NewGauge(prometheus.GaugeOpts{
+		Name: "arcade_build_info", Help: "Always 1; the label is the release.", ConstLabels: prometheus.Labels{"version": version},
+	}).Set(1)
+	latency := prometheus.ExponentialBuckets(0.00025, 2, 16) // 250 µs to 8 s
+	return &Metrics{
+		registry: registry,
+		refusals: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "arcade_refusals_total", Help: "Connections and requests refused, by cause.",
+		}, []string{"cause"}),
+		matches: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "arcade_matches_total", Help: "Matches finished, by game.",
+		}, []string{"game"}),
+		moves: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "arcade_move_duration_seconds", Help: "Time from receiving a move to having stored it.", Buckets: latency,
+		}),
+		commits: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "arcade_commit_duration_seconds", Help: "Time that a database commit took.", Buckets: latency,
+		}),
+	}
+}
+
+// WatchSessions reports count as the number of open sessions. Call it once.
+func (m *Metrics) WatchSessions(count func() int) {
+	promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_sessions", Help: "Open SSH sessions."},
+		func() float64 { return float64(count()) })
+}
+
+// Refused counts a refusal.
+func (m *Metrics) Refused(cause string) { m.refusals.WithLabelValues(cause).Inc() }
+
+// Finished counts a finished match.
+func (m *Metrics) Finished(game string) { m.matches.WithLabelValues(game).Inc() }
+
+// Moved records how long a move took.
+func (m *Metrics) Moved(took time.Duration) { m.moves.Observe(took.Seconds()) }
+
+// Committed records how long a commit took.
+func (m *Metrics) Committed(took time.Duration) { m.commits.Observe(took.Seconds()) }

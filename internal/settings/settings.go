@@ -1,0 +1,77 @@
+// Package settings defines each setting once, and reads it from a flag, the
+// environment or a TOML file, in that order of priority.
+package settings
+
+import (
+	"log/slog"
+	"net/netip"
+	"time"
+)
+
+// Settings is everything that a host can choose.
+type Settings struct {
+	Config string
+
+	Listen        string
+	PublicAddress string
+	Data          string
+	Database      string
+
+	Name string
+	MOTD string
+
+	AdminKeys string
+	AllowKeys string
+	Guests    bool
+
+	MaxSessions    int
+	MaxPerAddress  int
+	Idle           time.Duration
+	TrustedProxies []netip.Prefix
+
+	Metrics   string
+	LogLevel  slog.Level
+	LogFormat string
+}
+
+const (
+	configKey    = "config"
+	allowKeysKey = "allow-keys"
+
+	maxNameWidth = 30
+	maxMOTDWidth = 200
+)
+
+// setting is one row of the definition. Its name is the flag and the TOML key.
+type setting struct {
+	name     string
+	argument string // empty for a switch
+	initial  string
+	help     string
+	set      func(text string) error
+}
+
+// definition is the source of the flags, the variables, the file's keys, the
+// help and the table in docs/hosting.md. Its setters write to s.
+func (s *Settings) definition() []setting {
+	return []setting{
+		{"listen", "ADDR", ":2222", "Address to serve SSH on.", required(listenAddress(&s.Listen))},
+		{"public-address", "HOST[:PORT]", "", "Where players connect, for the ssh lines that the arcade prints.", publicAddress(&s.PublicAddress)},
+		{"data", "DIR", "./data", "Folder for the host key and the SQLite file.", required(path(&s.Data))},
+		{"database", "URL", "", "PostgreSQL URL, for several nodes. Without it, SQLite in the data folder.", databaseURL(&s.Database)},
+		{"name", "TEXT", "Arcade", "The arcade's name.", required(line(&s.Name, maxNameWidth))},
+		{"motd", "TEXT", "", "Message of the day, shown on the menu.", line(&s.MOTD, maxMOTDWidth)},
+		{"admin-keys", "FILE", "", "Public keys that may run admin commands.", path(&s.AdminKeys)},
+		// A blank here is often an unset shell variable, and must not open the door.
+		{allowKeysKey, "FILE", "", "Make the arcade private: only these keys and the admins get in.", required(path(&s.AllowKeys))},
+		{"guests", "", "true", "Let people without a key play. Turn off with --guests=false.", boolean(&s.Guests)},
+		{"max-sessions", "N", "10000", "Most sessions at once.", count(&s.MaxSessions, 1)},
+		{"max-per-address", "N", "100", "Most connections from one address (IPv6: one /64). 0 lifts every per-address limit.", count(&s.MaxPerAddress, 0)},
+		{"idle", "DURATION", "30m", "Disconnect a player who presses no key for this long.", duration(&s.Idle)},
+		{"trusted-proxies", "LIST", "", "Load balancers that send the PROXY protocol: addresses or CIDR ranges, with commas.", prefixes(&s.TrustedProxies)},
+		{"metrics", "ADDR", "", "Address to serve /metrics, /healthz and /readyz on.", listenAddress(&s.Metrics)},
+		{"log-level", "LEVEL", "info", "Least level to log: debug, info, warn or error.", level(&s.LogLevel)},
+		{"log-format", "FORMAT", "text", "Log as text or json.", choice(&s.LogFormat, "text", "json")},
+		{configKey, "FILE", "", "TOML file with these flags' names as keys.", path(&s.Config)},
+	}
+}

@@ -1,0 +1,152 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/text/encoding/unicode"
+)
+
+type environment = map[string]string
+
+func load(t *testing.T, file string, env environment, args ...string) (Settings, error) {
+	t.Helper()
+	if file != "" {
+		path := filepath.Join(t.TempDir(), "arcade.toml")
+		if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		args = append(args, "--config", path)
+	}
+	flags := pflag.NewFlagSet("serve", pflag.ContinueOnError)
+	AddFlags(flags)
+	if err := flags.Parse(args); err != nil {
+		t.Fatal(err)
+	}
+	s, err := Load(flags, func(name string) (string, bool) { text, found := env[name]; return text, found })
+	s.Config = ""
+	return s, err
+}
+
+func TestDefaults(t *testing.T) {
+	s, err := load(t, "", nil)
+	if err != nil || s.Listen != ":2222" || s.Data != "./data" || !s.Guests || s.MaxSessions != 10000 || s.MaxPerAddress != 100 || s.Metrics != "" {
+		t.Errorf("%+v, %v", s, err)
+	}
+}
+
+func TestFlagBeatsEnvironmentBeatsFile(t *testing.T) {
+	s, err := load(t, "name = 'file'\nmotd = 'file'\ndata = 'file'\nguests = false",
+		environment{"ARCADE_NAME": "env", "ARCADE_MOTD": "env", "ARCADE_DATA": "", "ARCADE_MAX_PER_ADDRESS": "0"},
+		"--name", "flag", "--guests")
+	if err != nil || s.Name != "flag" || s.MOTD != "env" || s.Data != "file" || !s.Guests || s.MaxPerAddress != 0 {
+		t.Errorf("%+v, %v", s, err)
+	}
+}
+
+func TestAFileReadsAlikeHoweverItWasSaved(t *testing.T) {
+	const clean = `# Ours
+listen = "127.0.0.1:22"
+public-address = "play.example.org"
+name = "Zoë's"
+motd = """
+Two
+lines"""
+guests = false
+max-sessions = 1_000
+idle = "1h"
+trusted-proxies = [
+  "10.0.0.9/24", "::1",
+]
+log-level = "warn"
+log-format = "json"
+`
+	want, err := load(t, "", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want.Listen, want.PublicAddress, want.Name, want.MOTD = "127.0.0.1:22", "play.example.org:22", "Zoë's", "Two lines"
+	want.Guests, want.MaxSessions, want.Idle, want.LogLevel, want.LogFormat = false, 1000, time.Hour, slog.LevelWarn, "json"
+	want.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("10.0.0.0/24"), netip.MustParsePrefix("::1/128")}
+	windows := strings.ReplaceAll(clean, "\n", "\r\n")
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range []string{clean, "\ufeff" + windows, wide} {
+		if got, err := load(t, file, nil); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%.12q: %+v, %v", file, got, err)
+		}
+	}
+}
+
+func TestAMistakeInTheFileIsNamedWithItsLine(t *testing.T) {
+	for mistake, want := range map[string]string{
+		`colour = "red"`:                     `unknown key "colour"`,
+		`max_sessions = 5`:                   `unknown key "max_sessions"; write it as max-sessions`,
+		`[server]`:                           `unknown section "server"`,
+		`listen.port = 22`:                   "listen: it must be text",
+		`max-sessions = "many"`:              `max-sessions: "many" is not a whole number`,
+		`max-sessions = 0`:                   `max-sessions: "0" is not a whole number from 1`,
+		`max-sessions = 1.5`:                 "max-sessions: it must be a whole number",
+		`guests = "maybe"`:                   `guests: "maybe" is not true or false`,
+		`listen = "2222"`:                    "listen: write :2222",
+		`listen = ":99999"`:                  `listen: ":99999" is not an address`,
+		`listen = :2222`:                     "listen: ",
+		`allow-keys = ""`:                    "allow-keys: it is empty",
+		`allow-keys = false`:                 "allow-keys: it must be text",
+		`idle = "30"`:                        `idle: "30" is not a time`,
+		`motd = "\u001b[31m"`:                "motd: it has a control character",
+		`data = "C:\temp"`:                   `data: "C:\temp" has a control character`,
+		`public-address = "a; reboot"`:       `public-address: "a; reboot" is not a host`,
+		`trusted-proxies = ["lb"]`:           `trusted-proxies: "lb" is not an IP address`,
+		`log-level = "loud"`:                 `log-level: "loud" is not one of`,
+		`config = "other.toml"`:              "config: one settings file cannot name another",
+		`name = "twice"`:                     "name: ",
+		`database = "mysql://a:hunter2@h"`:   "database: it must begin with postgres://",
+		`database = postgres://a:hunter2@h`:  "database: ",
+		`database: postgres://a:hunter2@h?=`: "",
+	} {
+		_, err := load(t, "name = 'ours'\r\n\r\n"+mistake+"\r\n", nil)
+		if err == nil || !strings.Contains(err.Error(), "arcade.toml: line 3: "+want) || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s: %v; want %s", mistake, err, want)
+		}
+	}
+}
+
+func TestOnlyABadFlagIsWrongUsage(t *testing.T) {
+	_, err := load(t, "", nil, "--max-sessions", "-1")
+	if !errors.As(err, &FlagError{}) || !strings.HasPrefix(err.Error(), "--max-sessions: ") {
+		t.Errorf("flag: %v", err)
+	}
+	for name, text := range (environment{"ARCADE_MAX_SESSIONS": "lots", "ARCADE_ALLOW_KEYS": ""}) {
+		_, err = load(t, "", environment{name: text})
+		if err == nil || errors.As(err, &FlagError{}) || !strings.HasPrefix(err.Error(), name+": ") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestTheDocsListEverySetting(t *testing.T) {
+	table := "| Flag | Default | Meaning |\n|---|---|---|\n"
+	for _, row := range new(Settings).definition() {
+		initial := "none"
+		if row.initial != "" {
+			initial = "`" + row.initial + "`"
+		}
+		table += fmt.Sprintf("| `--%s` | %s | %s |\n", strings.TrimSpace(row.name+" "+row.argument), initial, row.help)
+	}
+	page, err := os.ReadFile("../../docs/hosting.md")
+	if err != nil || !strings.Contains(string(page), table+"\n") {
+		t.Errorf("docs/hosting.md (%v) must hold this table:\n%s", err, table)
+	}
+}
