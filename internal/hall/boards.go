@@ -1,0 +1,215 @@
+package hall
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"arcade.example/arcade/engine"
+)
+
+// Measure is what a board ranks by.
+type Measure string
+
+// Accuracy is the chance to win given up for each real decision: less is better.
+const (
+	Wins     Measure = "wins"
+	Rated    Measure = "rating"
+	Accuracy Measure = "accuracy"
+)
+
+// Measures lists what boards can rank by.
+func Measures() []Measure { return []Measure{Wins, Rated, Accuracy} }
+
+// Period is the stretch of time that a board covers.
+type Period string
+
+// A week begins on Monday, UTC.
+const (
+	AllTime  Period = "all"
+	ThisWeek Period = "week"
+)
+
+func (p Period) scope(now time.Time) string {
+	if p == AllTime {
+		return boardScope + string(AllTime)
+	}
+	year, week := now.UTC().ISOWeek()
+	return fmt.Sprintf("%s%d-W%02d", boardScope, year, week)
+}
+
+// ScoresQuery chooses a board. The zero values are wins, all time and ten rows.
+type ScoresQuery struct {
+	Game   engine.Game
+	Board  Measure
+	Period Period
+	Bots   bool
+	Limit  int
+}
+
+// Board is the top of a scoreboard.
+type Board struct {
+	Game   string  `json:"game"`
+	Board  Measure `json:"board"`
+	Period Period  `json:"period"`
+	Bots   bool    `json:"bots"`
+	Rows   []Row   `json:"rows"`
+	// You is the visit's own row, on the page or off it. Without one, Note says why.
+	You  *Row   `json:"you,omitempty"`
+	Note string `json:"note,omitempty"`
+}
+
+// Row is one player on a board. Equal scores share a rank.
+type Row struct {
+	Rank int    `json:"rank"`
+	Name string `json:"name"`
+	Score
+	// Rating and Cost are set on their own boards. Cost is a chance, from 0 to 1.
+	Rating *int     `json:"rating,omitempty"`
+	Cost   *float64 `json:"cost,omitempty"`
+	You    bool     `json:"you,omitempty"`
+}
+
+// Scores returns a board.
+func (v *Visit) Scores(q ScoresQuery) (Board, error) {
+	b := Board{Game: q.Game.Info().Name, Board: cmp.Or(q.Board, Wins), Period: cmp.Or(q.Period, AllTime), Bots: q.Bots, Rows: []Row{}}
+	limit := cmp.Or(q.Limit, 10)
+	switch {
+	case !slices.Contains(Measures(), b.Board):
+		return b, refuse(Invalid, "A board is wins, rating or accuracy.")
+	case b.Period != AllTime && b.Period != ThisWeek:
+		return b, refuse(Invalid, "A period is all or week.")
+	}
+	if err := checkRows(limit); err != nil {
+		return b, err
+	}
+	h, me := v.hall, v.owner().player
+	name := boardName(b.Board, TallyKey{Game: b.Game, Bot: b.Bots, Scope: b.Period.scope(h.now())})
+	top, err := h.store.Top(name, limit)
+	if err != nil {
+		return b, h.safe(err)
+	}
+	for _, standing := range top {
+		b.Rows = append(b.Rows, b.Board.row(standing, me))
+	}
+	mine, err := h.store.Standing(name, me)
+	if errors.Is(err, ErrMissing) {
+		b.Note = v.whyUnranked(b)
+		return b, nil
+	}
+	b.You = new(b.Board.row(mine, me))
+	return b, h.safe(err)
+}
+
+func checkRows(limit int) error {
+	if limit < 1 || limit > MaxRows {
+		return refuse(Invalid, "A list has 1 to %d rows.", MaxRows)
+	}
+	return nil
+}
+
+func (v *Visit) whyUnranked(b Board) string {
+	switch {
+	case v.Guest():
+		return "Guests are not ranked. Connect with an SSH key to join in."
+	case v.me().Hidden:
+		return "An admin has taken you off the boards."
+	case b.Bots:
+		return "This board is for programs that play through --json."
+	case b.Board == Rated:
+		return "Play people one on one until your rating is no longer provisional."
+	case b.Board == Accuracy:
+		return fmt.Sprintf("Finish %d two-seat games without the coach to be ranked.", MinJudged)
+	}
+	return "Finish a game without the coach to be ranked."
+}
+
+func boardName(measure Measure, key TallyKey) string {
+	who := People
+	if key.Bot {
+		who = "bots"
+	}
+	return key.Game + "/" + who + "/" + string(measure) + "/" + key.Scope[len(boardScope):]
+}
+
+// costUnits is the number of a standing's units in a chance of 1.
+const costUnits = 1e5
+
+func (m Measure) row(s Standing, me string) Row {
+	row := Row{Rank: s.Rank, Name: s.Name, Score: newScore(s.Played, s.Wins), You: s.Player == me}
+	if m == Rated {
+		row.Rating = new(int(s.Score))
+	}
+	if m == Accuracy {
+		row.Cost = new(float64(-s.Score) / costUnits)
+	}
+	return row
+}
+
+// score is a tally's place on a board, higher being better, if it has one.
+// Scores take few distinct values, which is what keeps finding a rank quick.
+func (m Measure) score(t Tally, r Rating) (score int64, ranked bool) {
+	switch m {
+	case Rated:
+		return int64(math.Round(r.Value)), !r.provisional()
+	case Accuracy:
+		cost := t.Cost / float64(t.Decisions) * costUnits
+		// Three significant digits are kept.
+		step := math.Pow(10, max(math.Floor(math.Log10(cost))-2, 0))
+		return -int64(math.Round(cost/step) * step), true
+	default:
+		return int64(t.Wins), true
+	}
+}
+
+// covers says whether a tally has enough play for a board.
+func (m Measure) covers(t Tally) bool {
+	return m == Wins || m == Rated && t.Rated > 0 || m == Accuracy && t.Judged >= MinJudged
+}
+
+// rank brings a player's standings up to date with some of their board tallies.
+func rank(tx Tx, id string, tallies []Tally) error {
+	player, err := tx.Player(id)
+	if err != nil || player.Hidden {
+		return err
+	}
+	var ratings []Rating
+	if slices.ContainsFunc(tallies, Rated.covers) {
+		if ratings, err = tx.Ratings(id); err != nil {
+			return err
+		}
+	}
+	for _, tally := range tallies {
+		r, _ := findRating(ratings, tally.TallyKey)
+		for _, measure := range Measures() {
+			if !measure.covers(tally) {
+				continue
+			}
+			board := boardName(measure, tally.TallyKey)
+			if score, ranked := measure.score(tally, r); ranked {
+				err = tx.PutStanding(Standing{Board: board, Player: id, Score: score, Played: tally.Played, Wins: tally.Wins})
+			} else {
+				err = tx.DeleteStanding(board, id)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// rankAnew rebuilds all of a player's standings.
+func rankAnew(tx Tx, id string) error {
+	if err := tx.DeleteStandings(id); err != nil {
+		return err
+	}
+	tallies, err := tx.Tallies(id, boardScope)
+	if err != nil {
+		return err
+	}
+	return rank(tx, id, tallies)
+}

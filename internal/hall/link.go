@@ -1,0 +1,230 @@
+package hall
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"time"
+)
+
+// LinkCode lets one more key join a player, once.
+type LinkCode struct {
+	Code    string    `json:"code"`
+	Expires time.Time `json:"expires"`
+}
+
+// LinkPreview is what entering a link code will do: the visit's player, with
+// its keys and matches, becomes part of Into.
+type LinkPreview struct {
+	From    string `json:"from"`
+	Into    string `json:"into"`
+	Keys    int    `json:"keys"`
+	Matches int    `json:"matches"`
+}
+
+// hashCode keeps a link code from whoever can read the database.
+func hashCode(code string) string {
+	sum := sha256.Sum256([]byte(tidyCode(code)))
+	return hex.EncodeToString(sum[:])
+}
+
+// Link makes a code for another key to enter, and cancels any earlier one.
+func (v *Visit) Link() (LinkCode, error) {
+	if v.Guest() {
+		return LinkCode{}, needsKey()
+	}
+	h := v.hall
+	code := h.newCode(secretLength)
+	link := LinkCode{code[:4] + "-" + code[4:8] + "-" + code[8:], h.now().Add(LinkLife)}
+	return link, h.safe(v.edit(func(tx Tx, player *Player) error {
+		return tx.PutLink(Link{hashCode(code), player.ID, link.Expires})
+	}))
+}
+
+// PreviewLink says what ConfirmLink would do, and changes nothing.
+func (v *Visit) PreviewLink(code string) (preview LinkPreview, err error) {
+	err = v.tryLink(func() (err error) {
+		_, _, preview, err = v.planLink(v.hall.store, code)
+		return err
+	})
+	return preview, err
+}
+
+// ConfirmLink makes the visit's player and the code's one player, under the latter's name.
+func (v *Visit) ConfirmLink(code string) error {
+	h := v.hall
+	return v.tryLink(func() error {
+		var keys []Key
+		var survivor string
+		err := h.store.Update(func(tx Tx) error {
+			from, into, _, err := v.planLink(tx, code)
+			if err != nil {
+				return err
+			}
+			if err := h.enrol(tx, &from, v.Fingerprint()); err != nil {
+				return err
+			}
+			if err := merge(tx, from, into); err != nil {
+				return err
+			}
+			survivor = into.ID
+			keys, err = tx.Keys(survivor)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		h.tellKeys(keys)
+		return h.tellTables(survivor)
+	})
+}
+
+func (v *Visit) tryLink(try func() error) error {
+	if v.Guest() {
+		return needsKey()
+	}
+	if err := v.checkPresent(); err != nil {
+		return err
+	}
+	return v.hall.safe(orMissing(v.guess(try), "That link code is wrong, used or expired. Run link on your other key for a new one."))
+}
+
+func (v *Visit) planLink(r Reader, code string) (from, into Player, preview LinkPreview, err error) {
+	link, err := r.Link(hashCode(code))
+	if err == nil && !v.hall.now().Before(link.Expires) {
+		err = ErrMissing
+	}
+	if err == nil {
+		into, err = r.Player(link.Player)
+	}
+	if err == nil {
+		from, err = findPlayer(r, v.Fingerprint())
+	}
+	if err == nil {
+		preview, err = v.hall.checkMerge(r, from, into)
+	}
+	return from, into, preview, err
+}
+
+func (h *Hall) checkMerge(r Reader, from, into Player) (LinkPreview, error) {
+	preview := LinkPreview{From: from.Name, Into: into.Name}
+	if from.ID == into.ID {
+		return preview, refuse(Forbidden, "This key is %s already. Enter the code from your other key.", into.Name)
+	}
+	if h.checkBans(into.ID, Identity{}) != nil {
+		return preview, refuse(Forbidden, "That player is banned.")
+	}
+	mine, err := readAccount(r, from.ID)
+	if err != nil {
+		return preview, err
+	}
+	theirs, err := readAccount(r, into.ID)
+	if err != nil {
+		return preview, err
+	}
+	preview.Keys, preview.Matches = max(len(mine.keys), 1), mine.played()
+	if preview.Keys+len(theirs.keys) > MaxKeys {
+		return preview, refuse(TooMany, "A player has at most %d keys. Unlink one first.", MaxKeys)
+	}
+	if slices.ContainsFunc(mine.unfinished, func(m Header) bool { return m.seatOf(owner{player: into.ID}) >= 0 }) {
+		return preview, refuse(Forbidden, "You and %s sit at the same table. Finish that match first.", into.Name)
+	}
+	return preview, nil
+}
+
+// merge moves all that one player has to another, and uses up the link.
+func merge(tx Tx, from, into Player) error {
+	old, err := readAccount(tx, from.ID)
+	if err != nil {
+		return err
+	}
+	for _, key := range old.keys {
+		key.Player = into.ID
+		if err := tx.PutKey(key); err != nil {
+			return err
+		}
+	}
+	for _, tally := range old.tallies {
+		tally.Player = into.ID
+		if _, err := addTally(tx, tally); err != nil {
+			return err
+		}
+	}
+	if err := mergeRatings(tx, old.ratings, into.ID); err != nil {
+		return err
+	}
+	if err := tx.MoveSeats(from.ID, into.ID); err != nil {
+		return err
+	}
+	if err := tx.DeletePlayer(from.ID); err != nil {
+		return err
+	}
+	into.Hidden = into.Hidden || from.Hidden
+	if err := tx.PutPlayer(into); err != nil {
+		return err
+	}
+	if err := tx.DeleteLink(into.ID); err != nil {
+		return err
+	}
+	return rankAnew(tx, into.ID)
+}
+
+// mergeRatings keeps the surer of two ratings, since they cannot be added up.
+func mergeRatings(tx Tx, ratings []Rating, into string) error {
+	theirs, err := tx.Ratings(into)
+	if err != nil {
+		return err
+	}
+	for _, r := range ratings {
+		r.Player = into
+		if other, found := findRating(theirs, TallyKey{Game: r.Game, Bot: r.Bot}); found && other.Deviation <= r.Deviation {
+			continue
+		}
+		if err := tx.PutRating(r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Keys lists the player's keys, oldest first.
+func (v *Visit) Keys() ([]Key, error) {
+	if v.Guest() {
+		return nil, needsKey()
+	}
+	if v.me().ID == "" {
+		return []Key{{Fingerprint: v.Fingerprint(), Added: v.since}}, nil
+	}
+	keys, err := v.hall.store.Keys(v.player.ID)
+	return keys, v.hall.safe(err)
+}
+
+// Unlink takes a key from the player, but never the last. The key is then a newcomer's.
+func (v *Visit) Unlink(fingerprint string) error {
+	if v.Guest() {
+		return needsKey()
+	}
+	var gone Key
+	err := v.edit(func(tx Tx, player *Player) error {
+		keys, err := tx.Keys(player.ID)
+		at := slices.IndexFunc(keys, func(k Key) bool { return k.Fingerprint == fingerprint || k.Fingerprint == "SHA256:"+fingerprint })
+		switch {
+		case err != nil:
+			return err
+		case at < 0:
+			return refuse(NotFound, "You have no key with that fingerprint.")
+		case len(keys) == 1:
+			return refuse(Forbidden, "That is your last key. Link another first, or use delete-me.")
+		}
+		gone = keys[at]
+		// The key that is leaving may have made the open code.
+		if err := tx.DeleteLink(player.ID); err != nil {
+			return err
+		}
+		return tx.DeleteKey(gone.Fingerprint)
+	})
+	if err == nil {
+		v.hall.tellKeys([]Key{gone})
+	}
+	return v.hall.safe(err)
+}

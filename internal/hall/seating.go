@@ -1,0 +1,107 @@
+package hall
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"arcade.example/arcade/engine"
+)
+
+// newMatch returns a match whose seats are all free.
+func (h *Hall) newMatch(game engine.Game, kind Kind, seats int, clock time.Duration) (m *Match, err error) {
+	m = &Match{Seed: h.newSeed()}
+	m.Header = Header{ID: h.newID(), Game: game, Kind: kind, Status: Waiting, Clock: clock, Created: h.now(), Version: 1}
+	if m.Play, err = engine.NewMatch(game, seats, m.Seed); err != nil {
+		return nil, refuse(Invalid, "A table has %d to %d seats.", engine.MinSeats, engine.MaxSeats)
+	}
+	m.Seats = make([]Seat, seats)
+	if kind != Solo {
+		m.Deadline = m.Created.Add(max(tableWait, clock))
+	}
+	return m, nil
+}
+
+// addTable stores a new table under a code that no other has had.
+func (h *Hall) addTable(tx Tx, m *Match) error {
+	length := publicCodeLength
+	if m.Kind == Private {
+		length = secretLength
+	}
+	for {
+		m.Code = h.newCode(length)
+		if _, err := tx.MatchID(m.Code); errors.Is(err, ErrMissing) {
+			return tx.AddMatch(m)
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+// computer returns a computer's seat, named apart from those already seated.
+func (h *Header) computer(level engine.Level) Seat {
+	seat := Seat{Level: level, Name: "Computer"}
+	for n := 2; slices.ContainsFunc(h.Seats, func(s Seat) bool { return s.Name == seat.Name }); n++ {
+		seat.Name = fmt.Sprint("Computer ", n)
+	}
+	return seat
+}
+
+// host is the first person who has sat down, or the seat count if there is none.
+func (h *Header) host() int {
+	if seat := slices.IndexFunc(h.Seats, func(s Seat) bool { return s.person() && !s.Invited }); seat >= 0 {
+		return seat
+	}
+	return len(h.Seats)
+}
+
+// sit seats someone, or welcomes them back.
+func (h *Hall) sit(m *Match, who Seat) error {
+	seat := m.seatOf(owner{who.Player, who.Guest})
+	switch {
+	case m.Status == Closed:
+		return ErrMissing
+	case seat >= 0 && !m.Seats[seat].Invited:
+		return errUnchanged
+	case m.Status == Over:
+		return refuse(TableFull, "That match is over.")
+	case seat < 0:
+		seat = slices.IndexFunc(m.Seats, Seat.free)
+	}
+	if seat < 0 {
+		return refuse(TableFull, "That table is full. You can still watch it.")
+	}
+	m.Seats[seat] = who
+	return h.startIfFull(m, h.now())
+}
+
+func (h *Hall) startIfFull(m *Match, now time.Time) error {
+	if slices.ContainsFunc(m.Seats, func(s Seat) bool { return s.free() || s.Invited }) {
+		return nil
+	}
+	// A rematch has rotated its seats instead.
+	if m.Kind != Solo && m.Previous == "" && !m.Game.Info().Simultaneous {
+		rand.New(rand.NewChaCha8(h.newSeed())).Shuffle(len(m.Seats), func(a, b int) {
+			m.Seats[a], m.Seats[b] = m.Seats[b], m.Seats[a]
+		})
+	}
+	m.Status = Playing
+	m.startClock(now)
+	return m.advance(now, false)
+}
+
+func (m *Match) vacate(seat int) error {
+	if seat < 0 || m.Status == Closed {
+		return errUnchanged
+	}
+	if m.Status != Waiting {
+		return refuse(Forbidden, "The match has started. Resign to leave it.")
+	}
+	m.Seats[seat] = Seat{}
+	if m.host() == len(m.Seats) {
+		m.Status = Closed
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+// Package words is the wording that the full screen and the line mode share.
+// It is plain ASCII, names aside.
+package words
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/hall"
+)
+
+// GuestNotice tells a guest what they miss, and the remedy.
+const GuestNotice = "You are a guest, so nothing is saved. To keep your results, run ssh-keygen and connect again."
+
+// Seat is what the visitor at seat you calls a seat.
+func Seat(seats []hall.SeatView, you, seat int) string {
+	switch {
+	case seat == you:
+		return "You"
+	case seats[seat].Kind == record.Bot:
+		return seats[seat].Name + " (bot)"
+	}
+	return seats[seat].Name
+}
+
+// Step is a sentence for one step by who, which led to after.
+func Step(who string, step engine.Step, after engine.Position) string {
+	if step.Timeout {
+		who += " ran out of time and"
+	}
+	switch step.Action {
+	case engine.Cut:
+		return fmt.Sprintf("%s cut the dice with %q.", who, step.Text)
+	case engine.Resign:
+		return who + " resigned."
+	default:
+		return who + " " + after.Tell(step) + "."
+	}
+}
+
+// Outcome says who won.
+func Outcome(seats []hall.SeatView, you int, winners []int) string {
+	var names []string
+	for _, seat := range winners {
+		if seat != you {
+			names = append(names, Seat(seats, you, seat))
+		}
+	}
+	won := slices.Contains(winners, you)
+	switch {
+	case len(winners) == 0:
+		return "Nobody wins."
+	case won && len(winners) == 1:
+		return "You win!"
+	case len(winners) == 1:
+		return names[0] + " wins."
+	case won:
+		names = slices.Insert(names, 0, "You")
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " and " + names[last] + " share the win."
+}
+
+// Tally is the running score against the computer.
+func Tally(r hall.GameRecord) string {
+	return fmt.Sprintf("You have won %s; the computer has won %d.", Count(r.SoloWins, "game", "games"), r.ComputerWins)
+}
+
+// Count is a number with its noun.
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
+
+// Percent shows a chance to a tenth of a percent.
+func Percent(chance float64) string { return fmt.Sprintf("%.1f%%", max(100*chance, 0)) }
+
+// Span is a length of time in its largest fitting unit, rounded up: 45s, 3m, 2h, 3d.
+func Span(d time.Duration) string {
+	unit, suffix := time.Second, "s"
+	switch {
+	case d >= 48*time.Hour:
+		unit, suffix = 24*time.Hour, "d"
+	case d >= 2*time.Hour || d == time.Hour:
+		unit, suffix = time.Hour, "h"
+	case d >= 2*time.Minute || d == time.Minute:
+		unit, suffix = time.Minute, "m"
+	}
+	return fmt.Sprint(int64((max(d, 0)+unit-1)/unit), suffix)
+}
+
+// Link says what confirming a link code will do.
+func Link(p hall.LinkPreview) string {
+	return fmt.Sprintf("%s, with %s and %s, will become part of %s. Both histories are kept. This cannot be undone, and any key of %s can then play as you.",
+		p.From, Count(p.Keys, "key", "keys"), Count(p.Matches, "match", "matches"), p.Into, p.Into)
+}
