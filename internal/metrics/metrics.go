@@ -7,6 +7,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
 )
 
 // Metrics is one server's figures. Every label is a constant of the program,
@@ -28,14 +31,14 @@ func New(version string) *Metrics {
 		Name: "arcade_build_info", Help: "Always 1; the label is the release.", ConstLabels: prometheus.Labels{"version": version},
 	}).Set(1)
 	latency := prometheus.ExponentialBuckets(0.00025, 2, 16) // 250 µs to 8 s
-	return &Metrics{
+	m := &Metrics{
 		registry: registry,
 		refusals: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "arcade_refusals_total", Help: "Connections and requests refused, by cause.",
 		}, []string{"cause"}),
 		matches: add.NewCounterVec(prometheus.CounterOpts{
-			Name: "arcade_matches_total", Help: "Matches finished, by game.",
-		}, []string{"game"}),
+			Name: "arcade_matches_total", Help: "Matches that started (playing) and that ended (over).",
+		}, []string{"game", "status"}),
 		moves: add.NewHistogram(prometheus.HistogramOpts{
 			Name: "arcade_move_duration_seconds", Help: "Time from receiving a move to having stored it.", Buckets: latency,
 		}),
@@ -43,6 +46,11 @@ func New(version string) *Metrics {
 			Name: "arcade_commit_duration_seconds", Help: "Time that a database commit took.", Buckets: latency,
 		}),
 	}
+	for _, game := range games.All() { // rate() misses the first event of a series that was absent
+		m.matches.WithLabelValues(game.Info().Name, string(hall.Playing))
+		m.matches.WithLabelValues(game.Info().Name, string(hall.Over))
+	}
+	return m
 }
 
 // WatchSessions reports count as the number of open sessions. Call it once.
@@ -54,8 +62,10 @@ func (m *Metrics) WatchSessions(count func() int) {
 // Refused counts a refusal.
 func (m *Metrics) Refused(cause string) { m.refusals.WithLabelValues(cause).Inc() }
 
-// Finished counts a finished match.
-func (m *Metrics) Finished(game string) { m.matches.WithLabelValues(game).Inc() }
+// Match counts a match that has started or ended.
+func (m *Metrics) Match(game string, status hall.Status) {
+	m.matches.WithLabelValues(game, string(status)).Inc()
+}
 
 // Moved records how long a move took.
 func (m *Metrics) Moved(took time.Duration) { m.moves.Observe(took.Seconds()) }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/metrics"
 )
 
@@ -23,13 +24,13 @@ func TestFiguresAreReported(t *testing.T) {
 	m.WatchSessions(func() int { return 7 })
 	m.Refused("full")
 	m.Refused("full")
-	m.Finished("pig")
+	m.Match("pig", hall.Over)
 	m.Moved(500 * time.Millisecond)
 	m.Committed(250 * time.Millisecond)
 	_, page := get(m.Server(nil), "/metrics")
 	for _, want := range []string{
 		`arcade_build_info{version="1.2.3"} 1`, "arcade_sessions 7", `arcade_refusals_total{cause="full"} 2`,
-		`arcade_matches_total{game="pig"} 1`, "arcade_move_duration_seconds_sum 0.5", "arcade_commit_duration_seconds_sum 0.25",
+		`arcade_matches_total{game="pig",status="over"} 1`, "arcade_move_duration_seconds_sum 0.5", "arcade_commit_duration_seconds_sum 0.25",
 	} {
 		if !strings.Contains(page, want+"\n") {
 			t.Errorf("no %s in:\n%s", want, page)

@@ -95,15 +95,11 @@ func reserved(name, key string) bool {
 		"admin", "administrator", "anonymous", "arcade", "arcade admin", "bot", "deleted", "deleted player",
 		"moderator", "nobody", "operator", "root", "server", "staff", "sysop", "system", "you",
 		"the arcade", "the computer", "easy computer", "classic computer", "perfect computer",
-		"computer easy", "computer classic", "computer perfect",
 	} {
 		if kept := Key(word); key == kept || unnumbered == kept {
 			return true
 		}
 	}
-	// The arcade numbers these itself, and in a key 0 and 1 are o and l.
-	return slices.ContainsFunc([]string{"computer", "guest"}, func(word string) bool {
-		number, found := strings.CutPrefix(key, Key(word))
-		return found && strings.Trim(number, "ol23456789") == ""
-	})
+	// The arcade adds a number, a level or a code to these.
+	return strings.HasPrefix(key, Key("computer")) || strings.HasPrefix(key, Key("guest"))
 }

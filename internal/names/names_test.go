@@ -50,7 +50,7 @@ func refusals() map[error][]string {
 		errDisguise:   {"ναν"},
 		errReserved: {
 			"Computer", "COMPUTER", "cornputer", "C0mputer", "Computer 2", "computer-l0", "admin", "Admin_7",
-			"ADMlN", "a.d.m.i.n", "ａｄｍｉｎ", "arcade", "You", "Y0U", "guest", "guest-1042", "bot", "ВОТ",
+			"ADMlN", "a.d.m.i.n", "ａｄｍｉｎ", "arcade", "You", "Y0U", "guest", "guest-1042", "guest-K7QM", "Computer easy", "bot", "ВОТ",
 		},
 	}
 }
