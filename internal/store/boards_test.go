@@ -1,0 +1,45 @@
+package store
+
+import (
+	"cmp"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+// testRanks compares two boards with a plain sort, through random changes.
+func testRanks(t *testing.T, s *Store) {
+	players := []string{"a", "B", "c", "D", "e", "F"}
+	addPlayers(t, s, players...)
+	random := rand.New(rand.NewPCG(1, 2))
+	boards := map[string]map[string]hall.Standing{"x": {}, "y": {}}
+	for range 120 {
+		board, id := []string{"x", "y"}[random.IntN(2)], players[random.IntN(len(players))]
+		check(t, s.Update(func(tx hall.Tx) error {
+			switch random.IntN(10) {
+			case 0:
+				delete(boards[board], id)
+				return tx.DeleteStanding(board, id)
+			case 1:
+				delete(boards["x"], id)
+				delete(boards["y"], id)
+				return tx.DeleteStandings(id)
+			}
+			boards[board][id] = hall.Standing{Board: board, Player: id, Score: random.Int64N(4) - 2, Played: random.IntN(2), Wins: random.IntN(9)}
+			return tx.PutStanding(boards[board][id])
+		}))
+		want := slices.SortedFunc(maps.Values(boards[board]), func(a, b hall.Standing) int {
+			return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Played, b.Played), cmp.Compare(a.Player, b.Player))
+		})
+		for i, row := range want {
+			want[i].Name = player(row.Player).Name
+			want[i].Rank = 1 + slices.IndexFunc(want, func(s hall.Standing) bool { return s.Score == row.Score })
+			equal(t, must(s.Standing(board, row.Player)), want[i])
+		}
+		equal(t, must(s.Top(board, 4)), want[:min(4, len(want))])
+	}
+	wantError(t, errorOf(s.Standing("z", "a")), hall.ErrMissing)
+}

@@ -1,0 +1,30 @@
+package store
+
+import (
+	"errors"
+	"time"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+func (r reader) Deadlines(limit int) ([]hall.Deadline, error) {
+	return all(r.in, func(d *hall.Deadline) []any { return []any{&d.Match, (*instant)(&d.At)} },
+		`SELECT id, deadline FROM matches WHERE deadline > 0 ORDER BY deadline, id LIMIT $1`, limit)
+}
+
+func (t tx) Pulse(now time.Time) (time.Time, error) {
+	before, err := one(t.in, itself[instant], `SELECT noted FROM pulse`)
+	if err != nil && !errors.Is(err, hall.ErrMissing) {
+		return time.Time{}, err
+	}
+	return time.Time(before), t.do(`INSERT INTO pulse (id, noted) VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET noted = $1`, millis(now))
+}
+
+func (t tx) DelayDeadlines(by time.Duration, now time.Time) error {
+	return t.do(`
+		UPDATE matches SET version = version + 1, deadline = CASE
+			WHEN deadline + $1 < clock + $2 THEN deadline + $1
+			WHEN deadline < clock + $2 THEN clock + $2
+			ELSE deadline END
+		WHERE deadline > 0 AND status = 'playing'`, by.Milliseconds(), millis(now))
+}

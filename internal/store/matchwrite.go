@@ -1,0 +1,137 @@
+package store
+
+import (
+	"slices"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+func (t tx) AddMatch(m *hall.Match) error {
+	err := t.do(`
+		INSERT INTO matches (id, code, game, rules, kind, status, clock, created, ended, scores, winners,
+			previous, rematch, seed, version, deadline, pending, log)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`,
+		append(matchValues(m), encodeLog(m.Play.Events(0)))...)
+	if err != nil {
+		return err
+	}
+	return t.addSeats(m)
+}
+
+func (t tx) SaveMatch(before, after *hall.Match) error {
+	if onlyMoved(before, after) {
+		return saveMove(t.in, before, after)
+	}
+	err := swapped(t.in.exec(`
+		UPDATE matches SET code = $2, game = $3, rules = $4, kind = $5, status = $6, clock = $7, created = $8,
+			ended = $9, scores = $10, winners = $11, previous = $12, rematch = $13, seed = $14, version = $15,
+			deadline = $16, pending = $17, log = log || $18
+		WHERE id = $1 AND version = $19`,
+		append(matchValues(after), newSteps(before, after), before.Version)...))
+	if err != nil {
+		return err
+	}
+	if slices.EqualFunc(before.Seats, after.Seats, sameSitter) {
+		return t.do(`UPDATE seats SET ended = $2 WHERE match_id = $1`, after.ID, endOf(after))
+	}
+	if err := t.do(`DELETE FROM seats WHERE match_id = $1`, after.ID); err != nil {
+		return err
+	}
+	return t.addSeats(after)
+}
+
+// saveMove stores a change for which onlyMoved holds.
+func saveMove(in session, before, after *hall.Match) error {
+	return swapped(in.exec(
+		`UPDATE matches SET version = $1, deadline = $2, pending = $3, log = log || $4 WHERE id = $5 AND version = $6`,
+		after.Version, millis(after.Deadline), encodePending(after.Seats), newSteps(before, after), after.ID, before.Version))
+}
+
+// onlyMoved says whether nothing changed but the steps, choices, misses and deadline.
+func onlyMoved(a, b *hall.Match) bool {
+	return a.Status == b.Status && a.Code == b.Code && a.Kind == b.Kind && a.Clock == b.Clock && a.Seed == b.Seed &&
+		a.Created.Equal(b.Created) && a.Ended.Equal(b.Ended) && a.Previous == b.Previous && a.Rematch == b.Rematch &&
+		slices.Equal(a.Scores, b.Scores) && slices.Equal(a.Winners, b.Winners) &&
+		slices.EqualFunc(a.Seats, b.Seats, sameSitter)
+}
+
+func sameSitter(a, b hall.Seat) bool { return sitter(a) == sitter(b) }
+
+// sitter is the part of a seat that the seats table holds.
+func sitter(seat hall.Seat) hall.Seat {
+	seat.Choice, seat.Misses = "", 0
+	if seat.Player != "" {
+		seat.Name = ""
+	}
+	return seat
+}
+
+func newSteps(before, after *hall.Match) string {
+	return encodeLog(after.Play.Events(before.Play.Len()))
+}
+
+// swapped reads the result of a statement that names a version.
+func swapped(rows int64, err error) error {
+	if err == nil && rows == 0 {
+		return hall.ErrConflict
+	}
+	return err
+}
+
+// matchValues is every column but the log, in the table's order.
+func matchValues(m *hall.Match) []any {
+	info := m.Game.Info()
+	return []any{
+		m.ID, orNull(m.Code), info.Name, info.Rules, string(m.Kind), string(m.Status), m.Clock.Milliseconds(),
+		millis(m.Created), millis(m.Ended), asJSON[[]int]{&m.Scores}, asJSON[[]int]{&m.Winners},
+		m.Previous, m.Rematch, m.Seed.String(), m.Version, millis(m.Deadline), encodePending(m.Seats),
+	}
+}
+
+func endOf(m *hall.Match) any {
+	if m.Status != hall.Over {
+		return nil
+	}
+	return millis(m.Ended)
+}
+
+func (t tx) addSeats(m *hall.Match) error {
+	for number, seat := range m.Seats {
+		err := t.do(`
+			INSERT INTO seats (match_id, seat, player, guest, level, name, bot, coached, invited, ended)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+			m.ID, number, orNull(seat.Player), seat.Guest, string(seat.Level), sitter(seat).Name,
+			flag(seat.Bot), flag(seat.Coached), flag(seat.Invited), endOf(m))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t tx) DeleteMatch(id string, version int64) error {
+	return swapped(t.in.exec(`DELETE FROM matches WHERE id = $1 AND version = $2`, id, version))
+}
+
+const matchesOfPlayer = `id IN (SELECT match_id FROM seats WHERE player = $1)`
+
+func (t tx) raiseVersions(player string) error {
+	return t.do(`UPDATE matches SET version = version + 1 WHERE `+matchesOfPlayer, player)
+}
+
+func (t tx) MoveSeats(from, to string) error {
+	if err := t.raiseVersions(from); err != nil {
+		return err
+	}
+	return t.do(`UPDATE seats SET player = $2 WHERE player = $1`, from, to)
+}
+
+func (t tx) ForgetSeats(player, name string) error {
+	if err := t.do(`DELETE FROM matches WHERE kind = 'solo' AND `+matchesOfPlayer, player); err != nil {
+		return err
+	}
+	if err := t.raiseVersions(player); err != nil {
+		return err
+	}
+	return t.do(`UPDATE seats SET player = NULL, name = $2 WHERE player = $1`, player, name)
+}

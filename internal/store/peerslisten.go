@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+const (
+	// listenerSilence is how long the listener hears nothing before it checks its connection.
+	listenerSilence = 5 * time.Second
+	retryPause      = 250 * time.Millisecond
+)
+
+// subscribe opens the connection on which this node hears from the others.
+func (p *peers) subscribe(ctx context.Context) (*pgx.Conn, error) {
+	conn, err := connect(ctx, p.db.pool.Config().ConnConfig)
+	if err != nil {
+		return nil, err
+	}
+	// A node that starts during a restore waits here.
+	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared(`+servingLock+`); LISTEN `+p.node); err != nil {
+		hangUp(conn)
+		return nil, err
+	}
+	return conn, nil
+}
+
+func (p *peers) listen(conn *pgx.Conn) {
+	for {
+		err := p.hear(conn)
+		hangUp(conn)
+		if p.ctx.Err() != nil {
+			return
+		}
+		p.log.Warn("lost the connection to PostgreSQL", "error", err)
+		p.note(func() { p.listening = false })
+		if conn = p.resubscribe(); conn == nil {
+			return
+		}
+		p.db.pool.Reset()
+		p.note(func() { p.listening, p.stale = true, true })
+		p.log.Info("connected to PostgreSQL again")
+	}
+}
+
+// resubscribe returns nil if the store closes first.
+func (p *peers) resubscribe() *pgx.Conn {
+	for p.pause(retryPause) {
+		ctx, cancel := context.WithTimeout(p.ctx, callLimit)
+		conn, err := p.subscribe(ctx)
+		cancel()
+		if err == nil {
+			return conn
+		}
+	}
+	return nil
+}
+
+// hear delivers notices until the connection fails.
+func (p *peers) hear(conn *pgx.Conn) error {
+	for {
+		ctx, cancel := context.WithTimeout(p.ctx, listenerSilence)
+		notice, err := conn.WaitForNotification(ctx)
+		cancel()
+		if notice != nil {
+			p.deliver(notice.Payload)
+		}
+		if pgconn.Timeout(err) {
+			ctx, cancel = context.WithTimeout(p.ctx, connectLimit)
+			err = conn.Ping(ctx)
+			cancel()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// pause waits, and says whether the store is still open.
+func (p *peers) pause(span time.Duration) bool {
+	select {
+	case <-p.ctx.Done():
+		return false
+	case <-time.After(span):
+		return true
+	}
+}

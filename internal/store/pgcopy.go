@@ -1,0 +1,163 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/pressly/goose/v3"
+)
+
+// tables lists what a backup holds, each table after those that it refers to.
+func tables() []string {
+	return []string{
+		"players", "player_keys", "links", "matches", "seats", "tallies", "ratings",
+		"standings", "score_counts", "pairs", "bans", "audit", "pulse",
+	}
+}
+
+// exportPostgres copies one snapshot of the arcade into an empty SQLite database.
+func exportPostgres(ctx context.Context, address string, to *sql.DB) error {
+	config, err := parseURL(address)
+	if err != nil {
+		return err
+	}
+	from, err := connect(ctx, config.ConnConfig)
+	if err != nil {
+		return err
+	}
+	defer hangUp(from)
+	if _, err := from.Exec(ctx, `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`); err != nil {
+		return err
+	}
+	if err := copySchema(ctx, from, to); err != nil {
+		return err
+	}
+	into, err := to.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	for _, table := range tables() {
+		if err := exportTable(ctx, from, into, table); err != nil {
+			return errors.Join(fmt.Errorf("%s: %w", table, err), into.Rollback())
+		}
+	}
+	return into.Commit()
+}
+
+// copySchema gives to the schema version that from has. The dialects number their migrations alike.
+func copySchema(ctx context.Context, from *pgx.Conn, to *sql.DB) error {
+	var stored int64
+	if err := from.QueryRow(ctx, selectSchemaVersion).Scan(&stored); err != nil {
+		return fmt.Errorf("there is no arcade to back up: %w", err)
+	}
+	provider, err := migrator(to, goose.DialectSQLite3)
+	if err != nil {
+		return err
+	}
+	_, known, err := provider.GetVersions(ctx)
+	if err != nil {
+		return err
+	}
+	if stored > known {
+		return newerError(stored, known)
+	}
+	_, err = provider.UpTo(ctx, stored)
+	return err
+}
+
+func exportTable(ctx context.Context, from *pgx.Conn, into *sql.Tx, table string) (err error) {
+	rows, err := from.Query(ctx, `SELECT * FROM `+table)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	var columns []string
+	for _, field := range rows.FieldDescriptions() {
+		columns = append(columns, pgx.Identifier{field.Name}.Sanitize())
+	}
+	if len(columns) == 0 {
+		rows.Close()
+		return rows.Err()
+	}
+	insert, err := into.PrepareContext(ctx, fmt.Sprintf(`INSERT INTO %s (%s) VALUES (?%s)`,
+		table, strings.Join(columns, ", "), strings.Repeat(", ?", len(columns)-1)))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, insert.Close()) }()
+	for rows.Next() {
+		values, err := rows.Values()
+		if err != nil {
+			return err
+		}
+		if _, err := insert.Exec(values...); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// importPostgres replaces the arcade with from, in one transaction.
+func importPostgres(ctx context.Context, address string, from *sql.DB, overwrite bool) error {
+	config, err := parseURL(address)
+	if err != nil {
+		return err
+	}
+	to, err := connect(ctx, config.ConnConfig)
+	if err != nil {
+		return err
+	}
+	defer hangUp(to)
+	// The short wait is for the connections of a node that has only just stopped.
+	if _, err := to.Exec(ctx, `SET LOCAL lock_timeout = '500ms'; SELECT pg_advisory_lock(`+servingLock+`)`); err != nil {
+		return fmt.Errorf("an arcade server is running on this database: stop every node first (%w)", err)
+	}
+	if err := migratePostgres(ctx, config.ConnConfig); err != nil {
+		return err
+	}
+	var hasData bool
+	if err := to.QueryRow(ctx, selectHasData).Scan(&hasData); err != nil {
+		return err
+	}
+	if hasData && !overwrite {
+		return ErrHasData
+	}
+	every := strings.Join(tables(), ", ")
+	if _, err := to.Exec(ctx, `BEGIN; TRUNCATE `+every); err != nil {
+		return err
+	}
+	for _, table := range tables() {
+		if err := importTable(ctx, from, to, table); err != nil {
+			return fmt.Errorf("restore %s: %w", table, err)
+		}
+	}
+	_, err = to.Exec(ctx, `ANALYZE `+every+`; COMMIT`)
+	return err
+}
+
+func importTable(ctx context.Context, from *sql.DB, to *pgx.Conn, table string) (err error) {
+	rows, err := from.QueryContext(ctx, `SELECT * FROM `+table)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, rows.Close()) }()
+	columns, err := rows.Columns()
+	if err != nil {
+		return err
+	}
+	values, fields := make([]any, len(columns)), make([]any, len(columns))
+	for i := range values {
+		fields[i] = &values[i]
+	}
+	_, err = to.CopyFrom(ctx, pgx.Identifier{table}, columns, pgx.CopyFromFunc(func() ([]any, error) {
+		if !rows.Next() {
+			return nil, rows.Err()
+		}
+		return values, rows.Scan(fields...)
+	}))
+	return err
+}

@@ -1,0 +1,107 @@
+// Package store keeps the arcade in SQLite or PostgreSQL. Both run the same
+// queries; they differ in how writes take turns, and PostgreSQL also carries
+// notices between nodes.
+package store
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+// callLimit is how long a call waits for the database.
+const callLimit = 10 * time.Second
+
+var errClosed = errors.New("the store is closed")
+
+// Options says where the arcade is kept.
+type Options struct {
+	// Dir is the data folder, which holds the SQLite database unless URL is set.
+	Dir string
+	// URL names a PostgreSQL database.
+	URL string
+	// Log may be nil.
+	Log *slog.Logger
+	// OnCommit, if set, is told how long each commit took.
+	OnCommit func(time.Duration)
+}
+
+func (o Options) withDefaults() Options {
+	if o.Log == nil {
+		o.Log = slog.New(slog.DiscardHandler)
+	}
+	if o.OnCommit == nil {
+		o.OnCommit = func(time.Duration) {}
+	}
+	return o
+}
+
+// database is what differs between the dialects. As a session, it reads what
+// is committed, and commits each exec durably beside other writes.
+type database interface {
+	session
+	// update runs change in a transaction, with no other update running.
+	update(change func(session) error) error
+	ping(ctx context.Context) error
+	close() error
+}
+
+// Store is a hall.Store. It is safe for concurrent use.
+type Store struct {
+	reader
+	db    database
+	peers hall.Peers
+}
+
+var _ hall.Store = (*Store)(nil)
+
+// Open opens the arcade's database for a server, creating or migrating it as needed.
+func Open(ctx context.Context, opts Options) (*Store, error) {
+	opts = opts.withDefaults()
+	if opts.URL != "" {
+		db, err := openPostgres(ctx, opts)
+		if err != nil {
+			return nil, err
+		}
+		return &Store{reader: reader{db}, db: db, peers: db.peers}, nil
+	}
+	db, err := openSQLite(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	return &Store{reader: reader{db}, db: db}, nil
+}
+
+// OpenMemory opens an empty store that is gone once closed.
+func OpenMemory(ctx context.Context) (*Store, error) {
+	db, err := openMemory(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Store{reader: reader{db}, db: db}, nil
+}
+
+// Close waits for the writes under way. Later calls fail.
+func (s *Store) Close() error { return s.db.close() }
+
+// Ping reports whether the store can be used now.
+func (s *Store) Ping(ctx context.Context) error { return s.db.ping(ctx) }
+
+// Peers connects to the other nodes. It is nil on SQLite, which has none.
+func (s *Store) Peers() hall.Peers { return s.peers }
+
+// Update implements hall.Store. A panic in change undoes it and reaches the caller.
+func (s *Store) Update(change func(hall.Tx) error) error {
+	return s.db.update(func(in session) error { return change(tx{reader{in}}) })
+}
+
+// SaveMatch implements hall.Store. An ordinary move is a single statement.
+func (s *Store) SaveMatch(before, after *hall.Match) error {
+	if onlyMoved(before, after) {
+		return saveMove(s.db, before, after)
+	}
+	return s.Update(func(tx hall.Tx) error { return tx.SaveMatch(before, after) })
+}

@@ -1,0 +1,277 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"arcade.example/arcade/engine/rating"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/pgtest"
+)
+
+// suite is what every database must do.
+func suite(t *testing.T, fresh func(*testing.T) *Store) {
+	for name, test := range map[string]func(*testing.T, *Store){
+		"players":                testPlayers,
+		"finding players":        testFindPlayers,
+		"odd lookups":            testOddLookups,
+		"deleting a player":      testDeletePlayer,
+		"tallies and pairs":      testTalliesAndPairs,
+		"ranks":                  testRanks,
+		"bans and audit":         testBansAndAudit,
+		"failed updates":         testFailedUpdates,
+		"updates take turns":     testUpdatesTakeTurns,
+		"whole matches":          testWholeMatches,
+		"seating":                testSeating,
+		"racing moves":           testRacingMoves,
+		"match lists":            testMatchLists,
+		"merged seats":           testMergedSeats,
+		"forgotten seats":        testForgottenSeats,
+		"deadlines":              testDeadlines,
+		"unplayable matches":     testUnplayableMatches,
+		"use after being closed": testClosed,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, fresh(t)) })
+	}
+}
+
+func TestSQLite(t *testing.T) {
+	suite(t, func(t *testing.T) *Store { return open(t, Options{Dir: t.TempDir()}) })
+}
+
+func TestMemory(t *testing.T) {
+	suite(t, func(t *testing.T) *Store {
+		s := must(OpenMemory(t.Context()))
+		t.Cleanup(func() { check(t, s.Close()) })
+		return s
+	})
+}
+
+func TestPostgres(t *testing.T) {
+	t.Parallel()
+	server := pgtest.Start(t)
+	suite(t, func(t *testing.T) *Store { return open(t, Options{URL: server.NewDatabase(t)}) })
+}
+
+func testPlayers(t *testing.T, s *Store) {
+	ann := hall.Player{ID: "a", Name: "Änn'; --", NameKey: "ann", Created: at(1), Prefs: hall.Prefs{Bell: true}, Hidden: true}
+	older, newer := hall.Key{Fingerprint: "z", Player: "a", Added: at(1)}, hall.Key{Fingerprint: "y", Player: "a", Added: at(2)}
+	link := hall.Link{CodeHash: "second", Player: "a", Expires: at(9)}
+	addPlayers(t, s, "a", "b")
+	change(t, s, func(tx hall.Tx) []error {
+		return []error{
+			tx.PutPlayer(ann), tx.PutKey(hall.Key{Fingerprint: "y", Player: "b"}), tx.PutKey(newer), tx.PutKey(older),
+			tx.PutLink(hall.Link{CodeHash: "first", Player: "a"}), tx.PutLink(link),
+		}
+	})
+	equal(t, must(s.Player("a")), ann)
+	equal(t, must(s.PlayerByKey("y")), ann)
+	equal(t, must(s.PlayerByName("ann")), ann)
+	equal(t, must(s.Keys("a")), []hall.Key{older, newer})
+	equal(t, must(s.Link("second")), link)
+	wantError(t, errorOf(s.Link("first")), hall.ErrMissing)
+	equal(t, must(s.Totals()), hall.Totals{Players: 2})
+
+	change(t, s, func(tx hall.Tx) []error { return []error{tx.DeleteKey("y"), tx.DeleteKey("none"), tx.DeleteLink("a")} })
+	wantError(t, errorOf(s.PlayerByKey("y")), hall.ErrMissing)
+	wantError(t, errorOf(s.Link("second")), hall.ErrMissing)
+	if s.Update(func(tx hall.Tx) error { return tx.PutPlayer(hall.Player{ID: "c", NameKey: "ann"}) }) == nil {
+		t.Fatal("two players share a name")
+	}
+}
+
+func testFindPlayers(t *testing.T, s *Store) {
+	change(t, s, func(tx hall.Tx) (errs []error) {
+		for i, name := range []string{"Жук_1", "жукX1", `100%!\`} {
+			errs = append(errs, tx.PutPlayer(hall.Player{ID: fmt.Sprint(i), Name: name, NameKey: name, Created: at(i)}))
+		}
+		return append(errs, tx.PutKey(hall.Key{Fingerprint: "SHA256:AbCd", Player: "1"}))
+	})
+	for part, want := range map[string]string{"": "21", "ЖУК": "10", "_": "0", "%": "2", `!\`: "2", "aBc": "1", "nobody": ""} {
+		got := ""
+		for _, p := range must(s.FindPlayers(part, 2)) {
+			got += p.ID
+		}
+		equal(t, part+" finds "+got, part+" finds "+want)
+	}
+}
+
+func testOddLookups(t *testing.T, s *Store) {
+	addPlayers(t, s, "a")
+	for _, odd := range []string{"", "a\x00", "\xff", "' OR ''='"} {
+		for _, err := range []error{
+			errorOf(s.Player(odd)), errorOf(s.PlayerByKey(odd)), errorOf(s.PlayerByName(odd)),
+			errorOf(s.Link(odd)), errorOf(s.Match(odd)), errorOf(s.MatchID(odd)),
+		} {
+			wantError(t, err, hall.ErrMissing)
+		}
+		equal(t, len(must(s.FindPlayers(odd+"?", 5))), 0)
+	}
+}
+
+// fill puts rows for players a, b and c into every table.
+func fill(t testing.TB, s *Store) {
+	addPlayers(t, s, "a", "b", "c")
+	addMatches(t, s, finished(newMatch("solo", "pig", hall.Solo, "b", ""), at(5)), moved(newMatch("table", "altars", hall.Public, "a", "b", "")))
+	change(t, s, func(tx hall.Tx) (errs []error) {
+		for i, id := range []string{"a", "b", "c"} {
+			errs = append(errs,
+				tx.PutKey(hall.Key{Fingerprint: "key-" + id, Player: id, Added: at(i)}),
+				tx.PutLink(hall.Link{CodeHash: "link-" + id, Player: id, Expires: at(60)}),
+				tx.PutTally(hall.Tally{TallyKey: hall.TallyKey{Player: id, Game: "pig", Bot: true, Scope: "vs/easy"}, Played: 3, Cost: 0.1 * float64(i)}),
+				tx.PutRating(hall.Rating{Player: id, Game: "pig", Rating: rating.New(), Updated: at(i)}),
+				tx.PutStanding(hall.Standing{Board: "pig", Player: id, Score: int64(i) << 40, Played: 3}))
+		}
+		return append(errs, errorOf(tx.CountPair("a", "b", "monday")), errorOf(tx.CountPair("b", "c", "monday")), errorOf(tx.Pulse(at(7))),
+			tx.PutBan(hall.Ban{Kind: hall.BanAddress, Target: "192.0.2.7/32", Reason: "späm\t\\N", Created: at(1)}),
+			tx.AddAudit(hall.AuditEntry{At: at(1), Admin: "key-a", Action: "ban"}))
+	})
+}
+
+func testDeletePlayer(t *testing.T, s *Store) {
+	fill(t, s)
+	if s.Update(func(tx hall.Tx) error { return tx.DeletePlayer("a") }) == nil {
+		t.Fatal("a seated player was deleted")
+	}
+	equal(t, must(s.Ratings("c")), []hall.Rating{{Player: "c", Game: "pig", Rating: rating.New(), Updated: at(2)}})
+	change(t, s, func(tx hall.Tx) []error { return []error{tx.DeletePlayer("c")} })
+	for table, left := range map[string]int{"players": 2, "player_keys": 2, "links": 2, "tallies": 2, "ratings": 2, "standings": 2, "score_counts": 2, "pairs": 1} {
+		equal(t, fmt.Sprint(table, must(one(s.db, itself[int], `SELECT COUNT(*) FROM `+table))), fmt.Sprint(table, left))
+	}
+	equal(t, must(s.Standing("pig", "b")).Rank, 1)
+}
+
+func testTalliesAndPairs(t *testing.T, s *Store) {
+	addPlayers(t, s, "a", "b")
+	key := hall.TallyKey{Player: "a", Game: "pig", Bot: true, Scope: "vs/easy"}
+	equal(t, must(s.Tally(key)), hall.Tally{TallyKey: key})
+	tally := hall.Tally{TallyKey: key, Played: 6, Wins: 5, Rated: 4, Judged: 3, Decisions: 2, Cost: 1.0 / 3}
+	var counts []int
+	change(t, s, func(tx hall.Tx) []error {
+		for _, day := range []string{"monday", "monday", "monday", "tuesday", "tuesday"} {
+			counts = append(counts, must(tx.CountPair("a", "b", day)))
+		}
+		return []error{
+			tx.PutTally(hall.Tally{TallyKey: key}), tx.PutTally(tally),
+			tx.PutTally(hall.Tally{TallyKey: hall.TallyKey{Player: "a", Game: "pig", Scope: "board/all"}}),
+		}
+	})
+	equal(t, counts, []int{1, 2, 3, 1, 2})
+	equal(t, must(s.Tally(key)), tally)
+	equal(t, must(s.Tallies("a", "vs/")), []hall.Tally{tally})
+	equal(t, len(must(s.Tallies("a", ""))), 2)
+}
+
+func testBansAndAudit(t *testing.T, s *Store) {
+	ban := hall.Ban{Kind: hall.BanPlayer, Target: "a", Name: "Ann", Reason: "rude", Created: at(1), Until: at(2)}
+	change(t, s, func(tx hall.Tx) []error {
+		errs := []error{
+			tx.PutBan(hall.Ban{Kind: hall.BanPlayer, Target: "a"}), tx.PutBan(ban),
+			tx.PutBan(hall.Ban{Kind: hall.BanAddress, Target: "a"}), tx.DeleteBan(hall.BanAddress, "a"),
+		}
+		for i := range 4 {
+			errs = append(errs, tx.AddAudit(hall.AuditEntry{At: at(i), Admin: "key", Action: "kick", Target: "a", Name: "Ann", Detail: "why"}))
+		}
+		return errs
+	})
+	equal(t, must(s.Bans()), []hall.Ban{ban})
+	last := hall.AuditEntry{ID: 4, At: at(3), Admin: "key", Action: "kick", Target: "a", Name: "Ann", Detail: "why"}
+	equal(t, must(s.Audit(3, 10)), []hall.AuditEntry{last})
+	newest := must(s.Audit(0, 2))
+	equal(t, []int64{newest[0].ID, newest[1].ID}, []int64{3, 4})
+}
+
+// Failures of each kind run beside good updates, so on SQLite they share batches.
+func testFailedUpdates(t *testing.T, s *Store) {
+	refusal := errors.New("refused")
+	endings := []struct {
+		end  func(hall.Tx) error
+		want func(error) bool
+	}{
+		{func(hall.Tx) error { return nil }, func(err error) bool { return err == nil }},
+		{func(hall.Tx) error { return refusal }, func(err error) bool { return errors.Is(err, refusal) && errors.Unwrap(err) == nil }},
+		{func(hall.Tx) error { panic("boom") }, func(err error) bool { return strings.HasPrefix(fmt.Sprint(err), "panic: boom") }},
+		{func(tx hall.Tx) error {
+			_ = tx.PutKey(hall.Key{Fingerprint: "k", Player: "nobody"})
+			return nil
+		}, func(err error) bool { return strings.Contains(strings.ToLower(fmt.Sprint(err)), "foreign key") }},
+	}
+	var running sync.WaitGroup
+	for i := range 40 {
+		running.Go(func() {
+			ending := endings[i%len(endings)]
+			err := func() (err error) {
+				defer func() {
+					if cause := recover(); cause != nil {
+						err = fmt.Errorf("panic: %v", cause)
+					}
+				}()
+				return s.Update(func(tx hall.Tx) error {
+					if err := tx.PutPlayer(player(fmt.Sprint(i))); err != nil {
+						return err
+					}
+					return ending.end(tx)
+				})
+			}()
+			if _, missing := s.Player(fmt.Sprint(i)); !ending.want(err) || (missing == nil) != (err == nil) {
+				t.Errorf("update %d returned %v, and reading it back %v", i, err, missing)
+			}
+		})
+	}
+	running.Wait()
+	equal(t, must(s.Totals()).Players, 10)
+}
+
+// countTogether has every store add to one tally at once, by reading and then writing.
+func countTogether(t *testing.T, stores ...*Store) {
+	addPlayers(t, stores[0], "a")
+	key := hall.TallyKey{Player: "a"}
+	var running sync.WaitGroup
+	for i := range 60 {
+		running.Go(func() {
+			err := stores[i%len(stores)].Update(func(tx hall.Tx) error {
+				tally := must(tx.Tally(key))
+				tally.Played++
+				return tx.PutTally(tally)
+			})
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	running.Wait()
+	equal(t, must(stores[0].Tally(key)).Played, 60)
+}
+
+func testUpdatesTakeTurns(t *testing.T, s *Store) { countTogether(t, s) }
+
+func testDeadlines(t *testing.T, s *Store) {
+	soon, late, waiting := newMatch("soon", "pig", hall.Public, "", ""), newMatch("late", "pig", hall.Private, "", ""), newMatch("waiting", "pig", hall.Public, "", "")
+	soon.Deadline, late.Deadline, waiting.Deadline, waiting.Status = at(5), at(28), at(6), hall.Waiting
+	addMatches(t, s, late, soon, waiting, newMatch("solo", "pig", hall.Solo, "", ""))
+	equal(t, must(s.Deadlines(2)), []hall.Deadline{{Match: "soon", At: at(5)}, {Match: "waiting", At: at(6)}})
+	var pulses []time.Time
+	change(t, s, func(tx hall.Tx) []error {
+		pulses = []time.Time{must(tx.Pulse(at(1))), must(tx.Pulse(at(2)))}
+		return []error{tx.DelayDeadlines(20*time.Second, at(10))}
+	})
+	equal(t, pulses, []time.Time{{}, at(1)})
+	equal(t, must(s.Deadlines(9)), []hall.Deadline{{Match: "waiting", At: at(6)}, {Match: "soon", At: at(25)}, {Match: "late", At: at(40)}})
+	wantError(t, s.SaveMatch(soon, moved(soon)), hall.ErrConflict)
+	equal(t, must(s.Match("solo")).Version, 1)
+}
+
+func testClosed(t *testing.T, s *Store) {
+	m := newMatch("m", "pig", hall.Solo, "", "")
+	addMatches(t, s, m)
+	check(t, s.Ping(t.Context()), s.Close())
+	for i, err := range []error{s.Ping(t.Context()), errorOf(s.Match("m")), s.SaveMatch(m, moved(m)), s.Update(func(hall.Tx) error { return nil })} {
+		if err == nil || errors.Is(err, hall.ErrUncertain) {
+			t.Errorf("call %d on a closed store returned %v", i, err)
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+// maxBatch bounds how long the first write of a batch waits for the last.
+const maxBatch = 256
+
+var errBusy = errors.New("the database is too busy")
+
+// writer owns SQLite's one writing connection. It commits whatever is queued
+// together, so that many writes share the cost of one flush to disk.
+type writer struct {
+	conn     session
+	onCommit func(time.Duration)
+	// queue has no buffer: a caller who gives up leaves nothing behind.
+	queue         chan *write
+	quit, stopped chan struct{}
+	// failing says that the last commit failed.
+	failing atomic.Bool
+}
+
+// write is a change, or else a single statement, which needs no savepoint.
+type write struct {
+	change    func(session) error
+	statement string
+	args      []any
+
+	rows     int64
+	err      error
+	panicked string
+	done     chan struct{}
+}
+
+func startWriter(conn session, onCommit func(time.Duration)) *writer {
+	w := &writer{conn: conn, onCommit: onCommit, queue: make(chan *write), quit: make(chan struct{}), stopped: make(chan struct{})}
+	go w.run()
+	return w
+}
+
+func (w *writer) stop() {
+	close(w.quit)
+	<-w.stopped
+}
+
+func (w *writer) exec(statement string, args ...any) (int64, error) {
+	job := &write{statement: statement, args: args}
+	err := w.submit(job)
+	return job.rows, err
+}
+
+func (w *writer) update(change func(session) error) error {
+	return w.submit(&write{change: change})
+}
+
+func (w *writer) submit(job *write) error {
+	job.done = make(chan struct{})
+	limit := time.NewTimer(callLimit)
+	defer limit.Stop()
+	select {
+	case w.queue <- job:
+	case <-w.quit:
+		return errClosed
+	case <-limit.C:
+		return errBusy
+	}
+	<-job.done
+	if job.panicked != "" {
+		panic(job.panicked)
+	}
+	return job.err
+}
+
+func (w *writer) run() {
+	defer close(w.stopped)
+	for {
+		select {
+		case <-w.quit:
+			return
+		case first := <-w.queue:
+			batch, err := w.commit(first)
+			w.failing.Store(err != nil)
+			if err != nil {
+				// This fails only if SQLite has already rolled back.
+				_, _ = w.conn.exec(`ROLLBACK`)
+			}
+			for _, job := range batch {
+				job.err = cmp.Or(err, job.err)
+				close(job.done)
+			}
+		}
+	}
+}
+
+// commit runs first, and the writes that queue up behind it, in one
+// transaction. An error is the whole batch's.
+func (w *writer) commit(first *write) ([]*write, error) {
+	start := time.Now()
+	batch := []*write{first}
+	if _, err := w.conn.exec(`BEGIN IMMEDIATE`); err != nil {
+		return batch, err
+	}
+	for i := 0; i < len(batch); i++ {
+		if err := w.apply(batch[i]); err != nil {
+			return batch, err
+		}
+		if len(batch) < maxBatch {
+			select {
+			case next := <-w.queue:
+				batch = append(batch, next)
+			default:
+			}
+		}
+	}
+	_, err := w.conn.exec(`COMMIT`)
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == codes.SQLITE_IOERR_FSYNC {
+		err = fmt.Errorf("%w: %w", hall.ErrUncertain, err)
+	}
+	if err == nil {
+		w.onCommit(time.Since(start))
+	}
+	return batch, err
+}
+
+// apply runs one write. It returns an error only if the transaction is lost.
+func (w *writer) apply(job *write) (err error) {
+	if job.change == nil {
+		job.rows, err = w.conn.exec(job.statement, job.args...)
+		return err
+	}
+	if _, err := w.conn.exec(`SAVEPOINT change`); err != nil {
+		return err
+	}
+	in := &strict{in: w.conn}
+	job.runChange(in)
+	if job.err != nil || job.panicked != "" {
+		if _, err := w.conn.exec(`ROLLBACK TO change`); err != nil {
+			return cmp.Or(in.err, err)
+		}
+	}
+	_, err = w.conn.exec(`RELEASE change`)
+	return err
+}
+
+func (job *write) runChange(in *strict) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			job.panicked = fmt.Sprintf("%v\n%s", cause, debug.Stack())
+		}
+	}()
+	if job.err = job.change(in); job.err == nil {
+		job.err = in.err
+	}
+}
