@@ -16,21 +16,13 @@ const (
 // runClocks acts on the deadlines that have passed. Any node may do so: each
 // checks the deadline again inside the change, which only one can commit.
 func (h *Hall) runClocks() (again time.Time, err error) {
-	if h.interrupted.Swap(false) {
-		if err := h.resumeClocks(); err != nil {
-			return again, err
-		}
+	now := h.now()
+	deadlines, err := h.pulse(now)
+	if err != nil {
+		h.interrupted.Store(true)
 	}
-	deadlines, err := h.store.Deadlines(deadlineBatch)
 	if err != nil || len(deadlines) == 0 {
 		return again, err
-	}
-	now := h.now()
-	if now.Sub(h.pulsed) >= pulseEvery {
-		if err := h.store.Update(func(tx Tx) error { _, err := tx.Pulse(now); return err }); err != nil {
-			return again, err
-		}
-		h.pulsed = now
 	}
 	if next := deadlines[0].At; next.After(now) {
 		return now.Add(min(next.Sub(now), h.pulsed.Add(pulseEvery).Sub(now))), nil
@@ -42,6 +34,24 @@ func (h *Hall) runClocks() (again time.Time, err error) {
 		}
 	}
 	return now, err
+}
+
+// pulse notes that the clocks are running, if any are, and returns the next deadlines.
+func (h *Hall) pulse(now time.Time) ([]Deadline, error) {
+	if h.interrupted.Swap(false) {
+		if err := h.resumeClocks(); err != nil {
+			return nil, err
+		}
+	}
+	deadlines, err := h.store.Deadlines(deadlineBatch)
+	if err != nil || len(deadlines) == 0 || now.Sub(h.pulsed) < pulseEvery {
+		return deadlines, err
+	}
+	h.pulsed = now
+	return deadlines, h.store.Update(func(tx Tx) error {
+		_, err := tx.Pulse(now)
+		return err
+	})
 }
 
 func (h *Hall) expire(id string) error {

@@ -55,11 +55,15 @@ func (h *Hall) safe(err error) error {
 		return err
 	}
 	h.interrupted.Store(true)
-	h.failureLog.Do(func() { h.log.Error("the store failed", "error", err) })
+	h.logFailure(err)
 	if errors.Is(err, ErrUncertain) {
 		return refuse(Unavailable, "The arcade lost its database while saving. Wait a moment, then check the position.")
 	}
 	return refuse(Unavailable, "The arcade cannot use its database just now, so that did not happen. Wait a moment and try again.")
+}
+
+func (h *Hall) logFailure(err error) {
+	h.failureLog.Do(func() { h.log.Error("the store failed", "error", err) })
 }
 
 // orMissing turns ErrMissing into a refusal.

@@ -127,7 +127,8 @@ func (h *Hall) work(ctx context.Context, topic Topic, task func() (again time.Ti
 	h.workers.Go(func() {
 		for ctx.Err() == nil {
 			again, err := task()
-			if h.safe(err) != nil {
+			if err != nil {
+				h.logFailure(err)
 				again = h.now().Add(retryPause)
 			}
 			h.sleep(ctx, wake, again)
