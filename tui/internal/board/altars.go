@@ -22,7 +22,9 @@ func (a *altarsBoard) play(b *Board, event engine.Event) {
 		b.Lanes[step.Seat].Note, b.Lanes[step.Seat].Tone = note, canvas.Dim
 	}
 	if throw, rolled := b.ThrowOf(event); rolled {
-		throw.Bad = event.After.Scores()[throw.Seat] > b.Goal
+		if event.After.Scores()[throw.Seat] > b.Goal {
+			throw.Blow = "Bust!"
+		}
 		b.Throw = throw
 	}
 }

@@ -45,8 +45,8 @@ type Throw struct {
 	Seat int
 	// Faces has a 0 for a die that has not been rolled.
 	Faces []int
-	// Bad marks a throw that lost a turn or a game.
-	Bad bool
+	// Blow words a throw that lost a turn or a game, and is otherwise empty.
+	Blow string
 }
 
 // Entry is something that a seat did, as in "rolled 4".

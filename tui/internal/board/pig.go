@@ -27,11 +27,11 @@ func (p *pigBoard) play(b *Board, event engine.Event) {
 	}
 	face := step.Faces[0]
 	p.rolls = append(p.rolls, strconv.Itoa(face))
-	b.Throw = Throw{Seat: step.Seat, Faces: step.Faces, Bad: face == 1}
+	b.Throw = Throw{Seat: step.Seat, Faces: step.Faces}
 	if _, over := event.After.Result(); over {
 		p.endTurn(b, step, "reached "+strconv.Itoa(event.After.Scores()[step.Seat]))
 	} else if face == 1 {
-		p.ending = "Last turn: a 1, so no points"
+		p.ending, b.Throw.Blow = "Last turn: no points", "A 1! The turn is lost."
 		p.endTurn(b, step, "lost the turn")
 	}
 }

@@ -1,0 +1,107 @@
+package tui
+
+import (
+	"time"
+
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+func (m *Model) frame() string {
+	c := canvas.New(m.theme, m.width, m.height)
+	if m.tooSmall() {
+		drawTooSmall(c)
+		return c.Frame()
+	}
+	hints := m.activeBindings()
+	footer := hints.rows(c.Width) + m.messages.rows(c.Width)
+	if m.dialog != nil {
+		footer += m.dialog.rows(c.Width)
+	}
+	c.Reserve(footer)
+	m.drawHeader(c)
+	m.top().draw(c)
+	c.SkipTo(c.Height)
+	c.Reserve(0)
+	m.messages.draw(c)
+	if m.dialog != nil {
+		m.dialog.draw(c)
+	}
+	hints.draw(c)
+	return c.Frame()
+}
+
+func (m *Model) drawHeader(c *canvas.Canvas) {
+	const badge = canvas.Violet | canvas.Solid | canvas.Bold
+	name, detail := m.top().title()
+	c.Text(badge, " ").Clip(badge, name, c.Width/2).Text(badge, " ").Space(1).Text(canvas.Dim, detail)
+	if c.Col()+2+canvas.Width(m.name) <= c.Width {
+		c.Right(canvas.Pink, m.name, c.Width)
+	}
+	c.End().Fill(canvas.Violet, "─", c.Width).End()
+}
+
+func drawTooSmall(c *canvas.Canvas) {
+	for _, hint := range []string{
+		"This window is too small. Make it 40x20 or more, or add --plain to a command, as in: pig --plain. q quits.",
+		"Too small: need 40x20, or use --plain",
+		"Need 40x20 or --plain",
+		"--plain",
+	} {
+		if canvas.Height(hint, c.Width) <= c.Height {
+			c.Wrap(canvas.Plain, hint)
+			return
+		}
+	}
+}
+
+const (
+	// announcementStay keeps an announcement up through keys that were on their way.
+	announcementStay = 5 * time.Second
+	// announcementsKept is how many announcements may wait to be shown.
+	announcementsKept = 5
+)
+
+// messages is what is said above the hints until the next key.
+type messages struct {
+	note  string
+	style canvas.Style
+	// announcements are shown one at a time; the first has been up since shown.
+	announcements []string
+	shown         time.Time
+}
+
+func (s *messages) warn(text string) { s.note, s.style = "! "+text, canvas.Red|canvas.Bold }
+
+func (s *messages) tell(text string) { s.note, s.style = text, canvas.Green|canvas.Bold }
+
+func (s *messages) announce(texts []string, now time.Time) {
+	for _, text := range texts {
+		if len(s.announcements) == 0 {
+			s.shown = now
+		}
+		s.announcements = append(s.announcements, "★ "+text)
+	}
+	s.announcements = s.announcements[max(len(s.announcements)-announcementsKept, 0):]
+}
+
+func (s *messages) dismiss(now time.Time) {
+	s.note = ""
+	if len(s.announcements) > 0 && now.Sub(s.shown) >= announcementStay {
+		s.announcements, s.shown = s.announcements[1:], now
+	}
+}
+
+// current returns the one message to show. A note answers a key, so it goes first.
+func (s *messages) current() (canvas.Style, string) {
+	if s.note == "" && len(s.announcements) > 0 {
+		return canvas.Orange | canvas.Bold, s.announcements[0]
+	}
+	return s.style, s.note
+}
+
+func (s *messages) rows(width int) int {
+	_, text := s.current()
+	return canvas.Height(text, width)
+}
+
+func (s *messages) draw(c *canvas.Canvas) { c.Wrap(s.current()) }

@@ -1,0 +1,82 @@
+package tui
+
+import (
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// history lists the player's finished matches.
+type history struct {
+	base
+	cursor
+	matches []pastMatch
+	read    bool
+}
+
+type pastMatch struct {
+	id, game, score, company, when string
+	won                            bool
+}
+
+func (*history) title() (string, string) { return "HISTORY", "latest first" }
+
+func (s *history) refresh() {
+	matches, err := s.m.visit.History(hall.MaxRows)
+	if !s.m.ok(err) {
+		return
+	}
+	s.matches, s.read = s.matches[:0], true
+	for _, match := range matches {
+		s.matches = append(s.matches, pastMatch{
+			id: match.Match, game: gameTitle(match.Game), score: scoreline(match), won: match.Won(),
+			company: company(match) + pick(match.Coached, " (coached)", ""),
+			when:    words.Span(s.m.visit.Now().Sub(match.Ended)) + " ago",
+		})
+	}
+	s.fit(len(s.matches))
+}
+
+func (s *history) bind(b *bindings) {
+	if len(s.matches) > 0 {
+		b.pair(keyUp, keyDown, "move")
+		b.add(keyChoose, "review")
+	}
+	b.add(keyBack, "back")
+}
+
+func (s *history) press(k key) {
+	switch k {
+	case keyChoose:
+		s.m.review(s.matches[s.at].id)
+	case keyBack:
+		s.m.pop()
+	default:
+		s.move(k, len(s.matches))
+	}
+}
+
+func (s *history) draw(c *canvas.Canvas) {
+	breathe(c)
+	if len(s.matches) == 0 {
+		if s.read {
+			c.End().Show(s.m.art.Die(canvas.Dim, 0, false)).End().Centre(canvas.Bold, "No finished matches yet.")
+			c.Centre(canvas.Dim, "Play one, and come back to see how much of it was luck.")
+		}
+		return
+	}
+	from, to := s.window(len(s.matches), c.Left()-2)
+	for i := from; i < to; i++ {
+		match := &s.matches[i]
+		style := s.point(c, i)
+		c.Text(pick(match.won, canvas.Green|canvas.Bold, canvas.Dim), pick(match.won, "WON", "lost")).To(7)
+		c.Text(style, match.game).Right(style, match.score, 21).Space(pick(c.Wide(), 3, 1))
+		if c.Wide() {
+			c.Clip(style, match.company, c.Width-c.Col()-10).Right(canvas.Dim, match.when, c.Width)
+		} else {
+			c.Text(style, match.company)
+		}
+		c.End()
+	}
+	c.End().Space(2).Text(canvas.Dim, "Match ").Text(canvas.Dim, s.matches[s.at].id).End()
+}

@@ -1,0 +1,163 @@
+package tui
+
+import (
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// key is the label of a hint, and then the other names of the same key.
+type key string
+
+// Keys that mean the same on every screen that has them.
+const (
+	keyUp     key = "↑ up k"
+	keyDown   key = "↓ down j"
+	keyLeft   key = "← left h"
+	keyRight  key = "→ right l"
+	keyChoose key = "enter space"
+	keyBack   key = "esc q"
+	keyYes    key = "y"
+	keyNo     key = "n"
+	keyRules  key = "?"
+	keyQuit   key = "q"
+	keyExit   key = "ctrl+c ctrl+d"
+)
+
+func (k key) label() string {
+	label, _, _ := strings.Cut(string(k), " ")
+	return label
+}
+
+func (k key) matches(name string) bool {
+	for alias := range strings.SplitSeq(string(k), " ") {
+		if alias == name {
+			return true
+		}
+	}
+	return false
+}
+
+// keyName names a key, the same in either letter case.
+func keyName(msg tea.KeyPressMsg) string { return strings.ToLower(msg.String()) }
+
+// binding is a key that works, with its hint. A pair of keys shares one hint.
+type binding struct {
+	key, twin key
+	help      string
+	// main marks the keys that the screen is waiting for.
+	main bool
+}
+
+type bindings []binding
+
+func (b *bindings) add(k key, help string) { *b = append(*b, binding{key: k, help: help}) }
+
+func (b *bindings) main(k key, help string) { *b = append(*b, binding{key: k, help: help, main: true}) }
+
+func (b *bindings) pair(k, twin key, help string) {
+	*b = append(*b, binding{key: k, twin: twin, help: help})
+}
+
+func (b bindings) find(name string) (key, bool) {
+	for _, bound := range b {
+		if bound.key.matches(name) {
+			return bound.key, true
+		}
+		if bound.twin != "" && bound.twin.matches(name) {
+			return bound.twin, true
+		}
+	}
+	return "", false
+}
+
+func (m *Model) activeBindings() bindings {
+	m.bindings = m.bindings[:0]
+	if m.dialog != nil {
+		m.dialog.bind(&m.bindings)
+	} else {
+		m.top().bind(&m.bindings)
+	}
+	return m.bindings
+}
+
+// hintGap is the room between two hints.
+const hintGap = 2
+
+func (b binding) width() int {
+	width := canvas.Width(b.key.label()) + canvas.Width(b.twin.label()) + 1 + len(b.help)
+	if b.main {
+		width += 2
+	}
+	return width
+}
+
+// rows returns the number of rows that the hints take.
+func (b bindings) rows(width int) int {
+	rows, col := 1, 0
+	for _, bound := range b {
+		size := bound.width()
+		if col+size > width {
+			rows, col = rows+1, 0
+		}
+		col += size + hintGap
+	}
+	return rows
+}
+
+func (b bindings) draw(c *canvas.Canvas) {
+	for _, bound := range b {
+		if c.Col()+bound.width() > c.Width {
+			c.End()
+		}
+		if bound.main {
+			const button = canvas.Pink | canvas.Solid | canvas.Bold
+			c.Text(button, " ").Text(button, bound.key.label()).Text(button, " ").Text(button, bound.help).Text(button, " ")
+		} else {
+			c.Text(canvas.Bold, bound.key.label()).Text(canvas.Bold, bound.twin.label()).Space(1).Text(canvas.Dim, bound.help)
+		}
+		c.Space(hintGap)
+	}
+	c.End()
+}
+
+// straggle is how long after an escape the rest of its sequence may arrive.
+const straggle = 600 * time.Millisecond
+
+// escapeFilter drops the tail of an escape sequence that a slow link has split
+// into keys, so that the C of a right arrow does not turn on the coach.
+type escapeFilter struct {
+	// within is the key that began the sequence: escape, '[', 'O' or ']'.
+	within rune
+	since  time.Time
+}
+
+func (f *escapeFilter) swallows(msg tea.KeyPressMsg, now time.Time) bool {
+	within := f.within
+	if f.within = 0; now.Sub(f.since) > straggle {
+		within = 0
+	}
+	switch {
+	case msg.Code == tea.KeyEscape:
+		f.within, f.since = tea.KeyEscape, now
+		return within == ']'
+	case (within == tea.KeyEscape || msg.Mod&tea.ModAlt != 0) && (msg.Code == '[' || msg.Code == ']'):
+		f.within, f.since = msg.Code, now
+	case within == tea.KeyEscape && msg.Text == "O":
+		f.within, f.since = 'O', now
+	case within == '[' || within == 'O':
+		if msg.Text != "" && msg.Text < "@" {
+			f.within = within
+		}
+		return true
+	case within == ']':
+		if msg.Text != "" {
+			f.within = within
+		}
+		return true
+	}
+	return false
+}

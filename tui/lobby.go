@@ -1,0 +1,169 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+const keyWatch key = "w"
+
+// lobby is the ways to play other people, and the tables as they change.
+type lobby struct {
+	base
+	cursor
+	stop           func()
+	online, people string
+	offers         []offer
+	// fixed is how many of the offers are not tables.
+	fixed int
+}
+
+// offer is a line of the lobby.
+type offer struct {
+	label, detail string
+	// verb is what enter does, and code is set for a table.
+	verb, code string
+	open       func()
+}
+
+func (s *lobby) title() (string, string) { return "LOBBY", s.online }
+
+func (s *lobby) hide() {
+	if s.stop != nil {
+		s.stop()
+		s.stop = nil
+	}
+}
+
+func (s *lobby) refresh() {
+	visit := s.m.visit
+	if s.stop == nil {
+		s.stop = visit.FollowLobby()
+	}
+	now, err := visit.Lobby()
+	s.m.ok(err)
+	s.online, s.people = fmt.Sprint(now.Online, " online"), strings.Join(now.Names, ", ")
+	if s.offers == nil {
+		s.offers = s.ways()
+		s.fixed = len(s.offers)
+	}
+	chosen := s.offers[s.at].code
+	s.offers = s.offers[:s.fixed]
+	for _, table := range slices.Concat(now.Open, now.Playing) {
+		s.offers = append(s.offers, s.tableOffer(table))
+	}
+	if chosen != "" {
+		// The cursor follows its table, and never slides onto another.
+		s.at = max(slices.IndexFunc(s.offers, func(o offer) bool { return o.code == chosen }), 0)
+	}
+}
+
+func (s *lobby) ways() []offer {
+	m := s.m
+	var ways []offer
+	for _, game := range games.All() {
+		ways = append(ways, offer{label: "Quick " + game.Info().Title, detail: "play whoever waits", verb: "play",
+			open: func() { m.play(m.visit.Quick(game)) }})
+	}
+	byCode := func(verb string, open func(code string) (*hall.Handle, error)) func() {
+		return func() {
+			m.prompt("Type the table's code.", verb, func(code string) error {
+				handle, err := open(code)
+				if err == nil {
+					m.push(newGame(m, handle))
+				}
+				return err
+			})
+		}
+	}
+	return append(ways,
+		offer{label: "Host a table", detail: "2 to 6 seats", verb: "choose", open: func() { m.push(newHostForm(m)) }},
+		offer{label: "Join by code", detail: "sit with a friend", verb: "choose", open: byCode("join", m.visit.Join)},
+		offer{label: "Watch by code", detail: "look on", verb: "choose", open: byCode("watch", m.visit.Watch)},
+	)
+}
+
+func (s *lobby) tableOffer(table hall.Summary) offer {
+	o := offer{code: table.Code, verb: "watch", label: gameTitle(table.Game) + " in play", detail: company(table)}
+	open := s.m.visit.Watch
+	if table.Status == hall.Waiting {
+		o.verb, o.label, open = "join", gameTitle(table.Game)+" "+seatsTaken(table), s.m.visit.Join
+		o.detail = words.Span(time.Duration(table.ClockSeconds)*time.Second) + " · " + o.detail
+	} else if slices.ContainsFunc(table.Seats, func(seat hall.SeatView) bool { return seat.Name == s.m.name }) {
+		o.verb, open = "sit down", s.m.visit.Join
+	}
+	o.open = func() { s.m.play(open(table.Code)) }
+	return o
+}
+
+func (s *lobby) bind(b *bindings) {
+	chosen := s.offers[s.at]
+	b.pair(keyUp, keyDown, "move")
+	b.add(keyChoose, chosen.verb)
+	if chosen.verb == "join" {
+		b.add(keyWatch, "watch")
+	}
+	b.add(keyBack, "back")
+}
+
+func (s *lobby) press(k key) {
+	switch k {
+	case keyChoose:
+		s.offers[s.at].open()
+	case keyWatch:
+		s.m.play(s.m.visit.Watch(s.offers[s.at].code))
+	case keyBack:
+		s.m.pop()
+	default:
+		s.move(k, len(s.offers))
+	}
+}
+
+func (s *lobby) draw(c *canvas.Canvas) {
+	end := c.Row() + c.Left()
+	breathe(c)
+	for i := range s.fixed {
+		s.drawOffer(c, i)
+	}
+	c.End()
+	drawHeading(c, "Tables")
+	tables := len(s.offers) - s.fixed
+	if tables == 0 {
+		c.Space(2).Wrap(canvas.Plain, "It's quiet, so the best seats are free. Host a table and send a friend its line, or try a quick match: the computer steps in if nobody comes.")
+	}
+	from, to := cursor{s.at - s.fixed}.window(tables, c.Left()-3)
+	for i := from; i < to; i++ {
+		s.drawOffer(c, s.fixed+i)
+	}
+	if to < tables {
+		c.Space(2).Text(canvas.Dim, "↓ ").Number(canvas.Dim, tables-to, 0).Text(canvas.Dim, " more")
+	}
+	c.SkipTo(min(c.Row()+1, end-2))
+	drawHeading(c, "Here now")
+	c.Space(2).Wrap(canvas.Blue, s.people)
+}
+
+func (s *lobby) drawOffer(c *canvas.Canvas, i int) {
+	o := &s.offers[i]
+	c.Text(s.point(c, i), o.label).To(labelWidth + 1)
+	if o.code == "" {
+		c.Text(canvas.Dim, o.detail).End()
+		return
+	}
+	if c.Wide() {
+		c.Text(canvas.Dim, o.code).Space(2)
+	}
+	c.Text(canvas.Plain, o.detail).End()
+}
+
+// drawHeading starts a part of a screen.
+func drawHeading(c *canvas.Canvas, heading string) {
+	c.Text(canvas.Violet|canvas.Bold, heading).Space(1).Fill(canvas.Dim, "·", c.Width).End()
+}

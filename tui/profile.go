@@ -1,0 +1,156 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// Keys of the profile.
+const (
+	keyRename    key = "n"
+	keyAnimation key = "a"
+	keyBell      key = "b"
+	keyKeys      key = "k"
+	keyDelete    key = "x"
+)
+
+// chooseKey is for those whose agent signed with a key that they did not mean.
+const chooseKey = "ssh -i KEY -o IdentitiesOnly=yes"
+
+// profile shows the player's record and settings.
+type profile struct {
+	base
+	// record has a heading and then a row for each opponent, with a column for each game.
+	record [][]string
+	// provisional is set when a rating is marked as such.
+	provisional bool
+}
+
+func (*profile) title() (string, string) { return "PROFILE", "" }
+
+func (s *profile) refresh() {
+	s.m.readPlayer()
+	me, err := s.m.visit.Profile()
+	if !s.m.ok(err) {
+		return
+	}
+	s.record, s.provisional = nil, false
+	add := func(label string, cell func(game engine.Game, r hall.GameRecord) string) {
+		row := []string{label}
+		for _, game := range games.All() {
+			row = append(row, cell(game, me.Games[game.Info().Name]))
+		}
+		s.record = append(s.record, row)
+	}
+	add("Won-lost", func(game engine.Game, _ hall.GameRecord) string { return game.Info().Title })
+	for _, opponent := range append(engine.Levels(), hall.People) {
+		add("vs "+string(opponent), func(_ engine.Game, r hall.GameRecord) string {
+			score := r.Versus[string(opponent)]
+			return fmt.Sprintf("%d-%d", score.Wins, score.Losses)
+		})
+	}
+	add("Rating", func(_ engine.Game, r hall.GameRecord) string {
+		if r.Rating == nil {
+			return "none"
+		}
+		s.provisional = s.provisional || r.Rating.Provisional
+		return fmt.Sprint(r.Rating.Value, pick(r.Rating.Provisional, "?", ""))
+	})
+}
+
+func (s *profile) bind(b *bindings) {
+	guest := s.m.visit.Guest()
+	if !guest {
+		b.add(keyRename, "name")
+	}
+	b.add(keyAnimation, "animation")
+	b.add(keyBell, "bell")
+	if !guest {
+		b.add(keyKeys, "keys")
+		b.add(keyDelete, "delete me")
+	}
+	b.add(keyBack, "back")
+}
+
+func (s *profile) press(k key) {
+	m, prefs := s.m, s.m.prefs
+	switch k {
+	case keyRename:
+		m.prompt("Type your new name.", "rename", s.rename)
+	case keyAnimation:
+		prefs.NoAnimation = !prefs.NoAnimation
+		m.ok(m.visit.SetPrefs(prefs))
+	case keyBell:
+		prefs.Bell = !prefs.Bell
+		m.ring = m.ok(m.visit.SetPrefs(prefs)) && prefs.Bell
+	case keyKeys:
+		m.push(&keyring{base: base{m}})
+	case keyDelete:
+		m.prompt("This erases your name, keys, results and ratings for good, and resigns your tables. Type delete to go ahead.", "confirm", s.deleteMe)
+	case keyBack:
+		m.pop()
+	}
+	m.readPlayer()
+}
+
+func (s *profile) rename(name string) error {
+	if err := s.m.visit.Rename(name); err != nil {
+		return err
+	}
+	s.m.readPlayer()
+	s.m.messages.tell("You are now " + s.m.name + ".")
+	return nil
+}
+
+func (s *profile) deleteMe(answer string) error {
+	if !strings.EqualFold(answer, "delete") {
+		return errors.New("nothing was deleted: type delete, or press esc")
+	}
+	if err := s.m.visit.DeleteMe(); err != nil {
+		return err
+	}
+	s.m.farewell, s.m.quitting = "Everything that was stored about you is deleted.", true
+	return nil
+}
+
+func (s *profile) draw(c *canvas.Canvas) {
+	const indent = 12
+	m := s.m
+	breathe(c)
+	c.Text(canvas.Dim, "Name").To(indent).Text(canvas.Pink|canvas.Bold, m.name).End()
+	c.Text(canvas.Dim, "Animation").To(indent).Text(canvas.Bold, pick(m.prefs.NoAnimation, "off", "on")).End()
+	c.Text(canvas.Dim, "Bell").To(indent).Text(canvas.Bold, pick(m.prefs.Bell, "on", "off")).Text(canvas.Dim, " (your turn at a table)").End().End()
+	for i, row := range s.record {
+		c.Text(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Dim), row[0])
+		for column, cell := range row[1:] {
+			c.Right(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Plain), cell, indent+8+11*column)
+		}
+		if c.Wide() && s.provisional && i == len(s.record)-1 {
+			c.Space(3).Text(canvas.Dim, "? is provisional, and not ranked")
+		}
+		c.End()
+	}
+	if !c.Wide() && s.provisional {
+		c.Text(canvas.Dim, "? is provisional, and not ranked")
+	}
+	c.End()
+	if m.visit.Guest() {
+		c.Wrap(canvas.Orange, words.GuestNotice)
+		return
+	}
+	if c.Wide() {
+		drawHeading(c, "The key you came in with")
+	}
+	c.Wrap(canvas.Plain, m.visit.Fingerprint()).Text(canvas.Dim, "To come in with another key:")
+	if !c.Wide() {
+		c.End()
+	}
+	c.Space(pick(c.Wide(), 1, 0)).Text(canvas.Blue, chooseKey).End()
+}

@@ -1,0 +1,177 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/review"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/art"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// Keys of the review.
+const (
+	keyMistake key = "m"
+	keyPage    key = "tab"
+)
+
+// The parts of a review.
+const (
+	pageChart = iota
+	pageLuck
+	pageMistakes
+	reviewPages
+)
+
+// reviewer steps through a finished match and tells luck from skill.
+type reviewer struct {
+	base
+	review *hall.Review
+	names  [2]string
+	// chances has the viewer's chance at the start and after each event; at indexes it.
+	chances []float64
+	at      int
+	// mistakes are the viewer's, the costliest first; next is the one that m goes to.
+	mistakes []review.Choice
+	next     int
+	page     int
+
+	subheading, headline, detail string
+}
+
+func newReview(m *Model, r *hall.Review) *reviewer {
+	s := &reviewer{base: base{m}, review: r, chances: []float64{r.Sides[r.You].Start}, mistakes: r.Mistakes(r.You)}
+	for _, moment := range r.Moments {
+		s.chances = append(s.chances, pick(r.You == 0, moment.Chance, 1-moment.Chance))
+	}
+	you := pick(r.Seated, r.You, -1)
+	for seat := range s.names {
+		s.names[seat] = words.Seat(r.Seats, you, seat)
+	}
+	s.subheading = gameTitle(r.Game) + " · " + words.Outcome(r.Seats, you, r.Winners)
+	s.headline, s.detail = words.Verdict(r)
+	return s
+}
+
+func (s *reviewer) title() (string, string) { return "REVIEW", s.subheading }
+
+func (s *reviewer) bind(b *bindings) {
+	b.pair(keyLeft, keyRight, "step")
+	b.pair(keyUp, keyDown, "ten")
+	if len(s.mistakes) > 0 {
+		b.add(keyMistake, "next slip")
+	}
+	b.add(keyPage, "more")
+	b.add(keyBack, "back")
+}
+
+func (s *reviewer) press(k key) {
+	switch k {
+	case keyLeft, keyRight:
+		s.goTo(s.at + pick(k == keyLeft, -1, 1))
+	case keyUp, keyDown:
+		s.goTo(s.at + pick(k == keyUp, -10, 10))
+	case keyMistake:
+		s.goTo(s.mistakes[s.next].Moment + 1)
+		s.next = (s.next + 1) % len(s.mistakes)
+	case keyPage:
+		s.page = (s.page + 1) % reviewPages
+	case keyBack:
+		s.m.pop()
+	}
+}
+
+func (s *reviewer) goTo(at int) { s.at, s.page = max(min(at, len(s.chances)-1), 0), pageChart }
+
+func (s *reviewer) draw(c *canvas.Canvas) {
+	drawTabs(c, s.page, "Chart", "Luck or skill", "Slips")
+	c.End()
+	switch s.page {
+	case pageChart:
+		s.drawChart(c)
+	case pageLuck:
+		breathe(c)
+		c.Wrap(canvas.Gold|canvas.Bold, s.headline)
+		breathe(c)
+		c.Wrap(canvas.Plain, s.detail).End()
+		s.drawAccounts(c)
+	case pageMistakes:
+		breathe(c)
+		s.drawMistakes(c, s.review.You, c.Left()/2+1)
+		c.End()
+		s.drawMistakes(c, 1-s.review.You, c.Left())
+	}
+}
+
+func (s *reviewer) drawChart(c *canvas.Canvas) {
+	c.Wrap(canvas.Gold|canvas.Bold, s.headline)
+	art.Chart(c, s.chances, s.at, pick(c.Wide(), 7, 5))
+	start, r := c.Row(), s.review
+	scores := r.Opening.Scores()
+	if s.at > 0 {
+		scores = r.Moments[s.at-1].Scores
+	}
+	c.Text(canvas.Bold, fmt.Sprintf("Move %d/%d · %d-%d · %s to win", s.at, len(r.Moments), scores[r.You], scores[1-r.You], words.Percent(s.chances[s.at]))).End()
+	if s.at == 0 {
+		c.Wrap(canvas.Plain, "Before the first roll. The chart is "+pick(r.Seated, "your", s.names[r.You]+"'s")+" chance to win, move by move.")
+	} else {
+		s.drawMoment(c)
+	}
+	if c.Wide() {
+		c.SkipTo(start + 4)
+		c.Wrap(canvas.Dim, s.detail)
+		s.drawMistakes(c, r.You, c.Left())
+	}
+}
+
+func (s *reviewer) drawMoment(c *canvas.Canvas) {
+	event := s.review.Events[s.at-1]
+	var steps []string
+	for _, step := range event.Steps {
+		steps = append(steps, words.Step(s.names[step.Seat], step, event.After))
+	}
+	c.Wrap(canvas.Plain, strings.Join(steps, " "))
+	for _, choice := range s.review.Moments[s.at-1].Choices {
+		if choice.Cost > engine.Tie {
+			c.Wrap(canvas.Orange, s.names[choice.Seat]+": "+words.Mistake(s.review, choice))
+		}
+	}
+}
+
+// drawAccounts draws the sum that leads from each side's first chance to its result.
+func (s *reviewer) drawAccounts(c *canvas.Canvas) {
+	you := s.review.You
+	mine, theirs := s.review.Sides[you], s.review.Sides[1-you]
+	column := min((c.Width-16)/2, 22)
+	row := func(style canvas.Style, label, left, right string) {
+		c.Text(style, label).Right(style, left, 16+column).Right(style, right, 16+2*column).End()
+	}
+	row(canvas.Dim, "", ansi.Truncate(s.names[you], column-1, "…"), ansi.Truncate(s.names[1-you], column-1, "…"))
+	row(canvas.Plain, "Starting chance", words.Percent(mine.Start), words.Percent(theirs.Start))
+	row(canvas.Plain, "Luck: the dice", words.Points(mine.Luck), words.Points(theirs.Luck))
+	row(canvas.Plain, "Own choices", words.Points(-mine.Cost), words.Points(-theirs.Cost))
+	row(canvas.Plain, "Other's choices", words.Points(mine.Gifts), words.Points(theirs.Gifts))
+	row(canvas.Bold, "Result", words.Percent(mine.Result), words.Percent(theirs.Result))
+}
+
+// drawMistakes draws as many of a seat's costliest decisions as fit in so many rows.
+func (s *reviewer) drawMistakes(c *canvas.Canvas, seat, rows int) {
+	end := c.Row() + rows
+	drawHeading(c, "Costliest decisions: "+s.names[seat])
+	mistakes := s.review.Mistakes(seat)
+	if len(mistakes) == 0 {
+		c.Text(canvas.Green, "None: every choice was the best.").End()
+	}
+	for i, choice := range mistakes {
+		text := words.Mistake(s.review, choice)
+		if c.Row()+canvas.Height(text, c.Width-3) > end {
+			return
+		}
+		c.Number(canvas.Dim, i+1, 1).To(3).Wrap(canvas.Plain, text)
+	}
+}

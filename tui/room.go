@@ -1,0 +1,94 @@
+package tui
+
+import (
+	"time"
+
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// Keys of the waiting room.
+const (
+	keyFill   key = "f"
+	keyGiveUp key = "g"
+)
+
+// patienceLeft is how long a quick match still waits before it offers the computer.
+func (g *game) patienceLeft() time.Duration {
+	return hall.QuickPatience - g.m.visit.Now().Sub(g.opened)
+}
+
+func (g *game) bindRoom(b *bindings) {
+	switch {
+	case g.view.You < 0:
+	case g.view.Kind != hall.Quick:
+		if g.view.Host {
+			b.add(keyFill, "fill with computers")
+		}
+		b.add(keyGiveUp, "give up seat")
+	case g.patienceLeft() <= 0:
+		b.main(keyFill, "play the computer")
+	}
+	b.add(keyRules, "rules")
+	b.add(keyBack, "back")
+}
+
+func (g *game) giveUpSeat() {
+	g.m.confirm("Give up your seat at this table?", "give it up", func() {
+		if g.m.ok(g.handle.Leave()) {
+			g.m.pop()
+		}
+	})
+}
+
+func (g *game) drawRoom(c *canvas.Canvas) {
+	heading := "Waiting for players"
+	if g.view.Kind == hall.Quick {
+		heading = "Looking for an opponent"
+	}
+	breathe(c)
+	c.Centre(canvas.Bold, heading).End()
+	if c.Wide() {
+		g.m.drawChairs(c, len(g.view.Seats), func(seat int) (canvas.Style, bool) {
+			return g.colour(seat), !g.view.Seats[seat].Free && !g.view.Seats[seat].Invited
+		})
+	}
+	for seat, s := range g.view.Seats {
+		c.To(c.Width/2-17).Number(canvas.Dim, seat+1, 1).Space(2)
+		switch {
+		case s.Free:
+			c.Text(canvas.Dim, "free seat")
+		case s.Invited:
+			c.Text(canvas.Plain, s.Name).Text(canvas.Dim, " (invited)")
+		case seat == g.view.You:
+			c.Text(g.colour(seat)|canvas.Bold, s.Name).Text(canvas.Dim, " (you)")
+		case s.Away:
+			c.Text(g.colour(seat)|canvas.Bold, s.Name).Text(canvas.Dim, " (away)")
+		default:
+			c.Text(g.colour(seat)|canvas.Bold, g.names[seat])
+		}
+		c.End()
+	}
+	c.End()
+	if g.view.Kind == hall.Quick && g.view.You >= 0 && g.patienceLeft() <= 0 {
+		c.Centre(canvas.Pink|canvas.Bold, "Nobody has come yet. Play the computer, or keep waiting.").End()
+	}
+	c.Centre(canvas.Plain, "Send a friend this line:").Centre(canvas.Blue|canvas.Bold, g.view.Invite)
+	breathe(c)
+	c.Centre(canvas.Dim, g.terms)
+}
+
+// drawChairs draws a die for each seat, blank until somebody sits there.
+func (m *Model) drawChairs(c *canvas.Canvas, seats int, chair func(seat int) (colour canvas.Style, taken bool)) {
+	for row := range smallDice {
+		c.To((c.Width - 10*seats) / 2)
+		for seat := range seats {
+			die := m.art.Die(canvas.Dim, 0, false)
+			if colour, taken := chair(seat); taken {
+				die = m.art.Die(colour, seat+1, false)
+			}
+			c.Put(die, row).Space(1)
+		}
+		c.End()
+	}
+}

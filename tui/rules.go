@@ -1,0 +1,101 @@
+package tui
+
+import (
+	"slices"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// rules has a page for each game, and for what they share.
+type rules struct {
+	base
+	pages []rulesPage
+	names []string
+	page  int
+	scroller
+}
+
+type rulesPage struct {
+	heading    string
+	paragraphs []string
+}
+
+// newRules opens at a game's page, or at the first if game is nil.
+func newRules(m *Model, game engine.Game) *rules {
+	r := &rules{base: base{m}}
+	for _, g := range games.All() {
+		info := g.Info()
+		r.names = append(r.names, info.Title)
+		r.pages = append(r.pages, rulesPage{info.Title + ": " + info.Tagline, info.Help})
+	}
+	r.page = max(slices.Index(games.All(), game), 0)
+	r.names = append(r.names, "Dice", "Tables")
+	r.pages = append(r.pages, rulesPage{"Dice that you can check", []string{
+		"Before the first roll you see a seal: the SHA-256 of a secret seed that decides every die. After the last roll you see the seed. So the dice were fixed before play and did not react to it.",
+		"On your move you may cut the dice with a phrase of your own. After a cut, the arcade could not have picked them.",
+		"To check a match, save it with the command record MATCH --json and give the file to arcade verify.",
+	}}, rulesPage{"Playing other people", []string{
+		"Host a table and send a friend its line, or take a quick match with whoever waits.",
+		"When your clock runs out, the safe move is played for you. Three in a row resigns.",
+		"Hanging up is not resigning: your seat waits, and the menu says when it is your move.",
+		"The coach is only for games against the computer, and keeps that game off the boards.",
+	}})
+	return r
+}
+
+func (*rules) title() (string, string) { return "RULES", "" }
+
+func (r *rules) bind(b *bindings) {
+	b.pair(keyLeft, keyRight, "page")
+	b.pair(keyUp, keyDown, "scroll")
+	b.add(keyBack, "back")
+}
+
+func (r *rules) press(k key) {
+	switch k {
+	case keyLeft, keyRight:
+		r.page, r.offset = turn(r.page, k, len(r.pages)), 0
+	case keyUp, keyDown:
+		r.scroll(k)
+	case keyBack:
+		r.m.pop()
+	}
+}
+
+func (r *rules) draw(c *canvas.Canvas) {
+	page := r.pages[r.page]
+	drawTabs(c, r.page, r.names...)
+	c.End().End()
+	indent := 0
+	if c.Wide() {
+		c.Space(1).Text(canvas.Bold, page.heading).End().End()
+		indent = 18
+	}
+	var lines []string
+	for i, paragraph := range page.paragraphs {
+		if i > 0 {
+			lines = append(lines, "")
+		}
+		for paragraph != "" {
+			var text string
+			text, paragraph = canvas.Break(paragraph, c.Width-indent)
+			lines = append(lines, text)
+		}
+	}
+	first, _ := r.first(len(lines), c.Left())
+	lines = lines[first:]
+	for row := 0; c.Left() > 0; row++ {
+		if c.Wide() {
+			c.Space(1).Put(r.m.art.Die(canvas.SeatColour(r.page), 6-r.page%6, true), row)
+		}
+		switch {
+		case c.Left() == 1 && row < len(lines)-1:
+			c.To(indent).Text(canvas.Dim, "↓ more")
+		case row < len(lines):
+			c.To(indent).Text(canvas.Plain, lines[row])
+		}
+		c.End()
+	}
+}

@@ -1,0 +1,135 @@
+package tui
+
+import (
+	"fmt"
+	"strconv"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// Keys of the scoreboard.
+const (
+	keyGame   key = "g tab"
+	keyPeriod key = "w"
+	keyBots   key = "b"
+)
+
+// boardRows is how many of the best are read.
+const boardRows = 50
+
+// scoreboard shows one board at a time.
+type scoreboard struct {
+	base
+	game, measure int
+	week, bots    bool
+	board         hall.Board
+	subheading    string
+	scroller
+}
+
+func (s *scoreboard) title() (string, string) { return "SCORES", s.subheading }
+
+func (s *scoreboard) refresh() {
+	query := hall.ScoresQuery{Game: games.All()[s.game], Board: hall.Measures()[s.measure], Period: hall.AllTime, Bots: s.bots, Limit: boardRows}
+	period := "all time"
+	if s.week {
+		query.Period, period = hall.ThisWeek, "this week"
+	}
+	s.subheading = query.Game.Info().Title + " · " + period
+	if s.bots {
+		s.subheading += " · bots"
+	}
+	var err error
+	if s.board, err = s.m.visit.Scores(query); !s.m.ok(err) {
+		s.board.Rows = nil
+	}
+}
+
+func (s *scoreboard) bind(b *bindings) {
+	b.pair(keyLeft, keyRight, "board")
+	b.add(keyGame, "game")
+	b.add(keyPeriod, pick(s.week, "all time", "week"))
+	b.add(keyBots, pick(s.bots, "people", "bots"))
+	b.pair(keyUp, keyDown, "scroll")
+	b.add(keyBack, "back")
+}
+
+func (s *scoreboard) press(k key) {
+	switch k {
+	case keyBack:
+		s.m.pop()
+		return
+	case keyUp, keyDown:
+		s.scroll(k)
+		return
+	case keyLeft, keyRight:
+		s.measure = turn(s.measure, k, len(hall.Measures()))
+	case keyGame:
+		s.game = turn(s.game, keyRight, len(games.All()))
+	case keyPeriod:
+		s.week = !s.week
+	case keyBots:
+		s.bots = !s.bots
+	}
+	s.scroller = scroller{}
+	s.refresh()
+}
+
+func (s *scoreboard) draw(c *canvas.Canvas) {
+	drawTabs(c, s.measure, "Wins", "Rating", "Accuracy")
+	about := [...]string{"Games won, without the coach.", "Glicko-2, from one-on-one games.", "Chance to win lost a move: low is best"}[s.measure]
+	if c.Wide() {
+		c.Right(canvas.Dim, about, c.Width).End().End()
+	} else {
+		c.End().Text(canvas.Dim, about).End()
+	}
+	s.drawRow(c, canvas.Dim, canvas.Dim, "#", "Player", [...]string{"Wins", "Rating", "Loss"}[s.measure], "Played", "Won", "Lost")
+	rows, you := s.board.Rows, s.board.You
+	if len(rows) == 0 && rows != nil {
+		c.End().Centre(canvas.Bold, "Nobody yet: the top spot is free.").End()
+	}
+	first, room := s.first(len(rows), c.Left()-max(canvas.Height(s.board.Note, c.Width)+1, 2))
+	shown := false
+	for _, row := range rows[first:min(first+room, len(rows))] {
+		s.drawStanding(c, row)
+		shown = shown || row.You
+	}
+	if you != nil && !shown {
+		c.Fill(canvas.Dim, "·", c.Width).End()
+		s.drawStanding(c, *you)
+	}
+	c.End().Centre(canvas.Dim, s.board.Note)
+}
+
+func (s *scoreboard) drawStanding(c *canvas.Canvas, row hall.Row) {
+	style, medal, score := canvas.Plain, canvas.Dim, strconv.Itoa(row.Wins)
+	if row.Rank <= 3 {
+		medal = canvas.Gold | canvas.Bold
+	}
+	if row.You {
+		style = canvas.Pink | canvas.Bold
+		c.Text(style, "▸")
+	}
+	if row.Rating != nil {
+		score = strconv.Itoa(*row.Rating)
+	} else if row.Cost != nil {
+		score = fmt.Sprintf("%.3f%%", 100**row.Cost)
+	}
+	s.drawRow(c, style, medal, strconv.Itoa(row.Rank), row.Name, score, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
+}
+
+func (s *scoreboard) drawRow(c *canvas.Canvas, style, rankStyle canvas.Style, rank, name, score, played, won, lost string) {
+	c.Right(rankStyle, rank, 6).Space(2)
+	if !c.Wide() {
+		c.Clip(style, name, names.MaxWidth).Right(style|canvas.Bold, score, c.Width).End()
+		return
+	}
+	c.Text(style, name).Right(style|canvas.Bold, score, c.Width-32).Right(style, played, c.Width-20)
+	if s.board.Board != hall.Wins {
+		c.Right(style, won, c.Width-11)
+	}
+	c.Right(style, lost, c.Width-pick(s.board.Board == hall.Wins, 11, 2)).End()
+}

@@ -1,0 +1,188 @@
+package tui
+
+import (
+	"time"
+
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// screen is one page of the arcade.
+type screen interface {
+	// title returns the name of the screen and a few words beside it.
+	title() (name, detail string)
+	// bind lists the keys that work just now. The hints are made from it.
+	bind(b *bindings)
+	press(k key)
+	// draw draws what is between the header and the hints. It reads no store.
+	draw(c *canvas.Canvas)
+
+	// refresh reads again what is shown: on coming into view, and at each notice.
+	refresh()
+	// intercept sees every key first, and says whether that was the end of it.
+	intercept(name string) bool
+	// wake returns when tick is next due, or zero while nothing moves.
+	wake() time.Time
+	tick()
+	// hide is called on going out of view, and close on leaving for good.
+	hide()
+	close()
+}
+
+// base gives a screen its model, and does nothing wherever it may.
+type base struct{ m *Model }
+
+func (base) refresh()              {}
+func (base) intercept(string) bool { return false }
+func (base) wake() time.Time       { return time.Time{} }
+func (base) tick()                 {}
+func (base) hide()                 {}
+func (base) close()                {}
+
+func (m *Model) top() screen { return m.stack[len(m.stack)-1] }
+
+func (m *Model) push(s screen) {
+	m.top().hide()
+	m.stack = append(m.stack, s)
+	s.refresh()
+}
+
+func (m *Model) pop() {
+	m.drop()
+	m.top().refresh()
+}
+
+func (m *Model) replace(s screen) {
+	m.drop()
+	m.push(s)
+}
+
+func (m *Model) drop() {
+	m.top().hide()
+	m.top().close()
+	m.dialog = nil
+	m.stack[len(m.stack)-1] = nil
+	m.stack = m.stack[:len(m.stack)-1]
+}
+
+// ok shows an error, if there is one, and says whether all went well.
+func (m *Model) ok(err error) bool {
+	if err != nil {
+		m.messages.warn(err.Error())
+	}
+	return err == nil
+}
+
+// play shows a match that was just opened, or why it was not.
+func (m *Model) play(handle *hall.Handle, err error) {
+	if m.ok(err) {
+		m.push(newGame(m, handle))
+	}
+}
+
+// playInstead is play in place of the visible screen.
+func (m *Model) playInstead(handle *hall.Handle, err error) {
+	if m.ok(err) {
+		m.replace(newGame(m, handle))
+	}
+}
+
+func (m *Model) review(match string) {
+	if analysis, err := m.visit.Review(match); m.ok(err) {
+		m.push(newReview(m, analysis))
+	}
+}
+
+// cursor is a place in a list that may be longer than its room.
+type cursor struct{ at int }
+
+// move follows the up and down keys, going round at the ends.
+func (c *cursor) move(k key, length int) {
+	switch {
+	case length == 0:
+	case k == keyUp:
+		c.at = (c.at + length - 1) % length
+	case k == keyDown:
+		c.at = (c.at + 1) % length
+	}
+}
+
+// fit keeps the cursor in a list that has changed.
+func (c *cursor) fit(length int) { c.at = max(min(c.at, length-1), 0) }
+
+// window returns the part of the list to show in so many rows.
+func (c cursor) window(length, rows int) (from, to int) {
+	rows = max(rows, 1)
+	from = max(min(c.at-rows/2, length-rows), 0)
+	return from, min(from+rows, length)
+}
+
+// point starts a row of a list, and returns the style for its label.
+func (c cursor) point(on *canvas.Canvas, row int) canvas.Style {
+	if row != c.at {
+		on.Space(2)
+		return canvas.Plain
+	}
+	on.Text(canvas.Pink|canvas.Bold, "▸ ")
+	return canvas.Pink | canvas.Bold
+}
+
+// turn steps through n choices with the left and right keys, going round.
+func turn(at int, k key, n int) int {
+	if k == keyLeft {
+		return (at + n - 1) % n
+	}
+	return (at + 1) % n
+}
+
+// drawChoice draws a value, between arrows while the left and right keys change it.
+func drawChoice(c *canvas.Canvas, value string, active bool) {
+	if active {
+		c.Text(canvas.Pink, "◂ ").Text(canvas.Bold, value).Text(canvas.Pink, " ▸")
+	} else {
+		c.Space(2).Text(canvas.Plain, value)
+	}
+}
+
+// drawTabs draws a row of choices, the chosen one in brackets.
+func drawTabs(c *canvas.Canvas, chosen int, names ...string) {
+	for i, name := range names {
+		if i == chosen {
+			c.Text(canvas.Pink|canvas.Bold, "[").Text(canvas.Pink|canvas.Bold, name).Text(canvas.Pink|canvas.Bold, "]")
+		} else {
+			c.Space(1).Text(canvas.Dim, name).Space(1)
+		}
+	}
+}
+
+// breathe leaves a blank row in the roomy layout.
+func breathe(c *canvas.Canvas) {
+	if c.Wide() {
+		c.End()
+	}
+}
+
+// scroller is a place in text that may be longer than its room.
+type scroller struct {
+	offset int
+	// overflow is how many lines did not fit when last drawn.
+	overflow int
+}
+
+func (s *scroller) scroll(k key) {
+	s.offset = max(min(s.offset+pick(k == keyUp, -1, 1), s.overflow), 0)
+}
+
+// first returns the first line to draw, and how many fit.
+func (s *scroller) first(lines, room int) (first, fit int) {
+	room = max(room, 1)
+	s.overflow = max(lines-room, 0)
+	return min(s.offset, s.overflow), room
+}
+
+func pick[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}

@@ -1,0 +1,75 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+)
+
+func gameTitle(name string) string {
+	if game, found := games.Find(name); found {
+		return game.Info().Title
+	}
+	return name
+}
+
+// scoreline is the player's score against the best of the others.
+func scoreline(match hall.Summary) string {
+	others := slices.Delete(slices.Clone(match.Scores), match.You, match.You+1)
+	if len(match.Winners) > 0 && !match.Won() {
+		others = []int{match.Scores[match.Winners[0]]}
+	}
+	return fmt.Sprintf("%d-%d", match.Scores[match.You], slices.Max(others))
+}
+
+// standing says where one of the player's unfinished tables stands.
+func standing(match hall.Summary) string {
+	switch {
+	case match.YourMove:
+		return scoreline(match) + ", your move"
+	case match.Status == hall.Playing:
+		return scoreline(match) + ", their move"
+	case match.Seats[match.You].Invited:
+		return "rematch offered"
+	}
+	return seatsTaken(match) + " seated"
+}
+
+func seatsTaken(match hall.Summary) string {
+	taken := 0
+	for _, seat := range match.Seats {
+		if !seat.Free && !seat.Invited {
+			taken++
+		}
+	}
+	return fmt.Sprintf("%d/%d", taken, len(match.Seats))
+}
+
+// company names the others in a match.
+func company(match hall.Summary) string {
+	var names []string
+	for seat, s := range match.Seats {
+		switch {
+		case seat == match.You || s.Free:
+		case match.Kind == hall.Solo:
+			names = append(names, string(s.Level)+" computer")
+		default:
+			names = append(names, words.Seat(match.Seats, match.You, seat))
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+func ratingText(r *hall.RatingView) string {
+	switch {
+	case r == nil:
+		return "none yet"
+	case r.Provisional:
+		return fmt.Sprint(r.Value, " (provisional)")
+	}
+	return fmt.Sprint(r.Value)
+}

@@ -1,0 +1,215 @@
+// Package tui is the arcade's full screen: a Bubble Tea model that routes keys
+// to one screen at a time. It knows nothing of SSH or SQL, and holds no rules.
+package tui
+
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/tui/internal/art"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// Options describes the terminal and says what to show first.
+type Options struct {
+	Profile colorprofile.Profile
+	// ASCII is for terminals that cannot show anything else.
+	ASCII bool
+	// Width and Height are the window's size; 0 means 80 by 24.
+	Width, Height int
+	Open          Opening
+}
+
+// Opening is the first screen. The zero value is the menu.
+type Opening struct {
+	// Game is a match to play or watch. The model closes it.
+	Game   *hall.Handle
+	Review *hall.Review
+}
+
+// Model is one visit's screens. Like the visit, it is for one goroutine.
+type Model struct {
+	visit         *hall.Visit
+	theme         *canvas.Theme
+	art           *art.Set
+	width, height int
+	// now times keys and animation. Deadlines go by the visit's clock.
+	now func() time.Time
+
+	// name and prefs are the player's, kept so that a frame never asks the store.
+	name  string
+	prefs hall.Prefs
+
+	// stack has the menu at the bottom and the visible screen on top.
+	stack    []screen
+	dialog   dialog
+	messages messages
+	bindings bindings
+	escapes  escapeFilter
+
+	// alarm is when the pending timer fires, or zero.
+	alarm    time.Time
+	ring     bool
+	quitting bool
+	farewell string
+	closed   chan struct{}
+}
+
+type (
+	noticeMsg struct{}
+	alarmMsg  struct{ at time.Time }
+)
+
+// New returns the screens of a visit. Close them when the program has ended.
+func New(visit *hall.Visit, options Options) *Model {
+	theme := canvas.ThemeFor(options.Profile, options.ASCII)
+	m := &Model{visit: visit, theme: theme, art: art.For(theme), now: time.Now, closed: make(chan struct{})}
+	m.resize(options.Width, options.Height)
+	m.readPlayer()
+	m.stack = []screen{newMenu(m)}
+	switch {
+	case options.Open.Game != nil:
+		m.push(newGame(m, options.Open.Game))
+	case options.Open.Review != nil:
+		m.push(newReview(m, options.Open.Review))
+	default:
+		m.top().refresh()
+	}
+	return m
+}
+
+// Init implements tea.Model.
+func (m *Model) Init() tea.Cmd { return tea.Batch(m.awaitNotice, m.effects()) }
+
+// Update implements tea.Model.
+func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		m.press(msg)
+	case tea.PasteMsg:
+		if m.dialog != nil {
+			m.dialog.insert(msg.Content)
+		}
+	case tea.WindowSizeMsg:
+		m.resize(msg.Width, msg.Height)
+	case noticeMsg:
+		m.messages.announce(m.visit.Announcements(), m.now())
+		m.readPlayer()
+		m.top().refresh()
+		return m, tea.Batch(m.awaitNotice, m.effects())
+	case alarmMsg:
+		if msg.at.Equal(m.alarm) {
+			m.alarm = time.Time{}
+		}
+		m.top().tick()
+	}
+	return m, m.effects()
+}
+
+// View implements tea.Model.
+func (m *Model) View() tea.View {
+	view := tea.NewView(m.frame())
+	view.AltScreen = true
+	return view
+}
+
+// Close lets go of open matches, which wait, and ends the model's commands.
+func (m *Model) Close() {
+	select {
+	case <-m.closed:
+		return
+	default:
+	}
+	close(m.closed)
+	m.farewell = m.Farewell()
+	m.top().hide()
+	for _, s := range m.stack {
+		s.close()
+	}
+}
+
+// Farewell returns a line to print once the terminal is restored, or "".
+func (m *Model) Farewell() string {
+	for _, s := range m.stack {
+		if g, ok := s.(*game); ok && m.farewell == "" {
+			return g.farewell()
+		}
+	}
+	return m.farewell
+}
+
+func (m *Model) readPlayer() { m.name, m.prefs = m.visit.Name(), m.visit.Prefs() }
+
+func (m *Model) resize(width, height int) {
+	if width <= 0 || height <= 0 {
+		width, height = 80, 24
+	}
+	m.width, m.height = width, height
+}
+
+func (m *Model) tooSmall() bool { return m.width < canvas.MinWidth || m.height < canvas.MinHeight }
+
+func (m *Model) press(msg tea.KeyPressMsg) {
+	name := keyName(msg)
+	switch {
+	case keyExit.matches(name):
+		m.quitting = true
+	case m.escapes.swallows(msg, m.now()):
+	case m.tooSmall():
+		// Nobody should make a move that they cannot see.
+		m.quitting = keyQuit.matches(name)
+	case m.dialog != nil:
+		m.messages.dismiss(m.now())
+		m.dialog.press(name, msg)
+	default:
+		m.messages.dismiss(m.now())
+		if s := m.top(); !s.intercept(name) {
+			if k, bound := m.activeBindings().find(name); bound {
+				s.press(k)
+			}
+		}
+	}
+}
+
+// effects returns the commands that an update has made necessary.
+func (m *Model) effects() tea.Cmd {
+	if m.quitting {
+		return tea.Quit
+	}
+	var timer tea.Cmd
+	if at := m.top().wake(); !at.IsZero() && (m.alarm.IsZero() || at.Before(m.alarm)) {
+		m.alarm = at
+		timer = m.awaitAlarm(at)
+	}
+	if m.ring {
+		m.ring = false
+		return tea.Batch(tea.Raw("\a"), timer)
+	}
+	return timer
+}
+
+func (m *Model) awaitNotice() tea.Msg {
+	select {
+	case <-m.visit.Notices():
+		return noticeMsg{}
+	case <-m.visit.Context().Done():
+		return tea.Quit()
+	case <-m.closed:
+		return nil
+	}
+}
+
+func (m *Model) awaitAlarm(at time.Time) tea.Cmd {
+	wait := at.Sub(m.now())
+	return func() tea.Msg {
+		select {
+		case <-time.After(wait):
+			return alarmMsg{at}
+		case <-m.closed:
+			return nil
+		}
+	}
+}
