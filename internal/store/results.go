@@ -6,10 +6,10 @@ import (
 	"arcade.example/arcade/internal/hall"
 )
 
-const selectTallies = `SELECT player, game, bot, scope, played, wins, rated, judged, decisions, cost FROM tallies `
+const selectTallies = `SELECT player, game, bot, scope, played, wins, conceded, rated, judged, decisions, cost FROM tallies `
 
 func tallyFields(t *hall.Tally) []any {
-	return []any{&t.Player, &t.Game, (*flag)(&t.Bot), &t.Scope, &t.Played, &t.Wins, &t.Rated, &t.Judged, &t.Decisions, &t.Cost}
+	return []any{&t.Player, &t.Game, (*flag)(&t.Bot), &t.Scope, &t.Played, &t.Wins, &t.Conceded, &t.Rated, &t.Judged, &t.Decisions, &t.Cost}
 }
 
 func (r reader) Tally(key hall.TallyKey) (hall.Tally, error) {
@@ -28,12 +28,12 @@ func (r reader) Tallies(player, scopePrefix string) ([]hall.Tally, error) {
 
 func (t tx) PutTally(tally hall.Tally) error {
 	return t.do(`
-		INSERT INTO tallies (player, game, bot, scope, played, wins, rated, judged, decisions, cost)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		INSERT INTO tallies (player, game, bot, scope, played, wins, conceded, rated, judged, decisions, cost)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 		ON CONFLICT (player, game, bot, scope) DO UPDATE
-		SET played = $5, wins = $6, rated = $7, judged = $8, decisions = $9, cost = $10`,
+		SET played = $5, wins = $6, conceded = $7, rated = $8, judged = $9, decisions = $10, cost = $11`,
 		tally.Player, tally.Game, flag(tally.Bot), tally.Scope,
-		tally.Played, tally.Wins, tally.Rated, tally.Judged, tally.Decisions, tally.Cost)
+		tally.Played, tally.Wins, tally.Conceded, tally.Rated, tally.Judged, tally.Decisions, tally.Cost)
 }
 
 func (r reader) Ratings(player string) ([]hall.Rating, error) {

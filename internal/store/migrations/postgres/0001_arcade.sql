@@ -76,6 +76,7 @@ CREATE TABLE tallies (
     scope     TEXT COLLATE "C" NOT NULL,
     played    BIGINT NOT NULL,
     wins      BIGINT NOT NULL,
+    conceded  BIGINT NOT NULL,
     rated     BIGINT NOT NULL,
     judged    BIGINT NOT NULL,
     decisions BIGINT NOT NULL,

@@ -75,6 +75,7 @@ CREATE TABLE tallies (
     scope     TEXT NOT NULL,
     played    INTEGER NOT NULL,
     wins      INTEGER NOT NULL,
+    conceded  INTEGER NOT NULL,
     rated     INTEGER NOT NULL,
     judged    INTEGER NOT NULL,
     decisions INTEGER NOT NULL,
