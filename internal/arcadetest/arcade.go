@@ -1,0 +1,162 @@
+// Package arcadetest starts a real arcade on a free loopback port, and plays it
+// over real SSH.
+//
+//	arcade := arcadetest.Start(t, arcadetest.Options{})
+//	ann := arcade.Player("ann")
+//	over := ann.Stream("pig --json").Play(arcadetest.Sensible)
+//	ann.Terminal("").WaitFor("Pig")
+//
+// Dial connects the same clients to any other address.
+package arcadetest
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/server"
+)
+
+// Options changes the arcade that Start builds. The zero value is an open
+// arcade with default limits and its store in memory.
+type Options struct {
+	// Dir keeps a SQLite store on disk, so that a later Start finds it.
+	Dir string
+	// URL is a PostgreSQL database. Arcades that share one are nodes of one arcade.
+	URL string
+	// Admins are the labels of the keys that may administer.
+	Admins []string
+	// Hall may set a fake clock or seeded randomness, or wrap the store.
+	Hall func(*hall.Config)
+	// Server may change the limits, access or trusted proxies.
+	Server func(*server.Config)
+}
+
+// Arcade is a running store, hall and server. It stops when the test ends.
+type Arcade struct {
+	Addr   string
+	Store  *store.Store
+	Hall   *hall.Hall
+	Server *server.Server
+
+	t       testing.TB
+	served  chan error
+	stopped sync.Once
+
+	mu       sync.Mutex
+	log      strings.Builder
+	refusals map[string]int
+}
+
+// Start starts an arcade.
+func Start(t testing.TB, options Options) *Arcade {
+	t.Helper()
+	a := &Arcade{t: t, served: make(chan error, 1), refusals: map[string]int{}}
+	log := slog.New(slog.NewTextHandler(writerFunc(a.addToLog), nil))
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatalf("start the arcade: %v", err)
+		}
+	}
+	var err error
+	if options.Dir == "" && options.URL == "" {
+		a.Store, err = store.OpenMemory(context.Background())
+	} else {
+		a.Store, err = store.Open(context.Background(), store.Options{Dir: options.Dir, URL: options.URL, Log: log})
+	}
+	must(err)
+
+	hallConfig := hall.Config{Store: a.Store, Peers: a.Store.Peers(), Log: log}
+	if options.Hall != nil {
+		options.Hall(&hallConfig)
+	}
+	a.Hall, err = hall.New(hallConfig)
+	must(err)
+
+	config := server.Config{
+		Hall: a.Hall, HostKeys: []gossh.Signer{Key("host key")}, Log: log, Limits: server.DefaultLimits(), Refused: a.countRefusal,
+		Access: func(fingerprint string) (allowed, admin bool) {
+			return true, slices.ContainsFunc(options.Admins, func(label string) bool { return Fingerprint(label) == fingerprint })
+		},
+	}
+	if options.Server != nil {
+		options.Server(&config)
+	}
+	a.Server, err = server.New(config)
+	must(err)
+
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(err)
+	a.Addr = listener.Addr().String()
+	go func() { a.served <- a.Server.Serve(listener) }()
+	t.Cleanup(a.Stop)
+	return a
+}
+
+// Stop shuts the arcade down as SIGTERM would. It may be called again.
+func (a *Arcade) Stop() {
+	a.stopped.Do(func() {
+		ctx, cancel := context.WithTimeout(context.Background(), Patience)
+		defer cancel()
+		if err := a.Server.Shutdown(ctx); err != nil {
+			a.t.Errorf("shut down: %v", err)
+		}
+		if err := <-a.served; err != nil {
+			a.t.Errorf("serve: %v", err)
+		}
+		a.Hall.Close()
+		if err := a.Store.Close(); err != nil {
+			a.t.Errorf("close the store: %v", err)
+		}
+		if a.t.Failed() {
+			a.t.Logf("the arcade's log:\n%s", a.Log())
+		}
+	})
+}
+
+// Player connects with Key(label).
+func (a *Arcade) Player(label string) *Client {
+	a.t.Helper()
+	return Dial(a.t, a.Addr, Key(label))
+}
+
+// Guest connects with no key.
+func (a *Arcade) Guest() *Client {
+	a.t.Helper()
+	return Dial(a.t, a.Addr)
+}
+
+// Log returns all that the arcade has logged.
+func (a *Arcade) Log() string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.log.String()
+}
+
+// Refusals counts the server's refusals for a cause.
+func (a *Arcade) Refusals(cause string) int {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.refusals[cause]
+}
+
+func (a *Arcade) addToLog(line []byte) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.log.Write(line)
+}
+
+func (a *Arcade) countRefusal(cause string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.refusals[cause]++
+}

@@ -1,0 +1,213 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/netip"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
+)
+
+// How long dismissed sessions have to restore their terminals and say why.
+const (
+	shutdownGrace = 3 * time.Second
+	floodGrace    = 500 * time.Millisecond
+)
+
+// connection is one client's TCP connection, and the timers that bound it.
+type connection struct {
+	server     *Server
+	link       *link
+	address    netip.Addr
+	keyRefused bool // during sign-in, a key was not on the host's list
+
+	ctx    context.Context // ends when its sessions must
+	cancel context.CancelCauseFunc
+	closed chan struct{}
+	work   sync.WaitGroup // its channels
+
+	mu        sync.Mutex
+	deadline  *time.Timer
+	keepAlive *time.Timer
+	probing   bool // a keep-alive is unanswered
+	dismissed bool
+	reported  bool
+	channels  int
+	running   int // channels whose command has started and not ended
+	refused   int // channels
+}
+
+type connectionKey struct{}
+
+func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
+
+func newConnection(s *Server, raw net.Conn) *connection {
+	c := &connection{server: s, closed: make(chan struct{})}
+	c.ctx, c.cancel = context.WithCancelCause(context.Background())
+	c.link = &link{Conn: raw, conn: c, pace: rate.NewLimiter(bytesPerSecond, byteBurst)}
+	if tcp, ok := raw.RemoteAddr().(*net.TCPAddr); ok {
+		c.address = tcp.AddrPort().Addr().Unmap().WithZone("")
+	}
+	return c
+}
+
+// report counts and logs why the connection was refused or ended, once.
+func (c *connection) report(why refusal, attrs ...any) {
+	c.mu.Lock()
+	again := c.reported
+	c.reported = true
+	c.mu.Unlock()
+	if !again && why != errShutdown {
+		c.server.reporter.refused(why.cause, append(attrs, "address", c.address)...)
+	}
+}
+
+// contain, when deferred, turns a panic into the end of this connection alone.
+func (c *connection) contain() {
+	if value := recover(); value != nil {
+		c.server.reporter.panicked(fmt.Sprint(value), debug.Stack(), "address", c.address)
+		c.close()
+	}
+}
+
+// close drops the connection, which is also the only way to end a blocked write.
+func (c *connection) close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	select {
+	case <-c.closed:
+		return
+	default:
+	}
+	close(c.closed)
+	c.dismissed = true
+	c.cancel(nil)
+	c.stopDeadline()
+	if c.keepAlive != nil {
+		c.keepAlive.Stop()
+	}
+	_ = c.link.Close()
+}
+
+func (c *connection) hangUp(why refusal, attrs ...any) {
+	c.report(why, attrs...)
+	c.close()
+}
+
+// dismiss ends the sessions with a reason, and the connection within grace.
+func (c *connection) dismiss(why refusal, grace time.Duration) {
+	c.mu.Lock()
+	if c.dismissed {
+		c.mu.Unlock()
+		return
+	}
+	c.dismissed = true
+	if c.channels == 0 {
+		grace = 0
+	}
+	c.stopDeadline()
+	c.deadline = time.AfterFunc(grace, c.close)
+	c.mu.Unlock()
+	c.report(why)
+	c.cancel(why)
+}
+
+// expect hangs up unless the client takes its next step in time.
+func (c *connection) expect(otherwise refusal, within time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.setDeadline(otherwise, within)
+}
+
+func (c *connection) setDeadline(why refusal, after time.Duration) {
+	if !c.dismissed {
+		c.stopDeadline()
+		c.deadline = time.AfterFunc(after, func() { c.hangUp(why) })
+	}
+}
+
+func (c *connection) stopDeadline() {
+	if c.deadline != nil {
+		c.deadline.Stop()
+		c.deadline = nil
+	}
+}
+
+func (c *connection) signedIn() { c.expect(errNoSession, c.server.limits.NoSession) }
+
+// addRunning counts a command starting or ending.
+func (c *connection) addRunning(delta int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.running += delta; c.running == 0 {
+		c.setDeadline(errNoSession, c.server.limits.NoSession)
+	} else if !c.dismissed {
+		c.stopDeadline()
+	}
+}
+
+// addChannel takes a place for a channel. The first one starts the keep-alives.
+func (c *connection) addChannel(peer gossh.Conn) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.channels >= maxChannels || c.dismissed {
+		return false
+	}
+	c.channels++
+	c.work.Add(1)
+	if c.keepAlive == nil {
+		c.keepAlive = time.AfterFunc(c.server.limits.KeepAlive, func() { c.probe(peer) })
+	}
+	return true
+}
+
+func (c *connection) removeChannel() {
+	defer c.work.Done()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	// A client that shares its connection would otherwise hold up a shutdown.
+	if c.channels--; c.channels == 0 && c.dismissed && c.deadline != nil {
+		c.deadline.Reset(floodGrace)
+	}
+}
+
+// refuseChannel rejects a channel, and hangs up on a client that keeps asking:
+// the library spends a goroutine on each.
+func (c *connection) refuseChannel(request gossh.NewChannel, why refusal) {
+	c.mu.Lock()
+	c.refused++
+	persistent := c.refused > maxRefusedChannels
+	c.mu.Unlock()
+	if persistent {
+		c.hangUp(why)
+		return
+	}
+	c.server.reporter.refused(why.cause, "address", c.address, "channel", clip(request.ChannelType()))
+	_ = request.Reject(gossh.Prohibited, why.message)
+}
+
+// probe sends a keep-alive, unless the last is still unanswered.
+func (c *connection) probe(peer gossh.Conn) {
+	c.mu.Lock()
+	dead := c.probing
+	c.probing = true
+	if !dead && !c.dismissed {
+		c.keepAlive.Reset(c.server.limits.KeepAlive)
+	}
+	c.mu.Unlock()
+	if dead {
+		c.hangUp(errDeadPeer)
+		return
+	}
+	// Any answer will do, and an error means that the connection is closing.
+	_, _, _ = peer.SendRequest("keepalive@openssh.com", true, nil)
+	c.mu.Lock()
+	c.probing = false
+	c.mu.Unlock()
+}

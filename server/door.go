@@ -1,0 +1,146 @@
+package server
+
+import (
+	"container/list"
+	"net/netip"
+	"sync"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/time/rate"
+)
+
+const (
+	// rememberedAddresses bounds the memory of who has been connecting quickly.
+	rememberedAddresses = 16384
+	// silentGrace is how long a connection that has said nothing keeps its
+	// place when another needs it.
+	silentGrace = time.Second
+)
+
+// door counts connections, before any of them has cost a handshake.
+type door struct {
+	maxTotal, maxPerAddress int
+
+	mu        sync.Mutex
+	open      map[*connection]*place
+	addresses map[netip.Prefix]*crowd
+	silent    list.List // of *connection, oldest first
+	paces     *lru.LRU[netip.Prefix, *rate.Limiter]
+}
+
+// crowd is the connections from one address.
+type crowd struct {
+	count  int
+	silent list.List
+}
+
+// place is what the door knows of a connection.
+type place struct {
+	since time.Time
+	group netip.Prefix
+	// Its entries in the two lists of silent connections, until it speaks.
+	inAll, inCrowd *list.Element
+}
+
+func newDoor(limits Limits) (*door, error) {
+	paces, err := lru.NewLRU[netip.Prefix, *rate.Limiter](rememberedAddresses, nil)
+	return &door{
+		maxTotal:      max(limits.MaxSessions, limits.MaxSessions+spareConnections), // the sum may overflow
+		maxPerAddress: limits.MaxPerAddress,
+		open:          map[*connection]*place{},
+		addresses:     map[netip.Prefix]*crowd{},
+		paces:         paces,
+	}, err
+}
+
+// group is what counts as one address: an IPv6 customer has a whole /64.
+func group(address netip.Addr) netip.Prefix {
+	address = address.Unmap().WithZone("")
+	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
+}
+
+// enter takes a place for c. It returns a silent connection that had to give
+// its place up, for the caller to close.
+func (d *door) enter(c *connection) (displaced *connection, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	p := &place{since: time.Now(), group: group(c.address)}
+	if crowd := d.addresses[p.group]; crowd != nil && d.maxPerAddress > 0 && crowd.count >= d.maxPerAddress {
+		if displaced = d.displace(&crowd.silent); displaced == nil {
+			return nil, errCrowded
+		}
+	} else if len(d.open) >= d.maxTotal {
+		if displaced = d.displace(&d.silent); displaced == nil {
+			return nil, errFull
+		}
+	}
+	if d.addresses[p.group] == nil {
+		d.addresses[p.group] = &crowd{}
+	}
+	crowd := d.addresses[p.group]
+	crowd.count++
+	p.inAll, p.inCrowd = d.silent.PushBack(c), crowd.silent.PushBack(c)
+	d.open[c] = p
+	return displaced, nil
+}
+
+func (d *door) displace(silent *list.List) *connection {
+	if silent.Len() == 0 {
+		return nil
+	}
+	oldest := silent.Front().Value.(*connection)
+	if time.Since(d.open[oldest].since) < silentGrace {
+		return nil
+	}
+	d.remove(oldest)
+	return oldest
+}
+
+// greeted notes that c speaks SSH, and returns how long its handshake must
+// wait. Waiting, not refusing, lets a script run one command after another.
+func (d *door) greeted(c *connection) time.Duration {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	p := d.open[c]
+	if p == nil {
+		return 0
+	}
+	d.endSilence(p)
+	if d.maxPerAddress == 0 {
+		return 0
+	}
+	pace, ok := d.paces.Get(p.group)
+	if !ok {
+		pace = rate.NewLimiter(handshakesPerSecond, handshakeBurst)
+		d.paces.Add(p.group, pace)
+	}
+	return pace.Reserve().Delay()
+}
+
+func (d *door) leave(c *connection) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.remove(c)
+}
+
+func (d *door) remove(c *connection) {
+	p := d.open[c]
+	if p == nil {
+		return
+	}
+	d.endSilence(p)
+	delete(d.open, c)
+	crowd := d.addresses[p.group]
+	if crowd.count--; crowd.count == 0 {
+		delete(d.addresses, p.group)
+	}
+}
+
+func (d *door) endSilence(p *place) {
+	if p.inAll != nil {
+		d.silent.Remove(p.inAll)
+		d.addresses[p.group].silent.Remove(p.inCrowd)
+		p.inAll, p.inCrowd = nil, nil
+	}
+}

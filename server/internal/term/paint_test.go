@@ -1,0 +1,87 @@
+package term
+
+import (
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/vt"
+)
+
+// recorder keeps each write apart.
+type recorder struct{ writes []string }
+
+func (r *recorder) Write(p []byte) (int, error) {
+	r.writes = append(r.writes, string(p))
+	return len(p), nil
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestPaintedFramesMatchAFreshTerminal(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	lines := []string{"", "short", "0123456789", "\x1b[31mred\x1b[m text", "李雷李雷李雷"[:12], "╭──╮", "  x"}
+	screen := vt.NewEmulator(10, 6)
+	p := painter{out: screen, size: Size{10, 6}}
+	for range 500 {
+		if random.IntN(20) == 0 {
+			size := Size{10 + random.IntN(5), 3 + random.IntN(5)}
+			screen.Resize(size.Width, size.Height)
+			p.resize(size)
+		}
+		frame := make([]string, random.IntN(p.size.Height+1))
+		for i := range frame {
+			frame[i] = lines[random.IntN(len(lines))]
+		}
+		must(t, p.paint(strings.Join(frame, "\n")))
+
+		fresh := vt.NewEmulator(p.size.Width, p.size.Height)
+		_, err := fresh.WriteString(strings.Join(frame, "\r\n"))
+		must(t, err)
+		if got, want := screen.Render(), fresh.Render(); got != want {
+			t.Fatalf("the terminal shows\n%q, want\n%q", got, want)
+		}
+	}
+}
+
+func TestOnlyChangedLinesAreWrittenAndOnlyOnce(t *testing.T) {
+	var out recorder
+	p := painter{out: &out, size: Size{20, 3}}
+	must(t, p.paint("one\ntwo\nthree"))
+	must(t, p.paint("one\ntwo\nthree"))
+	must(t, p.paint("1\ntwo\n3\nbelow the window"))
+	if want := "\x1b[1H\x1b[K1\x1b[3H\x1b[K3"; len(out.writes) != 2 || out.writes[1] != want {
+		t.Errorf("wrote %q, want the first frame and then %q", out.writes, want)
+	}
+}
+
+func TestPaintingAllocatesNothing(t *testing.T) {
+	p := painter{out: io.Discard, size: Size{80, 24}}
+	a, b := strings.Repeat("one line\n", 23), strings.Repeat("another\n", 23)
+	// The race detector empties pools now and then, hence the slack.
+	if n := testing.AllocsPerRun(100, func() { must(t, p.paint(a)); must(t, p.paint(b)) }); n > 6 {
+		t.Errorf("two frames of 23 changed lines allocate %v times", n)
+	}
+}
+
+func TestRestoreBringsBackWhatWasThere(t *testing.T) {
+	screen := vt.NewEmulator(20, 3)
+	_, err := screen.WriteString("$ ssh arcade")
+	must(t, err)
+	before := screen.String()
+	p := painter{out: screen, size: Size{20, 3}}
+	must(t, p.paint("menu"))
+	if !screen.IsAltScreen() || !screen.CursorHidden() {
+		t.Error("painting did not take over the terminal")
+	}
+	must(t, p.restore())
+	if screen.IsAltScreen() || screen.CursorHidden() || screen.String() != before {
+		t.Errorf("the terminal was left showing %q", screen.String())
+	}
+}

@@ -1,0 +1,191 @@
+package term
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// probe shows the messages that it has had, and misbehaves on request.
+type probe struct {
+	seen  []string
+	views int
+}
+
+func boom() tea.Msg { panic("boom") }
+
+func (p *probe) Init() tea.Cmd { return nil }
+
+func (p *probe) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		p.seen = append(p.seen, fmt.Sprint(msg.Width, "x", msg.Height))
+	case tea.KeyPressMsg:
+		p.seen = append(p.seen, msg.String())
+		switch msg.String() {
+		case "q":
+			return p, tea.Quit
+		case "a":
+			return p, tea.Raw("\a")
+		case "u":
+			boom()
+		case "c":
+			return p, boom
+		case "b":
+			return p, tea.Batch(tea.Raw(""), tea.Batch(tea.Raw(""), boom))
+		case "s":
+			return p, tea.Sequence(tea.Raw(""), boom)
+		}
+	}
+	return p, nil
+}
+
+func (p *probe) View() tea.View {
+	p.views++
+	text := "[" + strings.Join(p.seen, " ") + "]"
+	if strings.HasSuffix(text, " v]") {
+		boom()
+	}
+	return tea.NewView(text)
+}
+
+// running is a probe under Run, in a bubble whose time is fake.
+type running struct {
+	t      *testing.T
+	probe  probe
+	keys   *io.PipeWriter
+	window Window
+	cancel context.CancelCauseFunc
+	result chan error
+
+	mu  sync.Mutex
+	out strings.Builder
+}
+
+func (r *running) Write(p []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.out.Write(p)
+}
+
+func (r *running) output() string {
+	synctest.Wait()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.out.String()
+}
+
+func (r *running) press(keys string) {
+	_, err := io.WriteString(r.keys, keys)
+	must(r.t, err)
+}
+
+func (r *running) expect(suffix string) {
+	r.t.Helper()
+	if got := r.output(); !strings.HasSuffix(got, suffix) {
+		r.t.Errorf("the output ends %q, want %q", got[max(0, len(got)-80):], suffix)
+	}
+}
+
+func withProbe(t *testing.T, test func(r *running)) {
+	synctest.Test(t, func(t *testing.T) {
+		in, keys := io.Pipe()
+		ctx, cancel := context.WithCancelCause(t.Context())
+		r := &running{t: t, keys: keys, cancel: cancel, result: make(chan error, 1)}
+		r.window.Resize(Size{80, 24})
+		go func() { r.result <- Run(ctx, &r.probe, Terminal{In: in, Out: r, Window: &r.window}) }()
+		r.expect("[80x24]")
+		test(r)
+		must(t, keys.Close())
+	})
+}
+
+func TestAPanicAnywhereIsAnErrorAndRestoresTheTerminal(t *testing.T) {
+	for where, key := range map[string]string{"update": "u", "view": "v", "command": "c", "batch": "b", "sequence": "s"} {
+		withProbe(t, func(r *running) {
+			r.press(key)
+			err := <-r.result
+			if p, ok := errors.AsType[*PanicError](err); !ok || p.Value != "boom" || !strings.Contains(string(p.Stack), "term.boom") {
+				r.t.Errorf("a panic in a %s gave %v", where, err)
+			}
+			r.expect(leaveScreen)
+		})
+	}
+}
+
+func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
+	kicked := errors.New("kicked")
+	for _, c := range []struct {
+		leave func(*running)
+		want  error
+	}{
+		{func(r *running) { r.press("q") }, nil},
+		{func(r *running) { must(r.t, r.keys.Close()) }, nil},
+		{func(r *running) { r.cancel(kicked) }, kicked},
+	} {
+		withProbe(t, func(r *running) {
+			c.leave(r)
+			if err := <-r.result; !errors.Is(err, c.want) {
+				r.t.Errorf("got %v, want %v", err, c.want)
+			}
+			r.expect(leaveScreen)
+		})
+	}
+}
+
+func TestSlowSequencesStayWhole(t *testing.T) {
+	withProbe(t, func(r *running) {
+		for _, part := range []string{"\x1b", "[", "A", "\x1b", "]11;rgb:", "0/0/0", "\a", "\x1b"} {
+			r.press(part)
+			time.Sleep(100 * time.Millisecond)
+		}
+		r.expect("[80x24 up]")
+		time.Sleep(escapeWait)
+		r.expect("[80x24 up esc]")
+
+		r.press("\x1b]never finished")
+		time.Sleep(sequenceWait + time.Millisecond)
+		r.press("j")
+		r.expect("[80x24 up esc j]")
+	})
+}
+
+func TestResizeAndBell(t *testing.T) {
+	withProbe(t, func(r *running) {
+		r.window.Resize(Size{40, 20})
+		r.expect(clearScreen + "\x1b[1H[80x24 40x20]")
+		r.press("a")
+		r.expect("\a")
+	})
+}
+
+func TestNothingIsDrawnWhileIdle(t *testing.T) {
+	withProbe(t, func(r *running) {
+		before := r.probe.views
+		time.Sleep(time.Hour)
+		synctest.Wait()
+		if r.probe.views != before {
+			r.t.Errorf("%d frames were drawn", r.probe.views-before)
+		}
+	})
+}
+
+func TestKeysBeyondThePaceWaitAndAreNotLost(t *testing.T) {
+	withProbe(t, func(r *running) {
+		const extra = 2 * keysPerSecond
+		start := time.Now()
+		r.press(strings.Repeat("j", keyBurst+extra) + "q")
+		must(r.t, <-r.result)
+		if took, seen := time.Since(start), len(r.probe.seen)-2; took < 2*time.Second || seen != keyBurst+extra {
+			r.t.Errorf("%d keys arrived in %v", seen, took)
+		}
+	})
+}

@@ -1,0 +1,99 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Limits bounds what clients may cost one node. Start from DefaultLimits.
+type Limits struct {
+	// MaxSessions is how many games and commands may run at once.
+	MaxSessions int
+	// MaxPerAddress is how many connections one address, or one IPv6 /64, may
+	// hold. Zero lifts it, and the pace of new connections too.
+	MaxPerAddress int
+	// MaxPerKey is how many sessions one key may have. A further one replaces
+	// the oldest, so that dead connections never lock their owner out.
+	MaxPerKey int
+
+	// Idle ends a session that has sent no input for this long. Zero lifts it.
+	Idle time.Duration
+	// Greeting is the time a new connection has to say that it speaks SSH.
+	Greeting time.Duration
+	// Handshake is the time it then has to sign in. A person may be typing a passphrase.
+	Handshake time.Duration
+	// NoSession is how long a connection may last with nothing running.
+	NoSession time.Duration
+	// KeepAlive is the time between probes. One that goes unanswered ends the connection.
+	KeepAlive time.Duration
+	// Write is how long one write may wait for a client that is not reading.
+	Write time.Duration
+	// Backlog is how long a client may stay ahead of what the arcade reads from it.
+	Backlog time.Duration
+}
+
+// DefaultLimits returns limits that sit well above real use.
+func DefaultLimits() Limits {
+	return Limits{
+		MaxSessions:   10000,
+		MaxPerAddress: 100,
+		MaxPerKey:     32,
+		Idle:          time.Hour,
+		Greeting:      10 * time.Second,
+		Handshake:     2 * time.Minute,
+		NoSession:     30 * time.Second,
+		KeepAlive:     30 * time.Second,
+		Write:         15 * time.Second,
+		Backlog:       10 * time.Second,
+	}
+}
+
+// The limits that no host should need to change.
+const (
+	// spareConnections is how many connections there may be beyond MaxSessions.
+	spareConnections = 1000
+	// maxTurnedAway is how many refused connections may wait to read the reason.
+	maxTurnedAway = 64
+
+	// One address's handshakes wait their turn beyond this pace.
+	handshakesPerSecond = 50
+	handshakeBurst      = 200
+
+	maxAuthTries = 32
+	minRSABits   = 2048
+
+	maxChannels = 10
+	// maxRefusedChannels is how many a connection may be refused before it is hung up on.
+	maxRefusedChannels = 32
+	// maxSetupRequests is how many requests, such as env, may come before a command.
+	maxSetupRequests = 128
+	maxCommand       = 8 << 10
+	maxVariable      = 128 // bytes of TERM, or of a variable's value
+
+	// A connection is read no faster than this.
+	bytesPerSecond = 64 << 10
+	byteBurst      = 256 << 10
+	// maxUnread is how much input may wait for a session before reading pauses.
+	maxUnread = 32 << 10
+)
+
+func (l Limits) check() error {
+	var problems []error
+	need := func(name string, ok bool, rule string) {
+		if !ok {
+			problems = append(problems, fmt.Errorf("the limit %s must be %s", name, rule))
+		}
+	}
+	need("MaxSessions", l.MaxSessions > 0, "at least 1")
+	need("MaxPerAddress", l.MaxPerAddress >= 0, "0 or more")
+	need("MaxPerKey", l.MaxPerKey > 0, "at least 1")
+	need("Idle", l.Idle >= 0, "0 or more")
+	need("Greeting", l.Greeting > 0, "above 0")
+	need("Handshake", l.Handshake > 0, "above 0")
+	need("NoSession", l.NoSession > 0, "above 0")
+	need("KeepAlive", l.KeepAlive > 0, "above 0")
+	need("Write", l.Write > 0, "above 0")
+	need("Backlog", l.Backlog > 0, "above 0")
+	return errors.Join(problems...)
+}

@@ -1,0 +1,114 @@
+package server
+
+import (
+	"errors"
+	"log/slog"
+	"net/netip"
+	"sync"
+
+	"golang.org/x/time/rate"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+// refusal is why the server turned something away or ended it.
+type refusal struct {
+	cause   string // a fixed word, for metrics and logs
+	message string // for the client
+}
+
+func (r refusal) Error() string { return r.message }
+
+// asRefusal finds, in an error of the server's or the hall's, what to tell the client.
+func asRefusal(err error) (why refusal, ok bool) {
+	if refused, ok := errors.AsType[*hall.Error](err); ok {
+		return refusal{cause: string(refused.Code), message: refused.Message}, true
+	}
+	return errors.AsType[refusal](err)
+}
+
+var (
+	errFull        = refusal{"full", "The arcade is full just now. Please try again in a few minutes."}
+	errCrowded     = refusal{"per_address", "Too many connections from your address. Close one and try again."}
+	errPrivate     = refusal{"not_allowed", "This arcade is for invited keys only. Ask its host to add your public key."}
+	errNeedsKey    = refusal{"no_guests", "This arcade needs an SSH key. Make one with ssh-keygen -t ed25519, then connect again."}
+	errDemoted     = refusal{"not_allowed", "Your key is no longer an admin's. Connect again to play."}
+	errReplaced    = refusal{"per_key", "Your key has too many sessions open, so this oldest one was closed."}
+	errIdle        = refusal{"idle", "No key was pressed for a long time, so the session was closed."}
+	errFlood       = refusal{"flood", "Input kept coming faster than the arcade reads it, so the connection was closed."}
+	errRequests    = refusal{"requests", "Too many requests came before the command."}
+	errChannels    = refusal{"channels", "Too many sessions on one connection."}
+	errLongCommand = refusal{"long_command", "The command is too long: the limit is 8192 bytes."}
+	errUnsupported = refusal{"unsupported", "This is an arcade: it has no forwarding, file transfer or shell. Try the command help."}
+	errShutdown    = refusal{"shutdown", "The arcade is shutting down."}
+	errPanic       = refusal{"panic", "Something went wrong in the arcade, and it has been logged."}
+
+	// These end a connection that cannot be told why.
+	errNotSSH     = refusal{"not_ssh", "the client does not speak SSH"}
+	errProxy      = refusal{"proxy_header", "a trusted proxy sent no valid PROXY header"}
+	errSilent     = refusal{"silent", "the client sent no greeting"}
+	errHandshake  = refusal{"handshake", "the handshake failed or took too long"}
+	errNoSession  = refusal{"no_session", "the client ran nothing"}
+	errDeadPeer   = refusal{"dead_peer", "the client stopped answering"}
+	errSlowReader = refusal{"slow_reader", "the client stopped reading"}
+)
+
+// Each cause has this many lines in the log; the rest are counted.
+const (
+	logLinesPerSecond = 0.1
+	logBurst          = 5
+	maxLoggedText     = 200 // bytes of anything that a client chose
+)
+
+// reporter counts every refusal, and logs as many as a person would read.
+type reporter struct {
+	log   *slog.Logger
+	count func(cause string)
+
+	mu      sync.Mutex
+	budgets map[string]*logBudget
+}
+
+type logBudget struct {
+	lines   *rate.Limiter
+	skipped int
+}
+
+func (r *reporter) refused(cause string, attrs ...any) {
+	if skipped, ok := r.note(cause); ok {
+		r.log.Info("refused", append(attrs, "cause", cause, "unlogged", skipped)...)
+	}
+}
+
+func (r *reporter) panicked(value string, stack []byte, attrs ...any) {
+	if skipped, ok := r.note(errPanic.cause); ok {
+		r.log.Error("panic", append(attrs, "value", clip(value), "stack", string(stack), "unlogged", skipped)...)
+	}
+}
+
+// visited logs a session's start, for a host who has asked for detail.
+func (r *reporter) visited(address netip.Addr, fingerprint string) {
+	r.log.Debug("session", "address", address, "key", fingerprint)
+}
+
+// note counts a cause. It reports whether to log it, and how many went unlogged before it.
+func (r *reporter) note(cause string) (skipped int, log bool) {
+	if r.count != nil {
+		r.count(cause)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	budget := r.budgets[cause]
+	if budget == nil {
+		budget = &logBudget{lines: rate.NewLimiter(logLinesPerSecond, logBurst)}
+		r.budgets[cause] = budget
+	}
+	if !budget.lines.Allow() {
+		budget.skipped++
+		return 0, false
+	}
+	skipped, budget.skipped = budget.skipped, 0
+	return skipped, true
+}
+
+func clip(text string) string { return text[:min(len(text), maxLoggedText)] }

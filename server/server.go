@@ -1,0 +1,176 @@
+// Package server puts a hall on an SSH port. It decides who gets in and what
+// a client may cost, and gives each session its own screen or command.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+// Config is what a Server needs. Hall and HostKeys are required.
+type Config struct {
+	Hall     *hall.Hall
+	HostKeys []gossh.Signer
+	// Log gets refusals and panics, at a bounded rate. Nil discards them.
+	Log *slog.Logger
+	// Limits is DefaultLimits() if zero.
+	Limits Limits
+	// Access says whether a key may come in, and whether it is an admin's. A
+	// guest's fingerprint is "". Nil lets everyone in, and nobody administer.
+	Access func(fingerprint string) (allowed, admin bool)
+	// TrustedProxies must begin each connection with a PROXY header. Nobody else may.
+	TrustedProxies []netip.Prefix
+	// Refused is told of each refusal, by a word from a small fixed set. It may be nil.
+	Refused func(cause string)
+}
+
+// Server serves one hall over SSH.
+type Server struct {
+	hall     *hall.Hall
+	limits   Limits
+	access   func(string) (allowed, admin bool)
+	proxies  []netip.Prefix
+	reporter reporter
+	ssh      *ssh.Server
+
+	door           *door
+	roster         roster
+	turningAway    chan struct{}
+	awaitingHeader chan struct{}
+
+	ctx  context.Context // ends at Shutdown
+	stop context.CancelFunc
+	mu   sync.Mutex // orders Serve against Shutdown
+	work sync.WaitGroup
+}
+
+// New checks the configuration and returns a server that is not yet listening.
+func New(config Config) (*Server, error) {
+	if config.Hall == nil {
+		return nil, errors.New("the server needs a hall")
+	}
+	if len(config.HostKeys) == 0 {
+		return nil, errors.New("the server needs a host key")
+	}
+	limits := cmp.Or(config.Limits, DefaultLimits())
+	if err := limits.check(); err != nil {
+		return nil, err
+	}
+	door, err := newDoor(limits)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{
+		hall: config.Hall, limits: limits, access: config.Access, proxies: config.TrustedProxies, door: door,
+		reporter: reporter{
+			log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), count: config.Refused, budgets: map[string]*logBudget{},
+		},
+		roster: roster{
+			maxTotal: limits.MaxSessions, maxPerKey: limits.MaxPerKey,
+			byKey: map[string][]*channel{}, all: map[*channel]identity{},
+		},
+		turningAway:    make(chan struct{}, maxTurnedAway),
+		awaitingHeader: make(chan struct{}, spareConnections),
+	}
+	s.ssh, err = wish.NewServer(
+		wish.WithVersion(version),
+		wish.WithPublicKeyAuth(s.acceptKey),
+		wish.WithMiddleware(s.middleware),
+		func(library *ssh.Server) error {
+			for _, key := range config.HostKeys {
+				library.AddHostKey(key)
+			}
+			library.ServerConfigCallback = s.sshConfig
+			library.ChannelHandlers = map[string]ssh.ChannelHandler{"default": serveChannel}
+			library.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
+				ctx.SetValue(connectionKey{}, conn.(*link).conn)
+				return conn
+			}
+			library.ConnectionFailedCallback = handshakeFailed
+			return nil
+		},
+	)
+	if err != nil {
+		return nil, fmt.Errorf("set up SSH: %w", err)
+	}
+	s.ctx, s.stop = context.WithCancel(context.Background())
+	return s, nil
+}
+
+// Serve accepts connections until Shutdown, and then returns nil. It closes the listener.
+func (s *Server) Serve(listener net.Listener) error {
+	closeListener := func() { _ = listener.Close() }
+	defer closeListener()
+	s.mu.Lock()
+	if s.ctx.Err() != nil {
+		s.mu.Unlock()
+		return nil
+	}
+	s.work.Add(1)
+	s.mu.Unlock()
+	defer s.work.Done()
+	defer context.AfterFunc(s.ctx, closeListener)()
+
+	for {
+		conn, err := listener.Accept()
+		switch {
+		case err == nil:
+			s.work.Go(func() { s.serve(conn) })
+		case s.ctx.Err() != nil:
+			return nil
+		case errors.Is(err, net.ErrClosed):
+			return err
+		default:
+			// Most likely out of descriptors, which come back as clients leave.
+			s.reporter.refused("accept", "error", err)
+			time.Sleep(50 * time.Millisecond)
+		}
+	}
+}
+
+// Shutdown stops accepting, tells every player, restores their terminals and
+// waits for their connections to end. It hangs up on any left after three seconds.
+func (s *Server) Shutdown(ctx context.Context) error {
+	s.mu.Lock()
+	s.stop()
+	s.mu.Unlock()
+	done := make(chan struct{})
+	go func() {
+		s.work.Wait()
+		close(done)
+	}()
+	select {
+	case <-done:
+		return nil
+	case <-ctx.Done():
+		return fmt.Errorf("wait for sessions to end: %w", ctx.Err())
+	}
+}
+
+// Sessions is the number of games and commands that are running.
+func (s *Server) Sessions() int { return s.roster.count() }
+
+// Recheck ends the sessions of those whom Access no longer allows, and of
+// admins who are admins no more.
+func (s *Server) Recheck() {
+	s.roster.endIf(func(was identity) error {
+		now, err := s.identify(was.fingerprint)
+		if err == nil && was.admin && !now.admin {
+			return errDemoted
+		}
+		return err
+	})
+}

@@ -1,0 +1,141 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+
+	"charm.land/ssh"
+
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/server/internal/command"
+	"arcade.example/arcade/server/internal/term"
+	"arcade.example/arcade/tui"
+)
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// session is one game or command, from admission to exit status.
+type session struct {
+	*channel
+	server   *Server
+	out, err io.Writer // for lines of text
+	who      identity
+	visit    *hall.Visit
+}
+
+// middleware is the whole of the arcade, so it calls no further handler.
+func (s *Server) middleware(ssh.Handler) ssh.Handler {
+	return func(library ssh.Session) {
+		ch := library.Context().(channelContext).channel
+		defer close(ch.done)
+		defer ch.conn.contain()
+		ch.conn.addRunning(+1)
+		defer ch.conn.addRunning(-1)
+
+		run := &session{channel: ch, server: s, out: ch.stdout, err: ch.stderr}
+		if ch.pty {
+			run.out, run.err = ssh.NewPtyWriter(ch.stdout), ssh.NewPtyWriter(ch.stderr)
+		}
+		exit, err := run.play(fingerprint(library.PublicKey()), library.RawCommand())
+		if err != nil {
+			exit = run.explain(err)
+		}
+		ch.conn.link.forgive()
+		ch.end(nil)
+		_ = library.Exit(exit) // fails only if the client has gone
+	}
+}
+
+// play returns the command's exit status, or else why it was refused or cut short.
+// Every place that it took is free again before the client hears that it is over.
+func (s *session) play(fingerprint, line string) (exit int, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &term.PanicError{Value: fmt.Sprint(value), Stack: debug.Stack()}
+		}
+	}()
+	if s.tooLong {
+		return 0, errLongCommand
+	}
+	// Asked again because a connection can outlive a change to the lists.
+	if s.who, err = s.server.identify(fingerprint); err != nil {
+		return 0, err
+	}
+	if err := s.server.roster.join(s.channel, s.who); err != nil {
+		return 0, err
+	}
+	defer s.server.roster.leave(s.channel)
+	s.visit, err = s.server.hall.Enter(s.ctx, hall.Identity{Fingerprint: fingerprint, Address: s.conn.address, Admin: s.who.admin})
+	if err != nil {
+		return 0, err
+	}
+	defer s.visit.Leave()
+	defer s.watchIdle(s.server.limits.Idle)()
+	s.server.reporter.visited(s.conn.address, fingerprint)
+
+	ctx := s.visit.Context()
+	run := command.Session{
+		Visit: s.visit, Line: line, Stdin: s.in, Stdout: s.out, Stderr: s.err, PTY: s.pty,
+		Refused: func(cause string) { s.server.reporter.refused(cause, "address", s.conn.address) },
+	}
+	if can := s.env.Abilities(); can.FullScreen {
+		run.Screen = func(opening tui.Opening) error { return s.screen(ctx, can, opening) }
+	}
+	exit = command.Run(ctx, run)
+	// The channel's own cause comes first: the visit may not have heard of it yet.
+	if err := context.Cause(s.ctx); err != nil {
+		return 0, err
+	}
+	return exit, context.Cause(ctx)
+}
+
+// screen runs the full screen. Whatever cuts it short ends the session, and is
+// explained once, by the session.
+func (s *session) screen(ctx context.Context, can term.Abilities, opening tui.Opening) error {
+	size := s.window.Size()
+	model := tui.New(s.visit, tui.Options{Profile: can.Profile, ASCII: can.ASCII, Width: size.Width, Height: size.Height, Open: opening})
+	defer model.Close()
+	if err := term.Run(ctx, model, term.Terminal{In: s.in, Out: s.stdout, Window: &s.window, Profile: can.Profile}); err != nil {
+		s.end(err)
+		return nil
+	}
+	if farewell := model.Farewell(); farewell != "" {
+		_, err := fmt.Fprintln(s.out, farewell)
+		return err
+	}
+	return nil
+}
+
+// explain tells the client why its session is over, and returns the exit status.
+func (s *session) explain(err error) int {
+	why, ok := asRefusal(err)
+	var panicked *term.PanicError
+	switch {
+	case errors.As(err, &panicked):
+		why = errPanic
+		s.server.reporter.panicked(panicked.Value, panicked.Stack, "address", s.conn.address)
+	case !ok:
+		return exitFailed // the client has gone
+	case why != errShutdown && why != errFlood: // these are the connection's to report
+		s.server.reporter.refused(why.cause, "address", s.conn.address, "key", s.who.fingerprint)
+	}
+	message := why.message
+	if interrupted := why == errShutdown || why == errIdle || why == errReplaced || why == errPanic; interrupted && s.visit != nil {
+		if s.who.fingerprint == "" {
+			message += " A guest's game is not saved."
+		} else {
+			message += " Your game is saved: connect again to carry on."
+		}
+	}
+	_, _ = fmt.Fprintln(s.err, message)
+	if why == errLongCommand {
+		return exitUsage
+	}
+	return exitFailed
+}
