@@ -108,7 +108,7 @@ func checkIntegrity(ctx context.Context, db *sql.DB) error {
 		verdict          string
 		orphans, version int
 	)
-	err := db.QueryRowContext(ctx, `SELECT (SELECT * FROM pragma_integrity_check(1)),
+	err := db.QueryRowContext(ctx, `SELECT (SELECT * FROM pragma_integrity_check LIMIT 1),
 		(SELECT COUNT(*) FROM pragma_foreign_key_check), (`+selectSchemaVersion+`)`).Scan(&verdict, &orphans, &version)
 	switch {
 	case err != nil:

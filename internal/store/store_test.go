@@ -10,7 +10,6 @@ import (
 
 	"arcade.example/arcade/engine/rating"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/pgtest"
 )
 
 // suite is what every database must do.
@@ -49,12 +48,6 @@ func TestMemory(t *testing.T) {
 		t.Cleanup(func() { check(t, s.Close()) })
 		return s
 	})
-}
-
-func TestPostgres(t *testing.T) {
-	t.Parallel()
-	server := pgtest.Start(t)
-	suite(t, func(t *testing.T) *Store { return open(t, Options{URL: server.NewDatabase(t)}) })
 }
 
 func testPlayers(t *testing.T, s *Store) {

@@ -1,0 +1,164 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net"
+	"net/url"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/pgtest"
+)
+
+func TestPostgres(t *testing.T) {
+	t.Parallel()
+	server := pgtest.Start(t)
+	suite(t, func(t *testing.T) *Store { return open(t, Options{URL: server.NewDatabase(t)}) })
+	for name, test := range map[string]func(*testing.T, Options){
+		"nodes start together":  testStartTogether,
+		"a newer release":       refusesNewerRelease,
+		"a lost answer":         testLostAnswer,
+		"a wrong password":      testWrongPassword,
+		"notices":               testNotices,
+		"presence":              testPresence,
+		"a lost listener":       testLostListener,
+		"a dead node":           testDeadNode,
+		"a node taken for dead": testTakenForDead,
+		"too long a backlog":    testOverflow,
+		"there and back":        testRoundTrip,
+		"a backup during play":  testBackupDuringPlay,
+		"restoring over data":   testRestoreOverData,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, Options{URL: server.NewDatabase(t)}) })
+	}
+}
+
+func testStartTogether(t *testing.T, opts Options) {
+	stores, errs := make([]*Store, 4), make([]error, 4)
+	var starting sync.WaitGroup
+	for i := range stores {
+		starting.Go(func() { stores[i], errs[i] = Open(t.Context(), opts) })
+	}
+	starting.Wait()
+	check(t, errs...)
+	countTogether(t, stores...)
+	for _, s := range stores {
+		check(t, s.Close())
+	}
+}
+
+// cutter relays to PostgreSQL. Once armed, it hangs up in place of passing on
+// the next answer that holds its trigger.
+type cutter struct{ trigger atomic.Pointer[string] }
+
+func (c *cutter) relay(client net.Conn, address string) {
+	defer func() { _ = client.Close() }()
+	server, err := net.Dial("tcp", address)
+	if err != nil {
+		return
+	}
+	go func() {
+		_, _ = io.Copy(server, client)
+		_ = server.Close()
+	}()
+	buffer := make([]byte, 1<<16)
+	for {
+		n, err := server.Read(buffer)
+		if trigger := c.trigger.Load(); err != nil || trigger != nil && bytes.Contains(buffer[:n], []byte(*trigger)) {
+			return
+		}
+		if _, err := client.Write(buffer[:n]); err != nil {
+			return
+		}
+	}
+}
+
+func testLostAnswer(t *testing.T, opts Options) {
+	address, listener := must(url.Parse(opts.URL)), must(net.Listen("tcp", "127.0.0.1:0"))
+	t.Cleanup(func() { check(t, listener.Close()) })
+	var cut cutter
+	go func(database string) {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			go cut.relay(client, database)
+		}
+	}(address.Host)
+	address.Host = listener.Addr().String()
+	s, m := open(t, Options{URL: address.String()}), newMatch("m", "pig", hall.Solo, "", "")
+	addMatches(t, s, m)
+
+	cut.trigger.Store(new("UPDATE 1"))
+	wantError(t, s.SaveMatch(m, moved(m)), hall.ErrUncertain)
+	// Lost before its commit, an Update has surely not happened.
+	err := s.Update(func(tx hall.Tx) error { return tx.SaveMatch(moved(m), moved(moved(m))) })
+	equal(t, err != nil && !errors.Is(err, hall.ErrUncertain), true)
+	cut.trigger.Store(nil)
+	wantError(t, s.SaveMatch(m, moved(m)), hall.ErrConflict)
+	wantStored(t, s, moved(m))
+
+	cut.trigger.Store(new("COMMIT"))
+	wantError(t, s.Update(func(tx hall.Tx) error { return tx.AddAudit(hall.AuditEntry{}) }), hall.ErrUncertain)
+	cut.trigger.Store(nil)
+	equal(t, len(must(s.Audit(0, 9))), 1)
+}
+
+// wantSecretKept tries every way in with a URL whose password holds "sesame".
+func wantSecretKept(t *testing.T, address, cause string) {
+	t.Helper()
+	opts := Options{URL: address}
+	for _, err := range []error{
+		errorOf(Open(t.Context(), opts)), Backup(t.Context(), opts, io.Discard, nil), Restore(t.Context(), opts, firstRelease, true),
+	} {
+		wantMention(t, err, cause)
+		if strings.Contains(err.Error(), "sesame") {
+			t.Fatalf("%s gave its password away: %v", address, err)
+		}
+	}
+}
+
+func testWrongPassword(t *testing.T, opts Options) {
+	address := must(url.Parse(opts.URL))
+	address.User = url.UserPassword("arcade", "sesame@/sesame")
+	wantSecretKept(t, address.String(), "password authentication failed")
+}
+
+func TestMalformedURLsKeepThePassword(t *testing.T) {
+	for _, address := range []string{
+		"postgres://u:sesame@127.0.0.1:port/db", "postgres://u:open@sesame@127.0.0.1/db", "postgres://u:1/sesame@127.0.0.1/db",
+		"postgres://u:1?sesame@127.0.0.1/db", "postgres://u:sesame%zz@127.0.0.1/db", "postgres://u:sesame/db",
+		"postgres://u:sesame@127.0.0.1/db?sslmode=sesame", "postgres://127.0.0.1:port/db?password=sesame",
+		"postgres:/u:sesame@127.0.0.1/db", "mysql://u:sesame@127.0.0.1/db", "host=127.0.0.1 password='sesame",
+	} {
+		// Parsing alone is tried first, so that a URL let through by mistake is never dialled.
+		wantError(t, errorOf(parseURL(address)), errBadURL)
+		wantSecretKept(t, address, "not valid")
+	}
+}
+
+func TestNodesOutliveTheDatabase(t *testing.T) {
+	t.Parallel()
+	server := pgtest.Start(t)
+	a, b := startNode(t, Options{URL: server.URL}), startNode(t, Options{URL: server.URL})
+	a.follow(t, "topic")
+	b.peers.Arrive(hall.Presence{Visit: "v"})
+	m := newMatch("m", "pig", hall.Solo, "", "")
+	addMatches(t, a.Store, m)
+	for _, stop := range []func(){server.Kill, server.Stop} {
+		check(t, a.SaveMatch(m, moved(m)))
+		m = moved(m)
+		stop()
+		equal(t, a.Ping(t.Context()) != nil, true)
+		equal(t, b.SaveMatch(m, moved(m)) != nil, true)
+		a.forget()
+		server.Restart()
+		a.hears(t, resyncTopic)
+		eventually(t, func() bool { return a.Ping(t.Context()) == nil && b.Ping(t.Context()) == nil && a.sees(1) })
+		wantStored(t, b.Store, m)
+		b.peers.Publish("topic")
+		a.hears(t, "topic")
+	}
+}
