@@ -113,16 +113,20 @@ func syntaxError(text string, err error) error {
 		return err
 	}
 	lines := strings.Split(text, "\n")
-	number, _ := failure.Position()
+	number, column := failure.Position()
 	line := lines[min(max(number, 1), len(lines))-1]
 	cause := strings.TrimPrefix(failure.Error(), "toml: ")
+	if r, _ := utf8.DecodeRuneInString(line[min(max(column-1, 0), len(line)):]); r >= utf8.RuneSelf {
+		// The decoder would name only the first byte of a curly quote or a no-break space.
+		cause = fmt.Sprintf("unexpected %#U; use plain spaces and straight quotes", r)
+	}
 	key, value, assigns := strings.Cut(line, "=")
 	switch key = strings.TrimSpace(key); {
 	case !utf8.ValidString(line):
 		return fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", number)
 	case !assigns || strings.ContainsAny(key, " :/"):
 		return fmt.Errorf(`line %d: %s; write key = "value"`, number, cause)
-	case !strings.ContainsAny(value, `"'`) && !strings.Contains(cause, "already"):
+	case !strings.ContainsAny(value, `"'“‘`) && !strings.Contains(cause, "already"):
 		cause += `; text goes in straight quotes, "like this"`
 	}
 	return fmt.Errorf("line %d: %.40s: %s", number, key, cause)

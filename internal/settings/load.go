@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"arcade.example/arcade/server"
 )
 
 // FlagError is a bad value on the command line: wrong usage, not a failure.
@@ -37,7 +39,7 @@ func (f *flagText) Set(text string) error { f.text = text; return nil }
 // Load reads the settings from parsed flags, the environment and the file that
 // either names. A bad value is an error even where another overrides it.
 func Load(flags *pflag.FlagSet, lookupEnv func(name string) (string, bool)) (Settings, error) {
-	var s Settings
+	s := Settings{Limits: server.DefaultLimits()}
 	rows := s.definition()
 	for _, row := range rows {
 		if row.initial == "" {

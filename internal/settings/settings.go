@@ -5,7 +5,9 @@ package settings
 import (
 	"log/slog"
 	"net/netip"
-	"time"
+	"strconv"
+
+	"arcade.example/arcade/server"
 )
 
 // Settings is everything that a host can choose.
@@ -24,9 +26,7 @@ type Settings struct {
 	AllowKeys string
 	Guests    bool
 
-	MaxSessions    int
-	MaxPerAddress  int
-	Idle           time.Duration
+	Limits         server.Limits
 	TrustedProxies []netip.Prefix
 
 	Metrics   string
@@ -54,6 +54,7 @@ type setting struct {
 // definition is the source of the flags, the variables, the file's keys, the
 // help and the table in docs/hosting.md. Its setters write to s.
 func (s *Settings) definition() []setting {
+	limits := server.DefaultLimits()
 	return []setting{
 		{"listen", "ADDR", ":2222", "Address to serve SSH on.", required(listenAddress(&s.Listen))},
 		{"public-address", "HOST[:PORT]", "", "Where players connect, for the ssh lines that the arcade prints.", publicAddress(&s.PublicAddress)},
@@ -65,9 +66,10 @@ func (s *Settings) definition() []setting {
 		// A blank here is often an unset shell variable, and must not open the door.
 		{allowKeysKey, "FILE", "", "Make the arcade private: only these keys and the admins get in.", required(path(&s.AllowKeys))},
 		{"guests", "", "true", "Let people without a key play. Turn off with --guests=false.", boolean(&s.Guests)},
-		{"max-sessions", "N", "10000", "Most sessions at once.", count(&s.MaxSessions, 1)},
-		{"max-per-address", "N", "100", "Most connections from one address (IPv6: one /64). 0 lifts every per-address limit.", count(&s.MaxPerAddress, 0)},
-		{"idle", "DURATION", "30m", "Disconnect a player who presses no key for this long.", duration(&s.Idle)},
+		{"max-sessions", "N", strconv.Itoa(limits.MaxSessions), "Most sessions at once.", count(&s.Limits.MaxSessions, 1)},
+		{"max-per-address", "N", strconv.Itoa(limits.MaxPerAddress), "Most connections from one address (IPv6: one /64). 0 lifts every per-address limit.", count(&s.Limits.MaxPerAddress, 0)},
+		{"max-per-key", "N", strconv.Itoa(limits.MaxPerKey), "Most sessions of one key. A further one replaces the oldest.", count(&s.Limits.MaxPerKey, 1)},
+		{"idle", "DURATION", limits.Idle.String(), "Disconnect a player who presses no key for this long. 0 is never.", duration(&s.Limits.Idle)},
 		{"trusted-proxies", "LIST", "", "Load balancers that send the PROXY protocol: addresses or CIDR ranges, with commas.", prefixes(&s.TrustedProxies)},
 		{"metrics", "ADDR", "", "Address to serve /metrics, /healthz and /readyz on.", listenAddress(&s.Metrics)},
 		{"log-level", "LEVEL", "info", "Least level to log: debug, info, warn or error.", level(&s.LogLevel)},

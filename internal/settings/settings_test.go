@@ -39,7 +39,7 @@ func load(t *testing.T, file string, env environment, args ...string) (Settings,
 
 func TestDefaults(t *testing.T) {
 	s, err := load(t, "", nil)
-	if err != nil || s.Listen != ":2222" || s.Data != "./data" || !s.Guests || s.MaxSessions != 10000 || s.MaxPerAddress != 100 || s.Metrics != "" {
+	if err != nil || s.Listen != ":2222" || s.Data != "./data" || !s.Guests || s.Limits.MaxSessions != 10000 || s.Limits.MaxPerAddress != 100 || s.Metrics != "" {
 		t.Errorf("%+v, %v", s, err)
 	}
 }
@@ -48,7 +48,7 @@ func TestFlagBeatsEnvironmentBeatsFile(t *testing.T) {
 	s, err := load(t, "name = 'file'\nmotd = 'file'\ndata = 'file'\nguests = false",
 		environment{"ARCADE_NAME": "env", "ARCADE_MOTD": "env", "ARCADE_DATA": "", "ARCADE_MAX_PER_ADDRESS": "0"},
 		"--name", "flag", "--guests")
-	if err != nil || s.Name != "flag" || s.MOTD != "env" || s.Data != "file" || !s.Guests || s.MaxPerAddress != 0 {
+	if err != nil || s.Name != "flag" || s.MOTD != "env" || s.Data != "file" || !s.Guests || s.Limits.MaxPerAddress != 0 {
 		t.Errorf("%+v, %v", s, err)
 	}
 }
@@ -75,7 +75,7 @@ log-format = "json"
 		t.Fatal(err)
 	}
 	want.Listen, want.PublicAddress, want.Name, want.MOTD = "127.0.0.1:22", "play.example.org:22", "Zoë's", "Two lines"
-	want.Guests, want.MaxSessions, want.Idle, want.LogLevel, want.LogFormat = false, 1000, time.Hour, slog.LevelWarn, "json"
+	want.Guests, want.Limits.MaxSessions, want.Limits.Idle, want.LogLevel, want.LogFormat = false, 1000, time.Hour, slog.LevelWarn, "json"
 	want.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("10.0.0.0/24"), netip.MustParsePrefix("::1/128")}
 	windows := strings.ReplaceAll(clean, "\n", "\r\n")
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
@@ -93,6 +93,8 @@ func TestAMistakeInTheFileIsNamedWithItsLine(t *testing.T) {
 	for mistake, want := range map[string]string{
 		`colour = "red"`:                     `unknown key "colour"`,
 		`max_sessions = 5`:                   `unknown key "max_sessions"; write it as max-sessions`,
+		"motd =\u00a0'hi'":                   "motd: unexpected U+00A0",
+		`motd = “hi”`:                        "motd: unexpected U+201C",
 		`[server]`:                           `unknown section "server"`,
 		`listen.port = 22`:                   "listen: it must be text",
 		`max-sessions = "many"`:              `max-sessions: "many" is not a whole number`,

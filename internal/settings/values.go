@@ -141,7 +141,7 @@ func count(to *int, least int) setter {
 func duration(to *time.Duration) setter {
 	return func(text string) error {
 		d, err := time.ParseDuration(strings.TrimSpace(text))
-		if err != nil || d < time.Second {
+		if err != nil || d != 0 && d < time.Second {
 			return fmt.Errorf("%.60q is not a time of a second or more, such as 90s, 30m or 2h", text)
 		}
 		*to = d

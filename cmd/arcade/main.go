@@ -1,0 +1,97 @@
+// Command arcade serves Pig and Altars over SSH, and looks after the server's data.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/arcade/internal/settings"
+)
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// usageError is a mistake on the command line.
+type usageError struct{ error }
+
+func main() {
+	if command, err := rootCommand().ExecuteC(); err != nil {
+		os.Exit(report(os.Stderr, command, err))
+	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "arcade",
+		Short:         "A multi-user dice arcade over SSH",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("arcade {{.Version}}\n")
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.AddCommand(serveCommand(), playCommand(), verifyCommand(), backupCommand(), restoreCommand(), versionCommand())
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	tightenUsage(root)
+	return root
+}
+
+// tightenUsage makes every wrong argument a usageError. Left alone, cobra
+// answers an unknown shell or help topic with a page of help and exit 0.
+func tightenUsage(command *cobra.Command) {
+	switch {
+	case command.HasSubCommands():
+		command.Args = knownCommand
+		command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+	case command.Name() == "help":
+		command.Args = func(help *cobra.Command, args []string) error {
+			topic, rest, _ := help.Root().Find(args)
+			return knownCommand(topic, rest)
+		}
+	default:
+		check := command.Args
+		command.Args = func(command *cobra.Command, args []string) error {
+			if check(command, args) != nil {
+				return usageError{fmt.Errorf("wrong arguments; usage: %s", command.UseLine())}
+			}
+			return nil
+		}
+	}
+	for _, child := range command.Commands() {
+		tightenUsage(child)
+	}
+}
+
+func knownCommand(parent *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	parent.SuggestionsMinimumDistance = 2
+	if near := parent.SuggestionsFor(args[0]); len(near) > 0 {
+		return usageError{fmt.Errorf("no command %q; the nearest is %s", args[0], near[0])}
+	}
+	return usageError{fmt.Errorf("no command %q", args[0])}
+}
+
+// report prints an error on one line and returns the exit status.
+func report(w io.Writer, command *cobra.Command, err error) int {
+	message, status := err.Error(), exitFailed
+	if errors.As(err, &usageError{}) || errors.As(err, &settings.FlagError{}) {
+		message, status = fmt.Sprintf("%s (see %s --help)", message, command.CommandPath()), exitUsage
+	}
+	// A database URL typed in the wrong place comes back in the complaint about it.
+	message = regexp.MustCompile(`(://[^:/\s]*:).*@|(password=)[^&\s]*`).ReplaceAllString(message, "$1$2***")
+	message = strings.Join(strings.FieldsFunc(message, unicode.IsControl), " ")
+	_, _ = fmt.Fprintln(w, "arcade:", message)
+	return status
+}

@@ -1,0 +1,154 @@
+package main
+
+import (
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"arcade.example/arcade/internal/bintest"
+	"arcade.example/arcade/internal/settings"
+)
+
+// arcade is the real program, built once for all tests.
+var arcade bintest.Binary
+
+func TestMain(m *testing.M) { bintest.Main(m, &arcade) }
+
+func succeed(t *testing.T, args ...string) string {
+	t.Helper()
+	result := arcade.Run(t, "", args...)
+	if result.Exit != 0 {
+		t.Fatalf("arcade %q: %+v", args, result)
+	}
+	return result.Stdout
+}
+
+// refuse checks that a run ends with that status and one line that says all of want.
+func refuse(t *testing.T, status int, args []string, want ...string) string {
+	t.Helper()
+	result := arcade.Run(t, "", args...)
+	if result.Exit != status || result.Stdout != "" || strings.Count(result.Stderr, "\n") != 1 {
+		t.Errorf("arcade %q: %+v; want one line and exit %d", args, result, status)
+	}
+	mustSay(t, result.Stderr, want...)
+	return result.Stderr
+}
+
+func mustSay(t *testing.T, text string, want ...string) {
+	t.Helper()
+	for _, part := range want {
+		if !strings.Contains(text, part) {
+			t.Errorf("no %q in: %s", part, text)
+		}
+	}
+}
+
+func serveWith(args ...string) []string {
+	return append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)
+}
+
+func writeFile(t *testing.T, path, text string) string {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func tempFile(t *testing.T, text string) string {
+	t.Helper()
+	return writeFile(t, filepath.Join(t.TempDir(), "file"), text)
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func mustHaveMode(t *testing.T, path string, want os.FileMode) {
+	t.Helper()
+	if info, err := os.Stat(path); err != nil {
+		t.Error(err)
+	} else if info.Mode().Perm() != want {
+		t.Errorf("%s has mode %v; want %v", path, info.Mode().Perm(), want)
+	}
+}
+
+func TestWrongUsageIsOneLineAndExit2(t *testing.T) {
+	for line, want := range map[string]string{
+		"serv":                     "the nearest is serve",
+		"help nothing":             `no command "nothing"`,
+		"completion csh":           `no command "csh"`,
+		"--nope":                   "--nope",
+		"serve now":                "usage: arcade serve",
+		"serve --listen":           "--listen",
+		"serve --max-sessions ten": "--max-sessions",
+		"play chess":               "pig or altars",
+		"play pig --vs hard":       "easy",
+		"verify":                   "verify FILE",
+		"backup a b":               "backup FILE",
+		"restore":                  "restore FILE",
+		"version 2":                "usage: arcade version",
+	} {
+		refuse(t, exitUsage, strings.Fields(line), want)
+	}
+}
+
+func TestHelpVersionAndCompletion(t *testing.T) {
+	mustSay(t, succeed(t), "serve", "play", "verify", "backup", "restore")
+	mustSay(t, succeed(t, "help", "serve"), "--max-sessions N", "(default 10000)")
+	mustSay(t, succeed(t, "version"), "arcade devel\n")
+	mustSay(t, succeed(t, "completion", "bash"), "__start_arcade")
+	mustSay(t, succeed(t, "__complete", "play", ""), "pig\naltars\n")
+	refuse(t, exitFailed, []string{"play"}, "needs a terminal")
+}
+
+func TestADatabasePasswordIsNeverShown(t *testing.T) {
+	// A port that hangs up on everyone stands for a database that is down.
+	down, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = down.Close() }()
+	go func() {
+		for conn, err := down.Accept(); err == nil; conn, err = down.Accept() {
+			_ = conn.Close()
+		}
+	}()
+	url := "postgres://arcade:hunter2@" + down.Addr().String() + "/arcade"
+	for _, args := range [][]string{
+		serveWith("--database", url),
+		serveWith("--database", url+"?sslmode=perhaps&password=hunter2"),
+		serveWith("--database", strings.Replace(url, "hunter2", "hunter2%zz/hunter2", 1)),
+		serveWith("--database", "host=127.0.0.1 password=hunter2"),
+		serveWith("-database=" + url),
+		serveWith("--metrics", url),
+		serveWith("--config", url),
+		serveWith(url),
+		{url},
+	} {
+		if result := arcade.Run(t, "", args...); result.Exit == 0 || strings.Contains(result.Stdout+result.Stderr, "hunter2") {
+			t.Errorf("%q: %+v", args, result)
+		}
+	}
+}
+
+func TestTheSSHLine(t *testing.T) {
+	for _, c := range []struct{ public, ip, want string }{
+		{"", "::", "localhost -p 2222"},
+		{"", "0.0.0.0", "localhost -p 2222"},
+		{"", "::1", "::1 -p 2222"},
+		{"example.org:22", "::", "example.org"},
+		{"example.org:23", "::", "example.org -p 23"},
+	} {
+		if got := sshTarget(settings.Settings{PublicAddress: c.public}, &net.TCPAddr{IP: net.ParseIP(c.ip), Port: 2222}); got != c.want {
+			t.Errorf("%+v: %q", c, got)
+		}
+	}
+}

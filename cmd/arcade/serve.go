@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/settings"
+)
+
+// stopLimit keeps the promise to exit within five seconds, even if the database hangs.
+const stopLimit = 4 * time.Second
+
+func serveCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the arcade, and print the ssh line to connect with",
+		Long: `Run the arcade, and print the ssh line to connect with.
+
+Each flag is also an environment variable (ARCADE_MAX_SESSIONS) and a key in the
+--config file (max-sessions). A flag beats the environment, which beats the file.
+SIGHUP reads the key files again. SIGTERM or ctrl+c stops the server.`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			s, err := settings.Load(command.Flags(), os.LookupEnv)
+			if err != nil {
+				return err
+			}
+			return serve(command.Context(), s, command.OutOrStdout(), newLog(command.ErrOrStderr(), s))
+		},
+	}
+	settings.AddFlags(command.Flags())
+	return command
+}
+
+func newLog(w io.Writer, s settings.Settings) *slog.Logger {
+	options := &slog.HandlerOptions{Level: s.LogLevel}
+	if s.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(w, options))
+	}
+	return slog.New(slog.NewTextHandler(w, options))
+}
+
+func serve(ctx context.Context, s settings.Settings, out io.Writer, log *slog.Logger) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	signal.Ignore(syscall.SIGPIPE) // a log reader that dies must not take the players with it
+
+	n := &node{log: log}
+	defer n.closeWithin(stopLimit)
+	if err := n.open(ctx, s); err != nil {
+		if ctx.Err() != nil {
+			return nil // told to stop while starting
+		}
+		return err
+	}
+	go games.Solve() // so that no player waits for it
+	failed := n.start()
+	_, _ = fmt.Fprint(out, n.banner(s.Name))
+	log.Info("serving", "address", n.sshPort.Addr().String(), "version", version())
+
+	for {
+		select {
+		case <-hangups:
+			n.reload()
+		case err := <-failed:
+			return err
+		case <-ctx.Done():
+			log.Info("stopping", "sessions", n.server.Sessions())
+			return nil
+		}
+	}
+}

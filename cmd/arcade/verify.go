@@ -1,0 +1,47 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/arcade/internal/recordfile"
+)
+
+func verifyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "verify FILE",
+		Short: "Check a finished match's record, offline",
+		Long: `Check a finished match's record, offline: the seed against its commitment, every
+die, every move and the result. FILE may be - for standard input.`,
+		Example: "  ssh HOST record MATCH --json | arcade verify -",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if args[0] == "-" {
+				return verify("standard input", command.InOrStdin(), command.OutOrStdout())
+			}
+			file, err := os.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer func() { _ = file.Close() }()
+			return verify(args[0], file, command.OutOrStdout())
+		},
+	}
+}
+
+func verify(source string, in io.Reader, out io.Writer) error {
+	match, err := recordfile.Read(in)
+	if err == nil {
+		err = match.Verify()
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", source, err)
+	}
+	_, err = fmt.Fprintf(out, "Verified: %s match %.40q, %d steps, scores %v, winning seats %v.\n"+
+		"It is the match you played if you were shown this commitment: %s\n",
+		match.Game, match.Match, len(match.Steps), match.Scores, match.Winners, match.Commitment)
+	return err
+}

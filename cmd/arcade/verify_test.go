@@ -1,0 +1,48 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/record"
+)
+
+func TestVerifyChecksARecordFromTheServer(t *testing.T) {
+	ann := connect(t, arcade.Serve(t), "ann")
+	for _, game := range []string{"pig", "altars"} {
+		over := finishMatch(ann, game)
+		saved := ann.Run("record " + over.Match + " --json").Stdout
+		piped := arcade.Run(t, saved, "verify", "-")
+		mustSay(t, piped.Stdout, "Verified", fmt.Sprint(over.Scores))
+
+		fromPowerShell, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(saved, "\n", "\r\n"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := succeed(t, "verify", tempFile(t, fromPowerShell)); piped.Exit != 0 || got != piped.Stdout {
+			t.Errorf("from a file %q, from a pipe %+v", got, piped)
+		}
+
+		var forged record.Record
+		if err := json.Unmarshal([]byte(saved), &forged); err != nil {
+			t.Fatal(err)
+		}
+		roll := slices.IndexFunc(forged.Steps, func(step engine.Step) bool { return len(step.Faces) > 0 })
+		forged.Steps[roll].Faces[0] = forged.Steps[roll].Faces[0]%6 + 1
+		text, err := json.Marshal(forged)
+		if err != nil {
+			t.Fatal(err)
+		}
+		refuse(t, exitFailed, []string{"verify", tempFile(t, string(text))}, fmt.Sprintf("step %d ", roll+1))
+	}
+	unfinished := ann.Stream("pig --json").Decision().Match
+	refuse(t, exitFailed, []string{"verify", tempFile(t, ann.Run("record "+unfinished+" --json").Stdout)}, "not over")
+	refuse(t, exitFailed, []string{"verify", "-"}, "standard input: this is not a match's record")
+	refuse(t, exitFailed, []string{"verify", "missing.json"}, "missing.json")
+}
