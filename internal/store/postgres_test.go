@@ -23,6 +23,7 @@ func TestPostgres(t *testing.T) {
 		"nodes start together":  testStartTogether,
 		"a newer release":       refusesNewerRelease,
 		"a lost answer":         testLostAnswer,
+		"a frozen node":         testFrozenNode,
 		"a wrong password":      testWrongPassword,
 		"notices":               testNotices,
 		"presence":              testPresence,
@@ -50,6 +51,19 @@ func testStartTogether(t *testing.T, opts Options) {
 	for _, s := range stores {
 		check(t, s.Close())
 	}
+}
+
+func testFrozenNode(t *testing.T, opts Options) {
+	t.Parallel()
+	frozen, other := open(t, opts), open(t, opts)
+	err := frozen.Update(func(tx hall.Tx) error {
+		check(t, tx.PutPlayer(player("frozen")))
+		// This waits for the lock that the frozen transaction holds.
+		addPlayers(t, other, "other")
+		return nil
+	})
+	equal(t, err != nil, true)
+	equal(t, must(frozen.FindPlayers("", 9)), []hall.Player{player("other")})
 }
 
 // cutter relays to PostgreSQL. Once armed, it hangs up in place of passing on
