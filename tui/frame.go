@@ -2,6 +2,8 @@ package tui
 
 import (
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -70,7 +72,10 @@ type messages struct {
 	shown         time.Time
 }
 
-func (s *messages) warn(text string) { s.note, s.style = "! "+text, canvas.Red|canvas.Bold }
+func (s *messages) warn(text string) {
+	first, size := utf8.DecodeRuneInString(text)
+	s.note, s.style = "! "+string(unicode.ToUpper(first))+text[size:], canvas.Red|canvas.Bold
+}
 
 func (s *messages) tell(text string) { s.note, s.style = text, canvas.Green|canvas.Bold }
 

@@ -106,7 +106,8 @@ func (g *game) intercept(name string) bool {
 	}
 	g.show.finish()
 	g.reword()
-	return true
+	// A spectator's keys can do no harm, and must work however busy the table is.
+	return g.view.You >= 0
 }
 
 func (g *game) bind(b *bindings) {
@@ -117,11 +118,17 @@ func (g *game) bind(b *bindings) {
 		g.bindRoom(b)
 	case g.finished():
 		g.bindFinish(b)
-	case g.show.busy() && g.show.queue[0].Steps[0].Seat != g.view.You:
+	case g.othersPlay():
 		b.add(keyHurry, "or any key: hurry")
 	default:
 		g.bindPlay(b)
 	}
+}
+
+// othersPlay says that a player is being shown more than one throw of somebody else's.
+func (g *game) othersPlay() bool {
+	queue := g.show.queue
+	return g.view.You >= 0 && len(queue) > pick(g.view.Kind == hall.Solo, 0, 1) && queue[0].Steps[0].Seat != g.view.You
 }
 
 func (g *game) bindPlay(b *bindings) {
@@ -156,7 +163,7 @@ func keyFor(action engine.Action) key {
 func (g *game) bindFinish(b *bindings) {
 	switch {
 	case g.view.You >= 0 && g.view.Kind == hall.Solo:
-		b.main(keyYes, "play again")
+		b.main(keyYes, "again")
 	case g.view.You >= 0:
 		b.main(keyYes, "rematch")
 	case g.view.Rematch != "":

@@ -12,6 +12,8 @@ const (
 	// bigDice and smallDice are the heights of the dice.
 	bigDice   = 7
 	smallDice = 5
+	// fixedRows is the header, the dice, the advice, a line of log, the seal and the hints.
+	fixedRows = 15
 	// laneEnd is the room after a track: its post, the score and a note.
 	laneEnd = 11
 )
@@ -31,23 +33,23 @@ func (g *game) draw(c *canvas.Canvas) {
 		g.drawRoom(c)
 		return
 	}
-	// What is left after the lanes, the dice, the advice, a line of log and the seal.
-	spare := c.Left() - len(g.view.Seats) - bigDice - 4
+	// This goes by the window alone, so that a message or a dialog shifts nothing.
+	spare := c.Height - len(g.view.Seats) - fixedRows
 	pause := func(need int) {
 		if spare >= need {
 			c.End()
 		}
 	}
+	pause(3)
+	g.drawLanes(c, spare >= 4+len(g.view.Seats))
 	pause(2)
-	g.drawLanes(c, spare >= 5+len(g.view.Seats))
-	pause(1)
 	switch {
 	case g.finished():
 		g.drawFinish(c)
 	case c.Wide():
-		g.drawDice(c, true, g.headline, line{canvas.Plain, g.show.board.Summary}, line{canvas.Plain, g.advice}, line{canvas.Teal | canvas.Bold, g.coaching})
+		g.drawDice(c, true, g.headline, line{canvas.Plain, g.summary}, line{canvas.Plain, g.advice}, line{canvas.Teal | canvas.Bold, g.coaching})
 	default:
-		g.drawDice(c, false, g.headline, line{canvas.Plain, g.show.board.Summary})
+		g.drawDice(c, false, g.headline, line{canvas.Plain, g.summary})
 		c.Wrap(canvas.Plain, g.advice).Wrap(canvas.Teal|canvas.Bold, g.coaching)
 	}
 	breathe(c)
@@ -62,7 +64,7 @@ func (g *game) colour(seat int) canvas.Style {
 
 func (g *game) drawLanes(c *canvas.Canvas, spaced bool) {
 	b := g.show.board
-	nameWidth, presenceWidth := min(g.nameWidth, c.Width/4), 0
+	nameWidth, presenceWidth := min(g.nameWidth, c.Width/4+1), 0
 	if c.Wide() {
 		nameWidth = g.nameWidth
 		if g.view.Kind != hall.Solo {
@@ -116,19 +118,16 @@ func (g *game) presence(seat int) string {
 
 // drawDice draws the dice, with lines of text beside them and the clock below those.
 func (g *game) drawDice(c *canvas.Canvas, big bool, beside ...line) {
-	rows := smallDice
-	if big {
-		rows = bigDice
-	}
+	rows, top := pick(big, bigDice, smallDice), pick(big || g.view.Deadline.IsZero(), 1, 0)
 	for row := range rows {
 		g.putDice(c, row, big)
 		for len(beside) > 0 && beside[0].text == "" {
 			beside = beside[1:]
 		}
 		switch {
-		case row == rows-1 && !g.view.Deadline.IsZero() && !g.show.busy():
+		case row == rows-1 && !g.view.Deadline.IsZero():
 			g.drawClock(c)
-		case row > 0 && len(beside) > 0:
+		case row >= top && len(beside) > 0:
 			var text string
 			text, beside[0].text = canvas.Break(beside[0].text, c.Width-c.Col())
 			c.Text(beside[0].style, text)
@@ -157,14 +156,14 @@ func (g *game) putDice(c *canvas.Canvas, row int, big bool) {
 	gap := 1
 	if big {
 		gap = 2
-		c.Space(2 + 8*(2-len(throw.Faces)))
+		c.Space(2 + 9*(2-len(throw.Faces)))
 	}
 	for die := range throw.Faces {
 		face, sway := g.show.face(die)
 		c.Space(sway).Put(g.m.art.Die(colour, face, big), row).Space(gap - sway)
 	}
 	if big {
-		c.To(35)
+		c.Space(pick(len(throw.Faces) == 1, 3, 1))
 	} else {
 		c.Space(1)
 	}
@@ -181,7 +180,10 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 		banner = g.m.art.Draw
 	}
 	words := canvas.Height(g.outcome, c.Width) + canvas.Height(g.tally, c.Width) + canvas.Height(g.again, c.Width)
-	if c.Left() >= banner.Height()+words+g.sealRows(c) {
+	if c.Left() > banner.Height()+words+g.sealRows(c) {
+		if !c.Wide() && c.Row() == 2+len(g.view.Seats) {
+			c.End()
+		}
 		c.Show(banner)
 	}
 	breathe(c)
@@ -194,6 +196,9 @@ func (g *game) drawPast(c *canvas.Canvas) {
 	end := c.Row() + c.Left()
 	log := g.show.board.Log
 	first, room := len(log), c.Left()-seal
+	if how := g.view.Game.Info().Help[1]; len(log) == 0 && canvas.Height(how, c.Width-logIndent(c)) <= room {
+		c.Space(logIndent(c)).Wrap(canvas.Dim, how)
+	}
 	for ; first > 0; first-- {
 		if room -= g.entryRows(c, first-1); room < 0 {
 			break
@@ -229,14 +234,10 @@ func (g *game) entryRows(c *canvas.Canvas, i int) int {
 
 // sealRows is the room for the seal, which is whole before the first roll and after the last.
 func (g *game) sealRows(c *canvas.Canvas) int {
-	switch {
-	case c.Width >= len(sealed)+len(g.view.Commitment):
-		return 1
-	case g.finished() || g.view.Decision == 0:
-		return 2
-	}
-	return 1
+	return pick(g.wholeSeal() && c.Width < len(sealed)+len(g.view.Commitment), 2, 1)
 }
+
+func (g *game) wholeSeal() bool { return g.finished() || g.show.board.Shown == 0 }
 
 const sealed = "Dice sealed "
 
@@ -244,6 +245,11 @@ func (g *game) drawSeal(c *canvas.Canvas, rows int) {
 	label, digits := sealed, g.view.Commitment
 	if g.finished() {
 		label, digits = "Dice seed   ", g.view.Seed
+	}
+	if !g.wholeSeal() {
+		const kept = 8
+		c.To(c.Width-len(label)-kept-1).Text(canvas.Dim, label).Text(canvas.Dim, digits[:kept]).Text(canvas.Dim, "…").End()
+		return
 	}
 	c.Text(canvas.Dim, label)
 	if rows == 2 {

@@ -8,6 +8,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/board"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -19,8 +20,8 @@ type wording struct {
 	// terms describes a waiting table.
 	terms string
 
-	headline         line
-	advice, coaching string
+	headline                  line
+	summary, advice, coaching string
 
 	outcome, tally, again string
 }
@@ -59,12 +60,12 @@ func (g *game) wordTable() {
 
 func (g *game) wordTurn() {
 	b, you := g.show.board, g.view.You
-	g.advice, g.coaching = "", ""
+	g.summary, g.advice, g.coaching = b.Summary.Text, "", ""
+	if g.summary != "" && b.Summary.Seat != board.Nobody {
+		g.summary = g.names[b.Summary.Seat] + " " + g.summary
+	}
 	if g.myMove() {
-		g.headline, g.advice = line{canvas.Pink | canvas.Bold, "YOUR TURN"}, b.Position.Advice(you)
-		if b.Shown == 0 && g.view.Game.Info().Simultaneous {
-			g.advice += " Standing is final."
-		}
+		g.headline, g.advice = line{canvas.Pink | canvas.Bold, "YOUR TURN"}, strings.ReplaceAll(b.Position.Advice(you), ". ", ".\n")
 		if odds, on := g.handle.Odds(); on && g.coach {
 			g.coaching = coaching(odds, g.view.Legal)
 		}
@@ -100,7 +101,7 @@ func (g *game) wordWait() {
 	}
 	switch you := g.view.You; {
 	case len(awaited) == 1 && g.view.Seats[awaited[0]].Away:
-		g.advice = "They are away. Their seat waits while the clock runs."
+		g.advice = "They are away.\nThe seat waits while the clock runs."
 	case you < 0:
 		g.advice = "You are watching."
 	case g.show.board.Lanes[you].Asked:

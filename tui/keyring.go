@@ -105,6 +105,7 @@ func (s *keyring) draw(c *canvas.Canvas) {
 		c.Wrap(canvas.Dim, "To be one player on two devices, press l on this one and enter the code on the other.")
 		return
 	}
-	c.Wrap(canvas.Plain, "On your other device, within "+words.Span(hall.LinkLife)+", run:").Wrap(canvas.Blue|canvas.Bold, s.link)
-	c.Wrap(canvas.Orange, "Whoever enters it can play as you.")
+	c.Centre(canvas.Plain, "On your other device, within "+words.Span(hall.LinkLife)+", run:")
+	drawCommand(c, s.link)
+	c.Centre(canvas.Orange, "Whoever enters it can play as you.")
 }

@@ -84,9 +84,9 @@ func (s *lobby) ways() []offer {
 		}
 	}
 	return append(ways,
-		offer{label: "Host a table", detail: "2 to 6 seats", verb: "choose", open: func() { m.push(newHostForm(m)) }},
-		offer{label: "Join by code", detail: "sit with a friend", verb: "choose", open: byCode("join", m.visit.Join)},
-		offer{label: "Watch by code", detail: "look on", verb: "choose", open: byCode("watch", m.visit.Watch)},
+		offer{label: "Host a table", detail: "2 to 6 seats", verb: "pick", open: func() { m.push(newHostForm(m)) }},
+		offer{label: "Join by code", detail: "sit with a friend", verb: "pick", open: byCode("join", m.visit.Join)},
+		offer{label: "Watch by code", detail: "look on", verb: "pick", open: byCode("watch", m.visit.Watch)},
 	)
 }
 

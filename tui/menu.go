@@ -86,7 +86,7 @@ func (s *menu) hide() { s.awaited = hall.MaxTables }
 func (s *menu) soloEntry(game engine.Game, unfinished []hall.Summary) entry {
 	info := game.Info()
 	e := entry{id: info.Name, label: "Play " + info.Title, blurb: info.Help[0], levelled: true}
-	e.open = func() { s.m.play(s.m.visit.Solo(game, engine.Levels()[s.level])) }
+	e.open = func() { s.playSolo(game) }
 	for _, match := range unfinished {
 		// Until there are points on the board, the level is still worth offering.
 		if match.Kind == hall.Solo && match.Game == info.Name && slices.Max(match.Scores) > 0 {
@@ -96,6 +96,14 @@ func (s *menu) soloEntry(game engine.Game, unfinished []hall.Summary) entry {
 		}
 	}
 	return e
+}
+
+func (s *menu) playSolo(which engine.Game) {
+	level, offered := engine.Levels()[s.level], s.entries[s.at].levelled
+	s.m.play(s.m.visit.Solo(which, level))
+	if g, opened := s.m.top().(*game); opened && offered && g.opponentLevel() != level {
+		s.m.messages.tell("First finish this game, which has begun.")
+	}
 }
 
 func (s *menu) tableEntry(match hall.Summary) entry {
@@ -124,7 +132,7 @@ func (s *menu) places() []entry {
 
 func (s *menu) bind(b *bindings) {
 	b.pair(keyUp, keyDown, "move")
-	b.add(keyChoose, "choose")
+	b.add(keyChoose, "pick")
 	if s.entries[s.at].levelled {
 		b.pair(keyLeft, keyRight, "level")
 	}

@@ -73,7 +73,8 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 	if g.view.Kind == hall.Quick && g.view.You >= 0 && g.patienceLeft() <= 0 {
 		c.Centre(canvas.Pink|canvas.Bold, "Nobody has come yet. Play the computer, or keep waiting.").End()
 	}
-	c.Centre(canvas.Plain, "Send a friend this line:").Centre(canvas.Blue|canvas.Bold, g.view.Invite)
+	c.Centre(canvas.Plain, "Send a friend this line:")
+	drawCommand(c, g.view.Invite)
 	breathe(c)
 	c.Centre(canvas.Dim, g.terms)
 }

@@ -155,6 +155,25 @@ func drawTabs(c *canvas.Canvas, chosen int, names ...string) {
 	}
 }
 
+// drawCommand draws a shell command so that it can be pasted even if it is wrapped.
+func drawCommand(c *canvas.Canvas, command string) {
+	const style = canvas.Blue | canvas.Bold
+	if canvas.Width(command) <= c.Width {
+		c.Centre(style, command)
+		return
+	}
+	for command != "" {
+		line, rest := canvas.Break(command, c.Width-2)
+		c.Text(style, line)
+		if rest != "" {
+			// A word that is too long for a row is joined up again by the shell.
+			c.Text(style, pick(command[len(line)] == ' ', ` \`, `\`))
+		}
+		c.End()
+		command = rest
+	}
+}
+
 // breathe leaves a blank row in the roomy layout.
 func breathe(c *canvas.Canvas) {
 	if c.Wide() {

@@ -26,7 +26,7 @@ var sets = canvas.PerTheme(func(t *canvas.Theme) *Set {
 	for colour := canvas.Dim; colour <= canvas.Red; colour++ {
 		for face := range 7 {
 			s.big[colour][face] = bigDie(t, colour, face)
-			s.small[colour][face] = outlineDie(t, colour, face, 9, 5)
+			s.small[colour][face] = smallDie(t, colour, face)
 		}
 	}
 	return s

@@ -3,8 +3,10 @@ package art
 import "arcade.example/arcade/tui/internal/canvas"
 
 const (
-	bigWidth  = 14
-	bigHeight = 7
+	bigWidth    = 14
+	bigHeight   = 7
+	smallWidth  = 9
+	smallHeight = 5
 )
 
 // hasPip says whether a face has a pip at a place of its three by three grid.
@@ -35,6 +37,33 @@ func bigDie(t *canvas.Theme, colour canvas.Style, face int) canvas.Sprite {
 					c.Text(body, "  ")
 				}
 			}
+		}
+	})
+}
+
+func smallDie(t *canvas.Theme, colour canvas.Style, face int) canvas.Sprite {
+	if !t.Rich || t.ASCII {
+		return outlineDie(t, colour, face, smallWidth, smallHeight)
+	}
+	body := colour | canvas.Solid | canvas.Bold
+	return canvas.NewSprite(t, smallWidth, smallHeight, func(c *canvas.Canvas, row int) {
+		switch {
+		case row == 0:
+			c.Fill(colour, "▄", smallWidth)
+		case row == smallHeight-1:
+			c.Fill(colour, "▀", smallWidth)
+		case face == 0 && row == smallHeight/2:
+			c.Text(body, "    ?    ")
+		default:
+			c.Text(body, " ")
+			for col := range 3 {
+				if hasPip(face, row-1, col) {
+					c.Text(body, " ●")
+				} else {
+					c.Text(body, "  ")
+				}
+			}
+			c.Text(body, "  ")
 		}
 	})
 }

@@ -45,7 +45,7 @@ func (a *altarsBoard) describe(b *Board) {
 	if details.Dice == 1 {
 		dice = "one die"
 	}
-	b.Summary = "Round " + strconv.Itoa(a.rounds+1) + ": " + dice + " each"
+	b.Summary = Entry{Nobody, "Round " + strconv.Itoa(a.rounds+1) + ": " + dice}
 }
 
 func (*altarsBoard) fatal(b *Board, seat int) bool {

@@ -19,8 +19,8 @@ type Board struct {
 	Goal  int
 	Lanes []Lane
 	Throw Throw
-	// Summary is a line on the turn or round in play.
-	Summary string
+	// Summary is a line on the turn or round. Its Seat is Nobody unless it needs a name first.
+	Summary Entry
 	// Log is the latest things that happened, oldest first.
 	Log []Entry
 
@@ -48,6 +48,9 @@ type Throw struct {
 	// Blow words a throw that lost a turn or a game, and is otherwise empty.
 	Blow string
 }
+
+// Nobody is the seat of an entry that stands by itself.
+const Nobody = -1
 
 // Entry is something that a seat did, as in "rolled 4".
 type Entry struct {

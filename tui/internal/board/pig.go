@@ -21,7 +21,7 @@ func (p *pigBoard) play(b *Board, event engine.Event) {
 	p.seat = step.Seat
 	stake := strconv.Itoa(b.Lanes[step.Seat].AtStake)
 	if step.Action == engine.Hold {
-		p.ending = "Last turn: " + stake + " banked"
+		p.ending = "banked " + stake + "."
 		p.endTurn(b, step, "held on "+stake)
 		return
 	}
@@ -31,7 +31,7 @@ func (p *pigBoard) play(b *Board, event engine.Event) {
 	if _, over := event.After.Result(); over {
 		p.endTurn(b, step, "reached "+strconv.Itoa(event.After.Scores()[step.Seat]))
 	} else if face == 1 {
-		p.ending, b.Throw.Blow = "Last turn: no points", "A 1! The turn is lost."
+		p.ending, b.Throw.Blow = "rolled a 1.", "A 1! The turn is lost."
 		p.endTurn(b, step, "lost the turn")
 	}
 }
@@ -49,7 +49,7 @@ func (p *pigBoard) describe(b *Board) {
 	total := *b.Position.Details().TurnTotal
 	if total == 0 {
 		// A resignation ends a turn too.
-		p.rolls, b.Summary = p.rolls[:0], p.ending
+		p.rolls, b.Summary = p.rolls[:0], Entry{p.seat, p.ending}
 		return
 	}
 	sum := strconv.Itoa(total)
@@ -58,7 +58,7 @@ func (p *pigBoard) describe(b *Board) {
 	if len(p.rolls) > 1 {
 		sum = strings.Join(p.rolls, " + ") + " = " + sum
 	}
-	b.Summary = "This turn: " + sum
+	p.ending, b.Summary = "", Entry{Nobody, "This turn: " + sum}
 }
 
 func (*pigBoard) fatal(*Board, int) bool { return false }

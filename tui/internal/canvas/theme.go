@@ -37,7 +37,7 @@ func SeatColour(n int) Style { return Pink + Style(n%6) }
 // shade returns a colour's index among 256 and among 16. The 256-colour shades
 // are of middling brightness, because nobody tells us the background.
 func shade(colour Style) (ansi.IndexedColor, ansi.BasicColor) {
-	indexed := [...]ansi.IndexedColor{Dim: 244, Pink: 168, Blue: 32, Orange: 166, Teal: 30, Violet: 98, Gold: 136, Green: 29, Red: 196}
+	indexed := [...]ansi.IndexedColor{Dim: 244, Pink: 168, Blue: 32, Orange: 166, Teal: 30, Violet: 98, Gold: 136, Green: 29, Red: 160}
 	basic := [...]ansi.BasicColor{Pink: ansi.Magenta, Blue: ansi.Cyan, Orange: ansi.Red, Teal: ansi.Green, Violet: ansi.BrightBlue, Gold: ansi.Magenta, Green: ansi.Green, Red: ansi.Red}
 	return indexed[colour], basic[colour]
 }

@@ -1,0 +1,214 @@
+package tui
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+)
+
+// rollToAChoice rolls in Pig until holding is legal.
+func (p *player) rollToAChoice() {
+	for len(p.game().view.Legal) < 2 {
+		p.keys("r")
+		p.wait(time.Minute)
+	}
+	p.wait(time.Minute)
+}
+
+func TestTheComputersTurnIsShownRollByRoll(t *testing.T) {
+	p := newArcade(t).player("ann")
+	p.keys("enter")
+	p.rollToAChoice()
+	p.keys("H")
+	g, seen := p.game(), map[int]bool{}
+	from := g.show.board.Shown
+	for g.show.busy() {
+		if seen[g.show.board.Shown] = true; p.shows("YOUR TURN") {
+			t.Fatalf("asked for a move during the computer's turn:\n%s", p.text())
+		}
+		p.wait(tumbleFrame)
+	}
+	if want := g.view.Len - from; want == 0 || len(seen) != want {
+		t.Errorf("saw %d positions of %d", len(seen), want)
+	}
+	p.expect("YOUR TURN", "Computer rolled", "and held on")
+	if p.wait(time.Second); !p.alarm.IsZero() {
+		t.Error("a timer runs while nothing moves")
+	}
+}
+
+func TestAKeyHurriesWithoutBecomingAMove(t *testing.T) {
+	p := newArcade(t).player("ann")
+	p.keys("enter")
+	p.rollToAChoice()
+	p.keys("s")
+	events := p.game().view.Len
+	p.expect("hurry")
+	p.keysEvery(200*time.Millisecond, "r")
+	if p.expect("YOUR TURN"); p.game().view.Len != events {
+		t.Error("the key that hurried was a move")
+	}
+}
+
+func TestWithoutAnimationEveryKeyIsAMoveShownAtOnce(t *testing.T) {
+	p := newArcade(t).brisk("ann")
+	p.keys("enter")
+	for g := p.game(); !g.finished(); {
+		before := g.view.Len
+		p.keysEvery(time.Millisecond, p.sensibleKey())
+		if g.view.Len == before || g.show.board.Shown != g.view.Len || p.cmd != nil {
+			t.Fatalf("a key was swallowed or left for later:\n%s", p.text())
+		}
+	}
+}
+
+func TestHeldAndBunchedKeysLoseNoGame(t *testing.T) {
+	for _, game := range games.All() {
+		for _, animated := range []bool{true, false} {
+			for gap, presses := range map[time.Duration]int{0: 10, 30 * time.Millisecond: 300, 90 * time.Millisecond: 300} {
+				a := newArcade(t)
+				p := pick(animated, a.player, a.brisk)("ann")
+				p.choose("Play " + game.Info().Title)
+				p.keysEvery(gap, strings.Repeat("r ", presses))
+				view := p.game().view
+				if view.Status != hall.Playing || view.Len == 0 || animated && view.Position.Scores()[0] > 12 {
+					t.Errorf("animated %v, a key every %v:\n%s", animated, gap, p.text())
+				}
+			}
+		}
+	}
+}
+
+func TestASplitEscapeSequenceDoesNothingToAGame(t *testing.T) {
+	for _, sequence := range []string{"esc [ C", "esc [ A", "esc O C", "esc [ 1 ; 5 C", "esc ] 1 1 ; r g b : c c ctrl+g", "esc esc"} {
+		p := newArcade(t).brisk("ann")
+		p.keys("enter")
+		p.keysEvery(pick(len(sequence) > 20, time.Millisecond, 100*time.Millisecond), sequence)
+		if g := p.game(); g.view.Len != 0 || g.view.Coached || p.dialog != nil {
+			t.Errorf("after %s:\n%s", sequence, p.text())
+		}
+		if p.keys("r"); p.game().view.Len == 0 {
+			t.Errorf("after %s the next key was lost", sequence)
+		}
+	}
+}
+
+func TestResigningAndLeavingAskFirst(t *testing.T) {
+	p := newArcade(t).brisk("ann")
+	p.keys("enter")
+	p.rollToAChoice()
+	p.keys("s x")
+	p.inspect("resign", "It counts as a loss.")
+	p.keys("x esc y")
+	p.inspect("menu-resume", "▸ Resume Pig", "your move")
+	p.keys("enter x y")
+	p.expect("GAME OVER", "Computer wins", "the computer has won 1")
+	p.keys("N")
+	p.expect("▸ Play Pig")
+}
+
+func TestControlKeysLeaveFromAnywhere(t *testing.T) {
+	for _, exit := range []string{"ctrl+c", "ctrl+d"} {
+		p := newArcade(t).player("ann")
+		p.keys("enter t " + exit)
+		if p.Close(); !p.quitting || !strings.Contains(p.Farewell(), "Pig waits for you") {
+			t.Errorf("%s: quitting %v, farewell %q", exit, p.quitting, p.Farewell())
+		}
+	}
+}
+
+func TestAFailedMoveIsToldAndHasNotHappened(t *testing.T) {
+	a := newArcade(t)
+	p := a.brisk("ann")
+	p.keys("enter")
+	a.store.broken.Store(true)
+	p.keys("r")
+	p.inspect("store-error", "did not happen", "YOUR TURN")
+	if p.game().show.board.Shown != 0 {
+		t.Error("the move was shown")
+	}
+	a.store.broken.Store(false)
+	if p.keys("r"); p.game().show.board.Shown == 0 || p.shows("did not happen") {
+		t.Errorf("no recovery:\n%s", p.text())
+	}
+}
+
+func TestQuickOffersTheComputerWhenNobodyComes(t *testing.T) {
+	a := newArcade(t)
+	p := a.brisk("ann")
+	p.choose("Play people")
+	p.choose("Quick Pig")
+	p.keys("f")
+	p.expect("Looking for an opponent")
+	if p.alarm.IsZero() {
+		t.Fatal("nothing will wake the screen to make the offer")
+	}
+	a.clock.Advance(hall.QuickPatience)
+	p.wait(hall.QuickPatience)
+	p.inspect("quick", "Nobody has come yet", "f play the computer")
+	p.keys("f")
+	p.expect("YOUR TURN", "Computer")
+}
+
+func TestATableShowsClockBellAndAbsence(t *testing.T) {
+	a := newArcade(t)
+	visit := a.visit("ann")
+	if err := visit.SetPrefs(hall.Prefs{Bell: true, NoAnimation: true}); err != nil {
+		t.Fatal(err)
+	}
+	ann := a.show(visit, Opening{Game: must(visit.Host(hall.TableOptions{Game: games.All()[1], Private: true}))})
+	bob := a.brisk("bob")
+	bob.choose("Play people")
+	bob.choose("Join by code")
+	bob.enter("NOPE")
+	bob.inspect("join", "No table has that code")
+	bob.keys("ctrl+u")
+	bob.enter(ann.game().view.Code)
+	if ann.game().refresh(); !ann.ring {
+		t.Error("no bell on the player's turn")
+	}
+	ann.keys("r")
+	ann.inspect("altars-chosen", "Waiting for", "ready")
+	if bob.await("ready"); bob.shows("rolled") {
+		t.Errorf("a secret choice shows:\n%s", bob.text())
+	}
+
+	a.clock.Advance(21 * time.Second)
+	bob.visit.Leave()
+	ann.await("away")
+	ann.inspect("away", "0:09 left", "away")
+	back := a.player("bob")
+	back.inspect("menu-seat", "▸ Altars table", "your move", "Your seat is waiting")
+	back.keys("enter")
+	back.expect("YOUR TURN")
+}
+
+func TestAnAnnouncementOutlastsKeysOnTheirWay(t *testing.T) {
+	a := newArcade(t)
+	p := a.brisk("ann")
+	p.keys("enter")
+	if err := must(a.visit("admin").Admin()).Announce("Closing at ten."); err != nil {
+		t.Fatal(err)
+	}
+	p.await("Closing at ten.")
+	p.keys("r")
+	p.inspect("announcement", "Closing at ten.")
+	p.wait(announcementStay)
+	if p.keys("z"); p.shows("Closing at ten.") {
+		t.Error("the announcement never goes")
+	}
+}
+
+func TestCountdownsWakeOnlyWhenTheyChange(t *testing.T) {
+	for left, want := range map[time.Duration]time.Duration{
+		30 * time.Second: time.Second, 2300 * time.Millisecond: 300 * time.Millisecond,
+		24 * time.Hour: time.Minute, 310 * time.Second: 10 * time.Second,
+	} {
+		if got := untilCountdownChanges(left); got != want {
+			t.Errorf("with %v left the next change is in %v, want %v", left, got, want)
+		}
+	}
+}

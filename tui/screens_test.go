@@ -1,0 +1,296 @@
+package tui
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/art"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// inspect checks, in every size and theme, that the screen fits and shows its
+// hints and the given texts. With -artifacts the frames are kept to look at.
+func (p *player) inspect(name string, texts ...string) {
+	p.t.Helper()
+	looks := []Options{{Profile: colorprofile.ANSI}, {Profile: colorprofile.NoTTY, ASCII: true}, {Profile: colorprofile.ANSI256}}
+	for _, look := range looks {
+		p.theme = canvas.ThemeFor(look.Profile, look.ASCII)
+		p.art = art.For(p.theme)
+		for _, size := range [][2]int{{40, 20}, {300, 100}, {71, 21}, {120, 20}, {40, 50}, {80, 24}} {
+			p.send(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
+			p.checkFrame(look)
+			if size[1] > 24 {
+				continue
+			}
+			if !look.ASCII {
+				p.expect(texts...)
+			}
+			if size[0] == 2*size[1] || size[0] == 80 {
+				file := fmt.Sprintf("%s-%d-%s.ansi", name, size[0], look.Profile)
+				if err := os.WriteFile(filepath.Join(p.t.ArtifactDir(), file), []byte(p.View().Content), 0o600); err != nil {
+					p.t.Fatal(err)
+				}
+			}
+		}
+	}
+}
+
+func (p *player) checkFrame(look Options) {
+	p.t.Helper()
+	frame := p.View().Content
+	rows := strings.Split(frame, "\n")
+	if len(rows) > p.height {
+		p.t.Fatalf("%d rows in a window of %d:\n%s", len(rows), p.height, frame)
+	}
+	for _, row := range rows {
+		if ansi.StringWidth(row) > p.width {
+			p.t.Fatalf("a row is wider than %d:\n%s", p.width, frame)
+		}
+	}
+	if look.ASCII && strings.ContainsFunc(frame, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' }) {
+		p.t.Fatalf("not plain ASCII:\n%s", frame)
+	}
+	for _, hint := range p.activeBindings() {
+		p.expect(pick(look.ASCII, "", hint.key.label()+hint.twin.label()) + hint.help)
+	}
+}
+
+func TestMenuAndRules(t *testing.T) {
+	a := newArcade(t)
+	guest := a.player("")
+	guest.inspect("menu-guest", "DICE HALL", "Tournament on Friday!", "▸ Play Pig", "Rules", words.GuestNotice)
+	guest.choose("Profile")
+	guest.inspect("profile-guest", words.GuestNotice)
+
+	p := a.player("ann")
+	p.keys("right")
+	p.inspect("menu", "◂ perfect ▸")
+	p.keys("k")
+	p.expect("▸ Rules")
+	p.keys("enter")
+	p.inspect("rules", "The first to 100 wins.")
+	p.keys("right")
+	p.send(tea.WindowSizeMsg{Width: 40, Height: 20})
+	p.expect("Get as near to 39")
+	p.keys("j j j j j j")
+	p.expect("equal scores share the win.")
+}
+
+func TestSoloScreens(t *testing.T) {
+	for _, game := range games.All() {
+		name := game.Info().Name
+		t.Run(name, func(t *testing.T) {
+			p := newArcade(t).brisk("ann")
+			p.keys("left")
+			p.choose("Play " + game.Info().Title)
+			p.inspect(name+"-start", "YOUR TURN", "vs easy", p.game().view.Commitment)
+			for p.game().view.Decision < 3 || len(p.game().view.Legal) < 2 {
+				p.keys("R")
+			}
+			p.inspect(name, "YOUR TURN")
+			p.keys("c")
+			p.inspect(name+"-coach", "Coach:", "(best)", "off the boards")
+			p.keys("t")
+			p.inspect(name+"-cut", "Cut the dice")
+			p.enter("my phrase")
+			p.expect("You cut the dice: my phrase")
+			p.playOut()
+			p.inspect(name+"-over", "GAME OVER", "the computer has won", "Play again? y/n", p.game().view.Seed)
+			p.keys("v m")
+			p.inspect(name+"-review", "100%", "to win")
+			p.keys("tab")
+			p.inspect(name+"-luck", "Starting chance", "Luck", "Result")
+			p.keys("tab")
+			p.inspect(name+"-slips", "Costliest decisions: You", "Costliest decisions: Computer", "was better")
+			p.keys("esc z")
+			p.expect("Play again?")
+			p.keys("Y")
+			p.expect("YOUR TURN", "vs easy")
+		})
+	}
+}
+
+func TestSixSeatScreens(t *testing.T) {
+	for _, game := range games.All() {
+		name := game.Info().Name
+		t.Run(name, func(t *testing.T) {
+			a := newArcade(t)
+			host, friend, watcher := a.brisk("ann"), a.brisk("bob"), a.brisk("")
+			for p, name := range map[*player]string{host: "a-very-long-name-too", friend: "李雷"} {
+				if err := p.visit.Rename(name); err != nil {
+					t.Fatal(err)
+				}
+			}
+			friend.choose("Play people")
+			friend.await("李雷")
+			friend.inspect("lobby-empty", "the best seats are free", "李雷")
+			host.choose("Play people")
+			host.choose("Host a table")
+			host.keys(pick(name == "pig", "", "right") + " j left")
+			host.inspect("host", "Seats ◂ 6 ▸")
+			host.keys("enter")
+			code := host.game().view.Code
+			host.inspect("room", "ssh -t arcade.example -p 2222 join", code, "free seat")
+
+			a.clock.Advance(time.Second)
+			friend.await("1/6")
+			friend.inspect("lobby", "1/6")
+			friend.choose(game.Info().Title + " 1/6")
+			watcher.choose("Play people")
+			watcher.choose("Watch by code")
+			watcher.enter(code)
+			host.await("李雷")
+			host.keys("f")
+			friend.await("Dice sealed")
+			for host.game().view.Decision < 2 || !host.game().myMove() {
+				for _, p := range []*player{host, friend} {
+					if p.send(noticeMsg{}); p.game().myMove() {
+						p.keys(p.sensibleKey())
+					}
+				}
+				host.send(noticeMsg{})
+			}
+			host.inspect(name+"-six", "YOUR TURN", "0:30 left", "李雷", "1 watching", "Dice sealed")
+			checkScoresLineUp(t, host.text())
+			watcher.await("You are watching.")
+			watcher.inspect(name+"-watch", "You are watching.")
+			host.playOut(friend)
+			host.inspect(name+"-six-over", "GAME OVER", "Rematch? y/n")
+			host.keys("y")
+			friend.await("A rematch is on offer")
+			friend.keys("y")
+			host.await("Dice sealed")
+		})
+	}
+}
+
+func checkScoresLineUp(t *testing.T, screen string) {
+	t.Helper()
+	posts := map[int]int{}
+	for _, row := range strings.Split(screen, "\n")[:10] {
+		if track, _, found := strings.Cut(row, "│"); found {
+			posts[ansi.StringWidth(track)]++
+		}
+	}
+	for _, lanes := range posts {
+		if lanes == engine.MaxSeats {
+			return
+		}
+	}
+	t.Errorf("the six tracks do not end in one column:\n%s", screen)
+}
+
+// winOnce has a visit play Altars until it has one more win.
+func winOnce(t *testing.T, visit *hall.Visit) {
+	for won := false; !won; {
+		handle := must(visit.Solo(games.All()[1], engine.Easy))
+		view := handle.View()
+		for ; view.Status != hall.Over; view = handle.View() {
+			if err := handle.Move(view.Decision, view.Position.Habit(0, engine.Classic)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		won = len(view.Winners) > 0 && view.Winners[0] == 0
+		handle.Close()
+	}
+}
+
+func TestScoreboardAndHistory(t *testing.T) {
+	a := newArcade(t)
+	p := a.brisk("me")
+	p.choose("History")
+	p.inspect("history-empty", "No finished matches yet.")
+	p.keys("esc")
+	p.choose("Scoreboard")
+	p.inspect("scores-empty", "the top spot is free", "Finish a game")
+	for i := range 20 {
+		rival := a.visit(fmt.Sprint("rival", i))
+		winOnce(t, rival)
+		winOnce(t, rival)
+	}
+	winOnce(t, p.visit)
+	p.keys("g w")
+	p.inspect("scores", "Altars · this week", "▸ 21 "+p.name)
+	p.keys("left")
+	p.inspect("scores-accuracy", "[Accuracy]", "two-seat games without the coach")
+	p.keys("b")
+	p.expect("bots", "--json")
+	p.keys("esc")
+	p.choose("History")
+	p.inspect("history", "▸ WON Altars", "easy computer")
+	p.keys("enter")
+	p.expect("REVIEW", "Move 0/")
+	p.keys("right right left")
+	p.expect("Move 1/", "You rolled")
+}
+
+func TestProfile(t *testing.T) {
+	a := newArcade(t)
+	if err := a.visit("bob").Rename("Zoë"); err != nil {
+		t.Fatal(err)
+	}
+	p := a.player("ann")
+	winOnce(t, p.visit)
+	p.choose("Profile")
+	p.keys("a b n")
+	p.enter("ZOË")
+	p.inspect("rename", "That name is taken", "▸ ZOË")
+	p.keys("ctrl+u q x backspace")
+	p.enter("uinn")
+	p.keys("z")
+	p.inspect("profile", "Name quinn", "Animation off", "Bell on", "vs easy 0-0 1-", p.visit.Fingerprint(), chooseKey)
+	if got, want := a.visit("ann").Prefs(), (hall.Prefs{NoAnimation: true, Bell: true}); got != want {
+		t.Errorf("the next visit has %+v, want %+v", got, want)
+	}
+
+	p.keys("k l")
+	p.inspect("keys", "in use", "ssh arcade.example -p 2222 link")
+	link := p.top().(*keyring).link
+	laptop := a.player("laptop")
+	laptop.choose("Profile")
+	laptop.keys("k e")
+	laptop.enter(link[strings.LastIndex(link, " "):])
+	laptop.inspect("link", "will become part of quinn")
+	laptop.keys("y")
+	laptop.expect("You are quinn.")
+	p.await("SHA256:laptop")
+	p.keys(pick(p.shows("▸ SHA256:laptop"), "", "j") + " u y")
+	if p.shows("SHA256:laptop") {
+		t.Errorf("the key is still linked:\n%s", p.text())
+	}
+
+	p.keys("esc x")
+	p.enter("y")
+	p.inspect("delete", "Nothing was deleted")
+	p.keys("backspace")
+	p.enter("delete")
+	if name := a.visit("ann").Name(); name == "quinn" || !p.quitting || !strings.Contains(p.Farewell(), "deleted") {
+		t.Errorf("after deletion: name %q, quitting %v, farewell %q", name, p.quitting, p.Farewell())
+	}
+}
+
+func TestSmallWindowsGetAHintAndTakeNoMoves(t *testing.T) {
+	p := newArcade(t).brisk("ann")
+	p.keys("enter")
+	for _, size := range [][2]int{{39, 20}, {80, 19}, {10, 3}, {7, 1}} {
+		p.send(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
+		p.keys("r")
+		p.expect("--plain")
+	}
+	p.send(tea.WindowSizeMsg{})
+	if p.expect("YOUR TURN"); p.game().view.Len != 0 {
+		t.Error("a move was made unseen")
+	}
+}
