@@ -1,0 +1,203 @@
+package command
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"golang.org/x/time/rate"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+)
+
+func (c *call) me() error {
+	profile, err := c.Visit.Profile()
+	if err != nil {
+		return err
+	}
+	if c.json {
+		c.emit(profile)
+		return nil
+	}
+	c.Say("Name: " + profile.Name)
+	if profile.Guest {
+		c.Say(words.GuestNotice)
+	} else {
+		c.Say("Key: " + profile.Fingerprint)
+		c.Say("To use another key: ssh -i FILE -o IdentitiesOnly=yes " + c.Visit.Arcade().Address)
+	}
+	for _, game := range games.All() {
+		c.sayResults(game.Info().Title, profile.Games[game.Info().Name])
+	}
+	return nil
+}
+
+func (c *call) sayResults(title string, results hall.GameRecord) {
+	tally := func(s hall.Score) string {
+		return fmt.Sprintf("played %d, won %d, lost %d.", s.Played, s.Wins, s.Losses)
+	}
+	c.Sayf("\n%s: %s", title, tally(results.Score))
+	for _, opponent := range append(engine.Levels(), hall.People) {
+		if score := results.Versus[string(opponent)]; score.Played > 0 {
+			c.Sayf("  Against %s: %s", opponent, tally(score))
+		}
+	}
+	c.sayRating("Rating", results.Rating)
+	c.sayRating("Rating as a bot", results.BotRating)
+}
+
+func (c *call) sayRating(label string, rating *hall.RatingView) {
+	switch {
+	case rating == nil:
+	case rating.Provisional:
+		c.Sayf("  %s: %d (provisional).", label, rating.Value)
+	default:
+		c.Sayf("  %s: %d.", label, rating.Value)
+	}
+}
+
+type named struct {
+	Name string `json:"name"`
+}
+
+func (c *call) rename() error {
+	if err := c.Visit.Rename(strings.Join(c.args, " ")); err != nil {
+		return err
+	}
+	return c.answer(named{c.Visit.Name()}, "You are now "+c.Visit.Name()+".")
+}
+
+func (c *call) settings() error {
+	prefs := c.Visit.Prefs()
+	if c.animation != "" {
+		prefs.NoAnimation = c.animation == off
+	}
+	if c.bell != "" {
+		prefs.Bell = c.bell == on
+	}
+	if prefs != c.Visit.Prefs() {
+		if err := c.Visit.SetPrefs(prefs); err != nil {
+			return err
+		}
+	}
+	word := map[bool]toggle{true: on, false: off}
+	sentence := fmt.Sprintf("Animation is %s. The bell is %s.", word[!prefs.NoAnimation], word[prefs.Bell])
+	if c.Visit.Guest() {
+		sentence += "\n" + words.GuestNotice
+	}
+	return c.answer(struct {
+		Animation bool `json:"animation"`
+		Bell      bool `json:"bell"`
+	}{!prefs.NoAnimation, prefs.Bell}, sentence)
+}
+
+func (c *call) link() error {
+	if len(c.args) == 1 {
+		return c.enterLink(c.args[0])
+	}
+	link, err := c.Visit.Link()
+	if err != nil {
+		return err
+	}
+	return c.answer(link, fmt.Sprintf("From your other key, within %s, run:\n  ssh %s link %s\nIt works once. Whoever enters it can play as you, so give it to nobody else.",
+		words.Span(hall.LinkLife), c.Visit.Arcade().Address, link.Code))
+}
+
+func (c *call) enterLink(code string) error {
+	preview, err := c.Visit.PreviewLink(code)
+	if err != nil {
+		return err
+	}
+	if err := c.confirm(words.Link(preview)); err != nil {
+		return err
+	}
+	if err := c.Visit.ConfirmLink(code); err != nil {
+		return err
+	}
+	return c.answer(named{c.Visit.Name()}, "Linked. This key now plays as "+c.Visit.Name()+".")
+}
+
+func (c *call) keys() error {
+	keys, err := c.Visit.Keys()
+	if err != nil {
+		return err
+	}
+	type listedKey struct {
+		hall.Key
+		Current bool `json:"current"`
+	}
+	var listed []listedKey
+	var lines []string
+	for _, key := range keys {
+		line, current := key.Fingerprint+"  added "+date(key.Added), key.Fingerprint == c.Visit.Fingerprint()
+		if current {
+			line += "  (in use)"
+		}
+		listed, lines = append(listed, listedKey{key, current}), append(lines, line)
+	}
+	return c.answer(struct {
+		Keys []listedKey `json:"keys"`
+	}{orEmpty(listed)}, strings.Join(lines, "\n"))
+}
+
+func (c *call) unlink() error {
+	if err := c.Visit.Unlink(c.args[0]); err != nil {
+		return err
+	}
+	return c.answer(done{true}, "Unlinked. That key is now a newcomer's.")
+}
+
+// export writes one JSON object, a match at a time, with or without --json.
+func (c *call) export() error {
+	export, err := c.Visit.Export()
+	if err != nil {
+		return err
+	}
+	head, err := json.Marshal(export)
+	if err != nil {
+		return err
+	}
+	c.Print(string(bytes.TrimSuffix(head, []byte("}"))) + `,"matches":[`)
+	// An export that fails is left unclosed, so that it cannot pass for a whole one.
+	defer c.Say("")
+	pace, separator := rate.NewLimiter(exportedPerSecond, exportBurst), ""
+	for match, err := range export.Matches {
+		if err != nil {
+			return err
+		}
+		text, err := json.Marshal(match)
+		if err != nil {
+			return err
+		}
+		c.Print(separator + string(text))
+		separator = ","
+		if err := c.Flush(); err != nil {
+			return err
+		}
+		if err := pace.Wait(c.ctx); err != nil {
+			return err
+		}
+	}
+	c.Print("]}")
+	return nil
+}
+
+func (c *call) deleteMe() error {
+	keys, err := c.Visit.Keys()
+	if err != nil {
+		return err
+	}
+	err = c.confirm(fmt.Sprintf("This deletes %s for good: %s, every result and rating, and every match against the computer. Your unfinished tables are resigned. Opponents keep their matches, without your name. Run export first for a copy.",
+		c.Visit.Name(), words.Count(len(keys), "key", "keys")))
+	if err != nil {
+		return err
+	}
+	if err := c.Visit.DeleteMe(); err != nil {
+		return err
+	}
+	return c.answer(done{true}, "Deleted. Thank you for playing.")
+}

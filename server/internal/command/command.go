@@ -1,0 +1,148 @@
+// Package command is the arcade's SSH commands, and its two faces that need no
+// screen: line mode, for screen readers and pipes, and JSON, for programs.
+package command
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/server/internal/command/console"
+	"arcade.example/arcade/tui"
+)
+
+// Session is one SSH session, as a command sees it.
+type Session struct {
+	Visit *hall.Visit
+	// Line is the command as the client sent it, or "" for a shell.
+	Line string
+	// Stdin must stop blocking once the session has ended.
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// PTY says that input is raw keys, which line mode must echo and edit.
+	PTY bool
+	// Screen runs the full screen. It is nil with no usable terminal.
+	Screen func(tui.Opening) error
+	// Refused, which may be nil, hears that a limit was hit.
+	Refused func(cause string)
+}
+
+// Run carries out a session's command and returns its exit status: 0 done, 1
+// refused or failed, 2 wrong usage. It returns promptly when ctx ends, and
+// leaves it to the caller to say why.
+func Run(ctx context.Context, s Session) (exit int) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	req, err := parse(s.Line)
+	if err != nil {
+		// A program gets its error as JSON even when the line makes no sense.
+		req.json = slices.Contains(strings.Fields(s.Line), "--json")
+	}
+	c := &call{request: req, session: &session{
+		Session: s, ctx: ctx,
+		Console: console.New(ctx, console.Config{
+			In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !req.json,
+			MaxLine: maxLine, MaxUnended: maxUnended, MaxAhead: maxAhead,
+		}),
+	}}
+	return c.finish(c.dispatch(err))
+}
+
+// session is what the commands of one connection share. A menu runs many.
+type session struct {
+	Session
+	*console.Console
+	ctx context.Context
+	// badLines counts the lines in a row that achieved nothing.
+	badLines int
+	greeted  bool
+}
+
+// call is one command being carried out.
+type call struct {
+	*session
+	request
+	// admin is set for the commands of the admin family.
+	admin *hall.Admin
+}
+
+// dispatch runs the request, or returns what parse found wrong with it.
+func (c *call) dispatch(wrong error) (err error) {
+	if c.forAdmins && !c.help {
+		if c.admin, err = c.Visit.Admin(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case wrong != nil:
+		return wrong
+	case c.help:
+		return c.explain(c.spec)
+	case c.spec.name == "":
+		return c.shell()
+	}
+	return c.spec.run(c)
+}
+
+// finish reports how the command ended.
+func (c *call) finish(err error) (exit int) {
+	c.EndLine()
+	if cause := context.Cause(c.ctx); cause != nil {
+		if c.json && hall.CodeOf(cause) != "" {
+			c.emitError(cause)
+			_ = c.Flush() // the session is over either way
+		}
+		return exitFailed
+	}
+	if err == nil || errors.Is(err, errLeft) || errors.Is(err, console.ErrInterrupted) {
+		if c.Flush() != nil {
+			return exitFailed
+		}
+		return exitDone
+	}
+	if cause := limitHit(err); cause != "" && c.Refused != nil {
+		c.Refused(cause)
+	}
+	if c.json {
+		c.emitError(err)
+	}
+	problem := asRefusal(err)
+	if c.Flush() == nil {
+		_, _ = io.WriteString(c.Stderr, problem.Message+"\n") // there is nowhere else to say it
+	}
+	if problem.Code == hall.Invalid {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+// fullScreen says that a match or a review should open on the screen.
+func (c *call) fullScreen() bool { return c.Screen != nil && !c.plain && !c.json }
+
+// emit writes one line of JSON.
+func (c *call) emit(value any) {
+	encoder := json.NewEncoder(c.Console)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // only a type that JSON cannot hold, which is a bug
+	}
+}
+
+// answer is a command's result: value with --json, and otherwise a sentence.
+func (c *call) answer(value any, sentence string) error {
+	if c.json {
+		c.emit(value)
+	} else {
+		c.Say(sentence)
+	}
+	return nil
+}
+
+// done is the JSON of a command that has nothing else to report.
+type done struct {
+	OK bool `json:"ok"`
+}

@@ -1,0 +1,228 @@
+// Package console is a session's text in and out, a line at a time. It reads a
+// bounded way ahead, and on a terminal it echoes and edits as a shell would.
+package console
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+)
+
+// Why a console stops waiting for good.
+var (
+	ErrInterrupted = errors.New("the user pressed ctrl+c or ctrl+d")
+	ErrEndlessLine = errors.New("a line of input has no end")
+)
+
+const chunkSize = 256
+
+// Config describes a console.
+type Config struct {
+	In  io.Reader
+	Out io.Writer
+	// Raw says that In is a terminal's keys; Echo, that they are shown.
+	Raw, Echo bool
+	// MaxLine is the most bytes that a line keeps, and MaxUnended the most
+	// that may arrive without a line ending.
+	MaxLine, MaxUnended int
+	// MaxAhead is how many lines may wait to be taken before reading pauses.
+	MaxAhead int
+}
+
+// Line is one line of input, without its ending.
+type Line struct {
+	Text string
+	// TooLong marks a line whose text was thrown away.
+	TooLong bool
+}
+
+// Console is for one goroutine. Output is held until Flush or Wait.
+type Console struct {
+	ctx    context.Context
+	config Config
+	editor editor
+
+	chunks  chan []byte // nil until input is first wanted
+	crash   any         // the reader's panic; read it only once chunks is closed
+	pending []byte
+	lines   []Line
+	ended   bool
+
+	out    bytes.Buffer
+	prompt string
+	// midLine says that the cursor stands after a prompt or typed text.
+	midLine bool
+}
+
+// New returns a console. Its reader, if it ever starts, stops once ctx has
+// ended and a Read of In has returned.
+func New(ctx context.Context, config Config) *Console {
+	return &Console{ctx: ctx, config: config, editor: editor{raw: config.Raw, limit: config.MaxLine}}
+}
+
+// Write adds output, on a line of its own if something is being typed. It never fails.
+func (c *Console) Write(p []byte) (int, error) {
+	c.EndLine()
+	return c.out.Write(p)
+}
+
+// EndLine moves past a prompt or half-typed text.
+func (c *Console) EndLine() {
+	if c.midLine {
+		c.out.WriteByte('\n')
+		c.midLine = false
+	}
+}
+
+// Print adds output with no line ending.
+func (c *Console) Print(text string) {
+	c.EndLine()
+	c.out.WriteString(text)
+}
+
+// Say adds one line of output.
+func (c *Console) Say(text string) {
+	c.Print(text)
+	c.out.WriteByte('\n')
+}
+
+// Sayf is Say with a format.
+func (c *Console) Sayf(format string, args ...any) { c.Say(fmt.Sprintf(format, args...)) }
+
+// Prompt asks a question, or with "" withdraws it. With echo the answer is
+// typed beside it; otherwise it is a whole line, as a pipe's reader expects.
+func (c *Console) Prompt(question string) {
+	c.prompt = ""
+	switch {
+	case question == "":
+	case c.config.Echo:
+		c.EndLine()
+		c.prompt = question + " "
+	default:
+		c.Say(question)
+	}
+}
+
+// Flush sends the output.
+func (c *Console) Flush() error {
+	if c.out.Len() > 0 {
+		if _, err := c.out.WriteTo(c.config.Out); err != nil {
+			return err
+		}
+	}
+	return context.Cause(c.ctx)
+}
+
+// Lines returns the lines that wait to be taken, oldest first.
+func (c *Console) Lines() []Line { return c.lines }
+
+// Take removes and returns one of Lines.
+func (c *Console) Take(index int) Line {
+	line := c.lines[index]
+	c.lines = slices.Delete(c.lines, index, index+1)
+	return line
+}
+
+// Drained says that the input has ended and every line has been taken.
+func (c *Console) Drained() bool { return c.ended && len(c.lines) == 0 }
+
+// Wait sends the output, and returns once there is another line, the input has
+// ended, or notice or alarm has fired.
+func (c *Console) Wait(notice <-chan struct{}, alarm <-chan time.Time) error {
+	if c.chunks == nil {
+		c.chunks = make(chan []byte)
+		go c.read()
+	}
+	c.restorePrompt()
+	for had := len(c.lines); ; {
+		if err := c.digest(); err != nil {
+			return err
+		}
+		if err := c.Flush(); err != nil || len(c.lines) > had {
+			return err
+		}
+		chunks := c.chunks
+		if c.ended || len(c.pending) > 0 {
+			chunks = nil
+		}
+		select {
+		case chunk, more := <-chunks:
+			if c.pending = chunk; !more {
+				c.finish()
+				return nil
+			}
+		case <-notice:
+			return nil
+		case <-alarm:
+			return nil
+		case <-c.ctx.Done():
+			return context.Cause(c.ctx)
+		}
+	}
+}
+
+func (c *Console) restorePrompt() {
+	if shown := c.prompt + string(c.editor.text); c.config.Echo && !c.midLine && shown != "" {
+		c.out.WriteString(shown)
+		c.midLine = true
+	}
+}
+
+// digest turns pending bytes into lines. With echo it stops after each, so
+// that what was typed ahead appears beside the question that it answers.
+func (c *Console) digest() error {
+	room := c.config.MaxAhead
+	if c.config.Echo {
+		room = 1
+	}
+	for len(c.pending) > 0 && len(c.lines) < room {
+		echo, event := c.editor.press(c.pending[0])
+		c.pending = c.pending[1:]
+		if c.config.Echo && echo != "" {
+			c.out.WriteString(echo)
+			c.midLine = event != entered
+		}
+		switch {
+		case event == entered:
+			c.lines = append(c.lines, c.editor.take())
+		case event == interrupted:
+			return ErrInterrupted
+		case c.editor.unended > c.config.MaxUnended:
+			return ErrEndlessLine
+		}
+	}
+	return nil
+}
+
+// finish counts a last line that has no newline.
+func (c *Console) finish() {
+	if c.crash != nil {
+		// The session's own goroutine is where a panic is contained and logged.
+		panic(c.crash)
+	}
+	c.ended = true
+	if line := c.editor.take(); line != (Line{}) {
+		c.lines = append(c.lines, line)
+	}
+}
+
+func (c *Console) read() {
+	defer close(c.chunks)
+	defer func() { c.crash = recover() }()
+	for {
+		chunk := make([]byte, chunkSize)
+		n, err := c.config.In.Read(chunk)
+		select {
+		case c.chunks <- chunk[:n]:
+		case <-c.ctx.Done():
+			return
+		}
+		if err != nil {
+			return
+		}
+	}
+}

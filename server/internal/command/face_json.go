@@ -1,0 +1,110 @@
+package command
+
+import (
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall"
+)
+
+// jsonFace speaks the protocol of docs/bots.md.
+type jsonFace struct {
+	*call
+	// introduced says that a state has named the seats.
+	introduced bool
+}
+
+type tableLine struct {
+	Type   string `json:"type"`
+	Code   string `json:"code"`
+	Match  string `json:"match"`
+	Invite string `json:"invite"`
+}
+
+type waitingLine struct {
+	tableLine
+	Seats    []hall.SeatView `json:"seats"`
+	Unfilled int             `json:"unfilled"`
+}
+
+type stateLine struct {
+	Type       string `json:"type"`
+	Match      string `json:"match"`
+	Game       string `json:"game"`
+	You        *int   `json:"you"`
+	Commitment string `json:"commitment"`
+	Scores     []int  `json:"scores"`
+	engine.Details
+	Legal    []engine.Action `json:"legal"`
+	Deadline time.Time       `json:"deadline,omitzero"`
+	Odds     *engine.Odds    `json:"odds,omitempty"`
+	Seats    []hall.SeatView `json:"seats,omitempty"`
+}
+
+type stepLine struct {
+	Type string `json:"type"`
+	engine.Step
+}
+
+type presenceLine struct {
+	Type string `json:"type"`
+	Seat int    `json:"seat"`
+	Away bool   `json:"away"`
+}
+
+type overLine struct {
+	Type    string `json:"type"`
+	Match   string `json:"match"`
+	Scores  []int  `json:"scores"`
+	Winners []int  `json:"winners"`
+	Seed    string `json:"seed"`
+}
+
+func newTableLine(kind string, view hall.View) tableLine {
+	return tableLine{kind, view.Code, view.Match, view.Invite}
+}
+
+func (j *jsonFace) gathering(view hall.View, _ []hall.SeatView) {
+	j.emit(waitingLine{newTableLine("waiting", view), view.Seats, unfilled(view.Seats)})
+}
+
+// opening leaves the first state to ask or idle when one of them comes next.
+func (j *jsonFace) opening(view hall.View, from engine.Position, caughtUp bool) {
+	if !caughtUp || view.Status == hall.Over {
+		view.Position, view.Legal, view.Deadline = from, nil, time.Time{}
+		j.state(view, nil)
+	}
+}
+
+func (j *jsonFace) event(_ hall.View, event engine.Event) {
+	for _, step := range event.Steps {
+		j.emit(stepLine{"step", step})
+	}
+}
+
+func (j *jsonFace) presence(view hall.View, seat int) {
+	j.emit(presenceLine{"presence", seat, view.Seats[seat].Away})
+}
+
+func (j *jsonFace) ask(view hall.View, odds *engine.Odds, _ bool) { j.state(view, odds) }
+
+func (j *jsonFace) idle(view hall.View) { j.state(view, nil) }
+
+func (j *jsonFace) over(view hall.View) {
+	j.emit(overLine{"over", view.Match, view.Position.Scores(), orEmpty(view.Winners), view.Seed})
+}
+
+func (j *jsonFace) state(view hall.View, odds *engine.Odds) {
+	state := stateLine{
+		Type: "state", Match: view.Match, Game: view.Game.Info().Name, Commitment: view.Commitment,
+		Scores: view.Position.Scores(), Details: view.Position.Details(),
+		Legal: orEmpty(view.Legal), Deadline: view.Deadline, Odds: odds,
+	}
+	if view.You >= 0 {
+		state.You = &view.You
+	}
+	if !j.introduced {
+		state.Seats, j.introduced = view.Seats, true
+	}
+	j.emit(state)
+}

@@ -1,0 +1,177 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+)
+
+// lineFace is the classic prompt game: whole sentences and no escape codes.
+type lineFace struct {
+	*call
+	// waitingFor is the "Waiting for" already said in this turn or round.
+	waitingFor string
+	// waited says that others have had the move since we were last asked.
+	waited bool
+	// atTable says that the table's code has been given.
+	atTable bool
+}
+
+func (l *lineFace) gathering(view hall.View, before []hall.SeatView) {
+	if before == nil {
+		l.introduceTable(view)
+	}
+	was, now := seated(before, view.You), seated(view.Seats, view.You)
+	for _, name := range now {
+		if !slices.Contains(was, name) {
+			l.Say(name + " is at the table.")
+		}
+	}
+	for _, name := range was {
+		if !slices.Contains(now, name) {
+			l.Say(name + " has left the table.")
+		}
+	}
+	l.sayWaiting("Waiting for " + words.Count(unfilled(view.Seats), "more player", "more players") + ".")
+}
+
+// seated names the others who have sat down.
+func seated(seats []hall.SeatView, you int) (names []string) {
+	for seat, s := range seats {
+		if seat != you && !s.Free && !s.Invited {
+			names = append(names, words.Seat(seats, you, seat))
+		}
+	}
+	return names
+}
+
+func (l *lineFace) introduceTable(view hall.View) {
+	l.atTable = true
+	l.Sayf("Table %s: %s, %d seats, %s a decision.", view.Code, view.Game.Info().Title, len(view.Seats), words.Span(view.Clock))
+	if view.Status != hall.Waiting {
+		return
+	}
+	l.Say("To invite a friend, send this line:\n  " + view.Invite)
+	switch {
+	case view.Host:
+		l.Say("Type start to fill the seats with computers, or leave to give up yours.")
+	case view.You >= 0:
+		l.Say("Type leave to give up your seat.")
+	}
+}
+
+func (l *lineFace) opening(view hall.View, from engine.Position, caughtUp bool) {
+	info := view.Game.Info()
+	if view.Kind != hall.Solo && !l.atTable {
+		l.introduceTable(view)
+	}
+	others := list(company(view.Seats, view.You), "and")
+	if view.You < 0 {
+		l.Sayf("%s, %s. You are watching %s.", info.Title, info.Tagline, others)
+	} else {
+		l.Sayf("%s, %s. You play %s.", info.Title, info.Tagline, others)
+	}
+	l.Say("The dice are sealed. Commitment: " + view.Commitment)
+	if view.Coached {
+		l.Say("The coach is on, so this match stays off the boards.")
+	}
+	if view.You >= 0 && view.Status == hall.Playing {
+		l.Say("Type r to roll, s to stop, rules for the rules, or ? for more.")
+	}
+	if caughtUp && view.Len > 0 && view.Status == hall.Playing {
+		l.Say("\nResuming the match. Last played:")
+		last := view.Events(view.Len - 1)[0]
+		l.sayEvent(view, last)
+		l.Say("Scores: " + standing(view.Seats, view.You, from))
+	}
+	for seat, s := range view.Seats {
+		if s.Away && !s.Resigned && seat != view.You && view.Status == hall.Playing {
+			l.presence(view, seat)
+		}
+	}
+	l.Say("")
+}
+
+func (l *lineFace) event(view hall.View, event engine.Event) {
+	l.sayEvent(view, event)
+	_, over := event.After.Result()
+	total := event.After.Details().TurnTotal
+	if event.Steps[0].Action == engine.Cut || over || total != nil && *total > 0 {
+		return
+	}
+	// A round, or a turn, has ended.
+	l.Say("Scores: " + standing(view.Seats, view.You, event.After) + "\n")
+	l.waitingFor = ""
+}
+
+func (l *lineFace) sayEvent(view hall.View, event engine.Event) {
+	for _, step := range event.Steps {
+		l.Say(words.Step(words.Seat(view.Seats, view.You, step.Seat), step, event.After))
+	}
+}
+
+func (l *lineFace) presence(view hall.View, seat int) {
+	name := words.Seat(view.Seats, view.You, seat)
+	if view.Seats[seat].Away {
+		l.Say(name + " has dropped out. The seat waits, and its clock runs.")
+	} else {
+		l.Say(name + " is back.")
+	}
+}
+
+func (l *lineFace) ask(view hall.View, odds *engine.Odds, again bool) {
+	if l.waited && l.Visit.Prefs().Bell {
+		l.Say("Your move.\a")
+	}
+	l.waited = false
+	if !again {
+		l.sayDecision(view, odds)
+	}
+	question := movePrompt(view.Legal)
+	if !view.Deadline.IsZero() {
+		question = fmt.Sprintf("%s left. %s", words.Span(view.Deadline.Sub(l.Visit.Now())), question)
+	}
+	l.Prompt(question)
+}
+
+func (l *lineFace) sayDecision(view hall.View, odds *engine.Odds) {
+	advice := view.Position.Advice(view.You)
+	if total := view.Position.Details().TurnTotal; total != nil && *total > 0 {
+		advice = standing(view.Seats, view.You, view.Position) + " " + advice
+	}
+	l.Say(advice)
+	if odds != nil {
+		l.Say("Coach: " + oddsText(*odds, view.Legal))
+	}
+}
+
+func (l *lineFace) idle(view hall.View) {
+	var names []string
+	for seat, s := range view.Seats {
+		if s.Choosing {
+			names = append(names, words.Seat(view.Seats, view.You, seat))
+		}
+	}
+	l.sayWaiting("Waiting for " + list(names, "and") + ".")
+}
+
+func (l *lineFace) sayWaiting(sentence string) {
+	if sentence != l.waitingFor {
+		l.waitingFor, l.waited = sentence, true
+		l.Say(sentence)
+	}
+}
+
+func (l *lineFace) over(view hall.View) {
+	l.Say("Final scores: " + standing(view.Seats, view.You, view.Position))
+	l.Say(words.Outcome(view.Seats, view.You, view.Winners))
+	l.Say("The seed was " + view.Seed)
+	if len(view.Seats) == 2 {
+		l.Sayf("Luck or skill? Run review %s. Its log is record %[1]s.", view.Match)
+	} else {
+		l.Sayf("For the log, run record %s.", view.Match)
+	}
+}

@@ -1,0 +1,135 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall"
+)
+
+// options holds every command's flags. A zero value means "not given".
+type options struct {
+	json, plain, help bool
+
+	level engine.Level
+	coach bool
+	stood bool
+	yes   bool
+	limit int
+
+	table           hall.TableOptions
+	board           hall.ScoresQuery
+	animation, bell toggle
+
+	reason string
+	length time.Duration
+}
+
+type toggle string
+
+const (
+	on  toggle = "on"
+	off toggle = "off"
+)
+
+// flagSet binds the command's own flags, and those of every command, to o.
+func (s spec) flagSet(o *options) *pflag.FlagSet {
+	f := pflag.NewFlagSet(s.name, pflag.ContinueOnError)
+	f.SortFlags = false
+	if s.flags != nil {
+		s.flags(f, o)
+	}
+	f.BoolVar(&o.json, "json", false, "write JSON, one object a line")
+	f.BoolVar(&o.plain, "plain", false, "go line by line, with no escape codes")
+	f.BoolVar(&o.help, "help", false, "show this help")
+	return f
+}
+
+func soloFlags(f *pflag.FlagSet, o *options) {
+	f.Func("vs", "the computer's `LEVEL`: easy, classic (the default) or perfect", oneOf(&o.level, engine.Levels()...))
+	f.BoolVar(&o.coach, "coach", false, "show the odds; the match stays off the boards")
+}
+
+func hostFlags(f *pflag.FlagSet, o *options) {
+	f.Func("seats", "`N` seats, from 2 (the default) to 6", between(&o.table.Seats, engine.MinSeats, engine.MaxSeats))
+	f.Func("computers", "give `N` of the seats to the computer", between(&o.table.Computers, 0, engine.MaxSeats-1))
+	f.Func("clock", "the `TIME` for each decision, from 15s to 1d (default 30s)", span(&o.table.Clock))
+	f.BoolVar(&o.table.Private, "private", false, "list the table nowhere, and give it a long code")
+}
+
+func scoresFlags(f *pflag.FlagSet, o *options) {
+	f.Func("board", "the `BOARD`: wins (the default), rating or accuracy", oneOf(&o.board.Board, hall.Measures()...))
+	f.Func("period", "the `PERIOD`: all (the default) or week", oneOf(&o.board.Period, hall.AllTime, hall.ThisWeek))
+	f.BoolVar(&o.board.Bots, "bots", false, "rank the bots instead of the people")
+	limitFlag(f, o)
+}
+
+func limitFlag(f *pflag.FlagSet, o *options) {
+	f.Func("limit", fmt.Sprintf("show `N` rows, at most %d", hall.MaxRows), between(&o.limit, 1, hall.MaxRows))
+}
+
+func oddsFlags(f *pflag.FlagSet, o *options) {
+	f.BoolVar(&o.stood, "stood", false, "in Altars, the opponent has stood")
+}
+
+func yesFlag(f *pflag.FlagSet, o *options) {
+	f.BoolVar(&o.yes, "yes", false, "do not ask first")
+}
+
+func settingsFlags(f *pflag.FlagSet, o *options) {
+	f.Func("animation", "`on|off`: tumbling dice on the full screen", oneOf(&o.animation, on, off))
+	f.Func("bell", "`on|off`: ring when it is your turn at a table", oneOf(&o.bell, on, off))
+}
+
+func reasonFlag(f *pflag.FlagSet, o *options) {
+	f.StringVar(&o.reason, "reason", "", "the `TEXT` that they are shown")
+}
+
+func banFlags(f *pflag.FlagSet, o *options) {
+	reasonFlag(f, o)
+	f.Func("for", "end the ban after this `TIME`, such as 90m or 7d (default: never)", span(&o.length))
+}
+
+// The errors of the parsers below complete the sentence "--flag must be ...".
+
+func oneOf[T ~string](to *T, choices ...T) func(string) error {
+	return func(text string) error {
+		if *to = T(strings.ToLower(text)); !slices.Contains(choices, *to) {
+			return errors.New(list(choices, "or"))
+		}
+		return nil
+	}
+}
+
+func between(to *int, least, most int) func(string) error {
+	return func(text string) (err error) {
+		if *to, err = strconv.Atoi(text); err != nil || *to < least || *to > most {
+			return fmt.Errorf("a whole number from %d to %d", least, most)
+		}
+		return nil
+	}
+}
+
+// span reads what time.ParseDuration does, and whole days.
+func span(to *time.Duration) func(string) error {
+	return func(text string) (err error) {
+		if days, inDays := strings.CutSuffix(text, "d"); inDays {
+			var count uint64
+			count, err = strconv.ParseUint(days, 10, 16)
+			*to = time.Duration(count) * 24 * time.Hour
+		} else {
+			*to, err = time.ParseDuration(text)
+		}
+		if err != nil || *to <= 0 {
+			return errors.New("a length of time such as 30s, 5m, 2h or 1d")
+		}
+		return nil
+	}
+}

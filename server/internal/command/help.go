@@ -1,0 +1,100 @@
+package command
+
+import (
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"arcade.example/arcade/engine"
+)
+
+type commandHelp struct {
+	Name    string     `json:"name"`
+	Usage   string     `json:"usage"`
+	Summary string     `json:"summary"`
+	Flags   []flagHelp `json:"flags"`
+}
+
+type flagHelp struct {
+	Name    string `json:"name"`
+	Value   string `json:"value,omitempty"`
+	Summary string `json:"summary"`
+}
+
+func (s spec) describe() commandHelp {
+	help := commandHelp{Name: s.name, Usage: s.synopsis(), Summary: s.summary}
+	s.flagSet(&options{}).VisitAll(func(flag *pflag.Flag) {
+		value, summary := pflag.UnquoteUsage(flag)
+		help.Flags = append(help.Flags, flagHelp{"--" + flag.Name, value, summary})
+	})
+	return help
+}
+
+func (c *call) helpCommand() error {
+	if len(c.args) == 0 {
+		return c.explain(spec{})
+	}
+	name := strings.Join(c.args, " ")
+	found, known := find(append(commands(), adminCommands()...), strings.ToLower(name))
+	if !known {
+		return usage("Unknown command %s. Try help.", quote(name))
+	}
+	return c.explain(found)
+}
+
+// explain is the help of one command, of the admin family, or of them all.
+func (c *call) explain(s spec) error {
+	switch s.name {
+	case "":
+		return c.listCommands(commands())
+	case adminFamily:
+		return c.listCommands(adminCommands())
+	}
+	help := s.describe()
+	if c.json {
+		c.emit(help)
+		return nil
+	}
+	c.Sayf("Usage: %s\n\n%s.\n", help.Usage, help.Summary)
+	var rows [][]string
+	for _, flag := range help.Flags {
+		rows = append(rows, []string{"  " + flag.Name + " " + flag.Value, flag.Summary})
+	}
+	c.columns(rows)
+	return nil
+}
+
+func (c *call) listCommands(specs []spec) error {
+	if c.json {
+		var all struct {
+			Commands []commandHelp `json:"commands"`
+		}
+		for _, s := range specs {
+			all.Commands = append(all.Commands, s.describe())
+		}
+		c.emit(all)
+		return nil
+	}
+	c.Sayf("Usage: ssh %s [COMMAND]\n", c.Visit.Arcade().Address)
+	var rows [][]string
+	for _, s := range specs {
+		rows = append(rows, []string{s.synopsis(), s.summary})
+	}
+	c.columns(rows)
+	c.Say("\nEvery command takes --json, --plain and --help. ssh -t gives the full screen.")
+	return nil
+}
+
+func (c *call) rules(game engine.Game) error {
+	info := game.Info()
+	return c.answer(struct {
+		Game    string   `json:"game"`
+		Title   string   `json:"title"`
+		Version int      `json:"version"`
+		Rules   []string `json:"rules"`
+	}{info.Name, info.Title, info.Rules, info.Help}, rulesText(info))
+}
+
+func rulesText(info engine.Info) string {
+	return info.Title + ": " + info.Tagline + "\n\n" + strings.Join(info.Help, "\n")
+}

@@ -1,0 +1,172 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+)
+
+const defaultHistoryRows = 20
+
+func (c *call) scores(game engine.Game) error {
+	c.board.Game, c.board.Limit = game, c.limit
+	board, err := c.Visit.Scores(c.board)
+	if err != nil {
+		return err
+	}
+	if c.json {
+		board.Rows = orEmpty(board.Rows)
+		c.emit(board)
+		return nil
+	}
+	title := fmt.Sprintf("%s by %s, all time", game.Info().Title, board.Board)
+	if board.Period == hall.ThisWeek {
+		title = fmt.Sprintf("%s by %s, this week", game.Info().Title, board.Board)
+	}
+	if board.Bots {
+		title += ", bots"
+	}
+	c.Say(title)
+	var rows [][]string
+	shown := false
+	for _, row := range board.Rows {
+		rows, shown = append(rows, boardRow(row)), shown || row.You
+	}
+	if board.You != nil && !shown {
+		rows = append(rows, boardRow(*board.You))
+	}
+	measure := map[hall.Measure]string{hall.Rated: "Rating", hall.Accuracy: "Given up a decision"}[board.Board]
+	c.table("Nobody is on this board yet.", []string{"Rank", "Name", "Played", "Won", "Lost", measure}, rows)
+	if board.Note != "" {
+		c.Say(board.Note)
+	}
+	return nil
+}
+
+func boardRow(row hall.Row) []string {
+	if row.You {
+		row.Name += " (you)"
+	}
+	cells := append([]string{strconv.Itoa(row.Rank), row.Name}, scoreCells(row.Score)...)
+	switch {
+	case row.Rating != nil:
+		cells = append(cells, strconv.Itoa(*row.Rating))
+	case row.Cost != nil:
+		cells = append(cells, fmt.Sprintf("%.3f%%", 100**row.Cost))
+	}
+	return cells
+}
+
+func scoreCells(score hall.Score) []string {
+	return []string{strconv.Itoa(score.Played), strconv.Itoa(score.Wins), strconv.Itoa(score.Losses)}
+}
+
+func (c *call) history() error {
+	finished, err := c.Visit.History(cmp.Or(c.limit, defaultHistoryRows))
+	if err != nil {
+		return err
+	}
+	unfinished, err := c.Visit.Unfinished()
+	if err != nil {
+		return err
+	}
+	if c.json {
+		c.emit(struct {
+			Matches    []hall.Summary `json:"matches"`
+			Unfinished []hall.Summary `json:"unfinished"`
+		}{orEmpty(finished), unfinished})
+		return nil
+	}
+	c.sayUnfinished(unfinished)
+	var rows [][]string
+	for _, m := range finished {
+		result := "lost"
+		if m.Won() {
+			result = "won"
+		}
+		if m.Coached {
+			result += ", coached"
+		}
+		rows = append(rows, []string{m.Match, date(m.Ended), m.Game, result, yoursFirst(m), strings.Join(company(m.Seats, m.You), ", ")})
+	}
+	c.table("You have no finished matches yet.", []string{"Match", "Ended (UTC)", "Game", "Result", "Score", "Against"}, rows)
+	return nil
+}
+
+// yoursFirst is a match's scores, as in 84-102.
+func yoursFirst(m hall.Summary) string {
+	var parts []string
+	for seat, score := range m.Scores {
+		if seat == m.You {
+			parts = append([]string{strconv.Itoa(score)}, parts...)
+		} else {
+			parts = append(parts, strconv.Itoa(score))
+		}
+	}
+	return strings.Join(parts, "-")
+}
+
+// sayUnfinished lists the visitor's open matches, each with the way back to it.
+func (c *call) sayUnfinished(mine []hall.Summary) {
+	for _, m := range mine {
+		back, state := "join "+m.Code, "In play"
+		switch {
+		case m.Kind == hall.Solo:
+			back, state = m.Game, "Unfinished"
+		case m.YourMove:
+			state = "Your move"
+		case m.Seats[m.You].Invited:
+			state = "Rematch offered"
+		case m.Status == hall.Waiting:
+			state = "Waiting for players"
+		}
+		against := ""
+		if others := company(m.Seats, m.You); len(others) > 0 {
+			against = " against " + list(others, "and")
+		}
+		c.Sayf("%s: %s%s. To go there: %s", state, m.Game, against, back)
+	}
+	if len(mine) > 0 {
+		c.Say("")
+	}
+}
+
+func (c *call) tables() error {
+	lobby, err := c.Visit.Lobby()
+	if err != nil {
+		return err
+	}
+	mine, err := c.Visit.Unfinished()
+	if err != nil {
+		return err
+	}
+	if c.json {
+		lobby.Names, lobby.Open, lobby.Playing = orEmpty(lobby.Names), orEmpty(lobby.Open), orEmpty(lobby.Playing)
+		c.emit(struct {
+			hall.Lobby
+			Mine []hall.Summary `json:"mine"`
+		}{lobby, mine})
+		return nil
+	}
+	c.Sayf("%d online: %s\n", lobby.Online, strings.Join(lobby.Names, ", "))
+	c.sayUnfinished(mine)
+	c.table("No table is open. Be the first, with host GAME or quick GAME.", []string{"To join", "Game", "Seats", "Clock", "Players"}, lobbyRows("join", lobby.Open))
+	c.Say("")
+	c.table("No match is in play.", []string{"To watch", "Game", "Seats", "Clock", "Players"}, lobbyRows("watch", lobby.Playing))
+	return nil
+}
+
+func lobbyRows(verb string, tables []hall.Summary) (rows [][]string) {
+	for _, m := range tables {
+		seats := fmt.Sprintf("%d of %d", len(m.Seats)-unfilled(m.Seats), len(m.Seats))
+		clock := words.Span(time.Duration(m.ClockSeconds) * time.Second)
+		rows = append(rows, []string{verb + " " + m.Code, m.Game, seats, clock, strings.Join(company(m.Seats, -1), ", ")})
+	}
+	return rows
+}

@@ -1,0 +1,112 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/time/rate"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/server/internal/command/console"
+	"arcade.example/arcade/tui"
+)
+
+// entry is a line of the menu, and the command that it stands for.
+type entry struct{ label, command string }
+
+func menuEntries() []entry {
+	var entries []entry
+	forEachGame := func(label, command string) {
+		for _, game := range games.All() {
+			entries = append(entries, entry{fmt.Sprintf(label, game.Info().Title), command + game.Info().Name})
+		}
+	}
+	forEachGame("Play %s", "")
+	forEachGame("Find an opponent for %s", "quick ")
+	entries = append(entries, entry{"Tables, and who is online", "tables"})
+	forEachGame("Scoreboard of %s", "scores ")
+	return append(entries, entry{"Your profile", "me"}, entry{"Your matches", "history"}, entry{"Every command", "help"})
+}
+
+// shell is a session with no command.
+func (c *call) shell() error {
+	switch {
+	case c.json:
+		return usage("--json needs a command. Try help.")
+	case c.fullScreen():
+		return c.Screen(tui.Opening{})
+	}
+	c.greet()
+	c.showMenu()
+	pace := rate.NewLimiter(commandsPerSecond, commandBurst)
+	for {
+		c.Prompt("Choose a number or a command, or q to quit:")
+		line, err := c.readLine(nil)
+		if err != nil {
+			return err
+		}
+		if parseMove(line.Text, nil).word == wordQuit || strings.EqualFold(strings.TrimSpace(line.Text), "exit") {
+			c.Say("Goodbye.")
+			return nil
+		}
+		if err := pace.Wait(c.ctx); err != nil {
+			return err
+		}
+		if err := c.choose(line); err != nil {
+			return err
+		}
+		c.Say("")
+	}
+}
+
+func (c *call) showMenu() {
+	mine, err := c.Visit.Unfinished()
+	if err != nil {
+		c.complain(err)
+	}
+	c.sayUnfinished(mine)
+	for i, entry := range menuEntries() {
+		c.Sayf("%2d. %s", i+1, entry.label)
+	}
+}
+
+// choose runs a line of the menu. It fails only if the session must end.
+func (c *call) choose(line console.Line) error {
+	text, entries := strings.TrimSpace(line.Text), menuEntries()
+	var err error
+	switch number, notNumber := strconv.Atoi(text); {
+	case line.TooLong:
+		err = lineTooLong(hall.Invalid)
+	case text == "" || text == "?" || strings.EqualFold(text, "menu"):
+		c.showMenu()
+		return c.countBadLine()
+	case notNumber != nil:
+		err = c.runNested(text)
+	case number < 1 || number > len(entries):
+		err = usage("The menu goes from 1 to %d. An empty line shows it again.", len(entries))
+	default:
+		err = c.runNested(entries[number-1].command)
+	}
+	if _, refused := errors.AsType[*hall.Error](err); refused && c.ctx.Err() == nil {
+		c.complain(err)
+		return c.countBadLine()
+	}
+	c.badLines = 0
+	return err
+}
+
+func (c *call) runNested(line string) error {
+	req, err := parse(line)
+	switch {
+	case err != nil:
+	case req.json:
+		err = usage("The menu has no --json. Give the command to ssh instead.")
+	case req.spec.name == "":
+		req.help = true
+	}
+	req.plain = true
+	return (&call{session: c.session, request: req}).dispatch(err)
+}

@@ -1,0 +1,57 @@
+package command
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"arcade.example/arcade/engine"
+)
+
+// What a player may say during a match, besides its actions.
+const (
+	wordQuit  = "quit"
+	wordHelp  = "help"
+	wordRules = "rules"
+	wordCoach = "coach"
+	wordStart = "start"
+	wordLeave = "leave"
+)
+
+// move is a line typed during a match.
+type move struct {
+	// word is in lower case and spelled out. It may be any text at all.
+	word   string
+	phrase string
+}
+
+// parseMove reads a line. legal settles whether s stands or holds.
+func parseMove(line string, legal []engine.Action) move {
+	line = strings.TrimSpace(line)
+	if at := strings.IndexFunc(line, unicode.IsSpace); at >= 0 && strings.EqualFold(line[:at], string(engine.Cut)) {
+		return move{string(engine.Cut), strings.TrimSpace(line[at:])}
+	}
+	word := strings.ToLower(line)
+	switch {
+	case word == "r":
+		word = string(engine.Roll)
+	case word == "s" && slices.Contains(legal, engine.Stand):
+		word = string(engine.Stand)
+	case word == "s" || word == "h":
+		word = string(engine.Hold)
+	case word == "q":
+		word = wordQuit
+	case word == "?":
+		word = wordHelp
+	}
+	return move{word: word}
+}
+
+// movePrompt asks for one of the legal moves, as in "Roll or hold? [r/s]".
+func movePrompt(legal []engine.Action) string {
+	question, keys := list(legal, "or"), "r/s"
+	if len(legal) == 1 {
+		keys = "r"
+	}
+	return strings.ToUpper(question[:1]) + question[1:] + "? [" + keys + "]"
+}

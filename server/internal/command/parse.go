@@ -1,0 +1,155 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+// request is a command line, understood.
+type request struct {
+	// spec is zero for a shell.
+	spec spec
+	args []string
+	options
+	forAdmins bool
+}
+
+// parse reads a command line. Even with an error, it sets forAdmins.
+func parse(line string) (req request, err error) {
+	words, err := split(line)
+	if err != nil {
+		return req, err
+	}
+	if req.spec, words, err = lookUp(commands(), words); err != nil {
+		return req, err
+	}
+	if req.forAdmins = req.spec.name == adminFamily; req.forAdmins {
+		if req.spec, words, err = lookUpAdmin(req.spec, words); err != nil {
+			return req, err
+		}
+	}
+	if req.args, err = setFlags(req.spec, req.spec.flagSet(&req.options), words); err != nil || req.help {
+		return req, err
+	}
+	switch least, most := req.spec.arity(); {
+	case len(req.args) < least:
+		err = usage("Something is missing. Usage: %s", req.spec.synopsis())
+	case len(req.args) > most:
+		err = usage("%s is one argument too many. Usage: %s", quote(req.args[most]), req.spec.synopsis())
+	}
+	return req, err
+}
+
+// firstWord finds the first word that is not a flag.
+func firstWord(words []string) (at int) {
+	return slices.IndexFunc(words, func(word string) bool { return !isFlag(word) })
+}
+
+func find(specs []spec, name string) (spec, bool) {
+	at := slices.IndexFunc(specs, func(s spec) bool { return s.name == name })
+	if at < 0 {
+		return spec{}, false
+	}
+	return specs[at], true
+}
+
+func lookUp(specs []spec, words []string) (_ spec, rest []string, _ error) {
+	at := firstWord(words)
+	if at < 0 {
+		return spec{}, words, nil
+	}
+	found, ok := find(specs, strings.ToLower(words[at]))
+	if !ok {
+		return found, nil, usage("Unknown command %s. This is an arcade, not a shell: try help.", quote(words[at]))
+	}
+	return found, slices.Delete(words, at, at+1), nil
+}
+
+func lookUpAdmin(family spec, words []string) (_ spec, rest []string, _ error) {
+	at := firstWord(words)
+	if at < 0 {
+		return family, words, nil
+	}
+	found, ok := find(adminCommands(), adminFamily+" "+strings.ToLower(words[at]))
+	if !ok {
+		return found, nil, usage("Unknown admin command %s. Try admin --help.", quote(words[at]))
+	}
+	return found, slices.Delete(words, at, at+1), nil
+}
+
+// isFlag leaves a negative number to be an argument.
+func isFlag(word string) bool {
+	return len(word) > 1 && word[0] == '-' && (word[1] < '0' || word[1] > '9')
+}
+
+// setFlags stands in for FlagSet.Parse, whose errors repeat the client's text
+// raw and whole.
+func setFlags(s spec, flags *pflag.FlagSet, words []string) (args []string, _ error) {
+	for len(words) > 0 {
+		word := words[0]
+		words = words[1:]
+		switch {
+		case word == "--":
+			return append(args, words...), nil
+		case word == "-h":
+			word = "--help"
+		case !isFlag(word):
+			args = append(args, word)
+			continue
+		}
+		name, value, hasValue := strings.Cut(strings.TrimPrefix(word, "--"), "=")
+		flag := flags.Lookup(name)
+		switch {
+		case flag == nil:
+			return nil, usage("Unknown flag %s. Try %s.", quote(word), strings.TrimSpace(s.name+" --help"))
+		case hasValue:
+		case flag.NoOptDefVal != "":
+			value = flag.NoOptDefVal
+		case len(words) == 0:
+			return nil, usage("--%s needs a value.", name)
+		default:
+			value, words = words[0], words[1:]
+		}
+		if err := flag.Value.Set(value); err != nil {
+			if flag.NoOptDefVal != "" {
+				return nil, usage("--%s takes no value.", name)
+			}
+			return nil, usage("--%s must be %v, not %s.", name, err, quote(value))
+		}
+	}
+	return args, nil
+}
+
+// split cuts a line into words as a shell would, with quotes and backslashes
+// but no expansion of any kind.
+func split(line string) (words []string, _ error) {
+	var word []byte
+	var open byte
+	inWord := false
+	for i := 0; i < len(line); i++ {
+		switch b := line[i]; {
+		case open != 0 && b == open:
+			open = 0
+		case b == '\\' && i+1 == len(line) && open == 0:
+			return nil, usage("The command ends in a backslash that escapes nothing.")
+		case b == '\\' && i+1 < len(line) && (open == 0 || open == '"' && strings.IndexByte(`"\`, line[i+1]) >= 0):
+			i++
+			word, inWord = append(word, line[i]), true
+		case open == 0 && (b == '"' || b == '\''):
+			open, inWord = b, true
+		case open != 0 || strings.IndexByte(" \t\r\n", b) < 0:
+			word, inWord = append(word, b), true
+		case inWord:
+			words, word, inWord = append(words, string(word)), word[:0], false
+		}
+	}
+	if open != 0 {
+		return nil, usage(`The command opens a quote (%c) and never closes it. For the character itself, send \%c.`, open, open)
+	}
+	if inWord {
+		words = append(words, string(word))
+	}
+	return words, nil
+}

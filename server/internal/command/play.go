@@ -1,0 +1,195 @@
+package command
+
+import (
+	"errors"
+	"slices"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/server/internal/command/console"
+	"arcade.example/arcade/tui"
+)
+
+// sitting is an open match.
+type sitting struct {
+	*hall.Handle
+	// fresh says that the visitor has seen none of it, so it is told from its
+	// first step: others may move before its first view is read.
+	fresh bool
+}
+
+// opener opens a match.
+type opener func() (sitting, error)
+
+func (c *call) solo(game engine.Game) error { return c.play(c.openSolo(game, c.level)) }
+
+func (c *call) openSolo(game engine.Game, level engine.Level) opener {
+	return func() (sitting, error) {
+		handle, err := c.Visit.Solo(game, level)
+		if err == nil && c.coach {
+			if err = handle.Coach(); err != nil {
+				handle.Close()
+			}
+		}
+		return sitting{Handle: handle}, err
+	}
+}
+
+func (c *call) host(game engine.Game) error {
+	c.options.table.Game = game
+	return c.play(func() (sitting, error) {
+		handle, err := c.Visit.Host(c.options.table)
+		if err == nil && c.json {
+			c.emit(newTableLine("table", handle.View()))
+		}
+		return sitting{handle, true}, err
+	})
+}
+
+func (c *call) quick(game engine.Game) error {
+	return c.play(func() (sitting, error) {
+		handle, err := c.Visit.Quick(game)
+		return sitting{handle, true}, err
+	})
+}
+
+func (c *call) watch() error {
+	return c.play(func() (sitting, error) {
+		handle, err := c.Visit.Watch(c.args[0])
+		return sitting{Handle: handle}, err
+	})
+}
+
+func (c *call) join() error { return c.play(c.openSeat(c.Visit.Join, c.args[0])) }
+
+func (c *call) rematch() error { return c.play(c.openSeat(c.Visit.Rematch, c.args[0])) }
+
+// openSeat is for the ways to a table that may be a return to it.
+func (c *call) openSeat(open func(string) (*hall.Handle, error), which string) opener {
+	return func() (sitting, error) {
+		mine, err := c.Visit.Unfinished()
+		if err != nil {
+			return sitting{}, err
+		}
+		handle, err := open(which)
+		if err != nil {
+			return sitting{}, err
+		}
+		view := handle.View()
+		wasPlaying := slices.ContainsFunc(mine, func(m hall.Summary) bool { return m.Match == view.Match && m.Status == hall.Playing })
+		hasFinished := view.Status == hall.Over || view.You >= 0 && view.Seats[view.You].Resigned
+		return sitting{handle, !wasPlaying && !hasFinished}, nil
+	}
+}
+
+// play shows a match on whichever face suits, and in line mode the next ones too.
+func (c *call) play(open opener) error {
+	if c.json {
+		c.Visit.MarkBot()
+	}
+	for open != nil {
+		match, err := open()
+		if err != nil {
+			return err
+		}
+		if open, err = c.playOne(match); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *call) playOne(match sitting) (next opener, _ error) {
+	defer match.Close()
+	switch {
+	case c.fullScreen():
+		return nil, c.Screen(tui.Opening{Game: match.Handle})
+	case c.json:
+		_, err := c.follow(match.Handle, match.fresh)
+		return nil, err
+	}
+	c.greet()
+	if view := match.View(); c.level != "" && view.Seats[1].Level != c.level {
+		c.Say("An unfinished match keeps its level. Finish or resign it to choose another.")
+	}
+	view, err := c.follow(match.Handle, match.fresh)
+	switch {
+	case err == nil && view.Status == hall.Over:
+		return c.offerAnother(match.Handle, view)
+	case err == nil || errors.Is(err, errLeft) || errors.Is(err, console.ErrInterrupted):
+		c.sayHowToReturn(view)
+	}
+	return nil, err
+}
+
+// greet opens a session in line mode, once.
+func (s *session) greet() {
+	if s.greeted {
+		return
+	}
+	s.greeted = true
+	arcade := s.Visit.Arcade()
+	s.Sayf("Welcome to %s, %s.", arcade.Name, s.Visit.Name())
+	if arcade.MOTD != "" {
+		s.Say(arcade.MOTD)
+	}
+	if s.Visit.Guest() {
+		s.Say(words.GuestNotice)
+	}
+	s.Say("")
+}
+
+func (c *call) sayHowToReturn(view hall.View) {
+	switch {
+	case view.You < 0 || view.Status == hall.Closed || view.Seats[view.You].Resigned:
+	case view.Kind == hall.Quick && view.Status == hall.Waiting:
+		c.Say("You have stopped waiting.")
+	case c.Visit.Guest():
+		c.Say("A guest's match lasts only as long as the connection.")
+	case view.Kind == hall.Solo:
+		c.Sayf("Your match is saved. Run %s to carry on.", view.Game.Info().Name)
+	default:
+		c.Sayf("Your seat waits, and its clock runs. Run join %s to come back.", view.Code)
+	}
+}
+
+// offerAnother gives the tally, and asks whether to play again.
+func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error) {
+	if view.You < 0 {
+		return nil, nil
+	}
+	profile, err := c.Visit.Profile()
+	if err != nil {
+		return nil, err
+	}
+	results := profile.Games[view.Game.Info().Name]
+	var next opener
+	var again bool
+	if view.Kind == hall.Solo {
+		c.Say(words.Tally(results))
+		next, c.level = c.openSolo(view.Game, view.Seats[1].Level), ""
+		again, err = c.yesOrNo("Play again?", nil)
+	} else {
+		people := results.Versus[hall.People]
+		c.Sayf("At tables you have won %d of %s.", people.Wins, words.Count(people.Played, "game", "games"))
+		next = c.openSeat(c.Visit.Rematch, view.Match)
+		again, err = c.yesOrNo("Rematch?", c.rematchWatcher(handle))
+	}
+	if !again {
+		return nil, err
+	}
+	c.Say("")
+	return next, err
+}
+
+// rematchWatcher says, once, that someone else has asked for a rematch.
+func (c *call) rematchWatcher(handle *hall.Handle) func() {
+	said := false
+	return func() {
+		if !said && handle.View().Rematch != "" {
+			said = true
+			c.Say("A rematch is waiting for you.")
+		}
+	}
+}
