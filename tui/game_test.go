@@ -186,6 +186,21 @@ func TestATableShowsClockBellAndAbsence(t *testing.T) {
 	back.expect("YOUR TURN")
 }
 
+func TestTheHostFormSetsTheTableAndItsSeatCanBeGivenUp(t *testing.T) {
+	a := newArcade(t)
+	p := a.brisk("ann")
+	p.choose("Play people")
+	p.choose("Host a table")
+	p.keys("j right right j right j left left j right enter")
+	p.inspect("room-private", "4 Computer", "private", "24h a move")
+	watcher := a.show(a.visit("bob"), Opening{})
+	watcher.play(watcher.visit.Watch(p.game().view.Code))
+	p.keys("g y")
+	p.expect("LOBBY")
+	watcher.await("This table has closed.")
+	watcher.inspect("closed", "This table has closed.")
+}
+
 func TestAnAnnouncementOutlastsKeysOnTheirWay(t *testing.T) {
 	a := newArcade(t)
 	p := a.brisk("ann")

@@ -65,11 +65,5 @@ func company(match hall.Summary) string {
 }
 
 func ratingText(r *hall.RatingView) string {
-	switch {
-	case r == nil:
-		return "none yet"
-	case r.Provisional:
-		return fmt.Sprint(r.Value, " (provisional)")
-	}
-	return fmt.Sprint(r.Value)
+	return fmt.Sprint(r.Value, pick(r.Provisional, " (provisional)", ""))
 }
