@@ -112,6 +112,10 @@ func restore(ctx context.Context, where store.Options, path string, force bool) 
 	if err := prepareData(where.Dir); err != nil {
 		return err
 	}
+	return asFolderOwner(where.Dir, func() error { return replaceArcade(ctx, where, path, hostKey, force) })
+}
+
+func replaceArcade(ctx context.Context, where store.Options, path string, hostKey []byte, force bool) error {
 	present, _, err := hostkeys.Read(where.Dir)
 	if !force && !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(present, hostKey) {
 		return fmt.Errorf("%s already holds another arcade; restore to a new folder, or replace it with --force", where.Dir)

@@ -61,3 +61,25 @@ func TestOnAFullDiskAMoveIsRefusedAndPlayResumesOnceThereIsRoom(t *testing.T) {
 	server.Kill()
 	ann.audit(t, connect(t, arcade.Serve(t, "--data", data), "ann"))
 }
+
+func TestARestoreByRootLeavesTheServiceItsFiles(t *testing.T) {
+	const service = 65532
+	source, data, backup := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "arcade.backup")
+	if err := os.Chown(data, service, service); err != nil || os.Geteuid() != 0 {
+		t.Skipf("this test needs root, to give a folder away: %v", err)
+	}
+	arcade.Serve(t, "--data", source).Stop()
+	succeed(t, "backup", "--data", source, backup)
+	writeFile(t, filepath.Join(data, "notes"), "root's own")
+	succeed(t, "restore", "--data", data, backup)
+	succeed(t, "restore", "--data", data, "--force", backup)
+	files, err := listFiles(data)
+	if err != nil || len(files) < 3 {
+		t.Fatalf("%v, %v", files, err)
+	}
+	for name, file := range files {
+		if user, _ := owner(file); (user == service) == (name == "notes") {
+			t.Errorf("%s belongs to user %d", name, user)
+		}
+	}
+}

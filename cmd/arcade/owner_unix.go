@@ -1,0 +1,13 @@
+//go:build unix
+
+package main
+
+import (
+	"io/fs"
+	"syscall"
+)
+
+func owner(file fs.FileInfo) (user, group int) {
+	stat := file.Sys().(*syscall.Stat_t)
+	return int(stat.Uid), int(stat.Gid)
+}
