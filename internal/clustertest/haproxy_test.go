@@ -1,0 +1,77 @@
+package clustertest
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"arcade.example/arcade/internal/arcadetest"
+)
+
+// startHAProxy runs the example with only its addresses and its size changed, and returns where it listens.
+func (c *cluster) startHAProxy(program string) string {
+	t := c.t
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	socket, err := listener.(*net.TCPListener).File()
+	check(t, err)
+	example, err := os.ReadFile("../../deploy/haproxy.cfg")
+	check(t, err)
+	changes := []string{"bind :2222", "bind fd@3", "maxconn 33000", "maxconn 100"}
+	for i, node := range c.nodes {
+		metrics := node.WaitFor(`:(\d+)/metrics`)[1]
+		changes = append(changes, fmt.Sprintf("10.0.0.1%d:2222", i+1), node.Addr+" port "+metrics)
+	}
+	config := strings.NewReplacer(changes...).Replace(string(example))
+	if strings.Contains(config, ":2222") {
+		t.Fatalf("the example has an address that this test does not replace:\n%s", config)
+	}
+	path := filepath.Join(t.TempDir(), "haproxy.cfg")
+	check(t, os.WriteFile(path, []byte(config), 0o600))
+	var log strings.Builder
+	haproxy := exec.CommandContext(t.Context(), program, "-db", "-f", path)
+	haproxy.ExtraFiles, haproxy.Stderr = []*os.File{socket}, &log
+	check(t, haproxy.Start())
+	check(t, socket.Close())
+	check(t, listener.Close())
+	t.Cleanup(func() {
+		if err := haproxy.Wait(); t.Failed() {
+			t.Logf("HAProxy (%v):\n%s", err, &log)
+		}
+	})
+	return listener.Addr().String()
+}
+
+func TestTheHAProxyExample(t *testing.T) {
+	program, err := exec.LookPath("haproxy")
+	if err != nil {
+		t.Skip("skipped: haproxy is not installed")
+	}
+	c := startCluster(t, "--trusted-proxies", "127.0.0.1")
+	front := c.startHAProxy(program)
+	play := func(player string) {
+		equal(t, arcadetest.Dial(t, front, arcadetest.Key(player)).Stream("pig --json").Decision().Type, "state")
+	}
+	for i := range c.nodes {
+		play(fmt.Sprint("early", i))
+	}
+	eventually(t, "each node has a player", func() bool { return c.sql(t, `SELECT DISTINCT node FROM presence`) == 3 })
+
+	c.nodes[0].Kill()
+	for i := range c.nodes {
+		play(fmt.Sprint("late", i))
+	}
+
+	dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 0, 7)}}
+	conn, err := dialer.Dial("tcp", front)
+	if err != nil {
+		t.Skipf("skipped the rest: no second loopback address: %v", err)
+	}
+	admin, err := arcadetest.Handshake(t, conn, arcadetest.Key("admin"))
+	check(t, err)
+	contains(t, admin.Run("admin online").Stdout, "127.0.0.7")
+}
