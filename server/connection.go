@@ -38,6 +38,7 @@ type connection struct {
 	probing   bool // a keep-alive is unanswered
 	dismissed bool
 	reported  bool
+	used      bool // a session has started on it
 	channels  int
 	running   int // channels whose command has started and not ended
 	refused   int // channels
@@ -140,6 +141,18 @@ func (c *connection) stopDeadline() {
 }
 
 func (c *connection) signedIn() { c.expect(errNoSession, c.server.limits.NoSession) }
+
+// awaitTurn paces the sessions after the first, which the handshake paid for.
+func (c *connection) awaitTurn() error {
+	c.mu.Lock()
+	again := c.used
+	c.used = true
+	c.mu.Unlock()
+	if !again {
+		return nil
+	}
+	return c.link.sleep(c.server.door.nextTurn(c))
+}
 
 // addRunning counts a command starting or ending.
 func (c *connection) addRunning(delta int) {

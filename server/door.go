@@ -97,9 +97,10 @@ func (d *door) displace(silent *list.List) *connection {
 	return oldest
 }
 
-// greeted notes that c speaks SSH, and returns how long its handshake must
-// wait. Waiting, not refusing, lets a script run one command after another.
-func (d *door) greeted(c *connection) time.Duration {
+// nextTurn notes that c speaks SSH, and returns how long its handshake, or a
+// further session, must wait. Waiting, not refusing, lets a script run one
+// command after another.
+func (d *door) nextTurn(c *connection) time.Duration {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	p := d.open[c]
@@ -112,7 +113,7 @@ func (d *door) greeted(c *connection) time.Duration {
 	}
 	pace, ok := d.paces.Get(p.group)
 	if !ok {
-		pace = rate.NewLimiter(handshakesPerSecond, handshakeBurst)
+		pace = rate.NewLimiter(startsPerSecond, startBurst)
 		d.paces.Add(p.group, pace)
 	}
 	return pace.Reserve().Delay()

@@ -43,6 +43,15 @@ func (s *Server) identify(fingerprint string) (identity, error) {
 	return identity{fingerprint: fingerprint, admin: admin && fingerprint != ""}, nil
 }
 
+// recheck says why someone who was let in may not stay, if the lists have changed.
+func (s *Server) recheck(was identity) error {
+	now, err := s.identify(was.fingerprint)
+	if err == nil && was.admin && !now.admin {
+		return errDemoted
+	}
+	return err
+}
+
 // acceptKey says whether a key would get in. The client may never sign with
 // it, so nothing is remembered: a session asks the library which key did.
 func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {

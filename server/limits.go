@@ -19,7 +19,7 @@ type Limits struct {
 
 	// Idle ends a session that has sent no input for this long. Zero lifts it.
 	Idle time.Duration
-	// Greeting is the time a new connection has to say that it speaks SSH.
+	// Greeting is the time a new connection has to begin its key exchange.
 	Greeting time.Duration
 	// Handshake is the time it then has to sign in. A person may be typing a passphrase.
 	Handshake time.Duration
@@ -56,9 +56,10 @@ const (
 	// maxTurnedAway is how many refused connections may wait to read the reason.
 	maxTurnedAway = 64
 
-	// One address's handshakes wait their turn beyond this pace.
-	handshakesPerSecond = 50
-	handshakeBurst      = 200
+	// Beyond this pace an address's new connections wait their turn, and so do
+	// further sessions on the ones that it has.
+	startsPerSecond = 50
+	startBurst      = 200
 
 	maxAuthTries = 32
 	minRSABits   = 2048

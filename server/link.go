@@ -9,7 +9,6 @@ import (
 )
 
 const (
-	greeting = "SSH-"
 	// readSize is what x/crypto asks for. A read that fills it left more behind.
 	readSize = 4096
 	// caughtUp is how long a read must wait to show that nothing was queued.
@@ -27,7 +26,7 @@ type link struct {
 
 	// Only the reading goroutine uses these.
 	early       []byte // read along with a PROXY header
-	greeted     int    // bytes of the greeting seen
+	opening     opening
 	pace        *rate.Limiter
 	behindSince time.Time // when the present backlog began
 
@@ -47,8 +46,8 @@ func (l *link) Read(p []byte) (int, error) {
 	if err != nil {
 		return n, err
 	}
-	if l.greeted < len(greeting) {
-		return n, l.checkGreeting(p[:n])
+	if !l.opening.complete() {
+		return n, l.checkOpening(p[:n])
 	}
 	if l.spendFree(n) {
 		l.behindSince = time.Time{}
@@ -84,21 +83,18 @@ func (l *link) next(p []byte) (int, error) {
 	return n, nil
 }
 
-// checkGreeting drops junk at its first byte, so that it uses up none of the
-// handshakes that its address is allowed.
-func (l *link) checkGreeting(p []byte) error {
-	for _, b := range p {
-		if b != greeting[l.greeted] {
-			l.conn.hangUp(errNotSSH)
-			return errNotSSH
-		}
-		if l.greeted++; l.greeted == len(greeting) {
-			s := l.conn.server
-			l.conn.expect(errHandshake, s.limits.Handshake)
-			return l.sleep(s.door.greeted(l.conn))
-		}
+// checkOpening hangs up on junk, and makes a real handshake wait its turn.
+func (l *link) checkOpening(data []byte) error {
+	if !l.opening.accept(data) {
+		l.conn.hangUp(errNotSSH)
+		return errNotSSH
 	}
-	return nil
+	if !l.opening.complete() {
+		return nil
+	}
+	s := l.conn.server
+	l.conn.expect(errHandshake, s.limits.Handshake)
+	return l.sleep(s.door.nextTurn(l.conn))
 }
 
 func (l *link) sleep(d time.Duration) error {

@@ -46,7 +46,7 @@ var (
 	// These end a connection that cannot be told why.
 	errNotSSH     = refusal{"not_ssh", "the client does not speak SSH"}
 	errProxy      = refusal{"proxy_header", "a trusted proxy sent no valid PROXY header"}
-	errSilent     = refusal{"silent", "the client sent no greeting"}
+	errSilent     = refusal{"silent", "the client began no key exchange"}
 	errHandshake  = refusal{"handshake", "the handshake failed or took too long"}
 	errNoSession  = refusal{"no_session", "the client ran nothing"}
 	errDeadPeer   = refusal{"dead_peer", "the client stopped answering"}

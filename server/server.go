@@ -165,12 +165,4 @@ func (s *Server) Sessions() int { return s.roster.count() }
 
 // Recheck ends the sessions of those whom Access no longer allows, and of
 // admins who are admins no more.
-func (s *Server) Recheck() {
-	s.roster.endIf(func(was identity) error {
-		now, err := s.identify(was.fingerprint)
-		if err == nil && was.admin && !now.admin {
-			return errDemoted
-		}
-		return err
-	})
-}
+func (s *Server) Recheck() { s.roster.endIf(s.recheck) }

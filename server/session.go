@@ -63,6 +63,9 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 	if s.tooLong {
 		return 0, errLongCommand
 	}
+	if err := s.conn.awaitTurn(); err != nil {
+		return 0, err
+	}
 	// Asked again because a connection can outlive a change to the lists.
 	if s.who, err = s.server.identify(fingerprint); err != nil {
 		return 0, err
@@ -71,6 +74,10 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 		return 0, err
 	}
 	defer s.server.roster.leave(s.channel)
+	// A Recheck just before the roster had this session would have missed it.
+	if err := s.server.recheck(s.who); err != nil {
+		return 0, err
+	}
 	s.visit, err = s.server.hall.Enter(s.ctx, hall.Identity{Fingerprint: fingerprint, Address: s.conn.address, Admin: s.who.admin})
 	if err != nil {
 		return 0, err

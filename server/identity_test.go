@@ -1,0 +1,188 @@
+package server_test
+
+import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/rsa"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/server"
+)
+
+func hostKeys() []gossh.Signer { return []gossh.Signer{arcadetest.Key("host key")} }
+
+func TestEachKindOfKeyIsTheSamePlayerAfterARestart(t *testing.T) {
+	rsaKey, err := rsa.GenerateKey(rand.Reader, 2048)
+	must(t, err)
+	rsaSigner, err := gossh.NewSignerFromKey(rsaKey)
+	must(t, err)
+	ecKey, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	must(t, err)
+	ecSigner, err := gossh.NewSignerFromKey(ecKey)
+	must(t, err)
+	keys := map[string]gossh.Signer{"Edda": arcadetest.Key("ann"), "Ron": rsaSigner, "Cora": ecSigner}
+
+	options := arcadetest.Options{Dir: t.TempDir()}
+	a := arcadetest.Start(t, options)
+	for name, key := range keys {
+		wantEnd(t, arcadetest.Dial(t, a.Addr, key).Run("name "+name), 0, "")
+	}
+	a.Stop()
+	a = arcadetest.Start(t, options)
+	for name, key := range keys {
+		want := profile{Name: name, Fingerprint: gossh.FingerprintSHA256(key.PublicKey())}
+		if got := me(arcadetest.Dial(t, a.Addr, key)); got != want {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+}
+
+func TestAWeakRSAKeyIsPassedOver(t *testing.T) {
+	key, err := rsa.GenerateKey(rand.Reader, 1024)
+	must(t, err)
+	weak, err := gossh.NewSignerFromKey(key)
+	must(t, err)
+	if got := me(arcadetest.Dial(t, ordinary(t).Addr, weak, arcadetest.Key("ann"))); got.Fingerprint != arcadetest.Fingerprint("ann") {
+		t.Errorf("signed in as %+v", got)
+	}
+}
+
+func TestWithoutAKeyOneIsAGuestAndTheLoginNameStaysPrivate(t *testing.T) {
+	if got := me(ordinary(t).Guest()); !got.Guest || got.Fingerprint != "" || strings.Contains(got.Name, "local-login") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestACertificateIsTheKeyInsideIt(t *testing.T) {
+	key := arcadetest.Key("ann")
+	cert := &gossh.Certificate{Key: key.PublicKey(), CertType: gossh.UserCert, ValidPrincipals: []string{"admin"}, ValidBefore: gossh.CertTimeInfinity}
+	must(t, cert.SignCert(rand.Reader, arcadetest.Key("admin")))
+	signer, err := gossh.NewCertSigner(cert, key)
+	must(t, err)
+	client := arcadetest.Dial(t, ordinary(t).Addr, signer)
+	if got := me(client); got.Fingerprint != arcadetest.Fingerprint("ann") {
+		t.Errorf("signed in as %+v", got)
+	}
+	wantEnd(t, client.Run("admin players"), 1, "")
+}
+
+// offered is a key that cannot sign, like an agent whose token is not there.
+type offered struct{ key gossh.PublicKey }
+
+func (o offered) PublicKey() gossh.PublicKey { return o.key }
+
+func (offered) Sign(io.Reader, []byte) (*gossh.Signature, error) { return nil, errors.New("no token") }
+
+func TestAKeyThatWasOfferedButNeverSignedIsNobody(t *testing.T) {
+	client := arcadetest.Dial(t, ordinary(t).Addr, offered{arcadetest.Key("admin").PublicKey()})
+	if got := me(client); !got.Guest {
+		t.Errorf("signed in as %+v", got)
+	}
+	wantEnd(t, client.Run("admin players"), 1, "")
+}
+
+func TestPasswordsAndOldAlgorithmsAreRefused(t *testing.T) {
+	a := ordinary(t)
+	for name, c := range map[string]gossh.ClientConfig{
+		"unable to authenticate": {Auth: []gossh.AuthMethod{gossh.Password("secret")}},
+		"for key exchange":       {Config: gossh.Config{KeyExchanges: []string{gossh.InsecureKeyExchangeDH14SHA1, gossh.KeyExchangeECDHP256}}},
+		"server cipher":          {Config: gossh.Config{Ciphers: []string{gossh.InsecureCipherAES128CBC}}},
+		"server MAC":             {Config: gossh.Config{Ciphers: []string{gossh.CipherAES128CTR}, MACs: []string{gossh.HMACSHA1}}},
+	} {
+		c.HostKeyCallback = gossh.FixedHostKey(hostKeys()[0].PublicKey())
+		_, err := gossh.Dial("tcp", a.Addr, &c)
+		wantError(t, err, name)
+	}
+}
+
+func TestAPrivateArcade(t *testing.T) {
+	var invited atomic.Bool
+	invited.Store(true)
+	a := configured(t, func(c *server.Config) {
+		c.Access = func(fingerprint string) (allowed, admin bool) {
+			return fingerprint == arcadetest.Fingerprint("bob") || invited.Load() && fingerprint == arcadetest.Fingerprint("ann"), false
+		}
+	})
+	_, err := arcadetest.TryDial(t, a.Addr)
+	wantError(t, err, "needs an SSH key")
+	_, err = arcadetest.TryDial(t, a.Addr, arcadetest.Key("stranger"))
+	wantError(t, err, "invited keys only")
+
+	var agent []gossh.Signer
+	for i := range 8 {
+		agent = append(agent, arcadetest.Key(fmt.Sprint("other", i)))
+	}
+	ann := arcadetest.Dial(t, a.Addr, append(agent, arcadetest.Key("ann"))...)
+	screen := menu(ann)
+	menu(a.Player("bob"))
+
+	invited.Store(false)
+	a.Server.Recheck()
+	wantEnd(t, screen.Wait(), 1, "invited keys only")
+	wantEnd(t, ann.Run("me"), 1, "invited keys only")
+	if got := a.Server.Sessions(); got != 1 || !screen.Restored() {
+		t.Errorf("%d sessions are left; terminal restored: %v", got, screen.Restored())
+	}
+}
+
+func TestADemotedAdminLosesTheOpenSession(t *testing.T) {
+	var demoted atomic.Bool
+	a := configured(t, func(c *server.Config) {
+		c.Access = func(string) (allowed, admin bool) { return true, !demoted.Load() }
+	})
+	wantEnd(t, a.Guest().Run("admin players"), 1, "")
+	ann := a.Player("ann")
+	screen := menu(ann)
+	demoted.Store(true)
+	a.Server.Recheck()
+	wantEnd(t, screen.Wait(), 1, "no longer an admin's")
+	wantEnd(t, ann.Run("admin players"), 1, "")
+}
+
+func TestABanEndsTheSessionAndSparesTheNeighbours(t *testing.T) {
+	a := ordinary(t)
+	ann := a.Player("ann")
+	wantEnd(t, ann.Run("name Annie"), 0, "")
+	screen := menu(ann)
+	admin := enterAsAdmin(t, a)
+	must(t, admin.Ban("Annie", "spamming", 0))
+	wantEnd(t, screen.Wait(), 1, "spamming")
+	if !screen.Restored() {
+		t.Error("the terminal was not restored")
+	}
+	wantEnd(t, a.Player("ann").Run("me"), 1, "spamming")
+	me(a.Player("bob"))
+}
+
+func TestAnAddressBanFollowsTheProxyHeader(t *testing.T) {
+	a := configured(t, behindProxy)
+	must(t, enterAsAdmin(t, a).BanAddress("192.0.2.1", "flooding", 0))
+	for _, c := range []struct {
+		source, key string
+		exit        int
+	}{{"192.0.2.1", "ann", 1}, {"192.0.2.2", "ann", 0}, {"192.0.2.1", "admin", 0}} {
+		client, err := proxied(t, a, 2, c.source, c.key)
+		must(t, err)
+		wantEnd(t, client.Run("me"), c.exit, "")
+	}
+}
+
+func enterAsAdmin(t *testing.T, a *arcadetest.Arcade) *hall.Admin {
+	t.Helper()
+	visit, err := a.Hall.Enter(t.Context(), hall.Identity{Fingerprint: arcadetest.Fingerprint("admin"), Admin: true})
+	must(t, err)
+	t.Cleanup(visit.Leave)
+	admin, err := visit.Admin()
+	must(t, err)
+	return admin
+}

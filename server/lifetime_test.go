@@ -1,0 +1,219 @@
+package server_test
+
+import (
+	"context"
+	"io"
+	"net"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/server"
+)
+
+func TestEveryWayOfLeavingEndsTheSession(t *testing.T) {
+	a := ordinary(t)
+	for way, leave := range map[string]func(*arcadetest.Client, *arcadetest.Terminal){
+		"ctrl+c":           func(_ *arcadetest.Client, s *arcadetest.Terminal) { s.Type(arcadetest.CtrlC) },
+		"end of input":     func(_ *arcadetest.Client, s *arcadetest.Terminal) { s.CloseInput() },
+		"channel closed":   func(_ *arcadetest.Client, s *arcadetest.Terminal) { s.Close() },
+		"connection drops": func(c *arcadetest.Client, _ *arcadetest.Terminal) { c.Drop() },
+	} {
+		for _, command := range []string{"", "pig", "pig --plain", "pig --json"} {
+			client := a.Player("ann")
+			screen := client.Terminal(command)
+			screen.WaitUntil("anything", func(s string) bool { return strings.TrimSpace(s) != "" })
+			leave(client, screen)
+			eventually(t, way+" ends "+command, func() bool { return a.Server.Sessions() == 0 })
+		}
+	}
+}
+
+func TestIdlenessIsCountedFromInput(t *testing.T) {
+	a := limited(t, func(l *server.Limits) { l.Idle, l.KeepAlive = 4*soon, 3*soon })
+	busy := menu(a.Player("bob"))
+	idle := menu(a.Player("ann"))
+	eventually(t, "the idle session ends", func() bool {
+		busy.Type("\x00")
+		return a.Refusals("idle") > 0
+	})
+	wantEnd(t, idle.Wait(), 1, "Your game is saved")
+	busy.Type(arcadetest.CtrlC)
+	wantEnd(t, busy.Wait(), 0, "")
+	if !idle.Restored() {
+		t.Error("the terminal was not restored")
+	}
+}
+
+// stoppable is a connection whose process can be stopped: it then answers nothing.
+type stoppable struct {
+	net.Conn
+	stopped atomic.Bool
+}
+
+func (s *stoppable) Write(p []byte) (int, error) {
+	if s.stopped.Load() {
+		return len(p), nil
+	}
+	return s.Conn.Write(p)
+}
+
+func dialStoppable(t *testing.T, a *arcadetest.Arcade, key string) (*arcadetest.Client, *stoppable) {
+	t.Helper()
+	conn := &stoppable{Conn: tcp(t, a)}
+	client, err := arcadetest.Handshake(t, conn, arcadetest.Key(key))
+	must(t, err)
+	return client, conn
+}
+
+func TestAStoppedClientIsFoundAndItsOwnerCarriesOnMeanwhile(t *testing.T) {
+	a := limited(t, func(l *server.Limits) { l.KeepAlive = 3 * soon })
+	client, conn := dialStoppable(t, a, "ann")
+	before := client.Stream("pig --json").Decision()
+	conn.stopped.Store(true)
+	again := a.Player("ann").Stream("pig --json")
+	if after := again.Decision(); after.Raw != before.Raw {
+		t.Errorf("came back to %s, want %s", after.Raw, before.Raw)
+	}
+	hungUp(t, client)
+	refusedFor(t, a, "dead_peer")
+	again.Send("resign")
+	again.Until("over")
+}
+
+func TestAClientThatStopsReadingIsDroppedAndItsTablePlaysOn(t *testing.T) {
+	a := limited(t, func(l *server.Limits) { l.Write = 3 * soon })
+	host := a.Player("ann").Stream("host pig --json")
+	code := host.Until("table").Code
+
+	// Its screen is repainted until SSH's window is used up.
+	slow := a.Player("slow")
+	ch := channel(t, slow)
+	request(t, ch, "pty-req", ptyRequest("xterm-256color", 500, 200))
+	request(t, ch, "exec", gossh.Marshal(struct{ Command string }{"watch " + code}))
+	go func() {
+		for i := uint32(0); ; i++ {
+			if _, err := ch.SendRequest("window-change", true, gossh.Marshal(windowSize{Columns: 499 + i%2, Rows: 200})); err != nil {
+				return
+			}
+		}
+	}()
+	guest := a.Player("bob").Stream("join " + code + " --json")
+	done := make(chan arcadetest.Event)
+	go func() { defer close(done); done <- guest.Play(arcadetest.Sensible) }()
+	if mine, theirs := host.Play(arcadetest.Sensible), <-done; mine.Raw != theirs.Raw {
+		t.Errorf("the players saw %s and %s", mine.Raw, theirs.Raw)
+	}
+	hungUp(t, slow)
+	refusedFor(t, a, "slow_reader")
+}
+
+func TestInputSentAheadFinishesItsGame(t *testing.T) {
+	got := ordinary(t).Player("ann").Pipe("pig --json", &endless{text: "roll\n"})
+	if got.Exit != 0 || !strings.Contains(got.Stdout, `"type":"over"`) {
+		t.Errorf("exit %d: %s", got.Exit, got.Stderr)
+	}
+}
+
+func TestAFastClientThatAwaitsItsAnswersIsSlowedNotDropped(t *testing.T) {
+	a := limited(t, func(l *server.Limits) { l.Backlog = soon })
+	client := a.Player("bot")
+	// Enough to be held back for longer than the backlog limit allows a flood.
+	for range 320 {
+		_, _, err := client.SendRequest("keepalive@openssh.com", true, make([]byte, 1000))
+		must(t, err)
+	}
+	me(client)
+}
+
+func TestFloodsAreHungUpOn(t *testing.T) {
+	for name, start := range map[string]func(*testing.T, *arcadetest.Client){
+		"keys":          func(_ *testing.T, c *arcadetest.Client) { flood(menu(c).Input(), "\x00") },
+		"endless reply": func(_ *testing.T, c *arcadetest.Client) { s := menu(c); s.Type("\x1b]"); flood(s.Input(), "a") },
+		"endless paste": func(_ *testing.T, c *arcadetest.Client) { s := menu(c); s.Type("\x1b[200~"); flood(s.Input(), "a") },
+		"no command":    func(t *testing.T, c *arcadetest.Client) { flood(channel(t, c), "a") },
+		"error stream":  func(t *testing.T, c *arcadetest.Client) { flood(channel(t, c).Stderr(), "a") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := limited(t, func(l *server.Limits) { l.Backlog = soon })
+			client := a.Player("ann")
+			start(t, client)
+			me(a.Player("bob"))
+			hungUp(t, client)
+			refusedFor(t, a, "flood")
+		})
+	}
+}
+
+// faulty panics where a bug in the hall or the store would.
+type faulty struct {
+	hall.Store
+	armed *atomic.Bool
+}
+
+func (f faulty) SaveMatch(before, after *hall.Match) error {
+	if f.armed.CompareAndSwap(true, false) {
+		panic("a bug\nwith two lines")
+	}
+	return f.Store.SaveMatch(before, after)
+}
+
+func TestAPanicEndsItsOwnSessionOnly(t *testing.T) {
+	var armed atomic.Bool
+	a := arcadetest.Start(t, arcadetest.Options{Hall: func(c *hall.Config) { c.Store = faulty{c.Store, &armed} }})
+	bystander := menu(a.Player("bob"))
+	for player, command := range map[string]string{"ann": "pig", "cat": "pig --json"} {
+		client := a.Player(player)
+		begun := client.Stream("pig --json")
+		begun.Decision()
+		begun.Send("cut so that it is stored")
+		begun.Decision()
+		begun.CloseInput()
+		begun.Wait()
+
+		armed.Store(true)
+		screen := client.Terminal(command)
+		eventually(t, "the move panics", func() bool {
+			_, _ = io.WriteString(screen.Input(), map[string]string{"ann": "r", "cat": "roll\r"}[player])
+			return !armed.Load()
+		})
+		wantEnd(t, screen.Wait(), 1, "Something went wrong")
+		if !screen.Restored() {
+			t.Error("the terminal was not restored")
+		}
+		again := client.Stream("pig --json")
+		again.Play(arcadetest.Sensible)
+	}
+	if log := a.Log(); strings.Count(log, `value="a bug\nwith two lines"`) != 2 || !strings.Contains(log, "SaveMatch") {
+		t.Errorf("the log has not both panics, quoted and with stacks:\n%s", log)
+	}
+	bystander.Type(arcadetest.CtrlC)
+	wantEnd(t, bystander.Wait(), 0, "")
+}
+
+func TestShutdownTellsEveryoneAndWaitsForNobody(t *testing.T) {
+	a := ordinary(t)
+	player, guest := menu(a.Player("ann")), menu(a.Guest())
+	bot := a.Player("bot").Stream("pig --json")
+	bot.Decision()
+	tcp(t, a)
+	stopped, conn := dialStoppable(t, a, "bob")
+	menu(stopped)
+	conn.stopped.Store(true)
+
+	// Five seconds is the promise, not a guess at this machine's speed.
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+	defer cancel()
+	must(t, a.Server.Shutdown(ctx))
+	wantEnd(t, player.Wait(), 1, "Your game is saved")
+	wantEnd(t, bot.Wait(), 1, "Your game is saved")
+	wantEnd(t, guest.Wait(), 1, "not saved")
+	if !player.Restored() || !guest.Restored() {
+		t.Error("a terminal was not restored")
+	}
+}
