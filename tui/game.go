@@ -118,8 +118,8 @@ func (g *game) bind(b *bindings) {
 		g.bindRoom(b)
 	case g.finished():
 		g.bindFinish(b)
-	case g.othersPlay():
-		b.add(keyHurry, "or any key: hurry")
+	case g.othersPlay() || g.view.Status == hall.Over && len(g.show.queue) == 0:
+		b.add(keyHurry, "hurry (any key does)")
 	default:
 		g.bindPlay(b)
 	}

@@ -40,6 +40,24 @@ func TestTheComputersTurnIsShownRollByRoll(t *testing.T) {
 	}
 }
 
+func TestTheLastThrowIsSeenBeforeTheFinish(t *testing.T) {
+	p := newArcade(t).player("ann")
+	p.keys("j enter")
+	g := p.game()
+	for g.view.Status != hall.Over {
+		p.wait(time.Minute)
+		p.keys("r")
+	}
+	for g.show.board.Shown < g.view.Len {
+		p.wait(tumbleFrame)
+	}
+	if p.shows("GAME OVER") {
+		t.Errorf("the banner hides the last throw:\n%s", p.text())
+	}
+	p.wait(longBeat)
+	p.expect("GAME OVER")
+}
+
 func TestAKeyHurriesWithoutBecomingAMove(t *testing.T) {
 	p := newArcade(t).player("ann")
 	p.keys("enter")

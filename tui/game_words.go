@@ -72,20 +72,30 @@ func (g *game) wordTurn() {
 		return
 	}
 	if g.show.busy() {
-		seat := g.show.queue[0].Steps[0].Seat
-		if throw, rolled := b.ThrowOf(g.show.queue[0]); rolled {
-			seat = throw.Seat
-		}
-		g.headline = line{g.colour(seat) | canvas.Bold, g.names[seat] + " plays…"}
-		if seat == you {
-			g.headline.text = "Rolling…"
-		}
-		if b.Throw.Blow != "" && g.show.tumble == 0 {
-			g.headline = line{canvas.Red | canvas.Bold, b.Throw.Blow}
-		}
-		return
+		g.wordPlayback()
+	} else {
+		g.wordWait()
 	}
-	g.wordWait()
+}
+
+func (g *game) wordPlayback() {
+	b, tumbling := g.show.board, g.show.tumble > 0
+	if tumbling && b.Summary.Seat != board.Nobody {
+		g.summary = ""
+	}
+	switch seat := g.show.dice().Seat; {
+	case b.Throw.Blow != "" && !tumbling:
+		g.headline = line{canvas.Red | canvas.Bold, b.Throw.Blow}
+	case len(g.show.queue) == 0:
+		g.headline, g.summary = line{g.colour(seat) | canvas.Bold, "That settles it!"}, ""
+	case tumbling && seat == g.view.You:
+		g.headline = line{g.colour(seat) | canvas.Bold, "Rolling…"}
+	default:
+		if !tumbling {
+			seat = g.show.queue[0].Steps[0].Seat
+		}
+		g.headline = line{g.colour(seat) | canvas.Bold, g.names[seat] + pick(seat == g.view.You, " play…", " plays…")}
+	}
 }
 
 func (g *game) wordWait() {

@@ -31,7 +31,8 @@ type playback struct {
 	rush time.Duration
 }
 
-func (p *playback) busy() bool { return len(p.queue) > 0 }
+// busy says that there is more to show. The queue is empty while the last throw of a game lingers.
+func (p *playback) busy() bool { return len(p.queue) > 0 || !p.due.IsZero() }
 
 // known counts the events shown or waiting to be.
 func (p *playback) known() int { return p.board.Shown + len(p.queue) }
@@ -41,7 +42,7 @@ func (p *playback) add(events []engine.Event, clocked bool, now time.Time) {
 	if len(events) == 0 {
 		return
 	}
-	idle := !p.busy()
+	idle := len(p.queue) == 0
 	p.queue = append(p.queue, events...)
 	if each := clockedShow / time.Duration(len(p.queue)); clocked && each < beat {
 		p.rush = each
@@ -63,6 +64,8 @@ func (p *playback) finish() {
 func (p *playback) advance(now time.Time) {
 	switch {
 	case !p.busy() || now.Before(p.due):
+	case len(p.queue) == 0:
+		p.finish()
 	case p.tumble == 0:
 		p.throw(now)
 	case p.tumble == 1:
@@ -85,9 +88,13 @@ func (p *playback) throw(now time.Time) {
 func (p *playback) land(now time.Time) {
 	event := p.queue[0]
 	p.board.Apply(event)
+	_, over := event.After.Result()
+	linger := over && p.tumble > 0
 	p.queue, p.tumble = p.queue[1:], 0
 	switch {
-	case !p.busy():
+	case linger:
+		p.due = now.Add(longBeat)
+	case len(p.queue) == 0:
 		p.finish()
 	case p.rush > 0:
 		p.due = now.Add(p.rush)

@@ -80,13 +80,13 @@ func (s *scoreboard) press(k key) {
 
 func (s *scoreboard) draw(c *canvas.Canvas) {
 	drawTabs(c, s.measure, "Wins", "Rating", "Accuracy")
-	about := [...]string{"Games won, without the coach.", "Glicko-2, from one-on-one games.", "Chance to win lost a move: low is best"}[s.measure]
+	about := [...]string{"Games won, without the coach.", "Glicko-2, from one-on-one games.", "Chance given up a move; low is best."}[s.measure]
 	if c.Wide() {
 		c.Right(canvas.Dim, about, c.Width).End().End()
 	} else {
 		c.End().Text(canvas.Dim, about).End()
 	}
-	s.drawRow(c, canvas.Dim, canvas.Dim, "#", "Player", [...]string{"Wins", "Rating", "Loss"}[s.measure], "Played", "Won", "Lost")
+	s.drawRow(c, canvas.Dim, canvas.Dim, "#", "Player", [...]string{"Wins", "Rating", "Cost"}[s.measure], "Played", "Won", "Lost")
 	rows, you := s.board.Rows, s.board.You
 	if len(rows) == 0 && rows != nil {
 		c.End().Centre(canvas.Bold, "Nobody yet: the top spot is free.").End()

@@ -54,6 +54,16 @@ func TestPigIsToldATurnAtATime(t *testing.T) {
 	}
 }
 
+func TestALongPigTurnKeepsItsSumShort(t *testing.T) {
+	b := New(pig.Game{}, 2, 0)
+	for range 20 {
+		play(b, []int{2}, engine.Move{Action: engine.Roll})
+	}
+	if want := "This turn: … + 2 + 2 + 2 + 2 + 2 + 2 + 2 = 40"; b.Summary.Text != want {
+		t.Errorf("got %q, want %q", b.Summary.Text, want)
+	}
+}
+
 func TestAltarsShowsTheViewersDiceAndEachFate(t *testing.T) {
 	b := New(altars.Game{}, 2, 1)
 	for range 3 {

@@ -8,6 +8,9 @@ import (
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
+// rollsShown is the longest sum that fits on one row beside the die.
+const rollsShown = 8
+
 // pigBoard tells Pig a turn at a time.
 type pigBoard struct {
 	seat  int
@@ -55,7 +58,9 @@ func (p *pigBoard) describe(b *Board) {
 	sum := strconv.Itoa(total)
 	lane := &b.Lanes[p.seat]
 	lane.AtStake, lane.Note, lane.Tone = total, "+"+sum, canvas.Bold
-	if len(p.rolls) > 1 {
+	if extra := len(p.rolls) - rollsShown; extra > 0 {
+		sum = "… + " + strings.Join(p.rolls[extra+1:], " + ") + " = " + sum
+	} else if len(p.rolls) > 1 {
 		sum = strings.Join(p.rolls, " + ") + " = " + sum
 	}
 	p.ending, b.Summary = "", Entry{Nobody, "This turn: " + sum}
