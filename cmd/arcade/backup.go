@@ -86,7 +86,7 @@ func saveBackup(path string, write func(io.Writer) error) error {
 			return errors.New("it is not a file; name a file, or - for standard output")
 		}
 		if _, err := store.CheckBackup(path); err != nil && old.Size() > 0 {
-			return errors.New("it exists and is not a backup; delete it, or choose another name")
+			return fmt.Errorf("it exists and is not a backup that passes its check (%w); delete it, or choose another name", err)
 		}
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp") // mode 0600
