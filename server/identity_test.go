@@ -2,12 +2,15 @@ package server_test
 
 import (
 	"crypto/ecdsa"
+	"crypto/ed25519"
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/rsa"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -185,4 +188,55 @@ func enterAsAdmin(t *testing.T, a *arcadetest.Arcade) *hall.Admin {
 	admin, err := visit.Admin()
 	must(t, err)
 	return admin
+}
+
+// token is a security key whose button is pressed, or not.
+type token struct {
+	public  gossh.PublicKey
+	private ed25519.PrivateKey
+	touched bool
+}
+
+func (k token) PublicKey() gossh.PublicKey { return k.public }
+
+func (k token) Sign(_ io.Reader, data []byte) (*gossh.Signature, error) {
+	flagsAndCounter := make([]byte, 5)
+	if k.touched {
+		flagsAndCounter[0] = 1
+	}
+	application, message := sha256.Sum256([]byte("ssh:")), sha256.Sum256(data)
+	blob := ed25519.Sign(k.private, slices.Concat(application[:], flagsAndCounter, message[:]))
+	return &gossh.Signature{Format: gossh.KeyAlgoSKED25519, Blob: blob, Rest: flagsAndCounter}, nil
+}
+
+func TestOnlyAnAdminsSecurityKeyNeedsATouch(t *testing.T) {
+	private := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+	public, err := gossh.ParsePublicKey(gossh.Marshal(struct{ Type, Key, Application string }{
+		gossh.KeyAlgoSKED25519, string(private.Public().(ed25519.PublicKey)), "ssh:",
+	}))
+	must(t, err)
+	untouched := token{public: public, private: private}
+	cert := &gossh.Certificate{Key: public, CertType: gossh.UserCert, ValidPrincipals: []string{"me"}}
+	cert.Extensions = map[string]string{"no-touch-required": ""}
+	must(t, cert.SignCert(rand.Reader, arcadetest.Key("anyone")))
+	excused, err := gossh.NewCertSigner(cert, untouched)
+	must(t, err)
+
+	var admin atomic.Bool
+	a := configured(t, func(c *server.Config) {
+		c.Access = func(fingerprint string) (bool, bool) { return fingerprint != "", admin.Load() }
+	})
+	for i, c := range []struct {
+		key       gossh.Signer
+		admin, in bool
+	}{
+		{untouched, false, true}, {excused, false, true},
+		{untouched, true, false}, {excused, true, false},
+		{token{public, private, true}, true, true},
+	} {
+		admin.Store(c.admin)
+		if _, err := arcadetest.TryDial(t, a.Addr, c.key); (err == nil) != c.in {
+			t.Errorf("case %d: got %v", i, err)
+		}
+	}
 }
