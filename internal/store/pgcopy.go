@@ -8,8 +8,12 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/pressly/goose/v3"
 )
+
+// lockNotAvailable is PostgreSQL's code for a wait for a lock that timed out.
+const lockNotAvailable = "55P03"
 
 // tables lists what a backup holds, each table after those that it refers to.
 func tables() []string {
@@ -113,8 +117,11 @@ func importPostgres(ctx context.Context, address string, from *sql.DB, overwrite
 	}
 	defer hangUp(to)
 	// The short wait is for the connections of a node that has only just stopped.
-	if _, err := to.Exec(ctx, `SET LOCAL lock_timeout = '500ms'; SELECT pg_advisory_lock(`+servingLock+`)`); err != nil {
-		return fmt.Errorf("an arcade server is running on this database: stop every node first (%w)", err)
+	_, err = to.Exec(ctx, `SET LOCAL lock_timeout = '500ms'; SELECT pg_advisory_lock(`+servingLock+`)`)
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == lockNotAvailable {
+		return errors.New("an arcade server is running on this database: stop every node first")
+	} else if err != nil {
+		return err
 	}
 	if err := migratePostgres(ctx, config.ConnConfig); err != nil {
 		return err
