@@ -33,10 +33,8 @@ type Config struct {
 	MOTD string
 	// Address is how a friend's ssh reaches the arcade, as in "example.org -p 2222".
 	Address string
-	// NoGuests turns away visitors without a key.
-	NoGuests bool
-	Log      *slog.Logger
-	Clock    clockwork.Clock
+	Log     *slog.Logger
+	Clock   clockwork.Clock
 	// Random gives seeds and codes. It is the system's secure generator unless set.
 	Random io.Reader
 	// OnMove hears how long each move took, commit included.

@@ -51,9 +51,6 @@ type Visit struct {
 func (h *Hall) Enter(ctx context.Context, identity Identity) (*Visit, error) {
 	identity.Address = identity.Address.Unmap().WithZone("")
 	v := &Visit{hall: h, id: rand.Text()[:secretLength], identity: identity, since: h.now(), mailbox: newMailbox()}
-	if v.Guest() && h.config.NoGuests {
-		return nil, refuse(NeedsKey, "This arcade takes no guests. Make a key with ssh-keygen and connect again.")
-	}
 	v.ctx, v.end = context.WithCancelCause(ctx)
 	v.heard = h.orders.latest()
 	var err error

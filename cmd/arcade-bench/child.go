@@ -1,0 +1,185 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"runtime"
+	"runtime/debug"
+	"runtime/pprof"
+	"sync/atomic"
+	"syscall"
+	"time"
+)
+
+// specVariable makes this program a server, which lives until its input ends.
+const specVariable = "ARCADE_BENCH_SERVER"
+
+var errNotChild = errors.New("not a child process")
+
+// request asks a child for its usage.
+type request struct {
+	// Collect frees garbage first, so that memory is what the sessions hold.
+	Collect bool
+	// Profile starts profiles with this path as their stem. The next request ends them.
+	Profile string
+}
+
+// usage is what a server process has used so far.
+type usage struct {
+	CPU         time.Duration
+	WakeUps     int64
+	Resident    int64
+	Goroutines  int
+	Descriptors int
+	Moves       int64
+}
+
+// child is a server in a process of its own, so that its usage is its own.
+type child struct {
+	kind, address, dir string
+	command            *exec.Cmd
+	requests           io.WriteCloser
+	replies            *json.Decoder
+}
+
+func startChild(spec serverSpec) (*child, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	if spec.Dir, err = os.MkdirTemp("", "arcade-bench-"); err != nil {
+		return nil, err
+	}
+	encoded, err := json.Marshal(spec)
+	if err != nil {
+		return nil, err
+	}
+	c := &child{kind: spec.Kind, dir: spec.Dir, command: exec.Command(self)}
+	c.command.Env, c.command.Stderr = append(os.Environ(), specVariable+"="+string(encoded)), os.Stderr
+	if c.requests, err = c.command.StdinPipe(); err != nil {
+		return nil, err
+	}
+	replies, err := c.command.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := c.command.Start(); err != nil {
+		return nil, err
+	}
+	c.replies = json.NewDecoder(replies)
+	if err := c.replies.Decode(&c.address); err != nil {
+		return nil, errors.Join(fmt.Errorf("start the %s server: %w", spec.Kind, err), c.stop())
+	}
+	return c, nil
+}
+
+func (c *child) ask(r request) (u usage, err error) {
+	if err = json.NewEncoder(c.requests).Encode(r); err == nil {
+		err = c.replies.Decode(&u)
+	}
+	return u, err
+}
+
+func (c *child) stop() error {
+	return errors.Join(c.requests.Close(), c.command.Wait(), os.RemoveAll(c.dir))
+}
+
+func serveIfChild() error {
+	encoded, isChild := os.LookupEnv(specVariable)
+	if !isChild {
+		return errNotChild
+	}
+	var spec serverSpec
+	if err := json.Unmarshal([]byte(encoded), &spec); err != nil {
+		return err
+	}
+	var moves atomic.Int64
+	s, err := newServer(spec, &moves)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	// A server that stops shows as a load that fails.
+	go func() { _ = s.Serve(listener) }()
+	replies := json.NewEncoder(os.Stdout)
+	if err := replies.Encode(listener.Addr().String()); err != nil {
+		return err
+	}
+	return answer(json.NewDecoder(os.Stdin), replies, &moves)
+}
+
+func answer(requests *json.Decoder, replies *json.Encoder, moves *atomic.Int64) error {
+	endProfiles := func() error { return nil }
+	for {
+		var r request
+		if err := requests.Decode(&r); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if r.Collect {
+			// The second collection empties the pools, and shrinks the stacks again.
+			runtime.GC()
+			debug.FreeOSMemory()
+		}
+		u, err := readUsage()
+		u.Moves = moves.Load()
+		if err := errors.Join(err, endProfiles()); err != nil {
+			return err
+		}
+		if endProfiles, err = startProfiles(r.Profile); err != nil {
+			return err
+		}
+		if err := replies.Encode(u); err != nil {
+			return err
+		}
+	}
+}
+
+func readUsage() (usage, error) {
+	var self syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &self); err != nil {
+		return usage{}, err
+	}
+	u := usage{CPU: time.Duration(self.Utime.Nano() + self.Stime.Nano()), WakeUps: self.Nvcsw, Goroutines: runtime.NumGoroutine()}
+	memory, err := os.ReadFile("/proc/self/statm")
+	if err != nil {
+		return u, err
+	}
+	var size, pages int64
+	if _, err := fmt.Sscan(string(memory), &size, &pages); err != nil {
+		return u, err
+	}
+	descriptors, err := os.ReadDir("/proc/self/fd")
+	u.Resident, u.Descriptors = pages*int64(os.Getpagesize()), len(descriptors)
+	return u, err
+}
+
+func startProfiles(stem string) (end func() error, err error) {
+	if stem == "" {
+		return func() error { return nil }, nil
+	}
+	cpu, err := os.Create(stem + "-cpu.prof")
+	if err != nil {
+		return nil, err
+	}
+	return func() error {
+		pprof.StopCPUProfile()
+		heap, err := os.Create(stem + "-heap.prof")
+		if err != nil {
+			return err
+		}
+		runtime.GC()
+		return errors.Join(cpu.Close(), pprof.WriteHeapProfile(heap), heap.Close())
+	}, pprof.StartCPUProfile(cpu)
+}

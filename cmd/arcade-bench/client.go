@@ -1,0 +1,183 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// patience is how long a frame may take before its key counts as lost.
+	patience = 30 * time.Second
+	// firstFrameMark ends "Rules" in the menu, and "rules" in the key hints of a game.
+	firstFrameMark = "ules"
+	// gameOverMark is in the key hints of a finished game only.
+	gameOverMark = "again"
+)
+
+func keyFrom(label string) gossh.Signer {
+	seed := sha256.Sum256([]byte(label))
+	// An ed25519 key is always accepted.
+	signer, _ := gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:]))
+	return signer
+}
+
+func hostKey() gossh.Signer        { return keyFrom("host") }
+func playerKey(i int) gossh.Signer { return keyFrom(fmt.Sprint("player ", i)) }
+
+func inParallel(count, atOnce int, do func(i int) error) error {
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	for i := range count {
+		group.Go(func() error { return do(i) })
+	}
+	return group.Wait()
+}
+
+// dial uses the same algorithms with every server.
+func dial(address string, player int) (*gossh.Client, error) {
+	return gossh.Dial("tcp", address, &gossh.ClientConfig{
+		Config: gossh.Config{KeyExchanges: []string{gossh.KeyExchangeCurve25519}, Ciphers: []string{gossh.CipherAES128GCM}},
+		User:   "bench", Auth: []gossh.AuthMethod{gossh.PublicKeys(playerKey(player))},
+		HostKeyCallback: gossh.FixedHostKey(hostKey().PublicKey()), Timeout: patience,
+	})
+}
+
+type window struct{ columns, rows uint32 }
+
+// terminal is one SSH session with a terminal. It does not draw: thousands of
+// emulators would take the processor from the server that is being measured.
+type terminal struct {
+	client  *gossh.Client
+	channel gossh.Channel
+	// painted gets the time at which output arrives, if it has room.
+	painted  chan time.Time
+	reads    atomic.Int64
+	gameOver atomic.Bool
+}
+
+// openTerminal returns once the first frame has come.
+func openTerminal(address string, player int, size window, command string) (*terminal, error) {
+	client, err := dial(address, player)
+	if err != nil {
+		return nil, err
+	}
+	t := &terminal{client: client, painted: make(chan time.Time, 1)}
+	if err := t.start(size, command); err != nil {
+		t.close()
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *terminal) start(size window, command string) error {
+	channel, requests, err := t.client.OpenChannel("session", nil)
+	if err != nil {
+		return err
+	}
+	go gossh.DiscardRequests(requests)
+	t.channel = channel
+	_, err = channel.SendRequest("pty-req", false, gossh.Marshal(struct {
+		Term                         string
+		Columns, Rows, Width, Height uint32
+		Modes                        string
+	}{Term: "xterm-256color", Columns: size.columns, Rows: size.rows, Modes: "\x00"}))
+	if err == nil && command == "" {
+		_, err = channel.SendRequest("shell", false, nil)
+	} else if err == nil {
+		_, err = channel.SendRequest("exec", false, gossh.Marshal(struct{ Command string }{command}))
+	}
+	if err != nil {
+		return err
+	}
+	first := make(chan error, 1)
+	go t.read(first)
+	select {
+	case err := <-first:
+		return err
+	case <-time.After(4 * patience):
+		return errors.New("no first frame")
+	}
+}
+
+func (t *terminal) read(first chan<- error) {
+	buffer := make([]byte, 4096)
+	var opening []byte
+	for !bytes.Contains(opening, []byte(firstFrameMark)) {
+		n, err := t.channel.Read(buffer)
+		if opening = append(opening, buffer[:n]...); err != nil {
+			first <- fmt.Errorf("%w after %q", err, opening)
+			return
+		}
+	}
+	first <- nil
+	for {
+		n, err := t.channel.Read(buffer)
+		if err != nil {
+			return
+		}
+		now := time.Now()
+		t.reads.Add(1)
+		if bytes.Contains(buffer[:n], []byte(gameOverMark)) {
+			t.gameOver.Store(true)
+		}
+		select {
+		case t.painted <- now:
+		default:
+		}
+	}
+}
+
+// press times a key to the next output. A screen changes only once its move is
+// committed, and without animation only once, so that output is the key's result.
+func (t *terminal) press(key string) (took time.Duration, answered bool) {
+	select {
+	case <-t.painted:
+	default:
+	}
+	sent := time.Now()
+	if _, err := io.WriteString(t.channel, key); err != nil {
+		return 0, false
+	}
+	select {
+	case at := <-t.painted:
+		return at.Sub(sent), true
+	case <-time.After(patience):
+		return 0, false
+	}
+}
+
+// close drops the connection, as a player who shuts the lid would.
+func (t *terminal) close() { _ = t.client.Close() }
+
+// openTerminals connects players 0 to count-1. The caller must close them all.
+func openTerminals(address string, count int, size window, command func(player int) string) (terminals []*terminal, err error) {
+	var mu sync.Mutex
+	err = inParallel(count, 16, func(i int) error {
+		t, err := openTerminal(address, i, size, command(i))
+		if err == nil {
+			mu.Lock()
+			defer mu.Unlock()
+			terminals = append(terminals, t)
+		}
+		return err
+	})
+	return terminals, err
+}
+
+func closeAll(terminals []*terminal) {
+	for _, t := range terminals {
+		t.close()
+	}
+}

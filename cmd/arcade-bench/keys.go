@@ -1,0 +1,182 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"arcade.example/arcade/engine/games"
+)
+
+// rollKey is the only key that is a move. It is legal at every decision.
+const rollKey = "r"
+
+// keyLoad is sessions that each press about one key a second.
+type keyLoad struct {
+	name     string
+	kinds    []string
+	sessions int
+	size     window
+	playing  bool
+	animated bool
+}
+
+func usual() window { return window{80, 24} }
+
+func (b *bench) menu() error {
+	return b.press(keyLoad{name: "menu", kinds: []string{floor, stock, arcade}, sessions: b.sessions, size: usual()})
+}
+
+func (b *bench) large() error {
+	return b.press(keyLoad{name: "large", kinds: []string{arcade}, sessions: b.sessions, size: window{300, 100}})
+}
+
+func (b *bench) games() error {
+	return b.press(keyLoad{name: "games", kinds: []string{stock, arcade}, sessions: b.sessions, size: usual(), playing: true})
+}
+
+func (b *bench) animation() error {
+	return b.press(keyLoad{name: "animation", kinds: []string{arcade}, sessions: b.sessions, size: usual(), playing: true, animated: true})
+}
+
+func (b *bench) crowded() error {
+	return b.press(keyLoad{name: "crowd", kinds: []string{floor, stock, arcade}, sessions: b.crowd, size: usual(), playing: true})
+}
+
+func (b *bench) filled() error {
+	return b.press(keyLoad{name: "full", kinds: []string{floor, arcade}, sessions: b.full, size: usual(), playing: true})
+}
+
+// command shares the players out among the games.
+func (l keyLoad) command(player int) string {
+	if !l.playing {
+		return ""
+	}
+	all := games.All()
+	return all[player%len(all)].Info().Name
+}
+
+// key is a session's nth.
+func (l keyLoad) key(t *terminal, n int) string {
+	switch {
+	case !l.playing:
+		return []string{"j", "k"}[n%2]
+	case t.gameOver.Swap(false):
+		return "y"
+	}
+	return rollKey
+}
+
+// timings is what came of some keys.
+type timings struct {
+	took        []time.Duration
+	lost, moves int
+}
+
+func (t *timings) add(key string, took time.Duration, answered bool) {
+	if !answered {
+		t.lost++
+		return
+	}
+	t.took = append(t.took, took)
+	if key == rollKey {
+		t.moves++
+	}
+}
+
+func (t *timings) quantile(q float64) time.Duration {
+	if len(t.took) == 0 {
+		return 0
+	}
+	slices.Sort(t.took)
+	return t.took[int(q*float64(len(t.took)-1))].Round(time.Microsecond)
+}
+
+func (t *timings) String() string {
+	return fmt.Sprintf("keys %d  lost %d  median %v  p99 %v", len(t.took), t.lost, t.quantile(0.5), t.quantile(0.99))
+}
+
+// thinkTime averages a second.
+func thinkTime(random *rand.Rand) time.Duration {
+	return time.Second/2 + time.Duration(random.Int64N(int64(time.Second)))
+}
+
+func (l keyLoad) drive(terminals []*terminal, length time.Duration) *timings {
+	// A player sees a frame before answering it, however late it was.
+	const glance = 250 * time.Millisecond
+	var (
+		all     timings
+		mu      sync.Mutex
+		players sync.WaitGroup
+	)
+	start := time.Now()
+	for i, t := range terminals {
+		players.Go(func() {
+			random := rand.New(rand.NewPCG(1, uint64(i)))
+			wait := time.Duration(random.Int64N(int64(time.Second)))
+			for n := 0; time.Since(start)+wait < length; n++ {
+				time.Sleep(wait)
+				key := l.key(t, n)
+				took, answered := t.press(key)
+				mu.Lock()
+				all.add(key, took, answered)
+				mu.Unlock()
+				wait = max(thinkTime(random)-took, glance)
+			}
+		})
+	}
+	players.Wait()
+	return &all
+}
+
+func (b *bench) press(l keyLoad) error {
+	return b.each(serverSpec{Players: l.sessions, Animated: l.animated}, l.kinds, func(c *child) error {
+		empty, err := c.ask(request{Collect: true})
+		if err != nil {
+			return err
+		}
+		terminals, err := openTerminals(c.address, l.sessions, l.size, l.command)
+		defer closeAll(terminals)
+		if err != nil {
+			return err
+		}
+		var keys *timings
+		before, after, err := b.during(c, l.name, func() error {
+			keys = l.drive(terminals, b.length)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		held, err := c.ask(request{Collect: true})
+		perSession := func(u usage) int64 { return (u.Resident - empty.Resident) / int64(l.sessions) >> 10 }
+		line := fmt.Sprintf("sessions %d  %v  CPU/key %v  KiB/session %d (%d before collection)", l.sessions, keys,
+			((after.CPU - before.CPU) / time.Duration(max(len(keys.took), 1))).Round(time.Microsecond), perSession(held), perSession(after))
+		if l.playing && c.kind != floor {
+			line += fmt.Sprintf("  moves sent %d stored %d", keys.moves, after.Moves-before.Moves)
+		}
+		b.report(l.name, c.kind, "%s", line)
+		return err
+	})
+}
+
+// during returns a server's usage on either side of a load, which it profiles if asked.
+func (b *bench) during(c *child, name string, load func() error) (before, after usage, err error) {
+	var start request
+	if b.profiles != "" && c.kind == arcade {
+		start.Profile = filepath.Join(b.profiles, name)
+	}
+	if before, err = c.ask(start); err != nil {
+		return before, after, err
+	}
+	if err = load(); err != nil {
+		return before, after, err
+	}
+	after, err = c.ask(request{})
+	return before, after, err
+}

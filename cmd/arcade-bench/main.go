@@ -1,0 +1,127 @@
+//go:build linux
+
+// Command arcade-bench measures the arcade against the stock Wish and Bubble
+// Tea stack, and against Wish echoing bytes. It starts each server itself, as a
+// child process on loopback, and every load is bounded in count and time.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	maxSessions = 15000
+	maxLength   = time.Hour
+)
+
+// bench is one run's settings.
+type bench struct {
+	out      io.Writer
+	sessions int
+	crowd    int
+	full     int
+	length   time.Duration
+	soak     time.Duration
+	database string
+	profiles string
+	servers  []string
+}
+
+type load struct {
+	name string
+	run  func(*bench) error
+}
+
+func loads() []load {
+	return []load{
+		{"menu", (*bench).menu},
+		{"large", (*bench).large},
+		{"idle", (*bench).idle},
+		{"connect", (*bench).connect},
+		{"games", (*bench).games},
+		{"animation", (*bench).animation},
+		{"crowd", (*bench).crowded},
+		{"full", (*bench).filled},
+		{"spectators", (*bench).spectators},
+		{"bots", (*bench).bots},
+		{"soak", (*bench).comingAndGoing},
+	}
+}
+
+func main() {
+	err := serveIfChild()
+	if errors.Is(err, errNotChild) {
+		err = run(os.Args[1:], os.Stdout)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "arcade-bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string, out io.Writer) error {
+	var names []string
+	for _, l := range loads() {
+		names = append(names, l.name)
+	}
+	b := &bench{out: out}
+	flags := flag.NewFlagSet("arcade-bench", flag.ExitOnError)
+	only := flags.String("loads", strings.Join(names, ","), "the loads to run")
+	servers := flags.String("servers", "floor,stock,arcade", "the servers to compare")
+	flags.IntVar(&b.sessions, "sessions", 1000, "sessions in most loads")
+	flags.IntVar(&b.crowd, "crowd", 5000, "sessions in the crowd load")
+	flags.IntVar(&b.full, "full", 10000, "sessions in the full load")
+	flags.DurationVar(&b.length, "length", 20*time.Second, "how long each load is measured")
+	flags.DurationVar(&b.soak, "soak", 10*time.Minute, "how long the soak load runs")
+	flags.StringVar(&b.database, "database", "", "a throwaway PostgreSQL database to use in place of SQLite")
+	flags.StringVar(&b.profiles, "profiles", "", "a folder for the arcade's CPU and heap profiles")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	if min(b.sessions, b.crowd, b.full) < 1 || max(b.sessions, b.crowd, b.full) > maxSessions {
+		return fmt.Errorf("a load has 1 to %d sessions", maxSessions)
+	}
+	if min(b.length, b.soak) <= 0 || max(b.length, b.soak) > maxLength {
+		return fmt.Errorf("a load lasts up to %v", maxLength)
+	}
+	b.servers = strings.Split(*servers, ",")
+	for name := range strings.SplitSeq(*only, ",") {
+		at := slices.Index(names, name)
+		if at < 0 {
+			return fmt.Errorf("no load is called %q; there are %s", name, strings.Join(names, ", "))
+		}
+		if err := loads()[at].run(b); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+func (b *bench) report(load, server, format string, args ...any) {
+	_, _ = fmt.Fprintf(b.out, "%-10s %-6s  %s\n", load, server, fmt.Sprintf(format, args...))
+}
+
+// each runs measure against a fresh process of each chosen server among kinds.
+func (b *bench) each(spec serverSpec, kinds []string, measure func(*child) error) error {
+	for _, kind := range kinds {
+		if !slices.Contains(b.servers, kind) {
+			continue
+		}
+		spec.Kind, spec.Database = kind, b.database
+		c, err := startChild(spec)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(measure(c), c.stop()); err != nil {
+			return fmt.Errorf("%s: %w", kind, err)
+		}
+	}
+	return nil
+}

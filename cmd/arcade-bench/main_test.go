@@ -1,0 +1,32 @@
+//go:build linux
+
+package main
+
+import (
+	"errors"
+	"log"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// TestMain lets the test binary be the servers too, as the command is.
+func TestMain(m *testing.M) {
+	if err := serveIfChild(); errors.Is(err, errNotChild) {
+		m.Run()
+	} else if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// The figures mean something only while the loads really drive the screens.
+func TestEveryKeyOfTheGamesLoadIsAnsweredAndEveryMoveStored(t *testing.T) {
+	var out strings.Builder
+	if err := run(strings.Fields("-loads crowd -crowd 8 -length 1500ms"), &out); err != nil {
+		t.Fatal(err)
+	}
+	counts := regexp.MustCompile(`(?m)lost 0 .* moves sent ([1-9]\d*) stored (\d+)$`).FindAllStringSubmatch(out.String(), -1)
+	if len(counts) != 2 || counts[0][1] != counts[0][2] || counts[1][1] != counts[1][2] {
+		t.Errorf("got:\n%s", &out)
+	}
+}

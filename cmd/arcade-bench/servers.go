@@ -1,0 +1,126 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"sync/atomic"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/log/v2"
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	"charm.land/wish/v2/bubbletea"
+	"github.com/charmbracelet/colorprofile"
+	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/server"
+	"arcade.example/arcade/tui"
+)
+
+// The servers that are compared.
+const (
+	floor  = "floor"
+	stock  = "stock"
+	arcade = "arcade"
+)
+
+// serverSpec is what a child process is told to be.
+type serverSpec struct {
+	Kind     string
+	Dir      string
+	Database string
+	// Players are stored before the load, with the keys that playerKey gives.
+	Players  int
+	Animated bool
+}
+
+type listenerServer interface{ Serve(net.Listener) error }
+
+func newServer(spec serverSpec, moves *atomic.Int64) (listenerServer, error) {
+	if spec.Kind == floor {
+		return newWish(func(ssh.Handler) ssh.Handler { return echo })
+	}
+	db, err := store.Open(context.Background(), store.Options{Dir: spec.Dir, URL: spec.Database})
+	if err != nil {
+		return nil, err
+	}
+	h, err := hall.New(hall.Config{Store: db, Peers: db.Peers(), OnMove: func(time.Duration) { moves.Add(1) }})
+	if err != nil {
+		return nil, err
+	}
+	games.Solve()
+	if err := enrol(h, spec); err != nil {
+		return nil, err
+	}
+	if spec.Kind == stock {
+		// It logs an error for every player who hangs up.
+		log.SetOutput(io.Discard)
+		return newWish(bubbletea.Middleware(stockScreens(h)))
+	}
+	limits := server.DefaultLimits()
+	// The whole load comes from one address.
+	limits.MaxSessions, limits.MaxPerAddress = maxSessions, 0
+	return server.New(server.Config{Hall: h, HostKeys: []gossh.Signer{hostKey()}, Limits: limits})
+}
+
+func enrol(h *hall.Hall, spec serverSpec) error {
+	return inParallel(spec.Players, 64, func(i int) error {
+		visit, err := h.Enter(context.Background(), hall.Identity{Fingerprint: gossh.FingerprintSHA256(playerKey(i).PublicKey())})
+		if err != nil {
+			return err
+		}
+		defer visit.Leave()
+		return visit.SetPrefs(hall.Prefs{NoAnimation: !spec.Animated})
+	})
+}
+
+func newWish(middleware wish.Middleware) (*ssh.Server, error) {
+	return wish.NewServer(
+		func(s *ssh.Server) error { s.AddHostKey(hostKey()); return nil },
+		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
+		wish.WithMiddleware(middleware),
+	)
+}
+
+func echo(s ssh.Session) {
+	if _, err := io.WriteString(s, firstFrameMark); err == nil {
+		// io.Copy's own buffer would add 32 KiB to the floor.
+		_, _ = io.CopyBuffer(s, s, make([]byte, 256))
+	}
+}
+
+// stockScreens is the arcade's own screens, for the middleware with all its defaults.
+func stockScreens(h *hall.Hall) bubbletea.Handler {
+	open := func(s ssh.Session) (tea.Model, error) {
+		visit, err := h.Enter(s.Context(), hall.Identity{Fingerprint: gossh.FingerprintSHA256(s.PublicKey())})
+		if err != nil {
+			return nil, err
+		}
+		pty, _, _ := s.Pty()
+		options := tui.Options{Profile: colorprofile.ANSI256, Width: pty.Window.Width, Height: pty.Window.Height}
+		if game, found := games.Find(s.RawCommand()); found {
+			if options.Open.Game, err = visit.Solo(game, ""); err != nil {
+				return nil, err
+			}
+		} else if s.RawCommand() != "" {
+			return nil, errors.New("the stock server has only the menu and solo games")
+		}
+		return tui.New(visit, options), nil
+	}
+	return func(s ssh.Session) (tea.Model, []tea.ProgramOption) {
+		model, err := open(s)
+		if err != nil {
+			wish.Fatalln(s, fmt.Sprint(err))
+		}
+		return model, nil
+	}
+}

@@ -1,0 +1,204 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/hall"
+)
+
+// query runs a command with --json and decodes its answer.
+func query[T any](client *gossh.Client, command string) (answer T, err error) {
+	session, err := client.NewSession()
+	if err != nil {
+		return answer, err
+	}
+	output, err := session.Output(command + " --json")
+	if err == nil {
+		err = json.Unmarshal(output, &answer)
+	}
+	return answer, err
+}
+
+// table is two players at Pig who never hold, so that it lasts.
+type table struct {
+	hall.Summary
+	side    *gossh.Client
+	players []*terminal
+	names   [2]string
+}
+
+func (t *table) open(address string, firstPlayer int) (err error) {
+	command := "host pig"
+	for i := range t.names {
+		if t.side, err = dial(address, firstPlayer+i); err != nil {
+			return err
+		}
+		me, err := query[hall.Profile](t.side, "me")
+		if err != nil {
+			return err
+		}
+		player, err := openTerminal(address, firstPlayer+i, usual(), command)
+		if err != nil {
+			return err
+		}
+		t.players, t.names[i] = append(t.players, player), me.Name
+		if t.Code != "" {
+			break
+		}
+		lobby, err := query[hall.Lobby](t.side, "tables")
+		if err != nil || len(lobby.Open) != 1 {
+			return errors.Join(errors.New("the table is not in the lobby"), err)
+		}
+		t.Summary, command = lobby.Open[0], "join "+lobby.Open[0].Code
+	}
+	return nil
+}
+
+// mover finds whose turn it is, outside the time that is measured.
+func (t *table) mover() (*terminal, error) {
+	log, err := query[record.Record](t.side, "record "+t.Match)
+	if err != nil {
+		return nil, err
+	}
+	seat := 0
+	if len(log.Steps) > 0 {
+		last := log.Steps[len(log.Steps)-1]
+		if seat = last.Seat; last.Action == engine.Hold || last.Faces[0] == 1 {
+			seat = 1 - seat
+		}
+	}
+	if log.Seats[seat].Name == t.names[0] {
+		return t.players[0], nil
+	}
+	return t.players[1], nil
+}
+
+func (t *table) play(length time.Duration) (*timings, error) {
+	var keys timings
+	random := rand.New(rand.NewPCG(1, 1))
+	_, err := repeat(1, length, func(int, int) error {
+		player, err := t.mover()
+		if err != nil {
+			return err
+		}
+		time.Sleep(thinkTime(random))
+		took, answered := player.press(rollKey)
+		keys.add(rollKey, took, answered)
+		return nil
+	})
+	return &keys, err
+}
+
+// spectators times the players of one table, alone and then watched.
+func (b *bench) spectators() error {
+	return b.each(serverSpec{Players: b.sessions + 2}, []string{arcade}, func(c *child) error {
+		var t table
+		defer func() { closeAll(t.players) }()
+		if err := t.open(c.address, b.sessions); err != nil {
+			return err
+		}
+		alone, err := t.play(2 * b.length)
+		if err != nil {
+			return err
+		}
+		b.report("spectators", c.kind, "watching 0  %v", alone)
+
+		watchers, err := openTerminals(c.address, b.sessions, usual(), func(int) string { return "watch " + t.Code })
+		defer closeAll(watchers)
+		if err != nil {
+			return err
+		}
+		var watched *timings
+		before, after, err := b.during(c, "spectators", func() (err error) {
+			watched, err = t.play(2 * b.length)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		fewest := watchers[0].reads.Load()
+		for _, watcher := range watchers {
+			fewest = min(fewest, watcher.reads.Load())
+		}
+		b.report("spectators", c.kind, "watching %d  %v  fewest frames for a spectator %d  CPU/move %v", b.sessions, watched, fewest,
+			((after.CPU - before.CPU) / time.Duration(max(watched.moves, 1))).Round(time.Millisecond))
+		return nil
+	})
+}
+
+// bots counts the durable moves that programs playing flat out get through.
+func (b *bench) bots() error {
+	count := min(b.sessions, 64)
+	return b.each(serverSpec{Players: count}, []string{arcade}, func(c *child) error {
+		var matches int
+		clients := make([]*gossh.Client, count)
+		start := time.Now()
+		before, after, err := b.during(c, "bots", func() (err error) {
+			matches, err = repeat(count, b.length, func(bot, _ int) (err error) {
+				if clients[bot] == nil {
+					if clients[bot], err = dial(c.address, bot); err != nil {
+						return err
+					}
+				}
+				return playAsBot(clients[bot])
+			})
+			return err
+		})
+		seconds := time.Since(start).Seconds()
+		b.report("bots", c.kind, "bots %d  moves/s %.0f  matches/s %.0f", count, float64(after.Moves-before.Moves)/seconds, float64(matches)/seconds)
+		return err
+	})
+}
+
+// playAsBot plays one match of Pig, holding at 20.
+func playAsBot(client *gossh.Client) error {
+	session, err := client.NewSession()
+	if err != nil {
+		return err
+	}
+	moves, err := session.StdinPipe()
+	if err != nil {
+		return err
+	}
+	output, err := session.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := session.Start("pig --json"); err != nil {
+		return err
+	}
+	for events := json.NewDecoder(output); ; {
+		var event struct {
+			Type, Message string
+			TurnTotal     int `json:"turn_total"`
+			Legal         []engine.Action
+		}
+		switch err := events.Decode(&event); {
+		case err != nil:
+			return err
+		case event.Type == "over":
+			return session.Wait()
+		case event.Type == "error":
+			return errors.New(event.Message)
+		case len(event.Legal) == 0:
+			continue
+		}
+		move := engine.Roll
+		if event.TurnTotal >= 20 {
+			move = engine.Hold
+		}
+		if _, err := fmt.Fprintln(moves, move); err != nil {
+			return err
+		}
+	}
+}
