@@ -49,10 +49,14 @@ func (c *crowd) notice(Topic) {
 	c.wake()
 }
 
-func (c *crowd) wake() {
+func (c *crowd) wake() { c.wakeAllBut(nil) }
+
+func (c *crowd) wakeAllBut(actor mailbox) {
 	c.mu.Lock()
 	for player := range c.seated {
-		player.wake()
+		if player != actor {
+			player.wake()
+		}
 	}
 	c.mu.Unlock()
 	c.spectators.wake(0)

@@ -8,8 +8,8 @@ import (
 	"arcade.example/arcade/engine"
 )
 
-// Handle is a visit's hold on one match, as a player or a spectator. Changes
-// to the match arrive in the visit's Notices.
+// Handle is a visit's hold on one match, as a player or a spectator. Others'
+// changes arrive in the visit's Notices; after one of its own, call View again.
 type Handle struct {
 	visit    *Visit
 	room     *room
@@ -84,7 +84,7 @@ func (h *Handle) act(edit func(m *Match, seat int, now time.Time) error) error {
 	if err := v.checkPresent(); err != nil {
 		return err
 	}
-	return v.hall.safe(h.room.change(func(m *Match) error { return edit(m, h.seat(m), v.hall.now()) }))
+	return v.hall.safe(h.room.changeBy(v.mailbox, func(m *Match) error { return edit(m, h.seat(m), v.hall.now()) }))
 }
 
 // Move answers View.Decision. The computer's replies are part of the same commit.

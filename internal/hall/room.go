@@ -118,7 +118,10 @@ func (r *room) reload() (*Match, error) {
 
 // change commits what edit does to a copy of the match, and then tells everyone.
 // edit runs again if another node got there first.
-func (r *room) change(edit func(*Match) error) error {
+func (r *room) change(edit func(*Match) error) error { return r.changeBy(nil, edit) }
+
+// changeBy is change for an actor, who will read again without being told.
+func (r *room) changeBy(actor mailbox, edit func(*Match) error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for range maxConflicts {
@@ -134,7 +137,7 @@ func (r *room) change(edit func(*Match) error) error {
 		}
 		if err = r.hall.commit(before, after); err == nil {
 			r.match.Store(after)
-			r.crowd.wake()
+			r.crowd.wakeAllBut(actor)
 			r.hall.tell(before, after)
 			return nil
 		}

@@ -101,15 +101,16 @@ func (r *runner) Init() tea.Cmd {
 	return r.guard(cmd)
 }
 
-func (r *runner) Update(msg tea.Msg) (self tea.Model, cmd tea.Cmd) {
-	self = r
+func (r *runner) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return r, r.update(msg) }
+
+func (r *runner) update(msg tea.Msg) (cmd tea.Cmd) {
 	defer r.contain()
 	switch m := msg.(type) {
 	case tea.EnvMsg, tea.ColorProfileMsg:
-		return r, nil // the model was built knowing both
+		return nil // the model was built knowing both
 	case tea.RawMsg:
 		r.check(r.painter.raw(fmt.Sprint(m.Msg)))
-		return r, nil
+		return nil
 	case tea.WindowSizeMsg:
 		// Size messages can overtake each other; the window has the latest.
 		size := r.window.Size()
@@ -118,7 +119,7 @@ func (r *runner) Update(msg tea.Msg) (self tea.Model, cmd tea.Cmd) {
 	}
 	r.model, cmd = r.model.Update(msg)
 	r.paint()
-	return r, r.guard(cmd)
+	return r.guard(cmd)
 }
 
 func (r *runner) View() tea.View { return tea.View{} }
