@@ -43,8 +43,8 @@ type follower struct {
 	// asking says that the question stands. unanswered outlives it: a question
 	// that the clock or another terminal settled is still owed a line.
 	asking, unanswered bool
-	// autoRolled is the last decision for which line mode rolled unasked.
-	autoRolled int
+	// raised is the last decision that was asked, or rolled for unasked.
+	raised int
 
 	// offerAt is when to offer the computer, or zero for never.
 	offerAt time.Time
@@ -54,7 +54,7 @@ type follower struct {
 
 // follow returns the last view: a match that is over, unless the client left it.
 func (c *call) follow(handle *hall.Handle, fromStart bool) (hall.View, error) {
-	f := &follower{call: c, handle: handle, fromStart: fromStart, decision: -1, autoRolled: -1, face: &lineFace{call: c}}
+	f := &follower{call: c, handle: handle, fromStart: fromStart, decision: -1, raised: -1, face: &lineFace{call: c}}
 	if c.json {
 		f.face = &jsonFace{call: c}
 	}
@@ -174,18 +174,19 @@ func (f *follower) ask(view hall.View) {
 		coaching = &odds
 	}
 	f.face.ask(view, coaching, view.Decision == f.decision)
-	f.decision, f.asking, f.unanswered = view.Decision, true, true
+	f.decision, f.raised = view.Decision, view.Decision
+	f.asking, f.unanswered = true, true
 }
 
 // rollsByItself says that line mode should make the only move there is. It
 // does not for someone who let the last question pass: that would hide their
 // absence from the clock, or take the move from their other terminal.
 func (f *follower) rollsByItself(view hall.View) bool {
-	return !f.json && len(view.Legal) == 1 && !f.unanswered && view.Decision != f.autoRolled
+	return !f.json && len(view.Legal) == 1 && !f.unanswered && view.Decision != f.raised
 }
 
 func (f *follower) autoRoll(view hall.View) {
-	f.autoRolled = view.Decision
+	f.raised = view.Decision
 	// A stale roll is one that another terminal made first.
 	if err := f.handle.Move(view.Decision, view.Legal[0]); err != nil && hall.CodeOf(err) != hall.StaleMove {
 		f.complain(err)

@@ -107,9 +107,12 @@ func (f *follower) actWhileWaiting(m move) error {
 	case m.word == wordStart || f.acceptsOffer(m.word):
 		return f.handle.FillWithComputers()
 	case m.word == wordLeave:
-		err := f.handle.Leave()
-		f.left = err == nil
-		return err
+		if err := f.handle.Leave(); err != nil {
+			return err
+		}
+		f.left = true
+		f.tell("left", "", "You have given up your seat.")
+		return nil
 	}
 	return refuse(hall.StaleMove, "The match has not started. Type start, leave or quit.")
 }

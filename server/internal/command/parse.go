@@ -16,13 +16,13 @@ type request struct {
 	forAdmins bool
 }
 
-// parse reads a command line. Even with an error, it sets forAdmins.
+// parse reads a command line. It sets forAdmins even if the rest is wrong.
 func parse(line string) (req request, err error) {
 	words, err := split(line)
 	if err != nil {
 		return req, err
 	}
-	if req.spec, words, err = lookUp(commands(), words); err != nil {
+	if req.spec, words, err = lookUp(words); err != nil {
 		return req, err
 	}
 	if req.forAdmins = req.spec.name == adminFamily; req.forAdmins {
@@ -35,7 +35,7 @@ func parse(line string) (req request, err error) {
 	}
 	switch least, most := req.spec.arity(); {
 	case len(req.args) < least:
-		err = usage("Something is missing. Usage: %s", req.spec.synopsis())
+		err = usage("Something is missing. Usage: %s (or %s --help)", req.spec.synopsis(), req.spec.name)
 	case len(req.args) > most:
 		err = usage("%s is one argument too many. Usage: %s", quote(req.args[most]), req.spec.synopsis())
 	}
@@ -55,12 +55,12 @@ func find(specs []spec, name string) (spec, bool) {
 	return specs[at], true
 }
 
-func lookUp(specs []spec, words []string) (_ spec, rest []string, _ error) {
+func lookUp(words []string) (_ spec, rest []string, _ error) {
 	at := firstWord(words)
 	if at < 0 {
 		return spec{}, words, nil
 	}
-	found, ok := find(specs, strings.ToLower(words[at]))
+	found, ok := find(commands(), strings.ToLower(words[at]))
 	if !ok {
 		return found, nil, usage("Unknown command %s. This is an arcade, not a shell: try help.", quote(words[at]))
 	}

@@ -1,0 +1,102 @@
+package command
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/store"
+)
+
+func TestSplit(t *testing.T) {
+	for line, want := range map[string][]string{
+		"  a \t b\n":      {"a", "b"},
+		`a"b c"'d e' ""`:  {"ab cd e", ""},
+		`it\'s a\ b`:      {"it's", "a b"},
+		`"a\"b\n" 'c\'`:   {`a"b\n`, `c\`},
+		"$HOME `x` * ; |": {"$HOME", "`x`", "*", ";", "|"},
+	} {
+		if got, err := split(line); err != nil || !slices.Equal(got, want) {
+			t.Errorf("split(%q) = %q, %v; want %q", line, got, err, want)
+		}
+	}
+	for _, line := range []string{`"a`, `'a`, `a\`, `"a\"`, `"a\`} {
+		if got, err := split(line); hall.CodeOf(err) != hall.Invalid {
+			t.Errorf("split(%q) = %q, %v; want wrong usage", line, got, err)
+		}
+	}
+}
+
+func unsafeText(text string) bool {
+	return !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' })
+}
+
+// FuzzCommandLine checks that any line is understood, or refused in one short, safe line.
+func FuzzCommandLine(f *testing.F) {
+	for _, seed := range []string{
+		"", "pig --vs=easy --coach", "host altars --seats 6 --clock 1d --private", "odds pig -1 2 3", "name -- --x", "--json admin ban x --for 7d",
+		`admin announce "a \"b\"" 'c'`, "scores pig --limit", "\x1b[31m --\xff=\x00", `exec sh -c "`, "--=", "-", "pig --vs \u202e",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		req, err := parse(line)
+		if err != nil {
+			if text := err.Error(); hall.CodeOf(err) != hall.Invalid || unsafeText(text) || strings.Contains(text, "\n") || len(text) > 500 {
+				t.Fatalf("refused with %q", text)
+			}
+			return
+		}
+		if least, most := req.spec.arity(); !req.help && (len(req.args) < least || len(req.args) > most) {
+			t.Fatalf("%q got the arguments %q", req.spec.name, req.args)
+		}
+		if req.forAdmins != strings.HasPrefix(req.spec.name, adminFamily) {
+			t.Fatalf("%q: forAdmins is %v", req.spec.name, req.forAdmins)
+		}
+	})
+}
+
+// FuzzMoveLines plays any input against a real hall, in each mode.
+func FuzzMoveLines(f *testing.F) {
+	for _, seed := range []string{
+		"roll\nhold\nstand\nresign\ny\nq", " R \r\n\ns", "cut A  b\ncut\ncut \x1b[2J\nCUT\t\xff\n", "coach\n?\nrules\nstart\nleave\n",
+		"ro\x7f\x1b[A\x1b]11;rgb\a\x15李\x17r\r\x04", "\x1b", "\xe6\x9d\r\x03", strings.Repeat("x", maxLine+1) + "\nr\n",
+	} {
+		for mode := range uint8(8) {
+			f.Add(seed, mode)
+		}
+	}
+	memory, err := store.OpenMemory(context.Background())
+	if err != nil {
+		f.Fatal(err)
+	}
+	defer func() { _ = memory.Close() }()
+	arcade, err := hall.New(hall.Config{Store: memory})
+	if err != nil {
+		f.Fatal(err)
+	}
+	defer arcade.Close()
+	f.Fuzz(func(t *testing.T, input string, mode uint8) {
+		visit, err := arcade.Enter(t.Context(), hall.Identity{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer visit.Leave()
+		line, asJSON := []string{"pig", "altars", "pig --json", "altars --json"}[mode%4], mode%4 >= 2
+		var out, errs strings.Builder
+		exit := Run(t.Context(), Session{Visit: visit, Line: line, Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs, PTY: mode&4 != 0})
+		if exit != exitDone && !strings.Contains(errs.String(), "hanging up") {
+			t.Fatalf("exit %d: %s", exit, errs.String())
+		}
+		for line := range strings.Lines(out.String()) {
+			if unsafeText(strings.ReplaceAll(line, "\b \b", "")) || asJSON && !json.Valid([]byte(line)) {
+				t.Fatalf("wrote %q", line)
+			}
+		}
+	})
+}

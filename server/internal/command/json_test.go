@@ -1,0 +1,173 @@
+package command_test
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/hall"
+)
+
+// checkTranscript holds a whole match's output against its verified record: a
+// state first, every step once and in order, one question for each of the
+// seat's moves, and over last.
+func checkTranscript(t *testing.T, client *arcadetest.Client, output string) record.Record {
+	t.Helper()
+	var first, last arcadetest.Event
+	var steps []engine.Step
+	asked, moved := 0, 0
+	for line := range strings.Lines(output) {
+		var step engine.Step
+		last = arcadetest.Event{}
+		if json.Unmarshal([]byte(line), &last) != nil || json.Unmarshal([]byte(line), &step) != nil || last.Type == "error" {
+			t.Fatalf("unexpected line %q", line)
+		}
+		switch last.Type {
+		case "state":
+			shows(t, line, `"you":`, `"legal":[`)
+			if first.Type == "" {
+				first = last
+			}
+			asked += min(len(last.Legal), 1)
+		case "step":
+			if first.Type == "" {
+				t.Fatalf("a step came before any state:\n%s", output)
+			}
+			if steps = append(steps, step); first.You != nil && step.Seat == *first.You {
+				moved++
+			}
+		}
+	}
+	r := recordOf(client, first.Match)
+	want(t, "verification", r.Verify(), nil)
+	want(t, "steps", steps, r.Steps)
+	want(t, "questions", asked, moved)
+	want(t, "opening scores", first.Scores, make([]int, len(r.Seats)))
+	want(t, "commitment", first.Commitment, r.Commitment)
+	want(t, "last line", []any{last.Type, last.Scores, last.Winners}, []any{"over", r.Scores, r.Winners})
+	want(t, "lines with the seed", strings.Count(output, r.Seed), 1)
+	return r
+}
+
+func TestABotPlaysEveryGameAtEveryLevel(t *testing.T) {
+	ann := start(t).Player("ann")
+	for _, game := range []string{"pig", "altars"} {
+		for _, level := range engine.Levels() {
+			stream := ann.Stream(game + " --json --vs " + string(level))
+			stream.Play(arcadetest.Sensible)
+			r := checkTranscript(t, ann, succeeds(t, stream.Wait()))
+			want(t, "seats", []any{r.Seats[0].Kind, r.Seats[1].Level}, []any{record.Bot, level})
+		}
+		want(t, "played", profileOf(ann).Games[game].Played, 3)
+		succeeds(t, ann.Run("scores --json "+game), `"rows":[]`)
+		succeeds(t, ann.Run("scores --json --bots "+game), `"rows":[{"rank":1,"name":`, `"played":3`)
+	}
+}
+
+func TestLinesSentAheadAnswerOneDecisionEach(t *testing.T) {
+	ann := start(t).Player("ann")
+	checkTranscript(t, ann, succeeds(t, ann.RunInput("pig --json", strings.Repeat("roll\n", 2000))))
+}
+
+func TestErrorsAndCutsAskAgain(t *testing.T) {
+	ann := start(t).Player("ann")
+	stream := ann.Stream("pig --json")
+	opening := stream.Next()
+	want(t, "the opening", []any{opening.Type, *opening.You, opening.Legal}, []any{"state", 0, []string{"roll"}})
+	shows(t, opening.Raw, `"turn_total":0`)
+	for _, line := range []string{"hold", "stand", "", "roll twice", "cut", "cut é", "cut " + strings.Repeat("x", 65), strings.Repeat("x", 5000), "\x00\xff"} {
+		stream.Send(line)
+		want(t, "the code", stream.Next().Code, "illegal_move")
+		want(t, "the question", stream.Next().Legal, []string{"roll"})
+	}
+	stream.Send(" CUT My  <Phrase>\r")
+	want(t, "the cut", stream.Next().Raw, `{"type":"step","seat":0,"action":"cut","text":"My  <Phrase>"}`)
+	want(t, "the question", stream.Next().Legal, []string{"roll"})
+	stream.Send("resign")
+	want(t, "winners", stream.Until("over").Winners, []int{1})
+	succeeds(t, stream.Wait())
+	r := recordOf(ann, opening.Match)
+	want(t, "the log", []any{len(r.Steps), r.Verify()}, []any{2, nil})
+}
+
+func TestEndOfInputLeavesTheMatchAndItResumesWithAState(t *testing.T) {
+	ann := start(t).Player("ann")
+	played := strings.Split(succeeds(t, ann.RunInput("altars --json", "roll\nroll")), "\n")
+	left := strings.TrimSuffix(played[len(played)-2], "}")
+	shows(t, left, `"status":["rolling","rolling"],"dice":2,"legal":["roll","stand"]`)
+	resumed := succeeds(t, ann.Run("altars --json"), left)
+	want(t, "lines", strings.Count(resumed, "\n"), 1)
+	r := recordOf(ann, historyOf(ann).Unfinished[0].Match)
+	want(t, "the record", []any{len(r.Steps), r.Seed}, []any{4, ""})
+}
+
+func TestTwoTerminalsOfOnePlayerAreBothLive(t *testing.T) {
+	a := start(t)
+	desk, laptop := a.Player("ann").Stream("altars --json"), a.Player("ann").Stream("altars --json")
+	want(t, "the match", desk.Decision().Match, laptop.Decision().Match)
+	for _, mover := range []*arcadetest.Stream{desk, laptop} {
+		mover.Send("roll")
+		want(t, "the scores", desk.Decision().Scores, laptop.Decision().Scores)
+	}
+	desk.Send("stand")
+	want(t, "the end", desk.Until("over").Raw, laptop.Until("over").Raw)
+	want(t, "played", profileOf(a.Player("ann")).Games["altars"].Played, 1)
+}
+
+func TestTheCoachGivesOddsAndKeepsTheMatchOffTheBoards(t *testing.T) {
+	ann := start(t).Player("ann")
+	succeeds(t, ann.RunInput("altars --json --coach", "stand\n"), `"odds":{"value":0.`, `"best":"roll"`, `"over"`)
+	succeeds(t, ann.Run("scores altars --bots --json"), `"rows":[]`)
+	succeeds(t, ann.Run("history"), "lost, coached")
+}
+
+func TestJSONOnATerminalEchoesNothing(t *testing.T) {
+	terminal := start(t).Guest().Terminal("altars --json")
+	terminal.Type("stamp\x7f\x7fnd\r")
+	for line := range strings.Lines(succeeds(t, terminal.Wait(), `"action":"stand"`, `"over"`)) {
+		if !json.Valid([]byte(line)) {
+			t.Errorf("not JSON: %q", line)
+		}
+	}
+}
+
+func TestFloodsAreHungUpOn(t *testing.T) {
+	a := start(t)
+	ann := a.Player("ann")
+	got := ann.RunInput("pig --json", strings.Repeat("hold\n", 500))
+	fails(t, got, 1, "100 lines in a row")
+	want(t, "refusals", strings.Count(got.Stdout, "illegal_move"), 100)
+	fails(t, ann.RunInput("", strings.Repeat("what\n", 20)+strings.Repeat("x", 70_000)), 1, "no end")
+	fails(t, ann.RunInput("delete-me", strings.Repeat("maybe\n", 500)), 1, "100 lines in a row")
+	want(t, "counted", [2]int{a.Refusals("bad_lines"), a.Refusals("line_length")}, [2]int{2, 1})
+	// Mistakes between moves never add up.
+	succeeds(t, ann.RunInput("altars --json", strings.Repeat(strings.Repeat("x\n", 60)+"roll\n", 3)))
+}
+
+// flakyStore fails the next move once it is told to.
+type flakyStore struct {
+	hall.Store
+	failNext atomic.Bool
+}
+
+func (s *flakyStore) SaveMatch(before, after *hall.Match) error {
+	if s.failNext.Swap(false) {
+		return errors.New("the disk is full")
+	}
+	return s.Store.SaveMatch(before, after)
+}
+
+func TestAMoveThatCannotBeStoredIsAskedAgain(t *testing.T) {
+	var flaky flakyStore
+	ann := arcadetest.Start(t, arcadetest.Options{Hall: func(c *hall.Config) { flaky.Store, c.Store = c.Store, &flaky }}).Player("ann")
+	flaky.failNext.Store(true)
+	succeeds(t, ann.Run("pig"), "that did not happen", "Roll? [r]")
+	flaky.failNext.Store(true)
+	output := succeeds(t, ann.RunInput("altars --json", "roll\nstand\n"), `"code":"unavailable"`, `"legal":["roll","stand"]`, `"seat":0,"action":"stand"`)
+	want(t, "the lost move shows", strings.Contains(output, `"seat":0,"action":"roll"`), false)
+}

@@ -1,0 +1,99 @@
+package command_test
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"arcade.example/arcade/internal/arcadetest"
+)
+
+func TestRefusalsHaveACauseAStatusAndACode(t *testing.T) {
+	ann := start(t).Player("ann")
+	for _, c := range []struct {
+		line        string
+		exit        int
+		code, cause string
+	}{
+		{"poker", 2, "invalid", `Unknown command "poker"`},
+		{`exec sh -c "echo hi"`, 2, "invalid", "not a shell"},
+		{"scp -t .", 2, "invalid", "not a shell"},
+		{"\x1b[31m\u202e", 2, "invalid", `"\x1b[31m\u202e"`},
+		{strings.Repeat("x", 5000), 2, "invalid", `"` + strings.Repeat("x", 32) + `"...`},
+		{`name "ann`, 2, "invalid", "never closes"},
+		{"", 2, "invalid", "needs a command"},
+		{"pig now", 2, "invalid", `"now" is one argument too many`},
+		{"pig --fast", 2, "invalid", `Unknown flag "--fast"`},
+		{"pig --vs hard", 2, "invalid", `easy, classic or perfect, not "hard"`},
+		{"pig --coach=maybe", 2, "invalid", "takes no value"},
+		{"scores", 2, "invalid", "Usage: scores GAME"},
+		{"scores chess", 2, "invalid", "Choose pig or altars"},
+		{"scores pig --limit 0", 2, "invalid", "from 1 to 100"},
+		{"scores pig --limit -3", 2, "invalid", "from 1 to 100"},
+		{"scores pig --board luck", 2, "invalid", "wins, rating or accuracy"},
+		{"scores pig --period=day", 2, "invalid", "all or week"},
+		{"host pig --seats 7", 2, "invalid", "from 2 to 6"},
+		{"host pig --computers 2", 2, "invalid", "0 to 1 computers"},
+		{"host pig --clock 0s", 2, "invalid", "length of time"},
+		{"host pig --clock 14s", 2, "invalid", "15 seconds"},
+		{"host pig --clock 2d", 2, "invalid", "24 hours"},
+		{"odds pig 10 20", 2, "invalid", "MINE THEIRS TURN"},
+		{"odds pig ten 20 5", 2, "invalid", "MINE must be a whole number"},
+		{"odds pig 10 20 5 --stood", 2, "invalid", "Nobody stands"},
+		{"help poker", 2, "invalid", "Unknown command"},
+		{"odds pig 99 0 2", 1, "impossible_position", "game is over"},
+		{"odds pig -4 0 2", 1, "impossible_position", "negative"},
+		{"odds pig 2 0 9223372036854775807", 1, "impossible_position", "game is over"},
+		{"odds altars 39 20", 1, "impossible_position", "no choice"},
+		{"join NOSUCH", 1, "not_found", "No table"},
+		{"watch NOSUCH", 1, "not_found", "No table"},
+		{"record nosuch", 1, "not_found", "no such match"},
+		{"review nosuch", 1, "not_found", "no such match"},
+		{"rematch nosuch", 1, "not_found", "no such match"},
+		{"link AAAA-BBBB-CCCC", 1, "not_found", "wrong, used or expired"},
+		{"name Computer", 1, "bad_name", ""},
+		{"admin", 1, "forbidden", "admins"},
+		{"admin players", 1, "forbidden", "admins"},
+		{"admin nonsense --what", 1, "forbidden", "admins"},
+	} {
+		got := ann.Run(c.line + " --json")
+		fails(t, got, c.exit, c.cause)
+		var event arcadetest.Event
+		if err := json.Unmarshal([]byte(got.Stdout), &event); err != nil {
+			t.Fatalf("%.40q: %v in %q", c.line, err, got.Stdout)
+		}
+		want(t, c.cause, []string{event.Type, event.Code, event.Message + "\n"}, []string{"error", c.code, got.Stderr})
+	}
+	got := ann.Run("pig --vs")
+	fails(t, got, 2, "--vs needs a value")
+	want(t, "standard output without --json", got.Stdout, "")
+}
+
+func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/commands.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	guest := start(t).Guest()
+	var all, admin struct {
+		Commands []struct {
+			Name, Usage string
+			Flags       []struct{ Name string }
+		}
+	}
+	guest.JSON("help --json", &all)
+	guest.JSON("admin --help --json", &admin)
+	want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{24, 14})
+	for _, command := range append(all.Commands[:23], admin.Commands...) {
+		help := succeeds(t, guest.Run(command.Name+" --help"), "Usage: "+command.Usage, "--json", "--plain", "--help")
+		want(t, "help "+command.Name, succeeds(t, guest.Run("help "+command.Name)), help)
+		shows(t, string(manual), "`"+command.Name)
+		for _, flag := range command.Flags {
+			shows(t, string(manual), flag.Name)
+		}
+	}
+	succeeds(t, guest.Run("--help"), "delete-me")
+	succeeds(t, guest.Run("rules altars"), "Altars", "39")
+	succeeds(t, guest.Run("--json RULES Pig"), `{"game":"pig"`, "first to 100")
+}
