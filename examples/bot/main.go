@@ -1,0 +1,111 @@
+// Bot plays one match at an arcade, through the ssh command. Its arguments go
+// to ssh, followed by --json:
+//
+//	go run ./examples/bot -p 2222 localhost pig
+//	go run ./examples/bot -p 2222 localhost join K7QM2X
+//
+// To make it your own, change choose. The protocol is in docs/bots.md.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+)
+
+// event is one line from the arcade. Each type fills only some of the fields.
+type event struct {
+	Type      string   `json:"type"`
+	Code      string   `json:"code"`
+	Message   string   `json:"message"`
+	Match     string   `json:"match"`
+	Game      string   `json:"game"`
+	You       int      `json:"you"`
+	Scores    []int    `json:"scores"`
+	TurnTotal int      `json:"turn_total"`
+	Legal     []string `json:"legal"`
+	Winners   []int    `json:"winners"`
+}
+
+// choose is the whole strategy. It must return one of state.Legal.
+func choose(state event) string {
+	switch {
+	case state.Game == "pig" && state.TurnTotal >= 20:
+		return "hold"
+	case state.Game == "altars" && state.Scores[state.You] >= 34:
+		return "stand"
+	}
+	return "roll"
+}
+
+func main() {
+	if len(os.Args) < 3 {
+		fmt.Fprintln(os.Stderr, "Usage: bot [SSH OPTIONS] HOST COMMAND, as in: bot -p 2222 localhost pig")
+		os.Exit(2)
+	}
+	if err := run(os.Args[1:], os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, "bot:", err)
+		os.Exit(1)
+	}
+}
+
+// run starts ssh, and plays through its input and output.
+func run(args []string, report io.Writer) error {
+	ssh := exec.Command("ssh", append(args, "--json")...)
+	ssh.Stderr = os.Stderr
+	moves, err := ssh.StdinPipe()
+	if err != nil {
+		return err
+	}
+	events, err := ssh.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := ssh.Start(); err != nil {
+		return err
+	}
+	result, err := play(json.NewDecoder(events), moves, report)
+	if err != nil {
+		// The match waits at the arcade, so nothing is lost by hanging up.
+		_ = ssh.Process.Kill()
+		_ = ssh.Wait()
+		return err
+	}
+	_, err = fmt.Fprintln(report, result)
+	return errors.Join(err, ssh.Wait())
+}
+
+// play answers every question until the match is over, and words the result.
+func play(events *json.Decoder, moves, report io.Writer) (result string, err error) {
+	seat := -1
+	for err == nil {
+		var e event
+		if err := events.Decode(&e); err != nil {
+			return "", fmt.Errorf("the match did not finish: %w", err)
+		}
+		switch e.Type { // a bot ignores the types that it does not know
+		case "table":
+			_, err = fmt.Fprintln(report, "Waiting at table", e.Code)
+		case "state":
+			if seat = e.You; len(e.Legal) > 0 {
+				_, err = fmt.Fprintln(moves, choose(e))
+			}
+		case "error":
+			// After these two the match goes on, and a state follows when a move is due.
+			if e.Code != "stale_move" && e.Code != "unavailable" {
+				err = errors.New(e.Message)
+			}
+		case "over":
+			outcome := "Lost"
+			if slices.Contains(e.Winners, seat) {
+				outcome = "Won"
+			}
+			return fmt.Sprintf("%s match %s with scores %v.", outcome, e.Match, e.Scores), nil
+		}
+	}
+	return "", err
+}

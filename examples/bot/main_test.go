@@ -1,0 +1,66 @@
+package main
+
+import (
+	"crypto/ed25519"
+	"encoding/pem"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/hall"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestTheBotPlaysARealArcade(t *testing.T) {
+	if _, err := exec.LookPath("ssh"); err != nil {
+		t.Skip("the bot needs an ssh client, and none is installed")
+	}
+	arcade := arcadetest.Start(t, arcadetest.Options{})
+	dir, key := t.TempDir(), ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+	keyFile := filepath.Join(dir, "key")
+	if err := os.WriteFile(keyFile, pem.EncodeToMemory(must(gossh.MarshalPrivateKey(key, ""))), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	host, port, err := net.SplitHostPort(arcade.Addr)
+	if err != nil {
+		t.Fatal(err)
+	}
+	args := func(command string) []string {
+		return []string{
+			"-F", os.DevNull, "-i", keyFile, "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none", "-o", "LogLevel=error",
+			"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile=" + filepath.Join(dir, "known_hosts"), "-p", port, host, command,
+		}
+	}
+
+	owner := arcadetest.Dial(t, arcade.Addr, must(gossh.NewSignerFromKey(key)))
+	for _, command := range []string{"pig", "altars --vs perfect", "host pig --seats 3 --computers 2"} {
+		var report strings.Builder
+		if err := run(args(command), &report); err != nil {
+			t.Fatalf("%s: %v", command, err)
+		}
+		var history struct{ Matches []hall.Summary }
+		owner.JSON("history --json", &history)
+		last := history.Matches[0]
+		want := fmt.Sprintf("%s match %s with scores %v.\n", map[bool]string{true: "Won", false: "Lost"}[last.Won()], last.Match, last.Scores)
+		if !strings.HasSuffix(report.String(), want) {
+			t.Errorf("%s: reported %q, want %q", command, report.String(), want)
+		}
+	}
+	if err := run(args("join NOSUCH"), io.Discard); err == nil || !strings.Contains(err.Error(), "No table") {
+		t.Errorf("joining no table: %v", err)
+	}
+}
