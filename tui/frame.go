@@ -79,6 +79,13 @@ func (s *messages) warn(text string) {
 
 func (s *messages) tell(text string) { s.note, s.style = text, canvas.Green|canvas.Bold }
 
+// withdraw takes a note down, unless another has replaced it.
+func (s *messages) withdraw(text string) {
+	if s.note == text {
+		s.note = ""
+	}
+}
+
 func (s *messages) announce(texts []string, now time.Time) {
 	for _, text := range texts {
 		if len(s.announcements) == 0 {

@@ -17,8 +17,13 @@ const (
 	keyCut    key = "t"
 	keyResign key = "x"
 	keyReview key = "v"
-	keyHurry  key = "space"
+	keySeal   key = "d"
+	// keyDone also answers the question that ends a game.
+	keyDone  key = "esc q n"
+	keyHurry key = "space"
 )
+
+const heldNotice = "One press a move: let go, then press."
 
 // game is the screen of one match: its waiting room, its play and its finish.
 type game struct {
@@ -38,6 +43,7 @@ type game struct {
 
 func newGame(m *Model, handle *hall.Handle) *game {
 	view := handle.View()
+	m.lastGame = view.Game
 	return &game{base: base{m}, handle: handle, view: view, opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0}
 }
 
@@ -83,6 +89,8 @@ func (g *game) wake() time.Time {
 	switch {
 	case g.show.busy():
 		return g.show.due
+	case g.guard.doubted:
+		return g.guard.releasedAt()
 	case g.view.Status == hall.Playing && !g.view.Deadline.IsZero() && g.timeLeft() > 0:
 		return g.m.now().Add(untilCountdownChanges(g.view.Deadline.Sub(g.m.visit.Now())))
 	case g.view.Status == hall.Waiting && g.view.Kind == hall.Quick && g.patienceLeft() > 0:
@@ -92,6 +100,11 @@ func (g *game) wake() time.Time {
 }
 
 func (g *game) tick() {
+	// Taking the notice down makes a frame, which a client that waits for one needs to go on.
+	if g.guard.doubted && !g.m.now().Before(g.guard.releasedAt()) {
+		g.guard.doubted = false
+		g.m.messages.withdraw(heldNotice)
+	}
 	if g.show.busy() {
 		g.show.advance(g.m.now())
 		g.reword()
@@ -149,6 +162,7 @@ func (g *game) bindPlay(b *bindings) {
 		}
 		b.add(keyResign, "resign")
 	}
+	b.add(keySeal, "dice")
 	b.add(keyRules, "rules")
 	b.add(keyBack, "leave")
 }
@@ -169,13 +183,11 @@ func (g *game) bindFinish(b *bindings) {
 	case g.view.Rematch != "":
 		b.main(keyYes, "watch rematch")
 	}
-	if g.view.You >= 0 {
-		b.add(keyNo, "no")
-	}
 	if len(g.view.Seats) == 2 {
 		b.add(keyReview, "review")
 	}
-	b.add(keyBack, "back")
+	b.add(keySeal, "dice")
+	b.add(keyDone, "back")
 }
 
 func (g *game) press(k key) {
@@ -190,6 +202,8 @@ func (g *game) press(k key) {
 		g.m.confirm("Resign this game? It counts as a loss.", "resign", func() { g.act(g.handle.Resign()) })
 	case keyRules:
 		g.m.push(newRules(g.m, g.view.Game))
+	case keySeal:
+		g.m.push(&seal{base: base{g.m}, handle: g.handle})
 	case keyReview:
 		g.m.review(g.view.Match)
 	case keyYes:
@@ -198,7 +212,7 @@ func (g *game) press(k key) {
 		g.act(g.handle.FillWithComputers())
 	case keyGiveUp:
 		g.giveUpSeat()
-	case keyNo, keyBack:
+	case keyDone, keyBack:
 		g.leave()
 	}
 }
@@ -214,7 +228,8 @@ func (g *game) act(err error) {
 func (g *game) move(k key) {
 	at := slices.IndexFunc(g.view.Legal, func(a engine.Action) bool { return keyFor(a) == k })
 	if !g.guard.meant(g.animated(), k == keyRoll && g.show.board.Fatal(g.view.You)) {
-		g.m.messages.tell("One press a move: let go, then press.")
+		g.guard.doubted = true
+		g.m.messages.tell(heldNotice)
 		return
 	}
 	g.act(g.handle.Move(g.view.Decision, g.view.Legal[at]))

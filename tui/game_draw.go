@@ -83,7 +83,11 @@ func (g *game) drawLanes(c *canvas.Canvas, spaced bool) {
 			marker = "▸ "
 		}
 		c.Text(colour|canvas.Bold, marker).Clip(colour|canvas.Bold, g.names[seat], nameWidth).To(nameWidth + 3)
-		art.Track(c, colour, lane.Score, lane.AtStake, b.Goal, c.Width-c.Col()-laneEnd-presenceWidth)
+		if lane.Bust || g.view.Seats[seat].Resigned {
+			// The longest bar would look like the winner's.
+			colour = canvas.Dim
+		}
+		art.Track(c, colour, pick(spaced, art.FullBar, art.LowBar), lane.Score, lane.AtStake, b.Goal, c.Width-c.Col()-laneEnd-presenceWidth)
 		c.Number(canvas.Bold, lane.Score, 4).Space(1)
 		switch presence := g.presence(seat); {
 		case presence == "resigned":
@@ -128,9 +132,13 @@ func (g *game) drawDice(c *canvas.Canvas, big bool, beside ...line) {
 		case row == rows-1 && !g.view.Deadline.IsZero():
 			g.drawClock(c)
 		case row >= top && len(beside) > 0:
-			var text string
-			text, beside[0].text = canvas.Break(beside[0].text, c.Width-c.Col())
+			text, rest := canvas.Break(beside[0].text, c.Width-c.Col())
+			if len(text)+len(rest) == len(beside[0].text) {
+				// A name that is too long for a row is shortened, not split.
+				text, rest = beside[0].text, ""
+			}
 			c.Text(beside[0].style, text)
+			beside[0].text = rest
 		}
 		c.End()
 	}
@@ -143,7 +151,7 @@ func (g *game) drawClock(c *canvas.Canvas) {
 	}
 	c.Text(style|canvas.Bold, countdown(left)).Text(style, " left").Space(1)
 	if width := min(c.Width-c.Col()-1, 20); width >= 5 {
-		art.Track(c, style, int(left.Seconds()), 0, int(g.view.Clock.Seconds()), width)
+		art.Track(c, style, art.FullBar, int(left.Seconds()), 0, int(g.view.Clock.Seconds()), width)
 	}
 }
 

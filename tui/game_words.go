@@ -177,5 +177,5 @@ func (g *game) farewell() string {
 		return words.GuestNotice
 	}
 	return fmt.Sprintf("Your game of %s waits for you. %s", view.Game.Info().Title,
-		cmp.Or(view.Invite, "Connect again to go on."))
+		cmp.Or(view.Invite, "Reconnect to go on."))
 }

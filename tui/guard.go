@@ -9,6 +9,8 @@ const (
 	packetGap = 20 * time.Millisecond
 	// heldRun is how many repeats at a keyboard's pace prove that a key is held.
 	heldRun = 12
+	// letGo is the quiet after which a doubted key has plainly been released.
+	letGo = 300 * time.Millisecond
 )
 
 // keyGuard tells a decision from a key that is held down or came in a burst.
@@ -18,6 +20,8 @@ type keyGuard struct {
 	// repeated and burst describe the latest key.
 	repeated, burst bool
 	run             int
+	// doubted is set from a refused key until the next key, or until it is let go.
+	doubted bool
 }
 
 func (g *keyGuard) see(name string, now time.Time) {
@@ -32,7 +36,7 @@ func (g *keyGuard) see(name string, now time.Time) {
 		// A link may bunch up the repeats of a key that is known to be held.
 		g.run = 0
 	}
-	g.last, g.at = name, now
+	g.last, g.at, g.doubted = name, now, false
 }
 
 // meant says whether the latest key should be a move. With animation off, fast
@@ -44,3 +48,6 @@ func (g *keyGuard) meant(animated, fatal bool) bool {
 	}
 	return g.run < heldRun && (!g.repeated || !fatal)
 }
+
+// releasedAt is when a doubted key counts as let go, unless another comes first.
+func (g *keyGuard) releasedAt() time.Time { return g.at.Add(letGo) }

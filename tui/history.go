@@ -16,7 +16,7 @@ type history struct {
 
 type pastMatch struct {
 	id, game, score, company, when string
-	won                            bool
+	won, reviewable                bool
 }
 
 func (*history) title() (string, string) { return "HISTORY", "latest first" }
@@ -29,7 +29,7 @@ func (s *history) refresh() {
 	s.matches, s.read = s.matches[:0], true
 	for _, match := range matches {
 		s.matches = append(s.matches, pastMatch{
-			id: match.Match, game: gameTitle(match.Game), score: scoreline(match), won: match.Won(),
+			id: match.Match, game: gameTitle(match.Game), score: scoreline(match), won: match.Won(), reviewable: len(match.Seats) == 2,
 			company: company(match) + pick(match.Coached, " (coached)", ""),
 			when:    words.Span(s.m.visit.Now().Sub(match.Ended)) + " ago",
 		})
@@ -40,7 +40,9 @@ func (s *history) refresh() {
 func (s *history) bind(b *bindings) {
 	if len(s.matches) > 0 {
 		b.pair(keyUp, keyDown, "move")
-		b.add(keyChoose, "review")
+		if s.matches[s.at].reviewable {
+			b.add(keyChoose, "review")
+		}
 	}
 	b.add(keyBack, "back")
 }
@@ -65,7 +67,12 @@ func (s *history) draw(c *canvas.Canvas) {
 		}
 		return
 	}
-	from, to := s.window(len(s.matches), c.Left()-2)
+	c.To(7).Text(canvas.Dim, "Game").Right(canvas.Dim, "Score", 21).Space(pick(c.Wide(), 3, 1)).Text(canvas.Dim, "With")
+	if c.Wide() {
+		c.Right(canvas.Dim, "Ended", c.Width)
+	}
+	c.End()
+	from, to := s.window(len(s.matches), c.Left()-3)
 	for i := from; i < to; i++ {
 		match := &s.matches[i]
 		style := s.point(c, i)
@@ -78,5 +85,9 @@ func (s *history) draw(c *canvas.Canvas) {
 		}
 		c.End()
 	}
-	c.End().Space(2).Text(canvas.Dim, "Match ").Text(canvas.Dim, s.matches[s.at].id).End()
+	chosen := &s.matches[s.at]
+	c.SkipTo(c.Row() + c.Left() - 3)
+	c.End()
+	drawHeading(c, "Match "+chosen.id)
+	c.Text(canvas.Dim, pick(chosen.reviewable, "Was it the dice, or was it you?", "Only two-seat matches have a review.")).End()
 }

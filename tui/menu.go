@@ -123,7 +123,7 @@ func (s *menu) places() []entry {
 	}
 	return []entry{
 		place("Play people", "The lobby: a quick match, a table for friends, games to watch.", func() { m.push(&lobby{base: base{m}}) }),
-		place("Scoreboard", "The best by wins, rating and accuracy.", func() { m.push(&scoreboard{base: base{m}}) }),
+		place("Scoreboard", "The best by wins, rating and accuracy.", func() { m.push(newScoreboard(m)) }),
 		place("History", "Your matches. Was it the dice, or was it you?", func() { m.push(&history{base: base{m}}) }),
 		place("Profile", "Your name, record, keys, animation and bell.", func() { m.push(&profile{base: base{m}}) }),
 		place("Rules", "How to play, and how to check the dice.", func() { m.push(newRules(m, nil)) }),
@@ -185,6 +185,7 @@ func (s *menu) draw(c *canvas.Canvas) {
 		}
 	}
 	pause(3)
+	pause(8)
 	if showLogo {
 		c.Show(logo)
 	}
@@ -197,6 +198,7 @@ func (s *menu) draw(c *canvas.Canvas) {
 		c.Centre(canvas.Gold|canvas.Bold, text)
 	}
 	pause(1)
+	pause(6)
 	s.drawEntries(c, indent, c.Left()-below)
 	pause(2)
 	end := c.Row() + c.Left()

@@ -126,21 +126,20 @@ func (s *profile) draw(c *canvas.Canvas) {
 	breathe(c)
 	c.Text(canvas.Dim, "Name").To(indent).Text(canvas.Pink|canvas.Bold, m.name).End()
 	c.Text(canvas.Dim, "Animation").To(indent).Text(canvas.Bold, pick(m.prefs.NoAnimation, "off", "on")).End()
-	c.Text(canvas.Dim, "Bell").To(indent).Text(canvas.Bold, pick(m.prefs.Bell, "on", "off")).Text(canvas.Dim, " (your turn at a table)").End().End()
+	s.endRow(c.Text(canvas.Dim, "Bell").To(indent).Text(canvas.Bold, pick(m.prefs.Bell, "on", "off")).Text(canvas.Dim, " (your turn at a table)"))
+	s.endRow(c)
 	for i, row := range s.record {
 		c.Text(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Dim), row[0])
 		for column, cell := range row[1:] {
 			c.Right(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Plain), cell, indent+8+11*column)
 		}
-		if c.Wide() && s.provisional && i == len(s.record)-1 {
-			c.Space(3).Text(canvas.Dim, "? is provisional, and not ranked")
-		}
-		c.End()
+		s.endRow(c)
 	}
-	if !c.Wide() && s.provisional {
+	if s.provisional {
 		c.Text(canvas.Dim, "? is provisional, and not ranked")
 	}
 	c.End()
+	breathe(c)
 	if m.visit.Guest() {
 		c.Wrap(canvas.Orange, words.GuestNotice)
 		return
@@ -153,4 +152,13 @@ func (s *profile) draw(c *canvas.Canvas) {
 		c.End()
 	}
 	c.Space(pick(c.Wide(), 1, 0)).Text(canvas.Blue, chooseKey).End()
+}
+
+// endRow ends a row with its part of the die that stands beside the record.
+func (s *profile) endRow(c *canvas.Canvas) {
+	const top, left = 5, 52
+	if c.Wide() {
+		c.To(left).Put(s.m.art.Die(canvas.Pink, 5, true), c.Row()-top)
+	}
+	c.End()
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -27,6 +28,9 @@ const (
 	pageMistakes
 	reviewPages
 )
+
+// chartRows is odd, so that an even chance has a row of its own.
+const chartRows = 7
 
 // reviewer steps through a finished match and tells luck from skill.
 type reviewer struct {
@@ -100,6 +104,9 @@ func (s *reviewer) draw(c *canvas.Canvas) {
 		breathe(c)
 		c.Wrap(canvas.Plain, s.detail).End()
 		s.drawAccounts(c)
+		if c.Wide() {
+			s.drawSwings(c.End())
+		}
 	case pageMistakes:
 		breathe(c)
 		s.drawMistakes(c, s.review.You, c.Left()/2+1)
@@ -110,7 +117,7 @@ func (s *reviewer) draw(c *canvas.Canvas) {
 
 func (s *reviewer) drawChart(c *canvas.Canvas) {
 	c.Wrap(canvas.Gold|canvas.Bold, s.headline)
-	art.Chart(c, s.chances, s.at, pick(c.Wide(), 7, 5))
+	art.Chart(c, s.chances, s.at, chartRows)
 	start, r := c.Row(), s.review
 	scores := r.Opening.Scores()
 	if s.at > 0 {
@@ -147,7 +154,7 @@ func (s *reviewer) drawMoment(c *canvas.Canvas) {
 func (s *reviewer) drawAccounts(c *canvas.Canvas) {
 	you := s.review.You
 	mine, theirs := s.review.Sides[you], s.review.Sides[1-you]
-	column := min((c.Width-16)/2, 22)
+	column := (c.Width - 16) / 2
 	row := func(style canvas.Style, label, left, right string) {
 		c.Text(style, label).Right(style, left, 16+column).Right(style, right, 16+2*column).End()
 	}
@@ -157,6 +164,22 @@ func (s *reviewer) drawAccounts(c *canvas.Canvas) {
 	row(canvas.Plain, "Own choices", words.Points(-mine.Cost), words.Points(-theirs.Cost))
 	row(canvas.Plain, "Other's choices", words.Points(mine.Gifts), words.Points(theirs.Gifts))
 	row(canvas.Bold, "Result", words.Percent(mine.Result), words.Percent(theirs.Result))
+}
+
+// drawSwings draws what moved the viewer's chance: losses to the left, gains to the right.
+func (s *reviewer) drawSwings(c *canvas.Canvas) {
+	const labels = 16
+	side, half := s.review.Sides[s.review.You], (c.Width-labels-1)/2
+	scale := max(math.Abs(side.Luck), side.Cost, side.Gifts, 0.5)
+	swing := func(label string, change float64) {
+		cells := int(math.Round(change / scale * float64(half)))
+		c.Text(canvas.Plain, label).To(labels+half+min(cells, 0)).Fill(canvas.Blue, art.LowBar, -cells)
+		c.Text(canvas.Dim, "│").Fill(canvas.Pink, art.LowBar, cells).End()
+	}
+	c.Right(canvas.Dim, "◂ hurt ", labels+half).Text(canvas.Dim, "│ helped ▸").End()
+	swing("The dice", side.Luck)
+	swing("Own choices", -side.Cost)
+	swing("Other's choices", side.Gifts)
 }
 
 // drawMistakes draws as many of a seat's costliest decisions as fit in so many rows.

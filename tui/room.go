@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"time"
 
 	"arcade.example/arcade/internal/hall"
@@ -43,7 +44,11 @@ func (g *game) giveUpSeat() {
 
 func (g *game) drawRoom(c *canvas.Canvas) {
 	heading := "Waiting for players"
-	if g.view.Kind == hall.Quick {
+	free := slices.ContainsFunc(g.view.Seats, func(s hall.SeatView) bool { return s.Free })
+	switch {
+	case !free:
+		heading = "Rematch offered"
+	case g.view.Kind == hall.Quick:
 		heading = "Looking for an opponent"
 	}
 	breathe(c)
@@ -54,7 +59,7 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 		})
 	}
 	for seat, s := range g.view.Seats {
-		c.To(c.Width/2-17).Number(canvas.Dim, seat+1, 1).Space(2)
+		c.To(c.Width/2-pick(c.Wide(), 10, 17)).Number(canvas.Dim, seat+1, 1).Space(2)
 		switch {
 		case s.Free:
 			c.Text(canvas.Dim, "free seat")
@@ -73,7 +78,7 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 	if g.view.Kind == hall.Quick && g.view.You >= 0 && g.patienceLeft() <= 0 {
 		c.Centre(canvas.Pink|canvas.Bold, "Nobody has come yet. Play the computer, or keep waiting.").End()
 	}
-	c.Centre(canvas.Plain, "Send a friend this line:")
+	c.Centre(canvas.Plain, pick(free, "Send a friend this line:", "If they have left, send them this:"))
 	drawCommand(c, g.view.Invite)
 	breathe(c)
 	c.Centre(canvas.Dim, g.terms)

@@ -35,7 +35,7 @@ func newRules(m *Model, game engine.Game) *rules {
 	r.pages = append(r.pages, rulesPage{"Dice that you can check", []string{
 		"Before the first roll you see a seal: the SHA-256 of a secret seed that decides every die. After the last roll you see the seed. So the dice were fixed before play and did not react to it.",
 		"On your move you may cut the dice with a phrase of your own. After a cut, the arcade could not have picked them.",
-		"To check a match, save it with the command record MATCH --json and give the file to arcade verify.",
+		"In a game, d shows both. To check a match, save it with the command record MATCH --json and give the file to arcade verify.",
 	}}, rulesPage{"Playing other people", []string{
 		"Host a table and send a friend its line, or take a quick match with whoever waits.",
 		"When your clock runs out, the safe move is played for you. Three in a row resigns.",

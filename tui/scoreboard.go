@@ -2,7 +2,9 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
@@ -27,7 +29,16 @@ type scoreboard struct {
 	week, bots    bool
 	board         hall.Board
 	subheading    string
+	titles        []string
 	scroller
+}
+
+func newScoreboard(m *Model) *scoreboard {
+	s := &scoreboard{base: base{m}, game: max(slices.Index(games.All(), m.lastGame), 0)}
+	for _, game := range games.All() {
+		s.titles = append(s.titles, game.Info().Title)
+	}
+	return s
 }
 
 func (s *scoreboard) title() (string, string) { return "SCORES", s.subheading }
@@ -81,15 +92,14 @@ func (s *scoreboard) press(k key) {
 func (s *scoreboard) draw(c *canvas.Canvas) {
 	drawTabs(c, s.measure, "Wins", "Rating", "Accuracy")
 	about := [...]string{"Games won, without the coach.", "Glicko-2, from one-on-one games.", "Chance given up a move; low is best."}[s.measure]
-	if c.Wide() {
-		c.Right(canvas.Dim, about, c.Width).End().End()
-	} else {
-		c.End().Text(canvas.Dim, about).End()
-	}
+	drawTabs(c.To(c.Width-len(strings.Join(s.titles, "  "))-2), s.game, s.titles...)
+	c.End().Space(1).Text(canvas.Dim, about).End()
+	breathe(c)
 	s.drawRow(c, canvas.Dim, canvas.Dim, "#", "Player", [...]string{"Wins", "Rating", "Cost"}[s.measure], "Played", "Won", "Lost")
 	rows, you := s.board.Rows, s.board.You
 	if len(rows) == 0 && rows != nil {
-		c.End().Centre(canvas.Bold, "Nobody yet: the top spot is free.").End()
+		breathe(c)
+		c.Show(s.m.art.Die(canvas.Gold, 1, c.Wide())).End().Centre(canvas.Bold, "Nobody yet: the top spot is free.")
 	}
 	first, room := s.first(len(rows), c.Left()-max(canvas.Height(s.board.Note, c.Width)+1, 2))
 	shown := false
@@ -106,7 +116,7 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 
 func (s *scoreboard) drawStanding(c *canvas.Canvas, row hall.Row) {
 	style, medal, score := canvas.Plain, canvas.Dim, strconv.Itoa(row.Wins)
-	if row.Rank <= 3 {
+	if row.Rank <= 3 && (row.Wins > 0 || s.board.Board != hall.Wins) {
 		medal = canvas.Gold | canvas.Bold
 	}
 	if row.You {
@@ -127,9 +137,11 @@ func (s *scoreboard) drawRow(c *canvas.Canvas, style, rankStyle canvas.Style, ra
 		c.Clip(style, name, names.MaxWidth).Right(style|canvas.Bold, score, c.Width).End()
 		return
 	}
-	c.Text(style, name).Right(style|canvas.Bold, score, c.Width-32).Right(style, played, c.Width-20)
+	// The board of wins needs no column for them, so the others move up.
+	end := c.Width - pick(s.board.Board == hall.Wins, 11, 20)
+	c.Text(style, name).Right(style|canvas.Bold, score, end-12).Right(style, played, end)
 	if s.board.Board != hall.Wins {
 		c.Right(style, won, c.Width-11)
 	}
-	c.Right(style, lost, c.Width-pick(s.board.Board == hall.Wins, 11, 2)).End()
+	c.Right(style, lost, c.Width-2).End()
 }

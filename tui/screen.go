@@ -164,12 +164,11 @@ func drawCommand(c *canvas.Canvas, command string) {
 	}
 	for command != "" {
 		line, rest := canvas.Break(command, c.Width-2)
-		c.Text(style, line)
 		if rest != "" {
 			// A word that is too long for a row is joined up again by the shell.
-			c.Text(style, pick(command[len(line)] == ' ', ` \`, `\`))
+			line += pick(command[len(line)] == ' ', ` \`, `\`)
 		}
-		c.End()
+		c.Bare(style, line)
 		command = rest
 	}
 }

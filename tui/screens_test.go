@@ -100,7 +100,10 @@ func TestSoloScreens(t *testing.T) {
 				p.keys("R")
 			}
 			p.inspect(name, "YOUR TURN")
-			p.keys("c")
+			commitment := p.game().view.Commitment
+			p.keys("d")
+			p.inspect(name+"-sealed", commitment, "Secret until")
+			p.keys("esc c")
 			p.inspect(name+"-coach", "Coach:", "(best)", "off the boards")
 			p.keys("t")
 			p.inspect(name+"-cut", "Cut the dice")
@@ -108,7 +111,10 @@ func TestSoloScreens(t *testing.T) {
 			p.expect("You cut the dice: my phrase")
 			p.playOut()
 			p.inspect(name+"-over", "GAME OVER", "the computer has won", "Play again? y/n", p.game().view.Seed)
-			p.keys("v m")
+			view := p.game().view
+			p.keys("d")
+			p.inspect(name+"-seal", view.Commitment, view.Seed, view.Match, "arcade verify")
+			p.keys("esc v m")
 			p.inspect(name+"-review", "100%", "to win")
 			p.keys("tab")
 			p.inspect(name+"-luck", "Starting chance", "Luck", "Result")
@@ -169,6 +175,7 @@ func TestSixSeatScreens(t *testing.T) {
 			host.playOut(friend)
 			host.inspect(name+"-six-over", "GAME OVER", "Rematch? y/n")
 			host.keys("y")
+			host.inspect("rematch", "Rematch offered")
 			friend.await("A rematch is on offer")
 			friend.keys("y")
 			host.await("Dice sealed")
@@ -292,5 +299,33 @@ func TestSmallWindowsGetAHintAndTakeNoMoves(t *testing.T) {
 	p.send(tea.WindowSizeMsg{})
 	if p.expect("YOUR TURN"); p.game().view.Len != 0 {
 		t.Error("a move was made unseen")
+	}
+}
+
+func TestAGuestWhoSkipsTheMenuIsToldThatNothingIsSaved(t *testing.T) {
+	a := newArcade(t)
+	visit := a.visit("")
+	p := a.show(visit, Opening{Game: must(visit.Solo(games.All()[0], ""))})
+	p.inspect("pig-guest", words.GuestNotice, p.game().view.Commitment)
+}
+
+func TestTheScoreboardOpensAtTheGameJustPlayed(t *testing.T) {
+	p := newArcade(t).brisk("ann")
+	p.choose("Play Altars")
+	p.playOut()
+	p.keys("n")
+	p.choose("Scoreboard")
+	p.expect("[Altars]", "▸ 1 "+p.name)
+}
+
+func TestAWrappedCommandPastesAsItWas(t *testing.T) {
+	command := "ssh -t " + strings.Repeat("long.", 18) + "example -p 2222 join ABC234"
+	for _, size := range [][2]int{{40, 20}, {80, 24}, {300, 100}} {
+		c := canvas.New(canvas.ThemeFor(colorprofile.NoTTY, false), size[0], size[1])
+		drawCommand(c, command)
+		frame := c.Frame()
+		if !strings.Contains(strings.ReplaceAll(frame, "\\\n", ""), command+"\n") {
+			t.Errorf("at %v a shell would not read the command back from\n%s", size, frame)
+		}
 	}
 }

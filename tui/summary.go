@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 )
@@ -49,17 +50,23 @@ func seatsTaken(match hall.Summary) string {
 	return fmt.Sprintf("%d/%d", taken, len(match.Seats))
 }
 
-// company names the others in a match.
+// company names the others in a match, the people first.
 func company(match hall.Summary) string {
 	var names []string
+	computers := 0
 	for seat, s := range match.Seats {
 		switch {
 		case seat == match.You || s.Free:
 		case match.Kind == hall.Solo:
 			names = append(names, string(s.Level)+" computer")
+		case s.Kind == record.Computer:
+			computers++
 		default:
 			names = append(names, words.Seat(match.Seats, match.You, seat))
 		}
+	}
+	if computers > 0 {
+		names = append(names, words.Count(computers, "computer", "computers"))
 	}
 	return strings.Join(names, ", ")
 }

@@ -8,7 +8,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -43,6 +45,9 @@ type Model struct {
 	name  string
 	prefs hall.Prefs
 
+	// lastGame is the game most lately opened, which the scoreboard starts at.
+	lastGame engine.Game
+
 	// stack has the menu at the bottom and the visible screen on top.
 	stack    []screen
 	dialog   dialog
@@ -73,6 +78,10 @@ func New(visit *hall.Visit, options Options) *Model {
 	switch {
 	case options.Open.Game != nil:
 		m.push(newGame(m, options.Open.Game))
+		if visit.Guest() {
+			// They have skipped the menu, which would have said so.
+			m.messages.tell(words.GuestNotice)
+		}
 	case options.Open.Review != nil:
 		m.push(newReview(m, options.Open.Review))
 	default:

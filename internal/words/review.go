@@ -29,7 +29,7 @@ func Verdict(r *hall.Review) (headline, detail string) {
 	if side.Luck < 0 {
 		dice = "took"
 	}
-	detail = fmt.Sprintf("%s began with a %s chance. The dice %s %.1f points, %s choices cost %.1f, and the other side's gave back %.1f.",
+	detail = fmt.Sprintf("%s began with a %s chance. The dice %s %.1f%%, %s choices cost %.1f%%, and the other side's slips gave back %.1f%%.",
 		who, Percent(side.Start), dice, 100*math.Abs(side.Luck), whose, 100*side.Cost, 100*side.Gifts)
 	return headlineFor(side), detail
 }
@@ -74,5 +74,5 @@ func Mistake(r *hall.Review, choice review.Choice) string {
 	if choice.Played == engine.Resign {
 		better = "playing on"
 	}
-	return fmt.Sprintf("%s: %s cost %.1f; %s was better.", where, choice.Played, max(100*choice.Cost, 0.1), better)
+	return fmt.Sprintf("%s: %s cost %.1f%%; %s was better.", where, choice.Played, max(100*choice.Cost, 0.1), better)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // GuestNotice tells a guest what they miss, and the remedy.
-const GuestNotice = "You are a guest, so nothing is saved. To keep your results, run ssh-keygen and connect again."
+const GuestNotice = "You are a guest, so nothing is saved. To keep your results, run ssh-keygen and reconnect."
 
 // Seat is what the visitor at seat you calls a seat.
 func Seat(seats []hall.SeatView, you, seat int) string {

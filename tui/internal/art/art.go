@@ -43,8 +43,14 @@ func (s *Set) Die(colour canvas.Style, face int, big bool) canvas.Sprite {
 	return s.small[colour][face]
 }
 
+// The glyphs of a bar. Bars on neighbouring rows run together unless they are low.
+const (
+	FullBar = "█"
+	LowBar  = "▇"
+)
+
 // Track draws the way to a goal: what is safe, what is at stake, what is left.
-func Track(c *canvas.Canvas, colour canvas.Style, safe, atStake, goal, width int) {
+func Track(c *canvas.Canvas, colour canvas.Style, bar string, safe, atStake, goal, width int) {
 	cells := func(points int) int {
 		if points >= goal {
 			return width
@@ -53,5 +59,5 @@ func Track(c *canvas.Canvas, colour canvas.Style, safe, atStake, goal, width int
 		return min((points*width+goal-1)/goal, width-1)
 	}
 	banked, reach := cells(safe), cells(safe+atStake)
-	c.Fill(colour, "█", banked).Fill(colour, "▒", reach-banked).Fill(canvas.Dim, "·", width-reach).Text(canvas.Dim, "│")
+	c.Fill(colour, bar, banked).Fill(colour, "▒", reach-banked).Fill(canvas.Dim, "·", width-reach).Text(canvas.Dim, "│")
 }

@@ -20,24 +20,30 @@ func bigDie(t *canvas.Theme, colour canvas.Style, face int) canvas.Sprite {
 	if !t.Rich || t.ASCII {
 		return outlineDie(t, colour, face, bigWidth-1, bigHeight)
 	}
-	body := colour | canvas.Solid
+	body, edge := colour|canvas.Solid, colour|canvas.Filled
+	unrolled := [...]string{"   ▄▀▀▀▀▄   ", "        █   ", "     ▄▀▀    ", "     ▀      ", "     ▀      "}
 	return canvas.NewSprite(t, bigWidth, bigHeight, func(c *canvas.Canvas, row int) {
-		switch {
-		case row == 0:
-			c.Text(colour, "▄").Fill(body, " ", bigWidth-2).Text(colour, "▄")
-		case row == bigHeight-1:
-			c.Text(colour, "▀").Fill(body, " ", bigWidth-2).Text(colour, "▀")
-		case face == 0 && row == bigHeight/2:
-			c.Text(body|canvas.Bold, "      ??      ")
-		default:
-			for col := range bigWidth / 2 {
-				if row%2 == 1 && col%2 == 1 && hasPip(face, row/2, col/2) {
-					c.Text(body, "██")
+		if row == 0 || row == bigHeight-1 {
+			corner := "▄"
+			if row > 0 {
+				corner = "▀"
+			}
+			c.Text(colour, corner).Fill(edge, "█", bigWidth-2).Text(colour, corner)
+			return
+		}
+		c.Text(edge, "█")
+		if face == 0 {
+			c.Text(body, unrolled[row-1])
+		} else {
+			for col := range 3 {
+				if row%2 == 1 && hasPip(face, row/2, col) {
+					c.Text(body, " ██ ")
 				} else {
-					c.Text(body, "  ")
+					c.Text(body, "    ")
 				}
 			}
 		}
+		c.Text(edge, "█")
 	})
 }
 
@@ -45,7 +51,7 @@ func smallDie(t *canvas.Theme, colour canvas.Style, face int) canvas.Sprite {
 	if !t.Rich || t.ASCII {
 		return outlineDie(t, colour, face, smallWidth, smallHeight)
 	}
-	body := colour | canvas.Solid | canvas.Bold
+	body, edge := colour|canvas.Solid|canvas.Bold, colour|canvas.Filled
 	return canvas.NewSprite(t, smallWidth, smallHeight, func(c *canvas.Canvas, row int) {
 		switch {
 		case row == 0:
@@ -53,9 +59,9 @@ func smallDie(t *canvas.Theme, colour canvas.Style, face int) canvas.Sprite {
 		case row == smallHeight-1:
 			c.Fill(colour, "▀", smallWidth)
 		case face == 0 && row == smallHeight/2:
-			c.Text(body, "    ?    ")
+			c.Text(edge, "█").Text(body, "   ?   ").Text(edge, "█")
 		default:
-			c.Text(body, " ")
+			c.Text(edge, "█")
 			for col := range 3 {
 				if hasPip(face, row-1, col) {
 					c.Text(body, " ●")
@@ -63,7 +69,7 @@ func smallDie(t *canvas.Theme, colour canvas.Style, face int) canvas.Sprite {
 					c.Text(body, "  ")
 				}
 			}
-			c.Text(body, "  ")
+			c.Text(body, " ").Text(edge, "█")
 		}
 	})
 }

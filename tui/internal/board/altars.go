@@ -36,7 +36,7 @@ func (a *altarsBoard) describe(b *Board) {
 		case altars.Stood:
 			lane.Note, lane.Tone = "stood", canvas.Bold
 		case altars.Bust:
-			lane.Note, lane.Tone = "BUST", canvas.Red|canvas.Bold
+			lane.Note, lane.Tone, lane.Bust = "BUST", canvas.Red|canvas.Bold, true
 		case altars.Hit:
 			lane.Note, lane.Tone = "HIT!", canvas.Green|canvas.Bold
 		}

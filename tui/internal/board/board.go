@@ -35,6 +35,8 @@ type Lane struct {
 	AtStake int
 	// Asked is set while the seat has a choice to make.
 	Asked bool
+	// Bust is set once the seat has overshot the goal and lost.
+	Bust bool
 	// Note is a word or a few dice beside the score.
 	Note string
 	Tone canvas.Style

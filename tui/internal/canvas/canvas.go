@@ -172,6 +172,15 @@ func (c *Canvas) End() *Canvas {
 	return c
 }
 
+// Bare draws a whole row with no margin or cabinet, for text that is copied across rows.
+func (c *Canvas) Bare(style Style, s string) *Canvas {
+	cabinet := c.cabinet
+	c.cabinet, c.started = false, c.Left() > 0
+	c.Text(style, s).End()
+	c.cabinet = cabinet
+	return c
+}
+
 // SkipTo ends rows until the given one is next.
 func (c *Canvas) SkipTo(row int) {
 	for c.row < min(row, c.floor) {

@@ -27,8 +27,10 @@ const (
 	Bold Style = 1 << 4
 	// Solid is white text on the colour.
 	Solid Style = 1 << 5
+	// Filled is the colour on itself: a shape that is still there if colour is stripped.
+	Filled Style = 1 << 6
 
-	styles = 1 << 6
+	styles = 1 << 7
 )
 
 // SeatColour returns the colour of the nth player, counting from 0.
@@ -37,7 +39,7 @@ func SeatColour(n int) Style { return Pink + Style(n%6) }
 // shade returns a colour's index among 256 and among 16. The 256-colour shades
 // are of middling brightness, because nobody tells us the background.
 func shade(colour Style) (ansi.IndexedColor, ansi.BasicColor) {
-	indexed := [...]ansi.IndexedColor{Dim: 244, Pink: 168, Blue: 32, Orange: 166, Teal: 30, Violet: 98, Gold: 136, Green: 29, Red: 160}
+	indexed := [...]ansi.IndexedColor{Dim: 244, Pink: 168, Blue: 32, Orange: 166, Teal: 30, Violet: 98, Gold: 136, Green: 29, Red: 196}
 	basic := [...]ansi.BasicColor{Pink: ansi.Magenta, Blue: ansi.Cyan, Orange: ansi.Red, Teal: ansi.Green, Violet: ansi.BrightBlue, Gold: ansi.Magenta, Green: ansi.Green, Red: ansi.Red}
 	return indexed[colour], basic[colour]
 }
@@ -87,7 +89,7 @@ func newTheme(profile colorprofile.Profile, index int) *Theme {
 		return t
 	}
 	for colour := Plain; colour <= Red; colour++ {
-		for _, wear := range []Style{0, Bold, Solid, Bold | Solid} {
+		for _, wear := range []Style{0, Bold, Solid, Bold | Solid, Filled} {
 			if code := codeFor(profile, colour, wear); len(code) > 0 {
 				t.codes[colour|wear] = code.String()
 			}
@@ -106,6 +108,8 @@ func codeFor(profile colorprofile.Profile, colour, wear Style) ansi.Style {
 	case colour == Plain:
 	case profile == colorprofile.ANSI256 && wear&Solid != 0:
 		return code.ForegroundColor(lipgloss.ANSIColor(231)).BackgroundColor(indexed)
+	case profile == colorprofile.ANSI256 && wear&Filled != 0:
+		return code.ForegroundColor(indexed).BackgroundColor(indexed)
 	case profile == colorprofile.ANSI256:
 		code = code.ForegroundColor(indexed)
 	case colour == Dim:

@@ -1,0 +1,52 @@
+package tui
+
+import (
+	"testing"
+	"time"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+)
+
+// eachPace opens every game, with animation on and off.
+func eachPace(t *testing.T, play func(p *player)) {
+	for _, game := range games.All() {
+		for _, animated := range []bool{true, false} {
+			t.Run(game.Info().Name+pick(animated, "/animated", "/brisk"), func(t *testing.T) {
+				a := newArcade(t)
+				p := pick(animated, a.player, a.brisk)("ann")
+				p.choose("Play " + game.Info().Title)
+				play(p)
+			})
+		}
+	}
+}
+
+func TestQuickTapsAreNeverDoubted(t *testing.T) {
+	for _, gap := range []time.Duration{125 * time.Millisecond, 150 * time.Millisecond} {
+		eachPace(t, func(p *player) {
+			for taps := 0; !p.game().finished(); taps++ {
+				if p.keysEvery(gap, "r"); p.shows(heldNotice) || taps == 1000 {
+					p.t.Fatalf("after %d taps, %v apart:\n%s", taps, gap, p.text())
+				}
+			}
+		})
+	}
+}
+
+func TestAClientThatAnswersEachFrameIsNeverStuck(t *testing.T) {
+	for _, delay := range []time.Duration{time.Millisecond, 50 * time.Millisecond} {
+		eachPace(t, func(p *player) {
+			for keys := 0; p.game().view.Status != hall.Over; keys++ {
+				p.wait(delay)
+				before := p.text()
+				for p.send(keyMsg("r")); p.text() == before && !p.alarm.IsZero(); {
+					p.wait(p.alarm.Sub(p.time))
+				}
+				if p.text() == before || keys == 5000 {
+					p.t.Fatalf("stuck after %d keys, each %v after a frame:\n%s", keys, delay, p.text())
+				}
+			}
+		})
+	}
+}

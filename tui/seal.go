@@ -1,0 +1,51 @@
+package tui
+
+import (
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// seal shows a match's commitment and seed whole, and how to check them.
+type seal struct {
+	base
+	handle *hall.Handle
+	view   hall.View
+}
+
+func (s *seal) title() (string, string) { return "DICE", "match " + s.view.Match }
+
+func (s *seal) refresh() { s.view = s.handle.View() }
+
+func (*seal) bind(b *bindings) { b.add(keyBack, "back") }
+
+func (s *seal) press(key) { s.m.pop() }
+
+func (s *seal) draw(c *canvas.Canvas) {
+	breathe(c)
+	c.Wrap(canvas.Plain, "A secret seed decides every die. The seal, its SHA-256, proves that it never changed.")
+	breathe(c)
+	drawHeading(c, "Seal")
+	drawDigits(c, s.view.Commitment)
+	breathe(c)
+	drawHeading(c, "Seed")
+	if s.view.Seed == "" {
+		c.Wrap(canvas.Dim, "Secret until the game is over.").End()
+		c.Wrap(canvas.Plain, "On your move, t cuts the dice: a phrase of yours changes every die to come.")
+		return
+	}
+	drawDigits(c, s.view.Seed)
+	breathe(c)
+	drawHeading(c, pick(s.m.visit.Guest(), "Check every die, before you leave", "Check every die"))
+	drawCommand(c, "ssh "+s.m.visit.Arcade().Address+" record "+s.view.Match+" --json > m.json")
+	c.Centre(canvas.Dim, "and then, on your own computer:")
+	drawCommand(c, "arcade verify m.json")
+}
+
+// drawDigits draws a hash on one row, or in two even halves.
+func drawDigits(c *canvas.Canvas, digits string) {
+	if len(digits) > c.Width {
+		c.Centre(canvas.Bold, digits[:len(digits)/2])
+		digits = digits[len(digits)/2:]
+	}
+	c.Centre(canvas.Bold, digits)
+}
