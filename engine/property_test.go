@@ -140,6 +140,9 @@ func TestLuckAndSkillAddUpToTheResult(t *testing.T) {
 		r := review.Of(tr.game, m)
 		for seat, side := range r.Sides {
 			sum, result := side.Start+side.Luck-side.Cost+side.Gifts, engine.Chance(m.Position(), seat)
+			if m.Resigned(0) {
+				result = float64(seat)
+			}
 			if math.Abs(sum-result) > 1e-9 || side.Result != result || side.Cost < 0 {
 				t.Errorf("seat %d: %+v, result %v", seat, side, result)
 			}
@@ -184,6 +187,17 @@ func TestVerifyNamesTheAlteredStep(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestVerifyKnowsThatTheComputerIsNeverLate(t *testing.T) {
+	game, _ := games.Find("altars")
+	tr := trial{game, rand.New(rand.NewPCG(1, 1)), dice.Seed{7}, 2, engine.Easy}
+	r := tr.record(tr.play(t, func(engine.Match) {}))
+	at := slices.IndexFunc(r.Steps, func(s engine.Step) bool { return s.Seat == 1 })
+	r.Steps[at].Timeout = true
+	if wrong, ok := errors.AsType[*engine.StepError](r.Verify()); !ok || wrong.Index != at {
+		t.Errorf("got %v", r.Verify())
+	}
 }
 
 func TestVerifyCatchesAComputerThatPlaysAnotherLevel(t *testing.T) {

@@ -120,6 +120,8 @@ func (r Record) checkMove(before engine.Position, step engine.Step) error {
 	switch {
 	case (seat.Kind == Computer || step.Timeout) && !asked:
 		return engine.ErrNotAsked
+	case seat.Kind == Computer && step.Timeout:
+		return errors.New("the computer never runs out of time")
 	case seat.Kind == Computer:
 		if due := engine.Choose(before, step.Seat, seat.Level); step.Action != due {
 			return fmt.Errorf("the %s computer must %s here, not %s", seat.Level, due, step.Action)

@@ -55,10 +55,10 @@ func Of(game engine.Game, match engine.Match) Review {
 	chance := engine.Chance(before, 0)
 	r.Sides[0].Start, r.Sides[1].Start = chance, 1-chance
 	for index, event := range match.Events(0) {
-		moment := Moment{Steps: event.Steps, Scores: event.After.Scores(), Chance: engine.Chance(event.After, 0)}
+		moment := Moment{Steps: event.Steps, Scores: event.After.Scores(), Chance: chanceAfter(event)}
 		var costs [2]float64
 		for _, step := range event.Steps {
-			if choice, isReal := judge(before, event.After, step); isReal {
+			if choice, isReal := judge(before, step); isReal {
 				choice.Moment = index
 				moment.Choices = append(moment.Choices, choice)
 				costs[step.Seat] = choice.Cost
@@ -78,14 +78,22 @@ func Of(game engine.Game, match engine.Match) Review {
 	return r
 }
 
-func judge(before, after engine.Position, step engine.Step) (choice Choice, isReal bool) {
+// chanceAfter is seat 0's. Resigning loses, even to a seat that is bust.
+func chanceAfter(event engine.Event) float64 {
+	if step := event.Steps[0]; step.Action == engine.Resign {
+		return float64(step.Seat)
+	}
+	return engine.Chance(event.After, 0)
+}
+
+func judge(before engine.Position, step engine.Step) (choice Choice, isReal bool) {
 	if step.Action == engine.Cut {
 		return choice, false
 	}
 	odds := engine.Weigh(before, step.Seat)
 	choice = Choice{Seat: step.Seat, Played: step.Action, Best: odds.Best}
 	if step.Action == engine.Resign {
-		choice.Cost = engine.Chance(before, step.Seat) - engine.Chance(after, step.Seat)
+		choice.Cost = engine.Chance(before, step.Seat)
 		return choice, true
 	}
 	choice.Cost = odds.Value - odds.Moves[step.Action]
