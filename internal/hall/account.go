@@ -140,7 +140,8 @@ func (h *Hall) deletePlayer(id string) error {
 		return err
 	}
 	for _, m := range a.unfinished {
-		if err := h.withdraw(m.ID, owner{player: id}); err != nil && !errors.Is(err, ErrMissing) {
+		err := h.visitRoom(m.ID, func(r *room) error { return r.withdraw(owner{player: id}) })
+		if err != nil && !errors.Is(err, ErrMissing) {
 			return err
 		}
 	}
@@ -158,20 +159,4 @@ func (h *Hall) deletePlayer(id string) error {
 	}
 	h.tellKeys(a.keys)
 	return nil
-}
-
-// withdraw takes someone out of a table, whether or not it has started.
-func (h *Hall) withdraw(id string, who owner) error {
-	return h.visitRoom(id, func(r *room) error {
-		return r.change(func(m *Match) error {
-			seat := m.seatOf(who)
-			if m.Status == Waiting {
-				return m.vacate(seat)
-			}
-			if m.Kind == Solo || m.checkSeated(seat) != nil {
-				return errUnchanged
-			}
-			return m.resign(seat, h.now())
-		})
-	})
 }

@@ -19,6 +19,8 @@ func TestNamesAndPreferences(t *testing.T) {
 	want(t, "players after refusals", must(a.store.Totals()).Players, 1)
 
 	suggested := bob.Name()
+	wantCode(t, ann.Rename(suggested), hall.NameTaken)
+	bob.Leave()
 	check(ann.Rename(suggested))
 	want(t, "a taken suggestion is offered again", a.enter("bob").Name() == suggested, false)
 

@@ -119,7 +119,7 @@ func (a *Admin) Kick(who, reason string) error {
 // Rename gives a player another name, under the same rules as their own choice.
 func (a *Admin) Rename(who, name string) error {
 	return a.editPlayer(who, AuditEntry{Action: "rename", Detail: name}, func(tx Tx, player *Player) error {
-		return rename(tx, player, name)
+		return a.visit.hall.rename(tx, player, name)
 	})
 }
 
@@ -224,8 +224,8 @@ func (h *Hall) findAnyone(who string) (Presence, error) {
 // checkNote lets through only text that is safe on any terminal.
 func checkNote(text string) error {
 	unprintable := func(r rune) bool { return !unicode.IsPrint(r) }
-	if !utf8.ValidString(text) || utf8.RuneCountInString(text) > MaxNote || strings.ContainsFunc(text, unprintable) {
-		return refuse(Invalid, "Text is one line of at most %d printable characters.", MaxNote)
+	if !utf8.ValidString(text) || utf8.RuneCountInString(text) > maxNote || strings.ContainsFunc(text, unprintable) {
+		return refuse(Invalid, "Text is one line of at most %d printable characters.", maxNote)
 	}
 	return nil
 }

@@ -122,7 +122,7 @@ func (v *Visit) whyUnranked(b Board) string {
 	case b.Board == Rated:
 		return "Play people one on one until your rating is no longer provisional."
 	case b.Board == Accuracy:
-		return fmt.Sprintf("Finish %d two-seat games without the coach to be ranked.", MinJudged)
+		return fmt.Sprintf("Finish %d uncoached two-seat games, with %d real decisions.", MinJudged, minDecisions)
 	}
 	return "Finish a game without the coach to be ranked."
 }
@@ -167,7 +167,7 @@ func (m Measure) score(t Tally, r Rating) (score int64, ranked bool) {
 
 // covers says whether a tally has enough play for a board.
 func (m Measure) covers(t Tally) bool {
-	return m == Wins || m == Rated && t.Rated > 0 || m == Accuracy && t.Judged >= MinJudged
+	return m == Wins || m == Rated && t.Rated > 0 || m == Accuracy && t.Judged >= MinJudged && t.Decisions >= minDecisions
 }
 
 // rank brings a player's standings up to date with some of their board tallies.

@@ -77,3 +77,43 @@ func TestRatings(t *testing.T) {
 	}
 	want(t, "ranked", *must(ann.Scores(query)).You.Rating, record(ann, "altars").Rating.Value)
 }
+
+func TestHandingASeatToABotDodgesNoLoss(t *testing.T) {
+	a := newArcade(t)
+	ann := a.enter("ann")
+	seats := table(altars.Game{}, ann, a.enter("bob"))
+	ann.MarkBot()
+	check(seats[0].Resign())
+	want(t, "rating", record(ann, "altars").Rating.Value, 1338)
+	want(t, "bot rating", record(ann, "altars").BotRating, nil)
+}
+
+func TestResigningToABustSeatIsStillALoss(t *testing.T) {
+	a := newArcade(t)
+	ann, bob := a.enter("ann"), a.enter("bob")
+	seats := table(altars.Game{}, ann, bob)
+	status := func() string { return fmt.Sprint(seats[0].View().Position.Details().Status) }
+	for status() == "[rolling rolling]" {
+		check(move(seats[0], engine.Roll))
+		check(move(seats[1], engine.Roll))
+	}
+	resigner := map[string]int{"[rolling bust]": 0, "[bust rolling]": 1}
+	seat, found := resigner[status()]
+	if !found {
+		t.Fatalf("these dice end in %s", status())
+	}
+	check(seats[seat].Resign())
+	want(t, "rating", record([]*hall.Visit{ann, bob}[seat], "altars").Rating.Value, 1338)
+}
+
+func TestLinkingDoesNotResetThePairLimit(t *testing.T) {
+	a := newArcade(t)
+	ann, bob := a.enter("ann"), a.enter("bob")
+	for range hall.MaxRatedPerPair {
+		beat(ann, bob)
+	}
+	capped := *record(ann, "altars").Rating
+	check(ann.ConfirmLink(must(a.enter("fresh").Link()).Code))
+	beat(ann, bob)
+	want(t, "rating", *record(ann, "altars").Rating, capped)
+}

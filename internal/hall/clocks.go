@@ -87,7 +87,7 @@ func (h *Hall) resumeClocks() error {
 		if err != nil || !now.After(last) {
 			return err
 		}
-		return tx.DelayDeadlines(min(now.Sub(last), maxDelay), now)
+		return tx.DelayDeadlines(min(now.Sub(last), maxDelay), now, tableWait)
 	})
 	if err != nil {
 		return err

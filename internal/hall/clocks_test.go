@@ -65,6 +65,7 @@ func TestDowntimeCostsNobody(t *testing.T) {
 	seats := table(altars.Game{}, a.enter("ann"), a.enter("bob"))
 	check(move(seats[0], engine.Roll))
 	code := seats[0].View().Code
+	waiting := must(a.enter("cy").Host(hall.TableOptions{Game: pig.Game{}})).View()
 	a.stop()
 	a.clock.Advance(time.Hour)
 	a.start()
@@ -74,6 +75,7 @@ func TestDowntimeCostsNobody(t *testing.T) {
 	want(t, "time left", h.View().Deadline.Sub(a.clock.Now()), hall.DefaultClock)
 	check(move(h, engine.Roll))
 	want(t, "ann's choice was kept", h.View().Decision, 1)
+	want(t, "a waiting table keeps its time", must(bob.Watch(waiting.Code)).View().Deadline.Sub(a.clock.Now()) >= 30*time.Minute, true)
 }
 
 func TestUnfilledTablesExpire(t *testing.T) {

@@ -50,13 +50,11 @@ func (v *Visit) reckon() *guestBook {
 	return g
 }
 
-// leaveNothing frees the waiting seats of a guest, who can never come back to them.
+// leaveNothing gives up the seats of a guest, who can never come back to them.
 func (v *Visit) leaveNothing() {
 	for _, r := range slices.Concat(v.guest.unfinished, v.guest.finished) {
-		if r.match.Load().Status == Waiting {
-			// A seat that cannot be freed now expires with its table.
-			_ = v.hall.safe(r.change(func(m *Match) error { return m.vacate(m.seatOf(v.owner())) }))
-		}
+		// A seat that cannot be given up now is left to the clock.
+		_ = v.hall.safe(r.withdraw(v.owner()))
 		r.release()
 	}
 	v.guest = guestBook{}

@@ -26,6 +26,8 @@ const (
 const (
 	// MinJudged is the number of matches that the accuracy board asks for.
 	MinJudged = 5
+	// minDecisions keeps a few one-move matches off that board.
+	minDecisions = 20
 	// MaxRatedPerPair is how many of a pair's matches are rated each UTC day.
 	MaxRatedPerPair = 10
 
@@ -39,10 +41,10 @@ const (
 const (
 	// MaxRows is the longest board, history or admin list.
 	MaxRows = 100
-	// MaxKeys is how many keys one player may have.
-	MaxKeys = 16
-	// MaxNote is the length of a reason or an announcement, in characters.
-	MaxNote = 200
+	// maxKeys is how many keys one player may have.
+	maxKeys = 16
+	// maxNote is the length of a reason or an announcement, in characters.
+	maxNote = 200
 
 	lobbyRows = 50
 	// guestMatches is how many solo matches a guest's visit remembers.

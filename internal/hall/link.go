@@ -123,108 +123,11 @@ func (h *Hall) checkMerge(r Reader, from, into Player) (LinkPreview, error) {
 		return preview, err
 	}
 	preview.Keys, preview.Matches = max(len(mine.keys), 1), mine.played()
-	if preview.Keys+len(theirs.keys) > MaxKeys {
-		return preview, refuse(TooMany, "A player has at most %d keys. Unlink one first.", MaxKeys)
+	if preview.Keys+len(theirs.keys) > maxKeys {
+		return preview, refuse(TooMany, "A player has at most %d keys. Unlink one first.", maxKeys)
 	}
 	if slices.ContainsFunc(mine.unfinished, func(m Header) bool { return m.seatOf(owner{player: into.ID}) >= 0 }) {
 		return preview, refuse(Forbidden, "You and %s sit at the same table. Finish that match first.", into.Name)
 	}
 	return preview, nil
-}
-
-// merge moves all that one player has to another, and uses up the link.
-func merge(tx Tx, from, into Player) error {
-	old, err := readAccount(tx, from.ID)
-	if err != nil {
-		return err
-	}
-	for _, key := range old.keys {
-		key.Player = into.ID
-		if err := tx.PutKey(key); err != nil {
-			return err
-		}
-	}
-	for _, tally := range old.tallies {
-		tally.Player = into.ID
-		if _, err := addTally(tx, tally); err != nil {
-			return err
-		}
-	}
-	if err := mergeRatings(tx, old.ratings, into.ID); err != nil {
-		return err
-	}
-	if err := tx.MoveSeats(from.ID, into.ID); err != nil {
-		return err
-	}
-	if err := tx.DeletePlayer(from.ID); err != nil {
-		return err
-	}
-	into.Hidden = into.Hidden || from.Hidden
-	if err := tx.PutPlayer(into); err != nil {
-		return err
-	}
-	if err := tx.DeleteLink(into.ID); err != nil {
-		return err
-	}
-	return rankAnew(tx, into.ID)
-}
-
-// mergeRatings keeps the surer of two ratings, since they cannot be added up.
-func mergeRatings(tx Tx, ratings []Rating, into string) error {
-	theirs, err := tx.Ratings(into)
-	if err != nil {
-		return err
-	}
-	for _, r := range ratings {
-		r.Player = into
-		if other, found := findRating(theirs, TallyKey{Game: r.Game, Bot: r.Bot}); found && other.Deviation <= r.Deviation {
-			continue
-		}
-		if err := tx.PutRating(r); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Keys lists the player's keys, oldest first.
-func (v *Visit) Keys() ([]Key, error) {
-	if v.Guest() {
-		return nil, needsKey()
-	}
-	if v.me().ID == "" {
-		return []Key{{Fingerprint: v.Fingerprint(), Added: v.since}}, nil
-	}
-	keys, err := v.hall.store.Keys(v.player.ID)
-	return keys, v.hall.safe(err)
-}
-
-// Unlink takes a key from the player, but never the last. The key is then a newcomer's.
-func (v *Visit) Unlink(fingerprint string) error {
-	if v.Guest() {
-		return needsKey()
-	}
-	var gone Key
-	err := v.edit(func(tx Tx, player *Player) error {
-		keys, err := tx.Keys(player.ID)
-		at := slices.IndexFunc(keys, func(k Key) bool { return k.Fingerprint == fingerprint || k.Fingerprint == "SHA256:"+fingerprint })
-		switch {
-		case err != nil:
-			return err
-		case at < 0:
-			return refuse(NotFound, "You have no key with that fingerprint.")
-		case len(keys) == 1:
-			return refuse(Forbidden, "That is your last key. Link another first, or use delete-me.")
-		}
-		gone = keys[at]
-		// The key that is leaving may have made the open code.
-		if err := tx.DeleteLink(player.ID); err != nil {
-			return err
-		}
-		return tx.DeleteKey(gone.Fingerprint)
-	})
-	if err == nil {
-		v.hall.tellKeys([]Key{gone})
-	}
-	return v.hall.safe(err)
 }

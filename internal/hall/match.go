@@ -72,6 +72,8 @@ type Seat struct {
 	Level  engine.Level
 	Name   string
 	Bot    bool
+	// ByHand says that a person, not a program, sat down at this table.
+	ByHand bool
 	// Coached keeps the match off the boards.
 	Coached bool
 	// Invited keeps a rematch's seat for someone who has yet to accept.

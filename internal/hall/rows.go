@@ -133,8 +133,10 @@ type Totals struct {
 type Presence struct {
 	Visit string `json:"visit"`
 	// Player is empty for a guest, and for a key that has stored nothing yet.
-	Player      string `json:"player,omitempty"`
-	Name        string `json:"name"`
+	Player string `json:"player,omitempty"`
+	Name   string `json:"name"`
+	// nameKey is known on the visit's own node only.
+	nameKey     string
 	Fingerprint string `json:"fingerprint,omitempty"`
 	Address     string `json:"address"`
 	// Match is the table that the visit has open, if any.

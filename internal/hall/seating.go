@@ -57,21 +57,29 @@ func (h *Header) host() int {
 	return len(h.Seats)
 }
 
-// sit seats someone, or welcomes them back.
-func (h *Hall) sit(m *Match, who Seat) error {
-	seat := m.seatOf(owner{who.Player, who.Guest})
+// seatFor returns the seat that someone would take, or errUnchanged if they have taken one.
+func (h *Header) seatFor(who owner) (int, error) {
+	seat := h.seatOf(who)
 	switch {
-	case m.Status == Closed:
-		return ErrMissing
-	case seat >= 0 && !m.Seats[seat].Invited:
-		return errUnchanged
-	case m.Status == Over:
-		return refuse(TableFull, "That match is over.")
+	case h.Status == Closed:
+		return 0, ErrMissing
+	case seat >= 0 && !h.Seats[seat].Invited:
+		return 0, errUnchanged
+	case h.Status == Over:
+		return 0, refuse(TableFull, "That match is over.")
 	case seat < 0:
-		seat = slices.IndexFunc(m.Seats, Seat.free)
+		seat = slices.IndexFunc(h.Seats, Seat.free)
 	}
 	if seat < 0 {
-		return refuse(TableFull, "That table is full. You can still watch it.")
+		return 0, refuse(TableFull, "That table is full. You can still watch it.")
+	}
+	return seat, nil
+}
+
+func (h *Hall) sit(m *Match, who Seat) error {
+	seat, err := m.seatFor(owner{who.Player, who.Guest})
+	if err != nil {
+		return err
 	}
 	m.Seats[seat] = who
 	return h.startIfFull(m, h.now())
@@ -104,4 +112,18 @@ func (m *Match) vacate(seat int) error {
 		m.Status = Closed
 	}
 	return nil
+}
+
+// withdraw takes someone out of a table, whether or not it has started.
+func (r *room) withdraw(who owner) error {
+	return r.change(func(m *Match) error {
+		seat := m.seatOf(who)
+		if m.Status == Waiting {
+			return m.vacate(seat)
+		}
+		if m.Kind == Solo || m.checkSeated(seat) != nil {
+			return errUnchanged
+		}
+		return m.resign(seat, r.hall.now())
+	})
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/rating"
 	"arcade.example/arcade/engine/review"
 )
@@ -16,7 +15,7 @@ const (
 	boardScope  = "board/"
 )
 
-// People is the opponent of a match at a table, where a level is that of a solo one.
+// People is the opponent of any match that is not against computers alone.
 const People = "people"
 
 // settle ends a match and counts its result in one transaction. The match's
@@ -31,7 +30,7 @@ func (h *Hall) settle(before, after *Match) error {
 		if err := tx.SaveMatch(before, after); err != nil {
 			return err
 		}
-		rated, err := rateMatch(tx, after)
+		rated, err := rateMatch(tx, after, sides)
 		if err != nil {
 			return err
 		}
@@ -56,11 +55,14 @@ func (h *Hall) settle(before, after *Match) error {
 
 // versusKey is the tally of a player's own record that a seat's result goes to.
 func (h *Header) versusKey(seat int) TallyKey {
-	opponent := People
-	if h.Kind == Solo {
-		opponent = string(h.Seats[1].Level)
+	s, opponent := h.Seats[seat], People
+	others := slices.Delete(slices.Clone(h.Seats), seat, seat+1)
+	if !slices.ContainsFunc(others, Seat.person) {
+		opponent = string(others[0].Level)
 	}
-	return TallyKey{Player: h.Seats[seat].Player, Game: h.Game.Info().Name, Bot: h.Seats[seat].Bot, Scope: versusScope + opponent}
+	// Handing a seat to a program neither wins among people nor dodges a loss among them.
+	bot := s.Bot && (!s.ByHand || slices.Contains(h.Winners, seat))
+	return TallyKey{Player: s.Player, Game: h.Game.Info().Name, Bot: bot, Scope: versusScope + opponent}
 }
 
 // result is a seat's finished match, as a tally of one.
@@ -114,11 +116,11 @@ func count(tx Tx, result Tally, m *Match) error {
 }
 
 // rateMatch updates the ratings of a two-seat match between two stored players.
-func rateMatch(tx Tx, m *Match) (rated bool, err error) {
-	if len(m.Seats) != 2 {
+func rateMatch(tx Tx, m *Match, sides []review.Side) (rated bool, err error) {
+	if sides == nil {
 		return false, nil
 	}
-	a, b, game := m.Seats[0].Player, m.Seats[1].Player, m.Game.Info().Name
+	a, b := m.Seats[0].Player, m.Seats[1].Player
 	if a == "" || b == "" || a == b {
 		return false, nil
 	}
@@ -132,11 +134,11 @@ func rateMatch(tx Tx, m *Match) (rated bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		old[i], _ = findRating(ratings, TallyKey{Player: seat.Player, Game: game, Bot: seat.Bot})
+		old[i], _ = findRating(ratings, m.versusKey(i))
 		old[i].Rating = old[i].at(m.Ended)
 	}
 	for i, next := range old {
-		next.Rating = next.After(rating.Result{Opponent: old[1-i].Rating, Score: engine.Chance(m.Play.Position(), i)})
+		next.Rating = next.After(rating.Result{Opponent: old[1-i].Rating, Score: sides[i].Result})
 		next.Updated = m.Ended
 		if err := tx.PutRating(next); err != nil {
 			return false, fmt.Errorf("rate seat %d: %w", i, err)

@@ -104,13 +104,16 @@ type Tx interface {
 	// CountPair counts one more game between a and b (a < b) on day, and
 	// returns that day's count. Only a pair's latest day is kept.
 	CountPair(a, b, day string) (int, error)
+	// CopyPairs adds one player's pair counts to another's.
+	CopyPairs(from, to string) error
 
 	// Pulse notes that the clocks were running at now, and returns the time
 	// noted before, or the zero time.
 	Pulse(now time.Time) (time.Time, error)
-	// DelayDeadlines moves the deadline of every Playing match later, but not
-	// past now plus its Clock, and raises its Version.
-	DelayDeadlines(by time.Duration, now time.Time) error
+	// DelayDeadlines moves the deadline of every unfinished match later, and
+	// raises its Version. It stops at now plus the match's Clock, and plus wait
+	// too for a Waiting one.
+	DelayDeadlines(by time.Duration, now time.Time, wait time.Duration) error
 
 	PutBan(ban Ban) error
 	DeleteBan(kind BanKind, target string) error

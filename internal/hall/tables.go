@@ -45,7 +45,7 @@ func (v *Visit) Host(options TableOptions) (*Handle, error) {
 // names a table to join. Both instead and then run in the storing transaction.
 func (v *Visit) openTable(m *Match, instead func(Tx) (id string, err error), then func(Tx) error) (*Handle, error) {
 	h := v.hall
-	me, err := v.seatAtTable("")
+	me, err := v.seatAtTable()
 	if err != nil {
 		return nil, err
 	}
@@ -90,17 +90,19 @@ func (v *Visit) seat() (Seat, error) {
 	return Seat{Player: me.player, Guest: me.guest, Name: v.Name(), Bot: v.bot}, nil
 }
 
-// seatAtTable is seat, within MaxTables. The table with id does not count.
-func (v *Visit) seatAtTable(id string) (Seat, error) {
-	mine, err := v.unfinished()
+// seatAtTable is seat, within MaxTables. Seats that the visit has resigned, or
+// has only been invited to, do not count.
+func (v *Visit) seatAtTable() (Seat, error) {
+	mine, err := v.Unfinished()
 	if err != nil {
 		return Seat{}, err
 	}
-	if !slices.ContainsFunc(mine, func(m Header) bool { return m.ID == id }) &&
-		len(slices.DeleteFunc(mine, func(m Header) bool { return m.Kind == Solo })) >= MaxTables {
+	if len(slices.DeleteFunc(mine, func(m Summary) bool { return m.Kind == Solo || m.Seats[m.You].Invited })) >= MaxTables {
 		return Seat{}, refuse(TooMany, "You sit at %d tables already. Finish or leave one first.", MaxTables)
 	}
-	return v.seat()
+	seat, err := v.seat()
+	seat.ByHand = !seat.Bot
+	return seat, err
 }
 
 func (v *Visit) join(id string) (*Handle, error) {
@@ -113,15 +115,15 @@ func (v *Visit) join(id string) (*Handle, error) {
 
 // takeSeat turns a room that the caller holds into a seated handle, or releases it.
 func (v *Visit) takeSeat(r *room) (*Handle, error) {
-	m := r.match.Load()
-	var err error
-	if seat := m.seatOf(v.owner()); seat < 0 || m.Seats[seat].Invited {
+	// Asked first, so that a newcomer who is refused is not stored.
+	_, err := r.match.Load().seatFor(v.owner())
+	if err == nil {
 		var me Seat
-		if me, err = v.seatAtTable(r.id); err == nil {
+		if me, err = v.seatAtTable(); err == nil {
 			err = r.change(func(m *Match) error { return v.hall.sit(m, me) })
 		}
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, errUnchanged) {
 		r.release()
 		return nil, err
 	}
@@ -141,7 +143,14 @@ func (v *Visit) byCode(code string, open func(id string) (*Handle, error)) (hand
 }
 
 // Join takes a free seat at a table, or goes back to the visit's own.
-func (v *Visit) Join(code string) (*Handle, error) { return v.byCode(code, v.join) }
+func (v *Visit) Join(code string) (*Handle, error) {
+	// One's own seat is no guess, however often the neighbours have guessed wrong.
+	mine, err := v.unfinished()
+	if at := slices.IndexFunc(mine, func(m Header) bool { return m.Kind != Solo && m.Code == tidyCode(code) }); err == nil && at >= 0 {
+		return v.Resume(mine[at].ID)
+	}
+	return v.byCode(code, v.join)
+}
 
 // Watch looks on at a table. The code of a private one is its only guard.
 func (v *Visit) Watch(code string) (*Handle, error) {
@@ -151,55 +160,5 @@ func (v *Visit) Watch(code string) (*Handle, error) {
 			return nil, err
 		}
 		return v.open(r, true), nil
-	})
-}
-
-// Rematch asks for, or accepts, another match with the people of a finished
-// table. Every seat moves up by one.
-func (v *Visit) Rematch(id string) (*Handle, error) {
-	h := v.hall
-	var handle *Handle
-	err := h.visitRoom(tidyID(id), func(r *room) (err error) {
-		if handle, err = v.rematch(r.match.Load()); err == nil {
-			h.bus.publish(matchTopic(r.id))
-		}
-		return err
-	})
-	return handle, h.safe(orMissing(err, "There is no such match."))
-}
-
-func (v *Visit) rematch(old *Match) (*Handle, error) {
-	if old.Kind == Solo || old.Status != Over || old.seatOf(v.owner()) < 0 {
-		return nil, refuse(Forbidden, "A rematch is for a finished table at which you sat.")
-	}
-	kind := old.Kind
-	if kind == Quick {
-		kind = Public
-	}
-	m, err := v.hall.newMatch(old.Game, kind, len(old.Seats), old.Clock)
-	if err != nil {
-		return nil, err
-	}
-	m.Previous = old.Code
-	for i := range m.Seats {
-		s := old.Seats[(i+1)%len(old.Seats)]
-		// A deleted player's seat stays free, and so does a merged player's second one.
-		if s.Level != "" || (s.Player != "" || s.Guest != "") && m.seatOf(owner{s.Player, s.Guest}) < 0 {
-			m.Seats[i] = Seat{Player: s.Player, Guest: s.Guest, Level: s.Level, Name: s.Name, Invited: s.person()}
-		}
-	}
-	asked := func(tx Tx) (id string, err error) {
-		if old, err = tx.Match(old.ID); err != nil || old.Rematch == "" {
-			return "", err
-		}
-		if id, err = tx.MatchID(old.Rematch); errors.Is(err, ErrMissing) {
-			return "", nil
-		}
-		return id, err
-	}
-	return v.openTable(m, asked, func(tx Tx) error {
-		linked := old.next()
-		linked.Rematch = m.Code
-		return tx.SaveMatch(old, linked)
 	})
 }

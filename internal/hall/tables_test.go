@@ -139,3 +139,37 @@ func TestTablesHaveLimits(t *testing.T) {
 	}
 	wantCode(t, failure(ann.Quick(pig.Game{})), hall.TooMany)
 }
+
+func TestAGuestWhoLeavesResigns(t *testing.T) {
+	a := newArcade(t)
+	ann, guest := a.enter("ann"), a.enter("")
+	table(pig.Game{}, ann, guest)
+	guest.Leave()
+	want(t, "record", record(ann, "pig").Score, hall.Score{Played: 1, Wins: 1})
+}
+
+func TestOnlyLiveSeatsCountTowardsTheTableLimit(t *testing.T) {
+	a := newArcade(t)
+	ann, bob, cy := a.enter("ann"), a.enter("bob"), a.enter("cy")
+	for i := range hall.MaxTables {
+		check(table(altars.Game{}, ann, cy, a.enter(fmt.Sprint("key", i)))[0].Resign())
+		must(bob.Rematch(beat(bob, ann)))
+	}
+	must(ann.Host(hall.TableOptions{Game: pig.Game{}}))
+}
+
+func TestARefusedJoinStoresNoPlayer(t *testing.T) {
+	a := newArcade(t)
+	code := table(pig.Game{}, a.enter("ann"), a.enter("bob"))[0].View().Code
+	wantCode(t, failure(a.enter("cy").Join(code)), hall.TableFull)
+	want(t, "players", must(a.store.Totals()).Players, 2)
+}
+
+func TestWrongGuessesNeverBarYourOwnSeat(t *testing.T) {
+	ann := newArcade(t).enter("ann")
+	code := must(ann.Host(hall.TableOptions{Game: pig.Game{}})).View().Code
+	for hall.CodeOf(failure(ann.Join("AAAAAA"))) == hall.NotFound {
+		continue
+	}
+	want(t, "seat", must(ann.Join(code)).View().You, 0)
+}

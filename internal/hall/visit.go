@@ -221,7 +221,7 @@ func (v *Visit) followSeats(from, to string) {
 func (v *Visit) showPresence() {
 	h := v.hall
 	p := Presence{
-		Visit: v.id, Player: v.player.ID, Name: v.player.Name,
+		Visit: v.id, Player: v.player.ID, Name: v.player.Name, nameKey: v.player.NameKey,
 		Fingerprint: v.identity.Fingerprint, Address: v.identity.Address.String(), Since: v.since,
 	}
 	for _, handle := range slices.Backward(v.handles) {

@@ -27,7 +27,7 @@ const (
 var (
 	errEmpty      = errors.New("a name needs at least one letter")
 	errLong       = fmt.Errorf("a name is at most %d letters wide", MaxWidth)
-	errCharacters = errors.New("a name has only letters, digits, spaces and - _ . '")
+	errCharacters = errors.New("a name has only letters, digits, spaces, hyphens, underscores, dots and apostrophes")
 	errStart      = errors.New("a name starts with a letter or a digit")
 	errSeparators = errors.New("a name cannot have two of - _ . ' in a row")
 	errMarks      = errors.New("a name cannot have loose or stacked accents")

@@ -20,11 +20,15 @@ func (t tx) Pulse(now time.Time) (time.Time, error) {
 	return time.Time(before), t.do(`INSERT INTO pulse (id, noted) VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET noted = $1`, millis(now))
 }
 
-func (t tx) DelayDeadlines(by time.Duration, now time.Time) error {
-	return t.do(`
+func (t tx) DelayDeadlines(by time.Duration, now time.Time, wait time.Duration) error {
+	const delay = `
 		UPDATE matches SET version = version + 1, deadline = CASE
 			WHEN deadline + $1 < clock + $2 THEN deadline + $1
 			WHEN deadline < clock + $2 THEN clock + $2
 			ELSE deadline END
-		WHERE deadline > 0 AND status = 'playing'`, by.Milliseconds(), millis(now))
+		WHERE deadline > 0 AND status = $3`
+	if err := t.do(delay, by.Milliseconds(), millis(now), string(hall.Playing)); err != nil {
+		return err
+	}
+	return t.do(delay, by.Milliseconds(), millis(now.Add(wait)), string(hall.Waiting))
 }

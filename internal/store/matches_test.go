@@ -43,7 +43,7 @@ func testWholeMatches(t *testing.T, s *Store) {
 func testSeating(t *testing.T, s *Store) {
 	addPlayers(t, s, "a", "b")
 	m := newMatch("m", "pig", hall.Private, "a", "", "")
-	m.Status, m.Previous, m.Seats[1], m.Seats[2] = hall.Waiting, "before", hall.Seat{}, hall.Seat{Player: "b", Name: "Name b", Invited: true}
+	m.Status, m.Previous, m.Seats[1], m.Seats[2] = hall.Waiting, "before", hall.Seat{}, hall.Seat{Player: "b", Name: "Name b", ByHand: true, Invited: true}
 	addMatches(t, s, m)
 	wantStored(t, s, m)
 	next := successor(m)

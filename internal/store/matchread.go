@@ -13,7 +13,7 @@ import (
 // A match is read as one row for each seat, in one statement, so that it is
 // all of one moment. The log is sent only with the first.
 const (
-	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name), s.bot, s.coached, s.invited,
+	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name), s.bot, s.by_hand, s.coached, s.invited,
 		m.id, COALESCE(m.code, ''), m.game, m.rules, m.kind, m.status, m.clock, m.created, m.ended,
 		m.scores, m.winners, m.previous, m.rematch, m.version, m.deadline, m.pending`
 	fromSeats     = ` FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN players p ON p.id = s.player `
@@ -38,7 +38,7 @@ func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 	)
 	fields := []any{
 		&number, &seat.Player, &seat.Guest, (*string)(&seat.Level), &seat.Name,
-		(*flag)(&seat.Bot), (*flag)(&seat.Coached), (*flag)(&seat.Invited),
+		(*flag)(&seat.Bot), (*flag)(&seat.ByHand), (*flag)(&seat.Coached), (*flag)(&seat.Invited),
 		&m.ID, &m.Code, &m.game, &m.rules, (*string)(&m.Kind), (*string)(&m.Status), &m.clock,
 		(*instant)(&m.Created), (*instant)(&m.Ended), asJSON[[]int]{&m.Scores}, asJSON[[]int]{&m.Winners},
 		&m.Previous, &m.Rematch, &m.Version, (*instant)(&m.Deadline), &m.pending, &m.seed, &m.log,

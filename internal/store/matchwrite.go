@@ -98,10 +98,10 @@ func endOf(m *hall.Match) any {
 func (t tx) addSeats(m *hall.Match) error {
 	for number, seat := range m.Seats {
 		err := t.do(`
-			INSERT INTO seats (match_id, seat, player, guest, level, name, bot, coached, invited, ended)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+			INSERT INTO seats (match_id, seat, player, guest, level, name, bot, by_hand, coached, invited, ended)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
 			m.ID, number, orNull(seat.Player), seat.Guest, string(seat.Level), sitter(seat).Name,
-			flag(seat.Bot), flag(seat.Coached), flag(seat.Invited), endOf(m))
+			flag(seat.Bot), flag(seat.ByHand), flag(seat.Coached), flag(seat.Invited), endOf(m))
 		if err != nil {
 			return err
 		}

@@ -55,3 +55,14 @@ func (t tx) CountPair(a, b, day string) (int, error) {
 		ON CONFLICT (a, b) DO UPDATE SET games = CASE pairs.day WHEN $3 THEN pairs.games + 1 ELSE 1 END, day = $3
 		RETURNING games`, a, b, day)
 }
+
+func (t tx) CopyPairs(from, to string) error {
+	return t.do(`
+		INSERT INTO pairs (a, b, day, games)
+		SELECT CASE WHEN other < $2 THEN other ELSE $2 END, CASE WHEN other < $2 THEN $2 ELSE other END, day, games
+		FROM (SELECT b AS other, day, games FROM pairs WHERE a = $1 UNION ALL SELECT a, day, games FROM pairs WHERE b = $1) old
+		WHERE other <> $2
+		ON CONFLICT (a, b) DO UPDATE SET day = excluded.day,
+			games = excluded.games + CASE pairs.day WHEN excluded.day THEN pairs.games ELSE 0 END
+		WHERE excluded.day >= pairs.day`, from, to)
+}

@@ -142,7 +142,7 @@ func testTalliesAndPairs(t *testing.T, s *Store) {
 	addPlayers(t, s, "a", "b")
 	key := hall.TallyKey{Player: "a", Game: "pig", Bot: true, Scope: "vs/easy"}
 	equal(t, must(s.Tally(key)), hall.Tally{TallyKey: key})
-	tally := hall.Tally{TallyKey: key, Played: 6, Wins: 5, Rated: 4, Judged: 3, Decisions: 2, Cost: 1.0 / 3}
+	tally := hall.Tally{TallyKey: key, Played: 7, Wins: 6, Conceded: 5, Rated: 4, Judged: 3, Decisions: 2, Cost: 1.0 / 3}
 	var counts []int
 	change(t, s, func(tx hall.Tx) []error {
 		for _, day := range []string{"monday", "monday", "monday", "tuesday", "tuesday"} {
@@ -157,6 +157,15 @@ func testTalliesAndPairs(t *testing.T, s *Store) {
 	equal(t, must(s.Tally(key)), tally)
 	equal(t, must(s.Tallies("a", "vs/")), []hall.Tally{tally})
 	equal(t, len(must(s.Tallies("a", ""))), 2)
+
+	addPlayers(t, s, "c", "d")
+	change(t, s, func(tx hall.Tx) []error {
+		must(tx.CountPair("b", "c", "tuesday"))
+		errs := []error{tx.CopyPairs("a", "c"), tx.CopyPairs("b", "d")}
+		counts = []int{must(tx.CountPair("b", "c", "tuesday")), must(tx.CountPair("a", "d", "tuesday"))}
+		return errs
+	})
+	equal(t, counts, []int{4, 3})
 }
 
 func testBansAndAudit(t *testing.T, s *Store) {
@@ -250,10 +259,10 @@ func testDeadlines(t *testing.T, s *Store) {
 	var pulses []time.Time
 	change(t, s, func(tx hall.Tx) []error {
 		pulses = []time.Time{must(tx.Pulse(at(1))), must(tx.Pulse(at(2)))}
-		return []error{tx.DelayDeadlines(20*time.Second, at(10))}
+		return []error{tx.DelayDeadlines(20*time.Second, at(10), time.Hour)}
 	})
 	equal(t, pulses, []time.Time{{}, at(1)})
-	equal(t, must(s.Deadlines(9)), []hall.Deadline{{Match: "waiting", At: at(6)}, {Match: "soon", At: at(25)}, {Match: "late", At: at(40)}})
+	equal(t, must(s.Deadlines(9)), []hall.Deadline{{Match: "soon", At: at(25)}, {Match: "waiting", At: at(26)}, {Match: "late", At: at(40)}})
 	wantError(t, s.SaveMatch(soon, moved(soon)), hall.ErrConflict)
 	equal(t, must(s.Match("solo")).Version, 1)
 }

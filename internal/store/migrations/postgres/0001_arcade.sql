@@ -61,6 +61,7 @@ CREATE TABLE seats (
     -- Empty for a player, whose name may change.
     name     TEXT NOT NULL,
     bot      BIGINT NOT NULL,
+    by_hand  BIGINT NOT NULL,
     coached  BIGINT NOT NULL,
     invited  BIGINT NOT NULL,
     -- NULL until the match is over. Kept here so that a history is one range of an index.

@@ -60,6 +60,7 @@ CREATE TABLE seats (
     -- Empty for a player, whose name may change.
     name     TEXT NOT NULL,
     bot      INTEGER NOT NULL,
+    by_hand  INTEGER NOT NULL,
     coached  INTEGER NOT NULL,
     invited  INTEGER NOT NULL,
     -- NULL until the match is over. Kept here so that a history is one range of an index.
