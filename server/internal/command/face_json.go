@@ -36,6 +36,7 @@ type stateLine struct {
 	Scores     []int  `json:"scores"`
 	engine.Details
 	Legal    []engine.Action `json:"legal"`
+	Decision int             `json:"decision"`
 	Deadline time.Time       `json:"deadline,omitzero"`
 	Odds     *engine.Odds    `json:"odds,omitempty"`
 	Seats    []hall.SeatView `json:"seats,omitempty"`
@@ -72,6 +73,9 @@ func (j *jsonFace) gathering(view hall.View, _ []hall.SeatView) {
 func (j *jsonFace) opening(view hall.View, from engine.Position, caughtUp bool) {
 	if !caughtUp || view.Status == hall.Over {
 		view.Position, view.Legal, view.Deadline = from, nil, time.Time{}
+		if !caughtUp {
+			view.Decision = 0
+		}
 		j.state(view, nil)
 	}
 }
@@ -98,7 +102,7 @@ func (j *jsonFace) state(view hall.View, odds *engine.Odds) {
 	state := stateLine{
 		Type: "state", Match: view.Match, Game: view.Game.Info().Name, Commitment: view.Commitment,
 		Scores: view.Position.Scores(), Details: view.Position.Details(),
-		Legal: orEmpty(view.Legal), Deadline: view.Deadline, Odds: odds,
+		Legal: orEmpty(view.Legal), Decision: view.Decision, Deadline: view.Deadline, Odds: odds,
 	}
 	if view.You >= 0 {
 		state.You = &view.You

@@ -95,6 +95,12 @@ func TestErrorsAndCutsAskAgain(t *testing.T) {
 	want(t, "the log", []any{len(r.Steps), r.Verify()}, []any{2, nil})
 }
 
+func TestAMoveMayNameItsDecision(t *testing.T) {
+	got := start(t).Player("ann").RunInput("altars --json", "roll @0\nroll @0\nroll @1\n")
+	succeeds(t, got, `"decision":2`)
+	want(t, "stale moves", strings.Count(got.Stdout, `"stale_move"`), 1)
+}
+
 func TestEndOfInputLeavesTheMatchAndItResumesWithAState(t *testing.T) {
 	ann := start(t).Player("ann")
 	played := strings.Split(succeeds(t, ann.RunInput("altars --json", "roll\nroll")), "\n")

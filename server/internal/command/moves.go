@@ -2,6 +2,7 @@ package command
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -23,15 +24,22 @@ type move struct {
 	// word is in lower case and spelled out. It may be any text at all.
 	word   string
 	phrase string
+	// decision is the one that the line names, as in "roll @17", if it names one.
+	decision *int
 }
 
 // parseMove reads a line. legal settles whether s stands or holds.
 func parseMove(line string, legal []engine.Action) move {
 	line = strings.TrimSpace(line)
 	if at := strings.IndexFunc(line, unicode.IsSpace); at >= 0 && strings.EqualFold(line[:at], string(engine.Cut)) {
-		return move{string(engine.Cut), strings.TrimSpace(line[at:])}
+		return move{word: string(engine.Cut), phrase: strings.TrimSpace(line[at:])}
 	}
 	word := strings.ToLower(line)
+	if action, number, found := strings.Cut(word, " @"); found {
+		if decision, err := strconv.Atoi(number); err == nil {
+			return move{word: action, decision: &decision}
+		}
+	}
 	switch {
 	case word == "r":
 		word = string(engine.Roll)

@@ -97,6 +97,8 @@ func (f *follower) act(view hall.View, m move) (progress bool, err error) {
 		return false, refuse(hall.StaleMove, "It is not your move. You can resign, or quit and come back.")
 	case action == engine.Cut:
 		return true, f.handle.Cut(f.decision, m.phrase)
+	case m.decision != nil:
+		return true, f.handle.Move(*m.decision, action)
 	default:
 		return true, f.handle.Move(f.decision, action)
 	}
