@@ -8,11 +8,13 @@ import (
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
-func (m *Model) frame() string {
+// AppendFrame appends the content of View to dst. It is for renderers that
+// reuse their buffer, since frames would otherwise be most of the garbage.
+func (m *Model) AppendFrame(dst []byte) []byte {
 	c := canvas.New(m.theme, m.width, m.height)
 	if m.tooSmall() {
 		drawTooSmall(c)
-		return c.Frame()
+		return c.Finish(dst)
 	}
 	hints := m.activeBindings()
 	footer := hints.rows(c.Width) + m.messages.rows(c.Width)
@@ -29,7 +31,7 @@ func (m *Model) frame() string {
 		m.dialog.draw(c)
 	}
 	hints.draw(c)
-	return c.Frame()
+	return c.Finish(dst)
 }
 
 func (m *Model) drawHeader(c *canvas.Canvas) {

@@ -231,7 +231,7 @@ func TestScoreboardAndHistory(t *testing.T) {
 	p.keys("g w")
 	p.inspect("scores", "Altars · this week", "▸ 21 "+p.name)
 	p.keys("left")
-	p.inspect("scores-accuracy", "[Accuracy]", "two-seat games without the coach")
+	p.inspect("scores-accuracy", "[Accuracy]", "5 uncoached two-seat games")
 	p.keys("b")
 	p.expect("bots", "--json")
 	p.keys("esc")
@@ -323,7 +323,7 @@ func TestAWrappedCommandPastesAsItWas(t *testing.T) {
 	for _, size := range [][2]int{{40, 20}, {80, 24}, {300, 100}} {
 		c := canvas.New(canvas.ThemeFor(colorprofile.NoTTY, false), size[0], size[1])
 		drawCommand(c, command)
-		frame := c.Frame()
+		frame := string(c.Finish(nil))
 		if !strings.Contains(strings.ReplaceAll(frame, "\\\n", ""), command+"\n") {
 			t.Errorf("at %v a shell would not read the command back from\n%s", size, frame)
 		}

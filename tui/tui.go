@@ -120,7 +120,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 // View implements tea.Model.
 func (m *Model) View() tea.View {
-	view := tea.NewView(m.frame())
+	view := tea.NewView(string(m.AppendFrame(nil)))
 	view.AltScreen = true
 	return view
 }

@@ -11,14 +11,17 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
 )
 
 const (
-	maxSessions = 15000
-	maxLength   = time.Hour
+	maxSessions  = 15000
+	maxLength    = time.Hour
+	clientMemory = 4 << 30
 )
 
 // bench is one run's settings.
@@ -91,6 +94,9 @@ func run(args []string, out io.Writer) error {
 	if min(b.length, b.soak) <= 0 || max(b.length, b.soak) > maxLength {
 		return fmt.Errorf("a load lasts up to %v", maxLength)
 	}
+	// The clients' own collections would be timed as the server's, so put them off.
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(clientMemory)
 	b.servers = strings.Split(*servers, ",")
 	for name := range strings.SplitSeq(*only, ",") {
 		at := slices.Index(names, name)
@@ -115,6 +121,7 @@ func (b *bench) each(spec serverSpec, kinds []string, measure func(*child) error
 			continue
 		}
 		spec.Kind, spec.Database = kind, b.database
+		runtime.GC()
 		c, err := startChild(spec)
 		if err != nil {
 			return err

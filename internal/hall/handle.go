@@ -11,17 +11,18 @@ import (
 // Handle is a visit's hold on one match, as a player or a spectator. Others'
 // changes arrive in the visit's Notices; after one of its own, call View again.
 type Handle struct {
-	visit    *Visit
-	room     *room
-	attendee attendee
-	watching bool
+	visit      *Visit
+	room       *room
+	attendee   attendee
+	watching   bool
+	commitment string
 }
 
 // open turns a room that the caller holds into a handle.
 func (v *Visit) open(r *room, watching bool) *Handle {
-	handle := &Handle{visit: v, room: r, watching: watching}
-	v.handles = append(v.handles, handle)
 	m := r.match.Load()
+	handle := &Handle{visit: v, room: r, watching: watching, commitment: m.Seed.Commitment()}
+	v.handles = append(v.handles, handle)
 	handle.attendee = attendee{cmp.Or(v.owner().player, v.id), v.mailbox, handle.seat(m) >= 0}
 	handle.attend(1)
 	if handle.attendee.seated && v.Guest() {

@@ -73,7 +73,7 @@ func (h *Handle) View() View {
 		Match: m.ID, Code: m.Code, Game: m.Game, Kind: m.Kind, Status: m.Status,
 		Seats: m.seatViews(), You: h.seat(m), Clock: m.Clock, Rematch: m.Rematch, Coached: m.coached(),
 		Position: m.Play.Position(), Decision: m.Play.Decision(), Len: m.Play.Len(), play: m.Play,
-		Commitment: m.Seed.Commitment(),
+		Commitment: h.commitment,
 	}
 	view.Host = m.Status == Waiting && view.You == m.host()
 	if m.asks(view.You) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/charmbracelet/x/ansi"
@@ -29,12 +28,12 @@ type painter struct {
 	size    Size
 	entered bool   // the alternate screen is on
 	known   bool   // the terminal shows frame
-	frame   string // lines joined by \n, each closing its own styles
+	frame   []byte // lines joined by \n, each closing its own styles
 }
 
 // paint writes the lines that differ from the last frame, in one write.
-func (p *painter) paint(frame string) error {
-	if p.known && frame == p.frame {
+func (p *painter) paint(frame []byte) error {
+	if p.known && bytes.Equal(frame, p.frame) {
 		return nil
 	}
 	buf := buffers.Get().(*bytes.Buffer)
@@ -46,25 +45,25 @@ func (p *painter) paint(frame string) error {
 	before, after := p.frame, frame
 	if !p.known {
 		buf.WriteString(clearScreen)
-		before = ""
+		before = nil
 	}
-	for row := 1; row <= p.size.Height && (before != "" || after != ""); row++ {
-		var old, line string
-		old, before, _ = strings.Cut(before, "\n")
-		line, after, _ = strings.Cut(after, "\n")
-		if line == old {
+	for row := 1; row <= p.size.Height && len(before)+len(after) > 0; row++ {
+		var old, line []byte
+		old, before, _ = bytes.Cut(before, []byte("\n"))
+		line, after, _ = bytes.Cut(after, []byte("\n"))
+		if bytes.Equal(line, old) {
 			continue
 		}
 		buf.WriteString("\x1b[")
 		buf.Write(strconv.AppendInt(buf.AvailableBuffer(), int64(row), 10))
 		buf.WriteByte('H')
 		// Erasing after a full-width line would take its last cell too.
-		if old != "" {
+		if len(old) > 0 {
 			buf.WriteString(ansi.EraseLineRight)
 		}
-		buf.WriteString(line)
+		buf.Write(line)
 	}
-	p.entered, p.known, p.frame = true, true, frame
+	p.entered, p.known, p.frame = true, true, append(p.frame[:0], frame...)
 	if buf.Len() == 0 {
 		return nil
 	}

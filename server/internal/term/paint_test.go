@@ -39,7 +39,7 @@ func TestPaintedFramesMatchAFreshTerminal(t *testing.T) {
 		for i := range frame {
 			frame[i] = lines[random.IntN(len(lines))]
 		}
-		must(t, p.paint(strings.Join(frame, "\n")))
+		must(t, p.paint([]byte(strings.Join(frame, "\n"))))
 
 		fresh := vt.NewEmulator(p.size.Width, p.size.Height)
 		_, err := fresh.WriteString(strings.Join(frame, "\r\n"))
@@ -53,9 +53,9 @@ func TestPaintedFramesMatchAFreshTerminal(t *testing.T) {
 func TestOnlyChangedLinesAreWrittenAndOnlyOnce(t *testing.T) {
 	var out recorder
 	p := painter{out: &out, size: Size{20, 3}}
-	must(t, p.paint("one\ntwo\nthree"))
-	must(t, p.paint("one\ntwo\nthree"))
-	must(t, p.paint("1\ntwo\n3\nbelow the window"))
+	must(t, p.paint([]byte("one\ntwo\nthree")))
+	must(t, p.paint([]byte("one\ntwo\nthree")))
+	must(t, p.paint([]byte("1\ntwo\n3\nbelow the window")))
 	if want := "\x1b[1H\x1b[K1\x1b[3H\x1b[K3"; len(out.writes) != 2 || out.writes[1] != want {
 		t.Errorf("wrote %q, want the first frame and then %q", out.writes, want)
 	}
@@ -65,7 +65,7 @@ func TestPaintingAllocatesNothing(t *testing.T) {
 	p := painter{out: io.Discard, size: Size{80, 24}}
 	a, b := strings.Repeat("one line\n", 23), strings.Repeat("another\n", 23)
 	// The race detector empties pools now and then, hence the slack.
-	if n := testing.AllocsPerRun(100, func() { must(t, p.paint(a)); must(t, p.paint(b)) }); n > 6 {
+	if n := testing.AllocsPerRun(100, func() { must(t, p.paint([]byte(a))); must(t, p.paint([]byte(b))) }); n > 6 {
 		t.Errorf("two frames of 23 changed lines allocate %v times", n)
 	}
 }
@@ -76,7 +76,7 @@ func TestRestoreBringsBackWhatWasThere(t *testing.T) {
 	must(t, err)
 	before := screen.String()
 	p := painter{out: screen, size: Size{20, 3}}
-	must(t, p.paint("menu"))
+	must(t, p.paint([]byte("menu")))
 	if !screen.IsAltScreen() || !screen.CursorHidden() {
 		t.Error("painting did not take over the terminal")
 	}

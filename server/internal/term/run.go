@@ -4,6 +4,7 @@
 package term
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -124,7 +125,20 @@ func (r *runner) update(msg tea.Msg) (cmd tea.Cmd) {
 
 func (r *runner) View() tea.View { return tea.View{} }
 
-func (r *runner) paint() { r.check(r.painter.paint(r.model.View().Content)) }
+// framer is a model that can draw into a buffer of ours.
+type framer interface{ AppendFrame(dst []byte) []byte }
+
+func (r *runner) paint() {
+	buf := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buf)
+	buf.Reset()
+	if model, ok := r.model.(framer); ok {
+		buf.Write(model.AppendFrame(buf.AvailableBuffer()))
+	} else {
+		buf.WriteString(r.model.View().Content)
+	}
+	r.check(r.painter.paint(buf.Bytes()))
+}
 
 func (r *runner) check(err error) {
 	if err != nil {

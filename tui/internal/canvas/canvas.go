@@ -46,7 +46,7 @@ type Canvas struct {
 // pool shares buffers between sessions, so that an idle one holds none.
 var pool = sync.Pool{New: func() any { return new(Canvas) }}
 
-// New starts a frame for a window. Finish it with Frame.
+// New starts a frame for a window. End it with Finish.
 func New(theme *Theme, width, height int) *Canvas {
 	c := pool.Get().(*Canvas)
 	*c = Canvas{Theme: theme, buf: c.buf[:0], Width: min(width-2, stageWidth), Height: min(height, stageHeight)}
@@ -65,16 +65,15 @@ func New(theme *Theme, width, height int) *Canvas {
 	return c
 }
 
-// Frame returns the frame. The canvas must not be used afterwards.
-func (c *Canvas) Frame() string {
+// Finish appends the frame to dst. The canvas must not be used afterwards.
+func (c *Canvas) Finish(dst []byte) []byte {
 	c.floor = c.Height
 	c.SkipTo(c.Height)
 	if c.cabinet {
 		c.edge("╰", "╯")
 	}
-	frame := string(c.buf[:max(len(c.buf)-1, 0)])
-	pool.Put(c)
-	return frame
+	defer pool.Put(c)
+	return append(dst, c.buf[:max(len(c.buf)-1, 0)]...)
 }
 
 // Wide says that there is room for the roomy layout.
