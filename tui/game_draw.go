@@ -25,11 +25,11 @@ type line struct {
 }
 
 func (g *game) draw(c *canvas.Canvas) {
-	switch {
-	case g.view.Status == hall.Closed:
+	switch g.view.Status {
+	case hall.Closed:
 		c.End().End().Centre(canvas.Bold, "This table has closed.").End().Centre(canvas.Dim, "It expired, or its host left before it filled.")
 		return
-	case g.view.Status == hall.Waiting:
+	case hall.Waiting:
 		g.drawRoom(c)
 		return
 	}
