@@ -28,7 +28,7 @@ func seeded(b *testing.B, players int) *Store {
 		INSERT INTO matches SELECT printf('%010x', i * 679891637639 % 1099511627776), NULL, 'pig', 1, 'solo', 'over', 0, i + 1, i + 1,
 			'[100,50]', '[0]', '', '', 'SEED', 50, 0, '0 0', 'LOG' FROM n;
 		INSERT INTO seats SELECT id, seat, iif(seat, NULL, 'p' || (created * 7919 % PLAYERS)), '', iif(seat, 'classic', ''),
-			iif(seat, 'Computer', ''), 0, 0, 0, ended FROM matches, (SELECT 0 AS seat UNION ALL SELECT 1) ORDER BY id, seat;
+			iif(seat, 'Computer', ''), 0, 0, 0, 0, ended FROM matches, (SELECT 0 AS seat UNION ALL SELECT 1) ORDER BY id, seat;
 		INSERT INTO standings SELECT id, 'board', 1000 + created * 7919 % 1000, 10, 5 FROM players;
 		INSERT INTO score_counts SELECT board, score, COUNT(*) FROM standings GROUP BY board, score`)
 	check(b, withSQLite(filepath.Join(opts.Dir, databaseFile), func(db *sql.DB) error { return errorOf(db.Exec(script)) }))
