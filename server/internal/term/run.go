@@ -60,6 +60,7 @@ func Run(ctx context.Context, model tea.Model, t Terminal) error {
 		// The render goroutine runs even without a renderer, and ticks for
 		// half a second's worth of frames after every update.
 		tea.WithFPS(1),
+		tea.WithFilter(r.pressAtOnce),
 		tea.WithEnvironment([]string{}),
 		tea.WithColorProfile(t.Profile),
 		tea.WithWindowSize(size.Width, size.Height),
@@ -104,9 +105,26 @@ func (r *runner) Init() tea.Cmd {
 
 func (r *runner) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return r, r.update(msg) }
 
+// followUp is the command of a key that the model has already had.
+type followUp struct{ cmd tea.Cmd }
+
+// pressAtOnce hands the model a key from the program's filter. Most keys need no
+// command, and Update would wake two goroutines and start a timer for each.
+func (r *runner) pressAtOnce(_ tea.Model, msg tea.Msg) tea.Msg {
+	if _, isKey := msg.(tea.KeyPressMsg); !isKey {
+		return msg
+	}
+	if cmd := r.update(msg); cmd != nil {
+		return followUp{cmd}
+	}
+	return nil
+}
+
 func (r *runner) update(msg tea.Msg) (cmd tea.Cmd) {
 	defer r.contain()
 	switch m := msg.(type) {
+	case followUp:
+		return m.cmd
 	case tea.EnvMsg, tea.ColorProfileMsg:
 		return nil // the model was built knowing both
 	case tea.RawMsg:
