@@ -53,7 +53,9 @@ func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error)
 	if err := createPrivate(path); err != nil {
 		return nil, err
 	}
-	pool, err := connectSQLite(path, "journal_mode(WAL)", "synchronous(FULL)", "journal_size_limit(16777216)", "cache_size(-16384)")
+	// Every move waits for a checkpoint, so they are as rare as a 16 MiB log allows.
+	pool, err := connectSQLite(path, "journal_mode(WAL)", "synchronous(FULL)",
+		"journal_size_limit(16777216)", "wal_autocheckpoint(4000)", "cache_size(-16384)")
 	if err != nil {
 		return nil, err
 	}
