@@ -36,6 +36,7 @@ type usage struct {
 	CPU         time.Duration
 	WakeUps     int64
 	Resident    int64
+	Heap        uint64
 	Goroutines  int
 	Descriptors int
 	Moves       int64
@@ -152,6 +153,9 @@ func readUsage() (usage, error) {
 		return usage{}, err
 	}
 	u := usage{CPU: time.Duration(self.Utime.Nano() + self.Stime.Nano()), WakeUps: self.Nvcsw, Goroutines: runtime.NumGoroutine()}
+	var heap runtime.MemStats
+	runtime.ReadMemStats(&heap)
+	u.Heap = heap.HeapAlloc
 	memory, err := os.ReadFile("/proc/self/statm")
 	if err != nil {
 		return u, err

@@ -84,8 +84,8 @@ func (b *bench) comingAndGoing() error {
 			if err != nil {
 				return err
 			}
-			b.report("soak", c.kind, "after %v  visits %d  resident %d MiB  goroutines %d  descriptors %d",
-				b.soak/samples*time.Duration(sample), visits, u.Resident>>20, u.Goroutines, u.Descriptors)
+			b.report("soak", c.kind, "after %v  visits %d  resident %d MiB  heap %d KiB  goroutines %d  descriptors %d",
+				b.soak/samples*time.Duration(sample), visits, u.Resident>>20, u.Heap>>10, u.Goroutines, u.Descriptors)
 		}
 		return nil
 	})
