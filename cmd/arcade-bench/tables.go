@@ -29,7 +29,10 @@ func query[T any](client *gossh.Client, command string) (answer T, err error) {
 	return answer, err
 }
 
-// table is two players at Pig who never hold, so that it lasts.
+var errWonEarly = errors.New("a player won before the load was over")
+
+// table is two players at Pig who never hold, so that it lasts unless one of
+// them reaches the goal in a single turn.
 type table struct {
 	hall.Summary
 	side    *gossh.Client
@@ -70,6 +73,9 @@ func (t *table) mover() (*terminal, error) {
 	if err != nil {
 		return nil, err
 	}
+	if log.Winners != nil {
+		return nil, errWonEarly
+	}
 	seat := 0
 	if len(log.Steps) > 0 {
 		last := log.Steps[len(log.Steps)-1]
@@ -100,19 +106,27 @@ func (t *table) play(length time.Duration) (*timings, error) {
 }
 
 // spectators times the players of one table, alone and then watched.
-func (b *bench) spectators() error {
+func (b *bench) spectators() (err error) {
+	const attempts = 5
+	for range attempts {
+		if err = b.watchTable(min(2*b.length, time.Minute)); !errors.Is(err, errWonEarly) {
+			break
+		}
+	}
+	return err
+}
+
+func (b *bench) watchTable(length time.Duration) error {
 	return b.each(serverSpec{Players: b.sessions + 2}, []string{arcade}, func(c *child) error {
 		var t table
 		defer func() { closeAll(t.players) }()
 		if err := t.open(c.address, b.sessions); err != nil {
 			return err
 		}
-		alone, err := t.play(2 * b.length)
+		alone, err := t.play(length)
 		if err != nil {
 			return err
 		}
-		b.report("spectators", c.kind, "watching 0  %v", alone)
-
 		watchers, err := openTerminals(c.address, b.sessions, usual(), func(int) string { return "watch " + t.Code })
 		defer closeAll(watchers)
 		if err != nil {
@@ -120,7 +134,7 @@ func (b *bench) spectators() error {
 		}
 		var watched *timings
 		before, after, err := b.during(c, "spectators", func() (err error) {
-			watched, err = t.play(2 * b.length)
+			watched, err = t.play(length)
 			return err
 		})
 		if err != nil {
@@ -130,6 +144,7 @@ func (b *bench) spectators() error {
 		for _, watcher := range watchers {
 			fewest = min(fewest, watcher.reads.Load())
 		}
+		b.report("spectators", c.kind, "watching 0  %v", alone)
 		b.report("spectators", c.kind, "watching %d  %v  fewest frames for a spectator %d  CPU/move %v", b.sessions, watched, fewest,
 			((after.CPU - before.CPU) / time.Duration(max(watched.moves, 1))).Round(time.Millisecond))
 		return nil
