@@ -153,7 +153,7 @@ func (s *reviewer) drawMoment(c *canvas.Canvas) {
 // drawAccounts draws the sum that leads from each side's first chance to its result.
 func (s *reviewer) drawAccounts(c *canvas.Canvas) {
 	you := s.review.You
-	mine, theirs := s.review.Sides[you], s.review.Sides[1-you]
+	mine, theirs := words.Rounded(s.review.Sides[you]), words.Rounded(s.review.Sides[1-you])
 	column := (c.Width - 16) / 2
 	row := func(style canvas.Style, label, left, right string) {
 		c.Text(style, label).Right(style, left, 16+column).Right(style, right, 16+2*column).End()

@@ -17,10 +17,19 @@ func Points(change float64) string {
 	return fmt.Sprintf("%+.1f", 100*change)
 }
 
+// Rounded is a side's split to the tenth of a point that is shown. Luck takes
+// up the rounding, so that the figures on screen add up to the result.
+func Rounded(side review.Side) review.Side {
+	round := func(chance float64) float64 { return math.Round(1000*chance) / 1000 }
+	side.Start, side.Cost, side.Gifts = round(side.Start), round(side.Cost), round(side.Gifts)
+	side.Luck = round(side.Result - side.Start + side.Cost - side.Gifts)
+	return side
+}
+
 // Verdict answers "was it the dice or was it me?" for Review.You, in a
 // headline and a sentence of figures.
 func Verdict(r *hall.Review) (headline, detail string) {
-	side := r.Sides[r.You]
+	side := Rounded(r.Sides[r.You])
 	who, whose := "You", "your"
 	if !r.Seated {
 		who, whose = r.Seats[r.You].Name, "their own"

@@ -113,7 +113,8 @@ func (c *call) review() error {
 	c.Sayf("Match %s, %s: %s %s\n", r.Match, r.Game, standing(r.Seats, you, final), words.Outcome(r.Seats, you, r.Winners))
 	c.Sayf("%s\n%s\n", headline, detail)
 	var rows [][]string
-	for seat, side := range r.Sides {
+	for seat, exact := range r.Sides {
+		side := words.Rounded(exact)
 		rows = append(rows, []string{
 			words.Seat(r.Seats, you, seat), words.Percent(side.Start), words.Points(side.Luck),
 			words.Points(-side.Cost), words.Points(side.Gifts), words.Percent(side.Result),

@@ -2,6 +2,7 @@ package board
 
 import (
 	"strconv"
+	"strings"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
@@ -15,11 +16,7 @@ func (a *altarsBoard) play(b *Board, event engine.Event) {
 	a.rounds++
 	for _, step := range event.Steps {
 		b.log(step.Seat, event.After.Tell(step)+late(step)+".")
-		note := ""
-		for _, face := range step.Faces {
-			note += "+" + strconv.Itoa(face)
-		}
-		b.Lanes[step.Seat].Note, b.Lanes[step.Seat].Tone = note, canvas.Dim
+		b.Lanes[step.Seat].Note, b.Lanes[step.Seat].Tone = counted(step.Faces), canvas.Dim
 	}
 	if throw, rolled := b.ThrowOf(event); rolled {
 		if event.After.Scores()[throw.Seat] > b.Goal {
@@ -27,6 +24,19 @@ func (a *altarsBoard) play(b *Board, event engine.Event) {
 		}
 		b.Throw = throw
 	}
+}
+
+// counted shows dice that are already in the score beside them: "+4" would read
+// as Pig's points still at stake.
+func counted(faces []int) string {
+	if len(faces) == 0 {
+		return ""
+	}
+	shown := make([]string, len(faces))
+	for i, face := range faces {
+		shown[i] = strconv.Itoa(face)
+	}
+	return "(" + strings.Join(shown, "+") + ")"
 }
 
 func (a *altarsBoard) describe(b *Board) {

@@ -69,7 +69,7 @@ func TestAltarsShowsTheViewersDiceAndEachFate(t *testing.T) {
 	for range 3 {
 		play(b, []int{6, 6}, engine.Move{Action: engine.Roll}, engine.Move{Seat: 1, Action: engine.Roll})
 	}
-	if b.Throw.Seat != 1 || b.Summary.Text != "Round 4: one die" || !b.Fatal(1) {
+	if b.Throw.Seat != 1 || b.Lanes[1].Note != "(6+6)" || b.Summary.Text != "Round 4: one die" || !b.Fatal(1) {
 		t.Errorf("on 36 each: %+v", b)
 	}
 	play(b, []int{4}, engine.Move{Action: engine.Stand}, engine.Move{Seat: 1, Action: engine.Roll})
