@@ -25,7 +25,8 @@ type connection struct {
 	server     *Server
 	link       *link
 	address    netip.Addr
-	keyRefused bool // during sign-in, a key was not on the host's list
+	allowance  *allowance // from the door
+	keyRefused bool       // during sign-in, a key was not on the host's list
 
 	ctx    context.Context // ends when its sessions must
 	cancel context.CancelCauseFunc

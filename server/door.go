@@ -7,11 +7,10 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2/simplelru"
-	"golang.org/x/time/rate"
 )
 
 const (
-	// rememberedAddresses bounds the memory of who has been connecting quickly.
+	// rememberedAddresses bounds the memory of allowances, which outlast connections.
 	rememberedAddresses = 16384
 	// silentGrace is how long a connection that has said nothing keeps its
 	// place when another needs it.
@@ -22,11 +21,11 @@ const (
 type door struct {
 	maxTotal, maxPerAddress int
 
-	mu        sync.Mutex
-	open      map[*connection]*place
-	addresses map[netip.Prefix]*crowd
-	silent    list.List // of *connection, oldest first
-	paces     *lru.LRU[netip.Prefix, *rate.Limiter]
+	mu         sync.Mutex
+	open       map[*connection]*place
+	addresses  map[netip.Prefix]*crowd
+	silent     list.List // of *connection, oldest first
+	allowances *lru.LRU[netip.Prefix, *allowance]
 }
 
 // crowd is the connections from one address.
@@ -44,13 +43,13 @@ type place struct {
 }
 
 func newDoor(limits Limits) (*door, error) {
-	paces, err := lru.NewLRU[netip.Prefix, *rate.Limiter](rememberedAddresses, nil)
+	allowances, err := lru.NewLRU[netip.Prefix, *allowance](rememberedAddresses, nil)
 	return &door{
 		maxTotal:      max(limits.MaxSessions, limits.MaxSessions+spareConnections), // the sum may overflow
 		maxPerAddress: limits.MaxPerAddress,
 		open:          map[*connection]*place{},
 		addresses:     map[netip.Prefix]*crowd{},
-		paces:         paces,
+		allowances:    allowances,
 	}, err
 }
 
@@ -60,8 +59,8 @@ func group(address netip.Addr) netip.Prefix {
 	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
 }
 
-// enter takes a place for c. It returns a silent connection that had to give
-// its place up, for the caller to close.
+// enter takes a place for c and gives it its allowance. It returns a silent
+// connection that had to give its place up, for the caller to close.
 func (d *door) enter(c *connection) (displaced *connection, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -81,8 +80,21 @@ func (d *door) enter(c *connection) (displaced *connection, err error) {
 	crowd := d.addresses[p.group]
 	crowd.count++
 	p.inAll, p.inCrowd = d.silent.PushBack(c), crowd.silent.PushBack(c)
-	d.open[c] = p
+	d.open[c], c.allowance = p, d.allowanceOf(p.group)
 	return displaced, nil
+}
+
+// allowanceOf returns a new one for each connection if addresses are not limited.
+func (d *door) allowanceOf(group netip.Prefix) *allowance {
+	if d.maxPerAddress == 0 {
+		return newAllowance()
+	}
+	shared, known := d.allowances.Get(group)
+	if !known {
+		shared = newAllowance()
+		d.allowances.Add(group, shared)
+	}
+	return shared
 }
 
 func (d *door) displace(silent *list.List) *connection {
@@ -111,12 +123,7 @@ func (d *door) nextTurn(c *connection) time.Duration {
 	if d.maxPerAddress == 0 {
 		return 0
 	}
-	pace, ok := d.paces.Get(p.group)
-	if !ok {
-		pace = rate.NewLimiter(startsPerSecond, startBurst)
-		d.paces.Add(p.group, pace)
-	}
-	return pace.Reserve().Delay()
+	return c.allowance.starts.Reserve().Delay()
 }
 
 func (d *door) leave(c *connection) {

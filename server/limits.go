@@ -11,7 +11,8 @@ type Limits struct {
 	// MaxSessions is how many games and commands may run at once.
 	MaxSessions int
 	// MaxPerAddress is how many connections one address, or one IPv6 /64, may
-	// hold. Zero lifts it, and the pace of new connections too.
+	// hold. Zero lifts it and the pace of new connections, and gives each
+	// connection the pace of input that an address would share.
 	MaxPerAddress int
 	// MaxPerKey is how many sessions one key may have. A further one replaces
 	// the oldest, so that dead connections never lock their owner out.
@@ -60,6 +61,10 @@ const (
 	// further sessions on the ones that it has.
 	startsPerSecond = 50
 	startBurst      = 200
+	// Beyond this pace an address's keys and lines wait their turn. It is above a
+	// class that holds keys down, and about what a bot can play in as many starts.
+	inputsPerSecond = 2000
+	inputBurst      = 10000
 
 	maxAuthTries = 32
 	minRSABits   = 2048
@@ -75,6 +80,9 @@ const (
 	// A connection is read no faster than this.
 	bytesPerSecond = 64 << 10
 	byteBurst      = 256 << 10
+	// Nor are all of an address's connections together.
+	addressBytesPerSecond = 512 << 10
+	addressByteBurst      = 8 << 20
 	// maxUnread is how much input may wait for a session before reading pauses.
 	maxUnread = 32 << 10
 )

@@ -16,6 +16,9 @@ const (
 	// sshWindow is what x/crypto lets a client send ahead on a channel, with
 	// room for the packets' own bytes.
 	sshWindow = 9 << 18
+	// forgivenDiscount keeps such bytes from slowing a script that pipes yes(1)
+	// into one game after another, and from being a way round the allowance.
+	forgivenDiscount = 4
 )
 
 // link meters a connection's bytes before they are decrypted. x/crypto buffers
@@ -34,7 +37,7 @@ type link struct {
 	holds    int           // sessions with more input than they can take
 	released chan struct{} // closed when holds returns to zero
 	forgiven bool
-	free     int // bytes that may be read at any pace
+	free     int // bytes that the connection's own pace does not count
 }
 
 func (l *link) Read(p []byte) (int, error) {
@@ -49,11 +52,11 @@ func (l *link) Read(p []byte) (int, error) {
 	if !l.opening.complete() {
 		return n, l.checkOpening(p[:n])
 	}
+	now, shared := time.Now(), l.conn.allowance.bytes
 	if l.spendFree(n) {
 		l.behindSince = time.Time{}
-		return n, nil
+		return n, l.sleep(shared.ReserveN(now, n/forgivenDiscount).DelayFrom(now))
 	}
-	now := time.Now()
 	switch {
 	case n < readSize || now.Sub(start) > caughtUp:
 		l.behindSince = time.Time{}
@@ -62,7 +65,7 @@ func (l *link) Read(p []byte) (int, error) {
 	case now.Sub(l.behindSince) > l.conn.server.limits.Backlog:
 		return 0, l.flooded()
 	}
-	return n, l.sleep(l.pace.ReserveN(now, n).DelayFrom(now))
+	return n, l.sleep(max(l.pace.ReserveN(now, n).DelayFrom(now), shared.ReserveN(now, n).DelayFrom(now)))
 }
 
 // RemoteAddr is the only part of a link that the library's callbacks can reach,

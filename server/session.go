@@ -88,7 +88,7 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 
 	ctx := s.visit.Context()
 	run := command.Session{
-		Visit: s.visit, Line: line, Stdin: s.in, Stdout: s.out, Stderr: s.err, PTY: s.pty,
+		Visit: s.visit, Line: line, Stdin: s.in, Stdout: s.out, Stderr: s.err, PTY: s.pty, Allowance: s.conn.allowance.inputs,
 		Refused: func(cause string) { s.server.reporter.refused(cause, "address", s.conn.address) },
 	}
 	if can := s.env.Abilities(); can.FullScreen {
@@ -108,7 +108,8 @@ func (s *session) screen(ctx context.Context, can term.Abilities, opening tui.Op
 	size := s.window.Size()
 	model := tui.New(s.visit, tui.Options{Profile: can.Profile, ASCII: can.ASCII, Width: size.Width, Height: size.Height, Open: opening})
 	defer model.Close()
-	if err := term.Run(ctx, model, term.Terminal{In: s.in, Out: s.stdout, Window: &s.window, Profile: can.Profile}); err != nil {
+	terminal := term.Terminal{In: s.in, Out: s.stdout, Window: &s.window, Profile: can.Profile, Allowance: s.conn.allowance.inputs}
+	if err := term.Run(ctx, model, terminal); err != nil {
 		s.end(err)
 		return nil
 	}

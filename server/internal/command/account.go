@@ -3,6 +3,7 @@ package command
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -178,7 +179,7 @@ func (c *call) export() error {
 		if err := c.Flush(); err != nil {
 			return err
 		}
-		if err := pace.Wait(c.ctx); err != nil {
+		if err := errors.Join(pace.Wait(c.ctx), c.Allowance.WaitN(c.ctx, linesPerExported)); err != nil {
 			return err
 		}
 	}

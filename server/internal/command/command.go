@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/time/rate"
+
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/server/internal/command/console"
 	"arcade.example/arcade/tui"
@@ -25,6 +27,8 @@ type Session struct {
 	Stdout, Stderr io.Writer
 	// PTY says that input is raw keys, which line mode must echo and edit.
 	PTY bool
+	// Allowance is a pace of lines that the client's other sessions share.
+	Allowance *rate.Limiter
 	// Screen runs the full screen. It is nil with no usable terminal.
 	Screen func(tui.Opening) error
 	// Refused, which may be nil, hears that a limit was hit.
@@ -46,7 +50,7 @@ func Run(ctx context.Context, s Session) (exit int) {
 		Session: s, ctx: ctx,
 		Console: console.New(ctx, console.Config{
 			In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !req.json,
-			MaxLine: maxLine, MaxUnended: maxUnended, MaxAhead: maxAhead,
+			MaxLine: maxLine, MaxUnended: maxUnended, MaxAhead: maxAhead, Allowance: s.Allowance,
 		}),
 	}}
 	return c.finish(c.dispatch(err))

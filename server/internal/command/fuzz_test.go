@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/time/rate"
+
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/store"
 )
@@ -89,7 +91,10 @@ func FuzzMoveLines(f *testing.F) {
 		defer visit.Leave()
 		line, asJSON := []string{"pig", "altars", "pig --json", "altars --json"}[mode%4], mode%4 >= 2
 		var out, errs strings.Builder
-		exit := Run(t.Context(), Session{Visit: visit, Line: line, Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs, PTY: mode&4 != 0})
+		exit := Run(t.Context(), Session{
+			Visit: visit, Line: line, Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs,
+			PTY: mode&4 != 0, Allowance: rate.NewLimiter(rate.Inf, 0),
+		})
 		if exit != exitDone && !strings.Contains(errs.String(), "hanging up") {
 			t.Fatalf("exit %d: %s", exit, errs.String())
 		}

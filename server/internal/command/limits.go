@@ -24,6 +24,9 @@ const (
 	// The matches of an export, each of which is read and replayed.
 	exportedPerSecond = 200
 	exportBurst       = 200
+	// What each of those takes from the allowance that a client's sessions share.
+	linesPerCommand  = 10
+	linesPerExported = 5
 	// outagePause keeps a bot from hammering a database that is away.
 	outagePause = 500 * time.Millisecond
 )

@@ -52,7 +52,7 @@ func (c *call) shell() error {
 			c.Say("Goodbye.")
 			return nil
 		}
-		if err := pace.Wait(c.ctx); err != nil {
+		if err := errors.Join(pace.Wait(c.ctx), c.Allowance.WaitN(c.ctx, linesPerCommand)); err != nil {
 			return err
 		}
 		if err := c.choose(line); err != nil {

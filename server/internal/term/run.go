@@ -31,6 +31,8 @@ type Terminal struct {
 	Out     io.Writer
 	Window  *Window
 	Profile colorprofile.Profile
+	// Allowance is a pace of keys that the client's other sessions share.
+	Allowance *rate.Limiter
 }
 
 // PanicError is a panic that Run contained.
@@ -68,7 +70,7 @@ func Run(ctx context.Context, model tea.Model, t Terminal) error {
 
 	pace := rate.NewLimiter(keysPerSecond, keyBurst)
 	send := func(msg tea.Msg, cost int) {
-		if pace.WaitN(ctx, cost) == nil {
+		if pace.WaitN(ctx, cost) == nil && t.Allowance.WaitN(ctx, cost) == nil {
 			program.Send(msg)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"golang.org/x/time/rate"
 )
 
 // probe shows the messages that it has had, and misbehaves on request.
@@ -101,7 +102,9 @@ func withProbe(t *testing.T, test func(r *running)) {
 		ctx, cancel := context.WithCancelCause(t.Context())
 		r := &running{t: t, keys: keys, cancel: cancel, result: make(chan error, 1)}
 		r.window.Resize(Size{80, 24})
-		go func() { r.result <- Run(ctx, &r.probe, Terminal{In: in, Out: r, Window: &r.window}) }()
+		go func() {
+			r.result <- Run(ctx, &r.probe, Terminal{In: in, Out: r, Window: &r.window, Allowance: rate.NewLimiter(rate.Inf, 0)})
+		}()
 		r.expect("[80x24]")
 		test(r)
 		must(t, keys.Close())

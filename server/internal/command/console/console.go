@@ -4,12 +4,15 @@ package console
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // Why a console stops waiting for good.
@@ -31,6 +34,8 @@ type Config struct {
 	MaxLine, MaxUnended int
 	// MaxAhead is how many lines may wait to be taken before reading pauses.
 	MaxAhead int
+	// Allowance is the pace at which lines are read.
+	Allowance *rate.Limiter
 }
 
 // Line is one line of input, without its ending.
@@ -188,6 +193,9 @@ func (c *Console) digest() error {
 		}
 		switch {
 		case event == entered:
+			if err := c.config.Allowance.Wait(c.ctx); err != nil {
+				return cmp.Or(context.Cause(c.ctx), err)
+			}
 			c.lines = append(c.lines, c.editor.take())
 		case event == interrupted:
 			return ErrInterrupted
