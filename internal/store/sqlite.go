@@ -55,7 +55,7 @@ func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error)
 	}
 	// Every move waits for a checkpoint, so they are as rare as a 16 MiB log allows.
 	pool, err := connectSQLite(path, "journal_mode(WAL)", "synchronous(FULL)",
-		"journal_size_limit(16777216)", "wal_autocheckpoint(4000)", "cache_size(-16384)")
+		"journal_size_limit(16777216)", "wal_autocheckpoint(4000)")
 	if err != nil {
 		return nil, err
 	}
