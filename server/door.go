@@ -7,6 +7,8 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"arcade.example/arcade/internal/hall"
 )
 
 const (
@@ -53,18 +55,12 @@ func newDoor(limits Limits) (*door, error) {
 	}, err
 }
 
-// group is what counts as one address: an IPv6 customer has a whole /64.
-func group(address netip.Addr) netip.Prefix {
-	address = address.Unmap().WithZone("")
-	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
-}
-
 // enter takes a place for c and gives it its allowance. It returns a silent
 // connection that had to give its place up, for the caller to close.
 func (d *door) enter(c *connection) (displaced *connection, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	p := &place{since: time.Now(), group: group(c.address)}
+	p := &place{since: time.Now(), group: hall.NetworkOf(c.address)}
 	if crowd := d.addresses[p.group]; crowd != nil && d.maxPerAddress > 0 && crowd.count >= d.maxPerAddress {
 		if displaced = d.displace(&crowd.silent); displaced == nil {
 			return nil, errCrowded

@@ -1,6 +1,10 @@
 package server
 
-import "net/netip"
+import (
+	"net/netip"
+
+	"arcade.example/arcade/internal/hall"
+)
 
 // Connections is the number of places taken at the door.
 func (s *Server) Connections() int {
@@ -14,7 +18,7 @@ func (s *Server) Connections() int {
 func (s *Server) Meter(address string) func() (inputs, bytes int) {
 	s.door.mu.Lock()
 	defer s.door.mu.Unlock()
-	a := s.door.allowanceOf(group(netip.MustParseAddr(address)))
+	a := s.door.allowanceOf(hall.NetworkOf(netip.MustParseAddr(address)))
 	a.inputs.SetLimit(0)
 	a.bytes.SetLimit(0)
 	inputs, bytes := a.inputs.Tokens(), a.bytes.Tokens()

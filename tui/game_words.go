@@ -161,7 +161,7 @@ func (g *game) wordFinish() {
 		people := record.Versus[hall.People]
 		g.tally = fmt.Sprintf("Against people you have won %d of %d.", people.Wins, people.Played)
 		if record.Rating != nil {
-			g.tally += " Rating " + ratingText(record.Rating) + "."
+			g.tally += " Rating " + words.Rating(record.Rating) + "."
 		}
 	}
 }

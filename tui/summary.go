@@ -41,12 +41,7 @@ func standing(match hall.Summary) string {
 }
 
 func seatsTaken(match hall.Summary) string {
-	taken := 0
-	for _, seat := range match.Seats {
-		if !seat.Free && !seat.Invited {
-			taken++
-		}
-	}
+	taken := len(match.Seats) - words.Unfilled(match.Seats)
 	return fmt.Sprintf("%d/%d", taken, len(match.Seats))
 }
 
@@ -69,8 +64,4 @@ func company(match hall.Summary) string {
 		names = append(names, words.Count(computers, "computer", "computers"))
 	}
 	return strings.Join(names, ", ")
-}
-
-func ratingText(r *hall.RatingView) string {
-	return fmt.Sprint(r.Value, pick(r.Provisional, " (provisional)", ""))
 }

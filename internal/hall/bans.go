@@ -85,7 +85,7 @@ func lift(tx Tx, kind BanKind, target string) error {
 
 func parseRange(text string) (string, error) {
 	if address, err := netip.ParseAddr(text); err == nil {
-		return networkOf(address.Unmap().WithZone("")).String(), nil
+		return NetworkOf(address).String(), nil
 	}
 	prefix, err := netip.ParsePrefix(text)
 	if err != nil {

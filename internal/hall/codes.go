@@ -71,10 +71,10 @@ func (v *Visit) guess(lookUp func() error) error {
 	allow := func(wrong int) bool {
 		guesser := v.identity.Fingerprint
 		if v.Guest() {
-			guesser = "guest at " + networkOf(v.identity.Address).String()
+			guesser = "guest at " + NetworkOf(v.identity.Address).String()
 		}
 		byKey := h.guesses.allow(guesser, guessesPerKey, wrong, h.now())
-		return h.guesses.allow(networkOf(v.identity.Address).String(), guessesPerAddress, wrong, h.now()) && byKey
+		return h.guesses.allow(NetworkOf(v.identity.Address).String(), guessesPerAddress, wrong, h.now()) && byKey
 	}
 	if !allow(0) {
 		return refuse(TooMany, "Too many wrong codes. Wait a minute and try again.")
@@ -86,7 +86,8 @@ func (v *Visit) guess(lookUp func() error) error {
 	return err
 }
 
-// networkOf is what counts as one address: an IPv4 address, or an IPv6 /64.
-func networkOf(address netip.Addr) netip.Prefix {
+// NetworkOf is what counts as one address: an IPv4 address, or an IPv6 /64.
+func NetworkOf(address netip.Addr) netip.Prefix {
+	address = address.Unmap().WithZone("")
 	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
 }

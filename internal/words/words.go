@@ -81,6 +81,24 @@ func Count(n int, one, many string) string {
 // Percent shows a chance to a tenth of a percent.
 func Percent(chance float64) string { return fmt.Sprintf("%.1f%%", max(100*chance, 0)) }
 
+// Rating is a rating's value, marked if it is provisional.
+func Rating(r *hall.RatingView) string {
+	if r.Provisional {
+		return fmt.Sprint(r.Value, " (provisional)")
+	}
+	return fmt.Sprint(r.Value)
+}
+
+// Unfilled counts the seats that a table is waiting for.
+func Unfilled(seats []hall.SeatView) (count int) {
+	for _, seat := range seats {
+		if seat.Free || seat.Invited {
+			count++
+		}
+	}
+	return count
+}
+
 // Span is a length of time in its largest fitting unit, rounded up: 45s, 3m, 2h, 3d.
 func Span(d time.Duration) string {
 	unit, suffix := time.Second, "s"

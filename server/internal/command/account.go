@@ -3,7 +3,6 @@ package command
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -52,12 +51,8 @@ func (c *call) sayResults(title string, results hall.GameRecord) {
 }
 
 func (c *call) sayRating(label string, rating *hall.RatingView) {
-	switch {
-	case rating == nil:
-	case rating.Provisional:
-		c.Sayf("  %s: %d (provisional).", label, rating.Value)
-	default:
-		c.Sayf("  %s: %d.", label, rating.Value)
+	if rating != nil {
+		c.Sayf("  %s: %s.", label, words.Rating(rating))
 	}
 }
 
@@ -179,7 +174,7 @@ func (c *call) export() error {
 		if err := c.Flush(); err != nil {
 			return err
 		}
-		if err := errors.Join(pace.Wait(c.ctx), c.Allowance.WaitN(c.ctx, linesPerExported)); err != nil {
+		if err := c.awaitTurn(pace, linesPerExported); err != nil {
 			return err
 		}
 	}

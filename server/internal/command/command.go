@@ -66,6 +66,14 @@ type session struct {
 	greeted  bool
 }
 
+// awaitTurn waits for the session's own pace, and then for the allowance that it shares.
+func (s *session) awaitTurn(pace *rate.Limiter, lines int) error {
+	if err := pace.Wait(s.ctx); err != nil {
+		return err
+	}
+	return s.Allowance.WaitN(s.ctx, lines)
+}
+
 // call is one command being carried out.
 type call struct {
 	*session

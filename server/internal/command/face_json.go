@@ -5,6 +5,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
 )
 
 // jsonFace speaks the protocol of docs/bots.md.
@@ -66,7 +67,7 @@ func newTableLine(kind string, view hall.View) tableLine {
 }
 
 func (j *jsonFace) gathering(view hall.View, _ []hall.SeatView) {
-	j.emit(waitingLine{newTableLine("waiting", view), view.Seats, unfilled(view.Seats)})
+	j.emit(waitingLine{newTableLine("waiting", view), view.Seats, words.Unfilled(view.Seats)})
 }
 
 // opening leaves the first state to ask or idle when one of them comes next.

@@ -35,7 +35,7 @@ func (l *lineFace) gathering(view hall.View, before []hall.SeatView) {
 			l.Say(name + " has left the table.")
 		}
 	}
-	l.sayWaiting("Waiting for " + words.Count(unfilled(view.Seats), "more player", "more players") + ".")
+	l.sayWaiting("Waiting for " + words.Count(words.Unfilled(view.Seats), "more player", "more players") + ".")
 }
 
 // seated names the others who have sat down.

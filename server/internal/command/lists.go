@@ -164,7 +164,7 @@ func (c *call) tables() error {
 
 func lobbyRows(verb string, tables []hall.Summary) (rows [][]string) {
 	for _, m := range tables {
-		seats := fmt.Sprintf("%d of %d", len(m.Seats)-unfilled(m.Seats), len(m.Seats))
+		seats := fmt.Sprintf("%d of %d", len(m.Seats)-words.Unfilled(m.Seats), len(m.Seats))
 		clock := words.Span(time.Duration(m.ClockSeconds) * time.Second)
 		rows = append(rows, []string{verb + " " + m.Code, m.Game, seats, clock, strings.Join(company(m.Seats, -1), ", ")})
 	}

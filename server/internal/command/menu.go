@@ -52,7 +52,7 @@ func (c *call) shell() error {
 			c.Say("Goodbye.")
 			return nil
 		}
-		if err := errors.Join(pace.Wait(c.ctx), c.Allowance.WaitN(c.ctx, linesPerCommand)); err != nil {
+		if err := c.awaitTurn(pace, linesPerCommand); err != nil {
 			return err
 		}
 		if err := c.choose(line); err != nil {

@@ -93,16 +93,6 @@ func company(seats []hall.SeatView, you int) (names []string) {
 	return names
 }
 
-// unfilled counts the seats that a table is waiting for.
-func unfilled(seats []hall.SeatView) (count int) {
-	for _, seat := range seats {
-		if seat.Free || seat.Invited {
-			count++
-		}
-	}
-	return count
-}
-
 // oddsText words the worth of each legal move.
 func oddsText(odds engine.Odds, legal []engine.Action) string {
 	parts := make([]string, len(legal))
