@@ -161,3 +161,25 @@ func (f *escapeFilter) swallows(msg tea.KeyPressMsg, now time.Time) bool {
 	}
 	return false
 }
+
+func (m *Model) press(msg tea.KeyPressMsg) {
+	name := keyName(msg)
+	switch {
+	case keyExit.matches(name):
+		m.quitting = true
+	case m.escapes.swallows(msg, m.now()):
+	case m.tooSmall():
+		// Nobody should make a move that they cannot see.
+		m.quitting = keyQuit.matches(name)
+	case m.dialog != nil:
+		m.messages.dismiss(m.now())
+		m.dialog.press(name, msg)
+	default:
+		m.messages.dismiss(m.now())
+		if s := m.top(); !s.intercept(name) {
+			if k, bound := m.activeBindings().find(name); bound {
+				s.press(k)
+			}
+		}
+	}
+}

@@ -161,28 +161,6 @@ func (m *Model) resize(width, height int) {
 
 func (m *Model) tooSmall() bool { return m.width < canvas.MinWidth || m.height < canvas.MinHeight }
 
-func (m *Model) press(msg tea.KeyPressMsg) {
-	name := keyName(msg)
-	switch {
-	case keyExit.matches(name):
-		m.quitting = true
-	case m.escapes.swallows(msg, m.now()):
-	case m.tooSmall():
-		// Nobody should make a move that they cannot see.
-		m.quitting = keyQuit.matches(name)
-	case m.dialog != nil:
-		m.messages.dismiss(m.now())
-		m.dialog.press(name, msg)
-	default:
-		m.messages.dismiss(m.now())
-		if s := m.top(); !s.intercept(name) {
-			if k, bound := m.activeBindings().find(name); bound {
-				s.press(k)
-			}
-		}
-	}
-}
-
 // effects returns the commands that an update has made necessary.
 func (m *Model) effects() tea.Cmd {
 	if m.quitting {

@@ -22,6 +22,8 @@ type Player struct {
 type Prefs struct {
 	NoAnimation bool `json:"no_animation"`
 	Bell        bool `json:"bell"`
+	// ASCII is for a terminal that draws other characters wrongly.
+	ASCII bool `json:"ascii,omitempty"`
 }
 
 // Key is an SSH key that belongs to a player.

@@ -11,6 +11,8 @@ var (
 	ErrMissing = errors.New("not stored")
 	// ErrConflict means that the match has changed since it was read.
 	ErrConflict = errors.New("the match has changed")
+	// ErrBusy means that the store works, but has too much queued to take the call.
+	ErrBusy = errors.New("the database is too busy")
 	// ErrUncertain marks a commit that may or may not have happened.
 	ErrUncertain = errors.New("the outcome of the commit is unknown")
 )

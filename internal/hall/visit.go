@@ -19,6 +19,8 @@ type Identity struct {
 	Fingerprint string
 	Address     netip.Addr
 	Admin       bool
+	// Meter is nil for a visitor who is not charged.
+	Meter Meter
 }
 
 // Visit is one session's stay in the hall. Its methods are for one goroutine

@@ -109,7 +109,7 @@ func (db *postgresDB) update(change func(session) error) error {
 	case db.turn <- struct{}{}:
 		defer func() { <-db.turn }()
 	case <-ctx.Done():
-		return errBusy
+		return hall.ErrBusy
 	}
 	start := time.Now()
 	return db.borrow(context.Background(), func(conn pgSession) error {

@@ -17,8 +17,6 @@ import (
 // maxBatch bounds how long the first write of a batch waits for the last.
 const maxBatch = 256
 
-var errBusy = errors.New("the database is too busy")
-
 // writer owns SQLite's one writing connection. It commits whatever is queued
 // together, so that many writes share the cost of one flush to disk.
 type writer struct {
@@ -73,7 +71,7 @@ func (w *writer) submit(job *write) error {
 	case <-w.quit:
 		return errClosed
 	case <-limit.C:
-		return errBusy
+		return hall.ErrBusy
 	}
 	<-job.done
 	if job.panicked != "" {

@@ -1,12 +1,8 @@
 package command
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
-
-	"golang.org/x/time/rate"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
@@ -67,30 +63,6 @@ func (c *call) rename() error {
 	return c.answer(named{c.Visit.Name()}, "You are now "+c.Visit.Name()+".")
 }
 
-func (c *call) settings() error {
-	prefs := c.Visit.Prefs()
-	if c.animation != "" {
-		prefs.NoAnimation = c.animation == off
-	}
-	if c.bell != "" {
-		prefs.Bell = c.bell == on
-	}
-	if prefs != c.Visit.Prefs() {
-		if err := c.Visit.SetPrefs(prefs); err != nil {
-			return err
-		}
-	}
-	word := map[bool]toggle{true: on, false: off}
-	sentence := fmt.Sprintf("Animation is %s. The bell is %s.", word[!prefs.NoAnimation], word[prefs.Bell])
-	if c.Visit.Guest() {
-		sentence += "\n" + words.GuestNotice
-	}
-	return c.answer(struct {
-		Animation bool `json:"animation"`
-		Bell      bool `json:"bell"`
-	}{!prefs.NoAnimation, prefs.Bell}, sentence)
-}
-
 func (c *call) link() error {
 	if len(c.args) == 1 {
 		return c.enterLink(c.args[0])
@@ -145,41 +117,6 @@ func (c *call) unlink() error {
 		return err
 	}
 	return c.answer(done{true}, "Unlinked. That key is now a newcomer's.")
-}
-
-// export writes one JSON object, a match at a time, with or without --json.
-func (c *call) export() error {
-	export, err := c.Visit.Export()
-	if err != nil {
-		return err
-	}
-	head, err := json.Marshal(export)
-	if err != nil {
-		return err
-	}
-	c.Print(string(bytes.TrimSuffix(head, []byte("}"))) + `,"matches":[`)
-	// An export that fails is left unclosed, so that it cannot pass for a whole one.
-	defer c.Say("")
-	pace, separator := rate.NewLimiter(exportedPerSecond, exportBurst), ""
-	for match, err := range export.Matches {
-		if err != nil {
-			return err
-		}
-		text, err := json.Marshal(match)
-		if err != nil {
-			return err
-		}
-		c.Print(separator + string(text))
-		separator = ","
-		if err := c.Flush(); err != nil {
-			return err
-		}
-		if err := c.awaitTurn(pace, linesPerExported); err != nil {
-			return err
-		}
-	}
-	c.Print("]}")
-	return nil
 }
 
 func (c *call) deleteMe() error {

@@ -32,13 +32,6 @@ type options struct {
 	length time.Duration
 }
 
-type toggle string
-
-const (
-	on  toggle = "on"
-	off toggle = "off"
-)
-
 // flagSet binds the command's own flags, and those of every command, to o.
 func (s spec) flagSet(o *options) *pflag.FlagSet {
 	f := pflag.NewFlagSet(s.name, pflag.ContinueOnError)
@@ -81,11 +74,6 @@ func oddsFlags(f *pflag.FlagSet, o *options) {
 
 func yesFlag(f *pflag.FlagSet, o *options) {
 	f.BoolVar(&o.yes, "yes", false, "do not ask first")
-}
-
-func settingsFlags(f *pflag.FlagSet, o *options) {
-	f.Func("animation", "`on|off`: tumbling dice on the full screen", oneOf(&o.animation, on, off))
-	f.Func("bell", "`on|off`: ring when it is your turn at a table", oneOf(&o.bell, on, off))
 }
 
 func reasonFlag(f *pflag.FlagSet, o *options) {

@@ -1,0 +1,45 @@
+package command
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"arcade.example/arcade/internal/words"
+)
+
+type toggle string
+
+const (
+	on  toggle = "on"
+	off toggle = "off"
+)
+
+func settingsFlags(f *pflag.FlagSet, o *options) {
+	f.Func("animation", "`on|off`: tumbling dice on the full screen", oneOf(&o.animation, on, off))
+	f.Func("bell", "`on|off`: ring when it is your turn at a table", oneOf(&o.bell, on, off))
+}
+
+func (c *call) settings() error {
+	prefs := c.Visit.Prefs()
+	if c.animation != "" {
+		prefs.NoAnimation = c.animation == off
+	}
+	if c.bell != "" {
+		prefs.Bell = c.bell == on
+	}
+	if prefs != c.Visit.Prefs() {
+		if err := c.Visit.SetPrefs(prefs); err != nil {
+			return err
+		}
+	}
+	word := map[bool]toggle{true: on, false: off}
+	sentence := fmt.Sprintf("Animation is %s. The bell is %s.", word[!prefs.NoAnimation], word[prefs.Bell])
+	if c.Visit.Guest() {
+		sentence += "\n" + words.GuestNotice
+	}
+	return c.answer(struct {
+		Animation bool `json:"animation"`
+		Bell      bool `json:"bell"`
+	}{!prefs.NoAnimation, prefs.Bell}, sentence)
+}
