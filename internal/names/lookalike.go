@@ -103,3 +103,7 @@ func reserved(name, key string) bool {
 	// The arcade adds a number, a level or a code to these.
 	return strings.HasPrefix(key, Key("computer")) || strings.HasPrefix(key, Key("guest"))
 }
+
+// KeyVersion goes up whenever Key changes its answer for some name, so that
+// the store knows to make its keys again.
+const KeyVersion = 2
