@@ -34,7 +34,7 @@ type Config struct {
 	MaxLine, MaxUnended int
 	// MaxAhead is how many lines may wait to be taken before reading pauses.
 	MaxAhead int
-	// Allowance is the pace at which lines are read.
+	// Allowance, which may be nil, is the pace at which lines are read.
 	Allowance *rate.Limiter
 }
 
@@ -66,6 +66,7 @@ type Console struct {
 // New returns a console. Its reader, if it ever starts, stops once ctx has
 // ended and a Read of In has returned.
 func New(ctx context.Context, config Config) *Console {
+	config.Allowance = cmp.Or(config.Allowance, rate.NewLimiter(rate.Inf, 0))
 	return &Console{ctx: ctx, config: config, editor: editor{raw: config.Raw, limit: config.MaxLine}}
 }
 

@@ -11,14 +11,12 @@ import (
 	"testing/iotest"
 	"testing/synctest"
 
-	"golang.org/x/time/rate"
-
 	"arcade.example/arcade/server/internal/command/console"
 )
 
 func open(ctx context.Context, in io.Reader, out io.Writer, terminal bool) *console.Console {
 	return console.New(ctx, console.Config{
-		In: in, Out: out, Raw: terminal, Echo: terminal, MaxLine: 8, MaxUnended: 40, MaxAhead: 4, Allowance: rate.NewLimiter(rate.Inf, 0),
+		In: in, Out: out, Raw: terminal, Echo: terminal, MaxLine: 8, MaxUnended: 40, MaxAhead: 4,
 	})
 }
 
