@@ -140,7 +140,7 @@ func (h *Hall) deletePlayer(id string) error {
 		return err
 	}
 	for _, m := range a.unfinished {
-		err := h.visitRoom(m.ID, func(r *room) error { return r.withdraw(owner{player: id}) })
+		err := h.visitRoom(m.ID, func(r *room) error { return r.withdraw(h.store, owner{player: id}) })
 		if err != nil && !errors.Is(err, ErrMissing) {
 			return err
 		}

@@ -145,7 +145,7 @@ func (a *Admin) order(entry AuditEntry, change func(Tx, *AuditEntry) error) erro
 		return err
 	}
 	entry.At, entry.Admin = h.now(), a.visit.Fingerprint()
-	err := h.store.Update(func(tx Tx) error {
+	err := a.visit.store.Update(func(tx Tx) error {
 		if err := change(tx, &entry); err != nil {
 			return err
 		}

@@ -56,7 +56,7 @@ func (h *Hall) pulse(now time.Time) ([]Deadline, error) {
 
 func (h *Hall) expire(id string) error {
 	err := h.visitRoom(id, func(r *room) error {
-		return r.change(func(m *Match) error {
+		return r.change(h.store, func(m *Match) error {
 			now := h.now()
 			switch {
 			case m.Status == Closed || m.Deadline.IsZero() || m.Deadline.After(now):

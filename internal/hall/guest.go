@@ -54,7 +54,7 @@ func (v *Visit) reckon() *guestBook {
 func (v *Visit) leaveNothing() {
 	for _, r := range slices.Concat(v.guest.unfinished, v.guest.finished) {
 		// A seat that cannot be given up now is left to the clock.
-		_ = v.hall.safe(r.withdraw(v.owner()))
+		_ = v.hall.safe(r.withdraw(v.store, v.owner()))
 		r.release()
 	}
 	v.guest = guestBook{}

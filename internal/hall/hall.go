@@ -46,7 +46,7 @@ type Config struct {
 // Hall is one node of an arcade. It is safe for concurrent use.
 type Hall struct {
 	config  Config
-	store   Store
+	store   meteredStore
 	peers   Peers
 	clock   clockwork.Clock
 	log     *slog.Logger
@@ -79,7 +79,7 @@ func New(config Config) (*Hall, error) {
 	config.Random = cmp.Or(config.Random, rand.Reader)
 	h := &Hall{
 		config:     config,
-		store:      config.Store,
+		store:      meteredStore{config.Store, unmetered{}},
 		peers:      cmp.Or[Peers](config.Peers, alone{}),
 		clock:      cmp.Or(config.Clock, clockwork.NewRealClock()),
 		log:        cmp.Or(config.Log, slog.New(slog.DiscardHandler)),

@@ -25,7 +25,12 @@ func (v *Visit) open(r *room, watching bool) *Handle {
 	v.handles = append(v.handles, handle)
 	handle.attendee = attendee{cmp.Or(v.owner().player, v.id), v.mailbox, handle.seat(m) >= 0}
 	handle.attend(1)
-	if handle.attendee.seated && v.Guest() {
+	if !handle.attendee.seated {
+		v.watched.Store(r)
+		return handle
+	}
+	v.lastSeat = r
+	if v.Guest() {
 		v.keep(r)
 	}
 	return handle
@@ -61,6 +66,7 @@ func (h *Handle) Close() {
 		return
 	}
 	v.handles = slices.Delete(v.handles, at, at+1)
+	v.watched.CompareAndSwap(h.room, nil)
 	h.attend(-1)
 	m := h.room.match.Load()
 	if seat := h.seat(m); m.Kind == Quick && m.Status == Waiting && seat >= 0 {
@@ -85,7 +91,7 @@ func (h *Handle) act(edit func(m *Match, seat int, now time.Time) error) error {
 	if err := v.checkPresent(); err != nil {
 		return err
 	}
-	return v.hall.safe(h.room.changeBy(v.mailbox, func(m *Match) error { return edit(m, h.seat(m), v.hall.now()) }))
+	return v.hall.safe(h.room.changeBy(v.store, v.mailbox, func(m *Match) error { return edit(m, h.seat(m), v.hall.now()) }))
 }
 
 // Move answers View.Decision. The computer's replies are part of the same commit.
@@ -178,5 +184,5 @@ func (h *Handle) FillWithComputers() error {
 // Leave gives up a seat at a table that has not started. The last person to
 // leave closes the table.
 func (h *Handle) Leave() error {
-	return h.visit.hall.safe(h.room.change(func(m *Match) error { return m.vacate(h.seat(m)) }))
+	return h.visit.hall.safe(h.room.change(h.visit.store, func(m *Match) error { return m.vacate(h.seat(m)) }))
 }

@@ -56,7 +56,7 @@ func (v *Visit) ConfirmLink(code string) error {
 	return v.tryLink(func() error {
 		var keys []Key
 		var survivor string
-		err := h.store.Update(func(tx Tx) error {
+		err := v.store.Update(func(tx Tx) error {
 			from, into, _, err := v.planLink(tx, code)
 			if err != nil {
 				return err

@@ -13,3 +13,43 @@ type Meter interface {
 	// AwaitTurn waits until the address may work again. It fails once the session has ended.
 	AwaitTurn() error
 }
+
+// matchCost is charged for starting a match, on top of the time that it takes.
+// It stands for the disk that the match keeps.
+const matchCost = 5 * time.Millisecond
+
+// unmetered is the Meter of the hall's own work.
+type unmetered struct{}
+
+func (unmetered) Exempt(wait func())   { wait() }
+func (unmetered) Charge(time.Duration) {}
+func (unmetered) AwaitTurn() error     { return nil }
+
+// meteredStore charges for the time that writes take in the store's writer,
+// and not for their wait in its queue or for the disk.
+type meteredStore struct {
+	Store
+	meter Meter
+}
+
+// moveCost is a move's share of the writer, which cannot be timed from here.
+const moveCost = 60 * time.Microsecond
+
+func (s meteredStore) SaveMatch(before, after *Match) (err error) {
+	s.meter.Exempt(func() { err = s.Store.SaveMatch(before, after) })
+	s.meter.Charge(moveCost)
+	return err
+}
+
+func (s meteredStore) Update(change func(Tx) error) (err error) {
+	var work time.Duration
+	s.meter.Exempt(func() {
+		err = s.Store.Update(func(tx Tx) error {
+			began := time.Now()
+			defer func() { work = time.Since(began) }()
+			return change(tx)
+		})
+	})
+	s.meter.Charge(moveCost + work)
+	return err
+}

@@ -74,7 +74,7 @@ func (v *Visit) edit(change func(Tx, *Player) error) error {
 	}
 	var player Player
 	var keys []Key
-	err := h.store.Update(func(tx Tx) (err error) {
+	err := v.store.Update(func(tx Tx) (err error) {
 		if player, err = findPlayer(tx, v.Fingerprint()); err != nil {
 			return err
 		}

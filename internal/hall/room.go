@@ -118,11 +118,15 @@ func (r *room) reload() (*Match, error) {
 
 // change commits what edit does to a copy of the match, and then tells everyone.
 // edit runs again if another node got there first.
-func (r *room) change(edit func(*Match) error) error { return r.changeBy(nil, edit) }
+func (r *room) change(store meteredStore, edit func(*Match) error) error {
+	return r.changeBy(store, nil, edit)
+}
 
 // changeBy is change for an actor, who will read again without being told.
-func (r *room) changeBy(actor mailbox, edit func(*Match) error) error {
-	r.mu.Lock()
+func (r *room) changeBy(store meteredStore, actor mailbox, edit func(*Match) error) error {
+	if !r.mu.TryLock() {
+		store.meter.Exempt(r.mu.Lock)
+	}
 	defer r.mu.Unlock()
 	for range maxConflicts {
 		before, err := r.reload()
@@ -135,7 +139,7 @@ func (r *room) changeBy(actor mailbox, edit func(*Match) error) error {
 		} else if err != nil {
 			return err
 		}
-		if err = r.hall.commit(before, after); err == nil {
+		if err = r.hall.commit(store, before, after); err == nil {
 			r.match.Store(after)
 			r.crowd.wakeAllBut(actor)
 			r.hall.tell(before, after)
@@ -153,16 +157,16 @@ func (r *room) changeBy(actor mailbox, edit func(*Match) error) error {
 	return ErrConflict
 }
 
-func (h *Hall) commit(before, after *Match) error {
+func (h *Hall) commit(store Store, before, after *Match) error {
 	switch {
 	case !after.stored():
 		return nil
 	case after.Status == Closed:
-		return h.store.Update(func(tx Tx) error { return tx.DeleteMatch(before.ID, before.Version) })
+		return store.Update(func(tx Tx) error { return tx.DeleteMatch(before.ID, before.Version) })
 	case after.Status == Over && before.Status != Over:
-		return h.settle(before, after)
+		return h.settle(store, before, after)
 	}
-	return h.store.SaveMatch(before, after)
+	return store.SaveMatch(before, after)
 }
 
 // tell publishes a committed change. before is nil for a new match.

@@ -115,8 +115,8 @@ func (m *Match) vacate(seat int) error {
 }
 
 // withdraw takes someone out of a table, whether or not it has started.
-func (r *room) withdraw(who owner) error {
-	return r.change(func(m *Match) error {
+func (r *room) withdraw(store meteredStore, who owner) error {
+	return r.change(store, func(m *Match) error {
 		seat := m.seatOf(who)
 		if m.Status == Waiting {
 			return m.vacate(seat)

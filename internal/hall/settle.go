@@ -20,13 +20,13 @@ const People = "people"
 
 // settle ends a match and counts its result in one transaction. The match's
 // Version lets that happen only once.
-func (h *Hall) settle(before, after *Match) error {
+func (h *Hall) settle(store Store, before, after *Match) error {
 	var sides []review.Side
 	if len(after.Seats) == 2 && !after.coached() {
 		analysis := review.Of(after.Game, after.Play)
 		sides = analysis.Sides[:]
 	}
-	return h.store.Update(func(tx Tx) error {
+	return store.Update(func(tx Tx) error {
 		if err := tx.SaveMatch(before, after); err != nil {
 			return err
 		}

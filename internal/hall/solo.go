@@ -27,6 +27,7 @@ func (v *Visit) solo(game engine.Game, level engine.Level) (*Handle, error) {
 	}
 	var r *room
 	if fresh != nil {
+		v.store.meter.Charge(matchCost)
 		h.tell(nil, fresh)
 		r, err = h.room(id, fresh)
 	} else {
@@ -36,7 +37,7 @@ func (v *Visit) solo(game engine.Game, level engine.Level) (*Handle, error) {
 		return nil, err
 	}
 	// Until the first move nothing is at stake, so the level may still change.
-	err = r.change(func(m *Match) error {
+	err = r.change(v.store, func(m *Match) error {
 		if level == "" || m.Play.Len() > 0 || m.Seats[1].Level == level {
 			return errUnchanged
 		}
@@ -75,7 +76,7 @@ func (v *Visit) findOrAddSolo(game engine.Game, level engine.Level) (id string, 
 		err = choose(headers(v.reckon().unfinished), me)
 		return id, fresh, err
 	}
-	err = h.store.Update(func(tx Tx) error {
+	err = v.store.Update(func(tx Tx) error {
 		unfinished, err := tx.Unfinished(me.Player)
 		if err != nil {
 			return err

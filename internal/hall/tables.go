@@ -53,7 +53,7 @@ func (v *Visit) openTable(m *Match, instead func(Tx) (id string, err error), the
 		return nil, err
 	}
 	var other string
-	err = h.store.Update(func(tx Tx) (err error) {
+	err = v.store.Update(func(tx Tx) (err error) {
 		if other, err = instead(tx); err != nil || other != "" {
 			return err
 		}
@@ -68,6 +68,7 @@ func (v *Visit) openTable(m *Match, instead func(Tx) (id string, err error), the
 	if other != "" {
 		return v.join(other)
 	}
+	v.store.meter.Charge(matchCost)
 	h.tell(nil, m)
 	r, err := h.room(m.ID, m)
 	if err != nil {
@@ -120,7 +121,7 @@ func (v *Visit) takeSeat(r *room) (*Handle, error) {
 	if err == nil {
 		var me Seat
 		if me, err = v.seatAtTable(); err == nil {
-			err = r.change(func(m *Match) error { return v.hall.sit(m, me) })
+			err = r.change(v.store, func(m *Match) error { return v.hall.sit(m, me) })
 		}
 	}
 	if err != nil && !errors.Is(err, errUnchanged) {

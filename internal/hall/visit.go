@@ -24,9 +24,10 @@ type Identity struct {
 }
 
 // Visit is one session's stay in the hall. Its methods are for one goroutine
-// at a time, except Context and Notices. All its errors are *Error.
+// at a time, except Context, Notices and Watching. All its errors are *Error.
 type Visit struct {
 	hall     *Hall
+	store    meteredStore
 	id       string
 	identity Identity
 	since    time.Time
@@ -42,7 +43,10 @@ type Visit struct {
 	// heard is the last announcement that the visit was given.
 	heard   int64
 	handles []*Handle
-	guest   guestBook
+	// watched is the match that is open as a spectator, and lastSeat the last one opened from a seat.
+	watched  atomic.Pointer[room]
+	lastSeat *room
+	guest    guestBook
 	// inLobby counts the FollowLobby calls that are not yet stopped.
 	inLobby int
 }
@@ -53,6 +57,7 @@ type Visit struct {
 func (h *Hall) Enter(ctx context.Context, identity Identity) (*Visit, error) {
 	identity.Address = identity.Address.Unmap().WithZone("")
 	v := &Visit{hall: h, id: rand.Text()[:secretLength], identity: identity, since: h.now(), mailbox: newMailbox()}
+	v.store = meteredStore{h.config.Store, cmp.Or[Meter](identity.Meter, unmetered{})}
 	v.ctx, v.end = context.WithCancelCause(ctx)
 	v.heard = h.orders.latest()
 	var err error
@@ -133,6 +138,22 @@ func (v *Visit) Arcade() Arcade {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return Arcade{Name: h.config.Name, MOTD: h.config.MOTD, Address: h.config.Address, Online: len(h.visits)}
+}
+
+// Watching says that the visit is a spectator of a match in play.
+func (v *Visit) Watching() bool {
+	r := v.watched.Load()
+	return r != nil && r.match.Load().Status == Playing
+}
+
+// HasSeat says that the match which the visit last played in waits for it.
+func (v *Visit) HasSeat() bool {
+	if v.lastSeat == nil {
+		return false
+	}
+	m := v.lastSeat.match.Load()
+	seat := m.seatOf(owner{player: v.player.ID, guest: v.id})
+	return seat >= 0 && !m.Play.Resigned(seat) && (m.Status == Waiting || m.Status == Playing)
 }
 
 // Now is the time by which deadlines are measured.
