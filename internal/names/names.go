@@ -9,18 +9,25 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/secure/precis"
+
+	"arcade.example/arcade/internal/cells"
 )
 
-// MaxWidth is the most terminal cells that a name takes.
+// MaxWidth is the most terminal cells that a new name takes. A stored name may
+// be wider.
 const MaxWidth = 20
 
 const (
 	maxBytes = 200 // checked before any Unicode work
 	maxMarks = 3   // on one letter; more would spill over other lines
 
-	separators = " -_.'"
+	// After ASCII's come the Japanese and the Catalan middle dot, the Hebrew
+	// geresh and gershayim, the Greek numeral sign and the Tibetan tsheg.
+	// PRECIS allows all but the last only beside their own script.
+	separators = " -_.'" + "\u30fb\u00b7\u05f3\u05f4\u0375\u0f0b"
+	// A geresh belongs to its letter, so a hyphen may follow it.
+	geresh = '\u05f3'
 )
 
 // No error repeats the name, so each is safe to show anywhere.
@@ -57,7 +64,7 @@ func Clean(raw string) (name, key string, err error) {
 	}
 	key = Key(name)
 	switch {
-	case len(name) > maxBytes || ansi.StringWidth(name) > MaxWidth:
+	case len(name) > maxBytes || cells.Width(name) > MaxWidth:
 		return "", "", errLong
 	case key == "" || !strings.ContainsFunc(name, unicode.IsLetter):
 		return "", "", errEmpty
@@ -91,11 +98,13 @@ func checkSpelling(name string) error {
 			}
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
 			marks = 0
+		case unicode.Is(unicode.Join_Control, r):
+			// PRECIS has checked that it stands where it changes a letter's shape.
 		case !isSeparator(r):
 			return errCharacters
 		case i == 0:
 			return errStart
-		case r != ' ' && previous != ' ' && isSeparator(previous):
+		case r != ' ' && previous != ' ' && isSeparator(previous) && previous != geresh:
 			return errSeparators
 		}
 		previous = r

@@ -14,7 +14,8 @@ func TestWelcomeNames(t *testing.T) {
 	for _, want := range []string{
 		"Zoë", "李雷", "Q", "lucky-otter", "Ada Lovelace", "O'Brien", "J. R. R.", "2pac", "Наташа", "Γιώργος",
 		"محمد", "שרה", "प्रिया", "สมศักดิ์", "山田たろう", "サーラ", "佐々木", "김民수", "Nguyễn", "İpek", "Łukasz",
-		"arcade-fan", "robot", "young", strings.Repeat("a", MaxWidth), strings.Repeat("李", MaxWidth/2),
+		"ジョン・スミス", "علی\u200cرضا", "Gal·la", "ג׳ורג׳-בוש", "רמב״ם", "α͵β", "ශ්\u200dරී", "അവന്\u200d", "क्\u200cष", "བསྟན་འཛིན",
+		"Þór", "Саша", "arcade-fan", "robot", "young", strings.Repeat("a", MaxWidth), strings.Repeat("李", MaxWidth/2),
 	} {
 		if got, key, err := Clean(want); err != nil || got != want || key == "" {
 			t.Errorf("Clean(%q) = %q, %q, %v", want, got, key, err)
@@ -38,18 +39,22 @@ func TestNamesAreTidied(t *testing.T) {
 func refusals() map[error][]string {
 	return map[error][]string{
 		errEmpty: {"", " \t", "1234"},
-		errLong:  {strings.Repeat("a", 5000), strings.Repeat("a", MaxWidth+1), strings.Repeat("李", MaxWidth/2+1)},
+		errLong: {
+			strings.Repeat("a", 5000), strings.Repeat("a", MaxWidth+1), strings.Repeat("李", MaxWidth/2+1),
+			strings.Repeat("क्", 32) + "क", strings.Repeat("का", MaxWidth/2+1),
+		},
 		errCharacters: {
 			"a:b", "=1+1", "\x1b[31m", "a\u202eb", "a\u200bb", "a\u200db", "a\u3164", "a\ufe0f", "a\u034f",
 			"a\nb", "a\x00", "a\xffb", "a\u009bb", "ann🎲", "ann (bot)",
+			"a\u200cb", "\u200cعلی", "علی\u200c", "عل\u200c\u200cی", "क्\u200d\u200dष", "ann・lee", "a·b", "ann׳", "ㅋㅋ",
 		},
-		errStart:      {"-ann", "--json", ".ann"},
-		errSeparators: {"a--b"},
+		errStart:      {"-ann", "--json", ".ann", "・ジョン"},
+		errSeparators: {"a--b", "ジョン・・スミス"},
 		errMarks:      {"\u0301a", "a-\u0301", "x\u0301\u0301", "x\u0300\u0301\u0302\u0303"},
 		errScripts:    {"p\u0430ypal", "annα", "annーlee", "たろ김", "ann٣"},
 		errDisguise:   {"ναν"},
 		errReserved: {
-			"Computer", "COMPUTER", "cornputer", "C0mputer", "Computer 2", "computer-l0", "admin", "Admin_7",
+			"Computer", "COMPUTER", "cornputer", "C0mputer", "Computer 2", "computer-l0", "comþuter", "admin", "Admin_7",
 			"ADMlN", "a.d.m.i.n", "ａｄｍｉｎ", "arcade", "You", "Y0U", "guest", "guest-1042", "guest-K7QM", "Computer easy", "bot", "ВОТ",
 		},
 	}
@@ -76,6 +81,19 @@ func TestLookAlikesShareAKey(t *testing.T) {
 		{"Straße", "STRASSE"},
 		{"Zoë", "ZOË", "Zoe\u0308"},
 		{"Zoe"},
+		{"peter", "þeter", "ƿeter"},
+		{"wax", "шах"},
+		{"ali"},
+		{"ʕali"},
+		{"ジョン・スミス", "ジョンスミス", "ジョン スミス", "ｼﾞｮﾝ･ｽﾐｽ"},
+		{"علی\u200cرضا", "علیرضا", "علی رضا"},
+		{"Gal·la", "Galla", "Gal.la", "Gaŀla"},
+		{"ג׳ון", "ג'ון"},
+		{"α͵β", "αβ"},
+		{"അവന്\u200d", "അവന്", "അവൻ"},
+		{"വാക്\u200d", "വാൿ"},
+		{"শরত্\u200d", "শরৎ"},
+		{"दर्\u200dया", "दऱ्या"},
 		{"カ", "力"},
 		{"李雷"},
 		{"Наташа", "НАТАША"},
@@ -94,8 +112,8 @@ func TestLookAlikesShareAKey(t *testing.T) {
 	}
 }
 
-func TestStoredKeysDoNotChange(t *testing.T) {
-	for name, want := range map[string]string{"Mia": "rnla", "lucky-otter-10": "luckyotterlo", "Zoë": "zoe\u0308", "李雷": "李雷"} {
+func TestKeysChangeOnlyWithTheirVersion(t *testing.T) {
+	for name, want := range map[string]string{"Mia": "rnla", "lucky-otter-10": "luckyotterlo", "Zoë": "zoe\u0308", "李雷": "李雷", "Þór": "po\u0301r", "ʕ": "\ua7ce"} {
 		if got := Key(name); got != want {
 			t.Errorf("Key(%q) = %q; want %q", name, got, want)
 		}
@@ -126,7 +144,7 @@ func TestSuggestionsAreCleanStableAndVaried(t *testing.T) {
 }
 
 func FuzzClean(f *testing.F) {
-	for _, raw := range []string{"Zoë", "李雷", "Ada Lovelace", "น้ำฝน", "ﷺ", "ǅ"} {
+	for _, raw := range []string{"Zoë", "李雷", "Ada Lovelace", "น้ำฝน", "ﷺ", "ǅ", "ジョン・スミス", "علی\u200cرضا", "ශ්\u200dරී"} {
 		f.Add(raw)
 	}
 	for _, raws := range refusals() {
@@ -140,10 +158,10 @@ func FuzzClean(f *testing.F) {
 		if again, sameKey, err := Clean(name); err != nil || again != name || sameKey != key {
 			t.Errorf("%q cleans to %q, and that to %q, %v", raw, name, again, err)
 		}
-		if width := ansi.StringWidth(name); width < 1 || width > MaxWidth {
+		if width := max(ansi.StringWidth(name), ansi.StringWidthWc(name)); width < 1 || width > MaxWidth {
 			t.Errorf("%q is %d cells wide", name, width)
 		}
-		if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) && !unicode.Is(unicode.Join_Control, r) }) {
 			t.Errorf("%q is not plain text", name)
 		}
 	})
