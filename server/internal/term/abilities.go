@@ -49,7 +49,7 @@ func (e *Environment) Abilities() Abilities {
 		return Abilities{ASCII: true, Profile: colorprofile.NoTTY}
 	}
 	hardware := strings.HasPrefix(family, "vt") && family != "vte"
-	can := Abilities{FullScreen: true, ASCII: hardware || e.legacyLocale(), Profile: colorprofile.ANSI}
+	can := Abilities{FullScreen: true, ASCII: hardware || legacyLocale(cmp.Or(e.localeAll, e.localeType, e.lang)), Profile: colorprofile.ANSI}
 	switch family {
 	case "linux", "ansi", "cons25", "sun", "pcansi":
 		// Console fonts lack most of the symbols, whatever the locale.
@@ -80,15 +80,4 @@ func (e *Environment) colors(name, family string) colorprofile.Profile {
 		return colorprofile.ANSI256
 	}
 	return colorprofile.ANSI
-}
-
-// legacyLocale reports whether the client named a character set other than
-// UTF-8. Most clients send no locale at all, and show UTF-8.
-func (e *Environment) legacyLocale() bool {
-	locale := strings.ToLower(cmp.Or(e.localeAll, e.localeType, e.lang))
-	if locale == "c" || locale == "posix" {
-		return true
-	}
-	_, charset, named := strings.Cut(locale, ".")
-	return named && !strings.HasPrefix(charset, "utf")
 }
