@@ -4,9 +4,12 @@ package canvas
 
 import (
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/arcade/internal/cells"
 )
 
 // The smallest window that can be played in.
@@ -37,6 +40,8 @@ type Canvas struct {
 	margin   int
 	cabinet  bool
 	col, row int
+	// origin is the window's column, from 0, at which this row's col is 0.
+	origin int
 	// gap is how much of col is blank and not yet written.
 	gap     int
 	started bool
@@ -103,16 +108,27 @@ func (c *Canvas) Clip(style Style, s string, room int) *Canvas {
 	width, simple := simpleWidth(s)
 	if !simple {
 		s = printable(s)
-		width = ansi.StringWidth(s)
+		width = cells.Width(s)
 	}
 	if width > room {
-		s = ansi.Truncate(s, room, "…")
+		s = cells.Truncate(s, room)
 		width = Width(s)
 	}
 	c.begin(style)
 	c.write(s)
 	c.col += width
+	if !simple && !c.Theme.ASCII && strings.ContainsFunc(s, disputed) {
+		c.realign(width - ansi.StringWidthWc(s))
+	}
 	return c
+}
+
+// realign puts the cursor where the canvas has it, after text that the terminal
+// may have measured in its own way. Bubble Tea's renderer skips the cursor
+// movement, and needs instead the spaces that its own measure falls short by.
+func (c *Canvas) realign(short int) {
+	c.repeat(" ", short)
+	c.buf = append(c.buf, ansi.CursorHorizontalAbsolute(c.origin+c.col+1)...)
 }
 
 // Number appends a number, right-aligned in width cells.
@@ -167,7 +183,7 @@ func (c *Canvas) End() *Canvas {
 	}
 	c.wear(Plain)
 	c.buf = append(c.buf, '\n')
-	c.row, c.col, c.gap, c.started = c.row+1, 0, 0, false
+	c.row, c.col, c.origin, c.gap, c.started = c.row+1, 0, 0, 0, false
 	return c
 }
 
@@ -211,12 +227,13 @@ func (c *Canvas) Centre(style Style, s string) *Canvas {
 // begin writes what is owed before visible text: the margin, the gap and the style.
 func (c *Canvas) begin(style Style) {
 	if !c.started {
-		c.started = true
+		c.started, c.origin = true, c.margin
 		c.repeat(" ", c.margin)
 		if c.cabinet {
 			c.wear(Violet)
 			c.write("│")
 			c.gap += cabinetGap
+			c.origin += 1 + cabinetGap
 		}
 	}
 	if c.gap > 0 {

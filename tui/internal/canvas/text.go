@@ -5,15 +5,19 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
+
+	"arcade.example/arcade/internal/cells"
 )
 
 // narrow says that a rune is printable and one cell wide, for the runes that
-// screens are made of. It spares them the cost of grapheme clustering.
+// screens are made of. It spares them the cost of Unicode's tables.
 func narrow(r rune) bool {
 	return r >= ' ' && r <= '~' || r >= 0x2500 && r <= 0x25cf || r >= '←' && r <= '↓' || r == '·' || r == '…' || r == '★'
 }
+
+// disputed leaves out the screens' own runes: a terminal that draws those wide needs the ASCII theme.
+func disputed(r rune) bool { return !narrow(r) && cells.Disputed(r) }
 
 // simpleWidth returns the width of a text made of narrow runes alone.
 func simpleWidth(s string) (width int, simple bool) {
@@ -26,22 +30,31 @@ func simpleWidth(s string) (width int, simple bool) {
 	return width, true
 }
 
-// Width returns the number of cells that a text takes.
+// Width returns the number of cells that a text is given.
 func Width(s string) int {
 	if width, simple := simpleWidth(s); simple {
 		return width
 	}
-	return ansi.StringWidth(printable(s))
+	return cells.Width(printable(s))
 }
 
 // printable keeps a user's text from acting on the terminal.
 func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) {
-			return '?'
+	var text strings.Builder
+	for i, r := range s {
+		switch {
+		case unicode.IsGraphic(r):
+			text.WriteRune(r)
+		case unicode.Is(unicode.Join_Control, r):
+			// With no letter to join, it would join whatever is drawn next.
+			if next, _ := utf8.DecodeRuneInString(s[i+utf8.RuneLen(r):]); unicode.IsLetter(next) {
+				text.WriteRune(r)
+			}
+		default:
+			text.WriteByte('?')
 		}
-		return r
-	}, s)
+	}
+	return text.String()
 }
 
 // Break returns the first line of a text wrapped to a width, and the rest.
@@ -88,7 +101,7 @@ func appendASCII(buf []byte, s string) []byte {
 		} else if base := norm.NFD.String(string(r))[0]; base < utf8.RuneSelf {
 			buf = append(buf, base)
 		} else {
-			buf = append(buf, "??"[:min(Width(string(r)), 2)]...)
+			buf = append(buf, "??"[:min(cells.RuneWidth(r), 2)]...)
 		}
 	}
 	return buf
