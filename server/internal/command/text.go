@@ -2,29 +2,52 @@ package command
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
+	"arcade.example/arcade/internal/cells"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 )
 
 // columns writes rows aligned by terminal cells, which wide letters fill two of.
+// Spaces cannot align what follows text that terminals measure differently, so
+// a column with such text goes last.
 func (s *session) columns(rows [][]string) {
-	widths := map[int]int{}
+	type column struct {
+		index, width int
+		disputed     bool
+	}
+	var columns []column
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], ansi.StringWidth(cell))
+			if i == len(columns) {
+				columns = append(columns, column{index: i})
+			}
+			columns[i].width = max(columns[i].width, cells.Width(cell))
+			columns[i].disputed = columns[i].disputed || strings.ContainsFunc(cell, cells.Disputed)
 		}
 	}
+	var first, last []column
+	for _, c := range columns {
+		if c.disputed {
+			last = append(last, c)
+		} else {
+			first = append(first, c)
+		}
+	}
+	columns = slices.Concat(first, last)
 	for _, row := range rows {
 		var line strings.Builder
-		for i, cell := range row {
-			line.WriteString(cell + strings.Repeat(" ", widths[i]-ansi.StringWidth(cell)+2))
+		for _, c := range columns {
+			var cell string
+			if c.index < len(row) {
+				cell = row[c.index]
+			}
+			line.WriteString(cell + strings.Repeat(" ", c.width-cells.Width(cell)+2))
 		}
 		s.Say(strings.TrimRight(line.String(), " "))
 	}
