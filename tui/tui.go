@@ -34,7 +34,10 @@ type Opening struct {
 
 // Model is one visit's screens. Like the visit, it is for one goroutine.
 type Model struct {
-	visit         *hall.Visit
+	visit *hall.Visit
+	// colours and needsASCII describe the terminal. The theme follows them and the prefs.
+	colours       colorprofile.Profile
+	needsASCII    bool
 	theme         *canvas.Theme
 	art           *art.Set
 	width, height int
@@ -70,8 +73,7 @@ type (
 
 // New returns the screens of a visit. Close them when the program has ended.
 func New(visit *hall.Visit, options Options) *Model {
-	theme := canvas.ThemeFor(options.Profile, options.ASCII)
-	m := &Model{visit: visit, theme: theme, art: art.For(theme), now: time.Now, closed: make(chan struct{})}
+	m := &Model{visit: visit, colours: options.Profile, needsASCII: options.ASCII, now: time.Now, closed: make(chan struct{})}
 	m.resize(options.Width, options.Height)
 	m.readPlayer()
 	m.stack = []screen{newMenu(m)}
@@ -150,7 +152,11 @@ func (m *Model) Farewell() string {
 	return m.farewell
 }
 
-func (m *Model) readPlayer() { m.name, m.prefs = m.visit.Name(), m.visit.Prefs() }
+func (m *Model) readPlayer() {
+	m.name, m.prefs = m.visit.Name(), m.visit.Prefs()
+	m.theme = canvas.ThemeFor(m.colours, m.needsASCII || m.prefs.ASCII)
+	m.art = art.For(m.theme)
+}
 
 func (m *Model) resize(width, height int) {
 	if width <= 0 || height <= 0 {
