@@ -48,6 +48,7 @@ func (s *Server) serve(raw net.Conn) {
 		return
 	}
 	defer s.door.leave(c)
+	c.budget.Charge(connectionPrice)
 	c.expect(errSilent, s.limits.Greeting)
 	s.ssh.HandleConn(c.link)
 }

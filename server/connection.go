@@ -7,17 +7,20 @@ import (
 	"net/netip"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
-	"golang.org/x/time/rate"
+
+	"arcade.example/arcade/server/internal/meter"
 )
 
-// How long dismissed sessions have to restore their terminals and say why.
 const (
+	// shutdownGrace is how long sessions have to restore their terminals and say why.
 	shutdownGrace = 3 * time.Second
-	floodGrace    = 500 * time.Millisecond
+	// lastWordsGrace is how long the client then has to read it.
+	lastWordsGrace = 500 * time.Millisecond
 )
 
 // connection is one client's TCP connection, and the timers that bound it.
@@ -25,13 +28,16 @@ type connection struct {
 	server     *Server
 	link       *link
 	address    netip.Addr
-	allowance  *allowance // from the door
-	keyRefused bool       // during sign-in, a key was not on the host's list
+	budget     *meter.Budget // from the door
+	keyRefused bool          // during sign-in, a key was not on the host's list
 
-	ctx    context.Context // ends when its sessions must
-	cancel context.CancelCauseFunc
-	closed chan struct{}
-	work   sync.WaitGroup // its channels
+	ctx        context.Context // ends when its sessions must
+	cancel     context.CancelCauseFunc
+	open       context.Context // ends when it is closed
+	markClosed context.CancelFunc
+	work       sync.WaitGroup // its channels
+	// refusing counts the channels whose refusal is not yet written.
+	refusing atomic.Int32
 
 	mu        sync.Mutex
 	deadline  *time.Timer
@@ -39,10 +45,8 @@ type connection struct {
 	probing   bool // a keep-alive is unanswered
 	dismissed bool
 	reported  bool
-	used      bool // a session has started on it
 	channels  int
 	running   int // channels whose command has started and not ended
-	refused   int // channels
 }
 
 type connectionKey struct{}
@@ -50,9 +54,10 @@ type connectionKey struct{}
 func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
 
 func newConnection(s *Server, raw net.Conn) *connection {
-	c := &connection{server: s, closed: make(chan struct{})}
+	c := &connection{server: s}
+	c.open, c.markClosed = context.WithCancel(context.Background())
 	c.ctx, c.cancel = context.WithCancelCause(context.Background())
-	c.link = &link{Conn: raw, conn: c, pace: rate.NewLimiter(bytesPerSecond, byteBurst)}
+	c.link = &link{Conn: raw, conn: c}
 	if tcp, ok := raw.RemoteAddr().(*net.TCPAddr); ok {
 		c.address = tcp.AddrPort().Addr().Unmap().WithZone("")
 	}
@@ -82,12 +87,10 @@ func (c *connection) contain() {
 func (c *connection) close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	select {
-	case <-c.closed:
+	if c.open.Err() != nil {
 		return
-	default:
 	}
-	close(c.closed)
+	c.markClosed()
 	c.dismissed = true
 	c.cancel(nil)
 	c.stopDeadline()
@@ -143,18 +146,6 @@ func (c *connection) stopDeadline() {
 
 func (c *connection) signedIn() { c.expect(errNoSession, c.server.limits.NoSession) }
 
-// awaitTurn paces the sessions after the first, which the handshake paid for.
-func (c *connection) awaitTurn() error {
-	c.mu.Lock()
-	again := c.used
-	c.used = true
-	c.mu.Unlock()
-	if !again {
-		return nil
-	}
-	return c.link.sleep(c.server.door.nextTurn(c))
-}
-
 // addRunning counts a command starting or ending.
 func (c *connection) addRunning(delta int) {
 	c.mu.Lock()
@@ -164,6 +155,13 @@ func (c *connection) addRunning(delta int) {
 	} else if !c.dismissed {
 		c.stopDeadline()
 	}
+}
+
+// busy says that a command is running.
+func (c *connection) busy() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.running > 0
 }
 
 // addChannel takes a place for a channel. The first one starts the keep-alives.
@@ -187,18 +185,15 @@ func (c *connection) removeChannel() {
 	defer c.mu.Unlock()
 	// A client that shares its connection would otherwise hold up a shutdown.
 	if c.channels--; c.channels == 0 && c.dismissed && c.deadline != nil {
-		c.deadline.Reset(floodGrace)
+		c.deadline.Reset(lastWordsGrace)
 	}
 }
 
-// refuseChannel rejects a channel, and hangs up on a client that keeps asking:
-// the library spends a goroutine on each.
+// refuseChannel rejects a channel, and hangs up on a client that keeps asking
+// without reading the answers: the library spends a goroutine on each.
 func (c *connection) refuseChannel(request gossh.NewChannel, why refusal) {
-	c.mu.Lock()
-	c.refused++
-	persistent := c.refused > maxRefusedChannels
-	c.mu.Unlock()
-	if persistent {
+	defer c.refusing.Add(-1)
+	if c.refusing.Add(1) > maxRefusedChannels {
 		c.hangUp(why)
 		return
 	}
@@ -206,17 +201,21 @@ func (c *connection) refuseChannel(request gossh.NewChannel, why refusal) {
 	_ = request.Reject(gossh.Prohibited, why.message)
 }
 
-// probe sends a keep-alive, unless the last is still unanswered.
+// probe sends a keep-alive, unless the last is still unanswered. Its answer may
+// be queued behind other input, so only a client that has sent nothing is dead.
 func (c *connection) probe(peer gossh.Conn) {
+	heard := c.link.heard.Swap(false)
 	c.mu.Lock()
-	dead := c.probing
+	unanswered := c.probing
 	c.probing = true
-	if !dead && !c.dismissed {
+	if !c.dismissed {
 		c.keepAlive.Reset(c.server.limits.KeepAlive)
 	}
 	c.mu.Unlock()
-	if dead {
-		c.hangUp(errDeadPeer)
+	if unanswered {
+		if !heard {
+			c.hangUp(errDeadPeer)
+		}
 		return
 	}
 	// Any answer will do, and an error means that the connection is closing.

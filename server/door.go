@@ -9,10 +9,11 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/server/internal/meter"
 )
 
 const (
-	// rememberedAddresses bounds the memory of allowances, which outlast connections.
+	// rememberedAddresses bounds the memory of budgets, which outlast connections.
 	rememberedAddresses = 16384
 	// silentGrace is how long a connection that has said nothing keeps its
 	// place when another needs it.
@@ -23,11 +24,11 @@ const (
 type door struct {
 	maxTotal, maxPerAddress int
 
-	mu         sync.Mutex
-	open       map[*connection]*place
-	addresses  map[netip.Prefix]*crowd
-	silent     list.List // of *connection, oldest first
-	allowances *lru.LRU[netip.Prefix, *allowance]
+	mu        sync.Mutex
+	open      map[*connection]*place
+	addresses map[netip.Prefix]*crowd
+	silent    list.List // of *connection, oldest first
+	budgets   *lru.LRU[netip.Prefix, *meter.Budget]
 }
 
 // crowd is the connections from one address.
@@ -45,17 +46,17 @@ type place struct {
 }
 
 func newDoor(limits Limits) (*door, error) {
-	allowances, err := lru.NewLRU[netip.Prefix, *allowance](rememberedAddresses, nil)
+	budgets, err := lru.NewLRU[netip.Prefix, *meter.Budget](rememberedAddresses, nil)
 	return &door{
 		maxTotal:      max(limits.MaxSessions, limits.MaxSessions+spareConnections), // the sum may overflow
 		maxPerAddress: limits.MaxPerAddress,
 		open:          map[*connection]*place{},
 		addresses:     map[netip.Prefix]*crowd{},
-		allowances:    allowances,
+		budgets:       budgets,
 	}, err
 }
 
-// enter takes a place for c and gives it its allowance. It returns a silent
+// enter takes a place for c and gives it its budget. It returns a silent
 // connection that had to give its place up, for the caller to close.
 func (d *door) enter(c *connection) (displaced *connection, err error) {
 	d.mu.Lock()
@@ -76,19 +77,19 @@ func (d *door) enter(c *connection) (displaced *connection, err error) {
 	crowd := d.addresses[p.group]
 	crowd.count++
 	p.inAll, p.inCrowd = d.silent.PushBack(c), crowd.silent.PushBack(c)
-	d.open[c], c.allowance = p, d.allowanceOf(p.group)
+	d.open[c], c.budget = p, d.budgetOf(p.group)
 	return displaced, nil
 }
 
-// allowanceOf returns a new one for each connection if addresses are not limited.
-func (d *door) allowanceOf(group netip.Prefix) *allowance {
+// budgetOf returns a new one for each connection if addresses are not limited.
+func (d *door) budgetOf(group netip.Prefix) *meter.Budget {
 	if d.maxPerAddress == 0 {
-		return newAllowance()
+		return meter.NewBudget()
 	}
-	shared, known := d.allowances.Get(group)
+	shared, known := d.budgets.Get(group)
 	if !known {
-		shared = newAllowance()
-		d.allowances.Add(group, shared)
+		shared = meter.NewBudget()
+		d.budgets.Add(group, shared)
 	}
 	return shared
 }
@@ -105,21 +106,13 @@ func (d *door) displace(silent *list.List) *connection {
 	return oldest
 }
 
-// nextTurn notes that c speaks SSH, and returns how long its handshake, or a
-// further session, must wait. Waiting, not refusing, lets a script run one
-// command after another.
-func (d *door) nextTurn(c *connection) time.Duration {
+// spoke notes that c speaks SSH, and so keeps its place.
+func (d *door) spoke(c *connection) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	p := d.open[c]
-	if p == nil {
-		return 0
+	if p := d.open[c]; p != nil {
+		d.endSilence(p)
 	}
-	d.endSilence(p)
-	if d.maxPerAddress == 0 {
-		return 0
-	}
-	return c.allowance.starts.Reserve().Delay()
 }
 
 func (d *door) leave(c *connection) {

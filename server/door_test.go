@@ -6,6 +6,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"arcade.example/arcade/server/internal/meter"
 )
 
 func doorWith(t *testing.T, sessions, perAddress int) *door {
@@ -17,32 +19,33 @@ func doorWith(t *testing.T, sessions, perAddress int) *door {
 	return d
 }
 
-// visit comes and goes, and returns how long its handshake had to wait.
-func visit(t *testing.T, d *door, address string) time.Duration {
+// visit comes and goes, and returns the budget that it had.
+func visit(t *testing.T, d *door, address string) *meter.Budget {
 	t.Helper()
 	c := &connection{address: netip.MustParseAddr(address)}
 	if _, err := d.enter(c); err != nil {
 		t.Fatal(err)
 	}
 	defer d.leave(c)
-	return d.nextTurn(c)
+	return c.budget
 }
 
-func TestHandshakesArePacedForEachAddress(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		paced, lifted := doorWith(t, 10, 10), doorWith(t, 10, 0)
-		for range startBurst {
-			if wait := visit(t, paced, "192.0.2.1") + visit(t, lifted, "192.0.2.1"); wait != 0 {
-				t.Fatalf("waited %v within the burst", wait)
-			}
+func TestABudgetIsItsAddressesAndOutlastsItsConnections(t *testing.T) {
+	limited, lifted := doorWith(t, 10, 10), doorWith(t, 10, 0)
+	for _, c := range []struct {
+		door          *door
+		first, second string
+		shared        bool
+	}{
+		{limited, "192.0.2.1", "::ffff:192.0.2.1", true},
+		{limited, "2001:db8::1", "2001:db8::2", true},
+		{limited, "192.0.2.1", "192.0.2.2", false},
+		{lifted, "192.0.2.1", "192.0.2.1", false},
+	} {
+		if shared := visit(t, c.door, c.first) == visit(t, c.door, c.second); shared != c.shared {
+			t.Errorf("%s and %s share a budget: %v", c.first, c.second, shared)
 		}
-		if wait := visit(t, paced, "::ffff:192.0.2.1"); wait != time.Second/startsPerSecond {
-			t.Errorf("waited %v after the burst", wait)
-		}
-		if wait := visit(t, paced, "192.0.2.2") + visit(t, lifted, "192.0.2.1"); wait != 0 {
-			t.Errorf("another address, or one with no limit, waited %v", wait)
-		}
-	})
+	}
 }
 
 func TestAFullDoorGivesAwayOnlySilentPlaces(t *testing.T) {
@@ -53,7 +56,7 @@ func TestAFullDoorGivesAwayOnlySilentPlaces(t *testing.T) {
 		for range spareConnections {
 			c := &connection{}
 			_, _ = d.enter(c)
-			d.nextTurn(c)
+			d.spoke(c)
 		}
 		if _, err := d.enter(&connection{}); !errors.Is(err, errFull) {
 			t.Errorf("at once: got %v", err)
@@ -63,7 +66,7 @@ func TestAFullDoorGivesAwayOnlySilentPlaces(t *testing.T) {
 		if displaced, err := d.enter(player); displaced != silent || err != nil {
 			t.Errorf("later: displaced %p, want %p; %v", displaced, silent, err)
 		}
-		d.nextTurn(player)
+		d.spoke(player)
 		d.leave(silent)
 		time.Sleep(silentGrace)
 		if _, err := d.enter(&connection{}); !errors.Is(err, errFull) {

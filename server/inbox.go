@@ -7,10 +7,12 @@ import (
 	"time"
 )
 
-// inbox is a session's input. It empties x/crypto's unbounded queue into a
-// bounded one, and has the link stop reading while that is full.
+// inbox is a session's input. While it is full it takes no more from the
+// channel, whose SSH window then holds the client back on that channel alone.
+// x/crypto keeps what the window had already let in, so an inbox that stays
+// behind ends its channel.
 type inbox struct {
-	link *link
+	channel *channel
 
 	mu      sync.Mutex
 	changed sync.Cond
@@ -18,54 +20,78 @@ type inbox struct {
 	ended   bool // the client has sent its last
 	closed  bool // the session wants no more
 	last    time.Time
+	// behind runs from when the inbox fills until it is next empty.
+	behind *time.Timer
 }
 
-func newInbox(link *link) *inbox {
-	in := &inbox{link: link, last: time.Now()}
+func newInbox(ch *channel) *inbox {
+	in := &inbox{channel: ch, last: time.Now()}
 	in.changed.L = &in.mu
 	return in
 }
 
 // fill copies from the channel until it ends.
-func (in *inbox) fill(channel io.Reader) {
+func (in *inbox) fill() {
 	buf := make([]byte, 512)
 	for {
-		n, err := channel.Read(buf)
-		in.add(buf[:n], err != nil)
-		if err != nil {
-			return
+		n, err := in.channel.Read(buf)
+		if wanted := in.add(buf[:n], err != nil); !wanted || err != nil {
+			break
 		}
 	}
+	// OpenSSH does not exit until it has written all that it had taken in.
+	_, _ = io.Copy(io.Discard, in.channel)
 }
 
-func (in *inbox) add(data []byte, last bool) {
+func (in *inbox) add(data []byte, last bool) (wanted bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if in.closed {
-		return
+		return false
 	}
 	in.unread.Write(data)
 	in.ended, in.last = last, time.Now()
 	in.changed.Broadcast()
-	if in.unread.Len() < maxUnread {
-		return
-	}
-	in.link.hold()
-	defer in.link.release()
-	for in.unread.Len() >= maxUnread && !in.closed {
+	for in.unread.Len() >= maxUnread {
+		if ch := in.channel; in.behind == nil {
+			in.behind = time.AfterFunc(ch.conn.server.limits.Backlog, func() { ch.refuse(errFlood) })
+		}
 		in.changed.Wait()
 	}
+	return true
 }
 
 // Read returns io.EOF once the input or the session has ended.
 func (in *inbox) Read(p []byte) (int, error) {
+	n, err := in.take(p)
+	budget := in.channel.conn.budget
+	budget.Charge(priceOf(n, inputBytePrice))
+	// A flood may make no key or line, and so never reach a turn of the session's.
+	if n == len(p) && budget.AwaitTurn(in.channel.ctx) != nil {
+		return 0, io.EOF
+	}
+	return n, err
+}
+
+func (in *inbox) take(p []byte) (int, error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	for in.unread.Len() == 0 && !in.ended && !in.closed {
 		in.changed.Wait()
 	}
+	n, err := in.unread.Read(p)
+	if in.unread.Len() == 0 || in.ended {
+		in.catchUp()
+	}
 	in.changed.Broadcast()
-	return in.unread.Read(p)
+	return n, err
+}
+
+func (in *inbox) catchUp() {
+	if in.behind != nil {
+		in.behind.Stop()
+		in.behind = nil
+	}
 }
 
 // close discards what is unread and whatever else arrives.
@@ -73,6 +99,7 @@ func (in *inbox) close() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.closed, in.unread = true, bytes.Buffer{}
+	in.catchUp()
 	in.changed.Broadcast()
 }
 

@@ -37,7 +37,8 @@ func TestEveryWayOfLeavingEndsTheSession(t *testing.T) {
 func TestIdlenessIsCountedFromInput(t *testing.T) {
 	a := limited(t, func(l *server.Limits) { l.Idle, l.KeepAlive = 4*soon, 3*soon })
 	busy := menu(a.Player("bob"))
-	idle := menu(a.Player("ann"))
+	idle := a.Player("ann").Terminal("pig")
+	idle.WaitFor("roll")
 	eventually(t, "the idle session ends", func() bool {
 		busy.Type("\x00")
 		return a.Refusals("idle") > 0
@@ -48,6 +49,23 @@ func TestIdlenessIsCountedFromInput(t *testing.T) {
 	if !idle.Restored() {
 		t.Error("the terminal was not restored")
 	}
+}
+
+func TestASpectatorStaysWhileTheMatchIsInPlay(t *testing.T) {
+	a := limited(t, func(l *server.Limits) { l.Idle = 4 * soon })
+	host := a.Player("ann").Stream("host pig --json")
+	code := host.Until("table").Code
+	a.Player("bob").Stream("join --json " + code).Until("state")
+	spectator := a.Player("cat").Stream("watch --json " + code)
+	spectator.Until("state")
+
+	// This one came later, so its limit falls after the spectator's.
+	if got := menu(a.Player("dan")).Wait(); !strings.Contains(got.Stderr, "No key was pressed") || strings.Contains(got.Stderr, "saved") {
+		t.Errorf("somebody idle with no game was told %q", got.Stderr)
+	}
+	a.Player("ann").RunInput("join --json "+code, "resign\n")
+	spectator.Until("over")
+	wantEnd(t, spectator.Wait(), 0, "")
 }
 
 // stoppable is a connection whose process can be stopped: it then answers nothing.
@@ -120,36 +138,6 @@ func TestInputSentAheadFinishesItsGame(t *testing.T) {
 	}
 }
 
-func TestAFastClientThatAwaitsItsAnswersIsSlowedNotDropped(t *testing.T) {
-	a := limited(t, func(l *server.Limits) { l.Backlog = soon })
-	client := a.Player("bot")
-	// Enough to be held back for longer than the backlog limit allows a flood.
-	for range 320 {
-		_, _, err := client.SendRequest("keepalive@openssh.com", true, make([]byte, 1000))
-		must(t, err)
-	}
-	me(client)
-}
-
-func TestFloodsAreHungUpOn(t *testing.T) {
-	for name, start := range map[string]func(*testing.T, *arcadetest.Client){
-		"keys":          func(_ *testing.T, c *arcadetest.Client) { flood(menu(c).Input(), "\x00") },
-		"endless reply": func(_ *testing.T, c *arcadetest.Client) { s := menu(c); s.Type("\x1b]"); flood(s.Input(), "a") },
-		"endless paste": func(_ *testing.T, c *arcadetest.Client) { s := menu(c); s.Type("\x1b[200~"); flood(s.Input(), "a") },
-		"no command":    func(t *testing.T, c *arcadetest.Client) { flood(channel(t, c), "a") },
-		"error stream":  func(t *testing.T, c *arcadetest.Client) { flood(channel(t, c).Stderr(), "a") },
-	} {
-		t.Run(name, func(t *testing.T) {
-			a := limited(t, func(l *server.Limits) { l.Backlog = soon })
-			client := a.Player("ann")
-			start(t, client)
-			me(a.Player("bob"))
-			hungUp(t, client)
-			refusedFor(t, a, "flood")
-		})
-	}
-}
-
 // faulty panics where a bug in the hall or the store would.
 type faulty struct {
 	hall.Store
@@ -198,7 +186,9 @@ func TestAPanicEndsItsOwnSessionOnly(t *testing.T) {
 
 func TestShutdownTellsEveryoneAndWaitsForNobody(t *testing.T) {
 	a := ordinary(t)
-	player, guest := menu(a.Player("ann")), menu(a.Guest())
+	player, guest, browsing := a.Player("ann").Terminal("pig"), a.Guest().Terminal("pig"), menu(a.Player("cat"))
+	player.WaitFor("roll")
+	guest.WaitFor("roll")
 	bot := a.Player("bot").Stream("pig --json")
 	bot.Decision()
 	tcp(t, a)
@@ -213,6 +203,9 @@ func TestShutdownTellsEveryoneAndWaitsForNobody(t *testing.T) {
 	wantEnd(t, player.Wait(), 1, "Your game is saved")
 	wantEnd(t, bot.Wait(), 1, "Your game is saved")
 	wantEnd(t, guest.Wait(), 1, "not saved")
+	if got := browsing.Wait(); strings.TrimSpace(got.Stderr) != "The arcade is shutting down." {
+		t.Errorf("somebody with no game was told %q", got.Stderr)
+	}
 	if !player.Restored() || !guest.Restored() {
 		t.Error("a terminal was not restored")
 	}

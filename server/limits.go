@@ -11,26 +11,28 @@ type Limits struct {
 	// MaxSessions is how many games and commands may run at once.
 	MaxSessions int
 	// MaxPerAddress is how many connections one address, or one IPv6 /64, may
-	// hold. Zero lifts it and the pace of new connections, and gives each
-	// connection the pace of input that an address would share.
+	// hold. Zero lifts it, and gives each connection the budget of processor
+	// time that an address would share.
 	MaxPerAddress int
 	// MaxPerKey is how many sessions one key may have. A further one replaces
 	// the oldest, so that dead connections never lock their owner out.
 	MaxPerKey int
 
-	// Idle ends a session that has sent no input for this long. Zero lifts it.
+	// Idle ends a session that has sent no input for this long, unless it is
+	// watching a match in play. Zero lifts it.
 	Idle time.Duration
 	// Greeting is the time a new connection has to begin its key exchange.
 	Greeting time.Duration
 	// Handshake is the time it then has to sign in. A person may be typing a passphrase.
 	Handshake time.Duration
-	// NoSession is how long a connection may last with nothing running.
+	// NoSession is how long a connection may last with nothing running. Some
+	// clients wait for a person to press Return before they run anything.
 	NoSession time.Duration
 	// KeepAlive is the time between probes. One that goes unanswered ends the connection.
 	KeepAlive time.Duration
 	// Write is how long one write may wait for a client that is not reading.
 	Write time.Duration
-	// Backlog is how long a client may stay ahead of what the arcade reads from it.
+	// Backlog is how long a session's input may stay backed up before it is ended.
 	Backlog time.Duration
 }
 
@@ -43,7 +45,7 @@ func DefaultLimits() Limits {
 		Idle:          time.Hour,
 		Greeting:      10 * time.Second,
 		Handshake:     2 * time.Minute,
-		NoSession:     30 * time.Second,
+		NoSession:     2 * time.Minute,
 		KeepAlive:     30 * time.Second,
 		Write:         15 * time.Second,
 		Backlog:       10 * time.Second,
@@ -57,32 +59,17 @@ const (
 	// maxTurnedAway is how many refused connections may wait to read the reason.
 	maxTurnedAway = 64
 
-	// Beyond this pace an address's new connections wait their turn, and so do
-	// further sessions on the ones that it has.
-	startsPerSecond = 50
-	startBurst      = 200
-	// Beyond this pace an address's keys and lines wait their turn. It is above a
-	// class that holds keys down, and about what a bot can play in as many starts.
-	inputsPerSecond = 2000
-	inputBurst      = 10000
-
 	maxAuthTries = 32
 	minRSABits   = 2048
 
 	maxChannels = 10
-	// maxRefusedChannels is how many a connection may be refused before it is hung up on.
-	maxRefusedChannels = 32
+	// maxRefusedChannels is how many refusals a connection may leave unread before it is hung up on.
+	maxRefusedChannels = 128
 	// maxSetupRequests is how many requests, such as env, may come before a command.
 	maxSetupRequests = 128
 	maxCommand       = 8 << 10
 	maxVariable      = 128 // bytes of TERM, or of a variable's value
 
-	// A connection is read no faster than this.
-	bytesPerSecond = 64 << 10
-	byteBurst      = 256 << 10
-	// Nor are all of an address's connections together.
-	addressBytesPerSecond = 512 << 10
-	addressByteBurst      = 8 << 20
 	// maxUnread is how much input may wait for a session before reading pauses.
 	maxUnread = 32 << 10
 )

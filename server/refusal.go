@@ -35,7 +35,7 @@ var (
 	errDemoted     = refusal{"not_allowed", "Your key is no longer an admin's. Connect again to play."}
 	errReplaced    = refusal{"per_key", "Your key has too many sessions open, so this oldest one was closed."}
 	errIdle        = refusal{"idle", "No key was pressed for a long time, so the session was closed."}
-	errFlood       = refusal{"flood", "Input kept coming faster than the arcade reads it, so the connection was closed."}
+	errFlood       = refusal{"flood", "Input kept coming faster than the arcade reads it, so the session was closed."}
 	errRequests    = refusal{"requests", "Too many requests came before the command."}
 	errChannels    = refusal{"channels", "Too many sessions on one connection."}
 	errLongCommand = refusal{"long_command", "The command is too long: the limit is 8192 bytes."}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/internal/arcadetest"
@@ -55,28 +56,73 @@ func TestAConnectionThatRunsNothingIsClosed(t *testing.T) {
 	me(playing)
 }
 
-func TestChannelsAreLimitedAndPersistenceIsHungUpOn(t *testing.T) {
+func TestChannelsAreLimited(t *testing.T) {
 	client := ordinary(t).Guest()
-	for range 10 {
+	playing := client.Stream("pig --json")
+	for range 9 {
 		channel(t, client)
 	}
-	_, err := client.NewSession()
-	wantError(t, err, "Too many sessions")
-	for range 40 {
-		_, _ = client.NewSession()
+	for range 200 {
+		_, err := client.NewSession()
+		wantError(t, err, "Too many sessions")
 	}
-	hungUp(t, client)
+	playing.Play(arcadetest.Sensible)
 }
 
-func TestEndlessVariablesAreHungUpOn(t *testing.T) {
-	a := ordinary(t)
-	client := a.Guest()
-	ch := channel(t, client)
-	for range 200 {
-		_, _ = ch.SendRequest("env", false, gossh.Marshal(struct{ Name, Value string }{"LANG", "C"}))
+func TestAZeroInAWindowChangeIsIgnored(t *testing.T) {
+	client := ordinary(t).Player("ann")
+	// frame is the whole screen, as ctrl+l paints it after the changes.
+	frame := func(first windowSize, changes ...windowSize) string {
+		ch := channel(t, client)
+		request(t, ch, "pty-req", ptyRequest("xterm", first.Columns, first.Rows))
+		request(t, ch, "shell", nil)
+		for _, size := range changes {
+			request(t, ch, "window-change", gossh.Marshal(size))
+		}
+		_, err := io.WriteString(ch, "\f")
+		must(t, err)
+		must(t, ch.CloseWrite())
+		out, err := io.ReadAll(ch)
+		must(t, err)
+		frames := strings.Split(string(out), ansi.EraseEntireScreen)
+		return frames[len(frames)-2]
 	}
-	hungUp(t, client)
-	refusedFor(t, a, "requests")
+	large := windowSize{Columns: 120, Rows: 40}
+	want := frame(large)
+	if got := frame(large, windowSize{}, windowSize{Columns: 120}, windowSize{Rows: 40}); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if unknown := frame(windowSize{}); unknown == want || unknown != frame(windowSize{Columns: 80, Rows: 24}) {
+		t.Errorf("a terminal of no size got %q", unknown)
+	}
+}
+
+func TestATerminalWithEchoOffGetsNone(t *testing.T) {
+	client := ordinary(t).Player("ann")
+	for modes, echoes := range map[string]bool{
+		"":                         true,
+		"\x35\x00\x00\x00\x01\x00": true,
+		"\x35\x00\x00\x00\x00\x00": false,
+		"\x80\x00\x00\x96\x00\x35\x00\x00\x00\x00": false,
+		"\x01\x35\x00\x00\x00\x00":                 true, // only a value
+		"\xa0\x00\x00\x00\x00\x35\x00\x00\x00\x00": true, // past the end
+		"\x35\x00\x00": true,
+	} {
+		ch := channel(t, client)
+		request(t, ch, "pty-req", gossh.Marshal(struct {
+			Term                         string
+			Columns, Rows, Width, Height uint32
+			Modes                        string
+		}{Term: "dumb", Modes: modes}))
+		request(t, ch, "shell", nil)
+		_, err := io.WriteString(ch, "eXiT\r")
+		must(t, err)
+		out, err := io.ReadAll(ch)
+		must(t, err)
+		if text := string(out); strings.Contains(text, "eXiT") != echoes || !strings.Contains(text, "Goodbye") {
+			t.Errorf("the modes %q got %q", modes, text)
+		}
+	}
 }
 
 func TestAnyWindowSizeGetsASmallFrame(t *testing.T) {

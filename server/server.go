@@ -87,7 +87,10 @@ func New(config Config) (*Server, error) {
 	}
 	s.ssh, err = wish.NewServer(
 		wish.WithVersion(version),
-		wish.WithPublicKeyAuth(s.acceptKey),
+		wish.WithPublicKeyAuth(func(ctx ssh.Context, key ssh.PublicKey) bool {
+			connectionOf(ctx).budget.Charge(priceOf(len(key.Marshal()), keyBytePrice))
+			return s.acceptKey(ctx, key)
+		}),
 		wish.WithMiddleware(s.middleware),
 		func(library *ssh.Server) error {
 			for _, key := range config.HostKeys {

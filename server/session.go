@@ -11,6 +11,7 @@ import (
 
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/server/internal/command"
+	"arcade.example/arcade/server/internal/meter"
 	"arcade.example/arcade/server/internal/term"
 	"arcade.example/arcade/tui"
 )
@@ -24,6 +25,7 @@ const (
 type session struct {
 	*channel
 	server   *Server
+	watch    *meter.Stopwatch
 	out, err io.Writer // for lines of text
 	who      identity
 	visit    *hall.Visit
@@ -35,18 +37,18 @@ func (s *Server) middleware(ssh.Handler) ssh.Handler {
 		ch := library.Context().(channelContext).channel
 		defer close(ch.done)
 		defer ch.conn.contain()
-		ch.conn.addRunning(+1)
-		defer ch.conn.addRunning(-1)
+		ch.setRunning(true)
+		defer ch.setRunning(false)
 
-		run := &session{channel: ch, server: s, out: ch.stdout, err: ch.stderr}
+		watch := ch.conn.budget.Stopwatch(ch.ctx)
+		run := &session{channel: ch, server: s, watch: watch, out: watch.Writer(ch.stdout), err: watch.Writer(ch.stderr)}
 		if ch.pty {
-			run.out, run.err = ssh.NewPtyWriter(ch.stdout), ssh.NewPtyWriter(ch.stderr)
+			run.out, run.err = ssh.NewPtyWriter(run.out), ssh.NewPtyWriter(run.err)
 		}
 		exit, err := run.play(fingerprint(library.PublicKey()), library.RawCommand())
 		if err != nil {
 			exit = run.explain(err)
 		}
-		ch.conn.link.forgive()
 		ch.end(nil)
 		_ = library.Exit(exit) // fails only if the client has gone
 	}
@@ -63,7 +65,8 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 	if s.tooLong {
 		return 0, errLongCommand
 	}
-	if err := s.conn.awaitTurn(); err != nil {
+	defer s.watch.Stop()
+	if err := s.watch.AwaitTurn(); err != nil {
 		return 0, err
 	}
 	// Asked again because a connection can outlive a change to the lists.
@@ -78,17 +81,19 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 	if err := s.server.recheck(s.who); err != nil {
 		return 0, err
 	}
-	s.visit, err = s.server.hall.Enter(s.ctx, hall.Identity{Fingerprint: fingerprint, Address: s.conn.address, Admin: s.who.admin})
+	s.visit, err = s.server.hall.Enter(s.ctx, hall.Identity{
+		Fingerprint: fingerprint, Address: s.conn.address, Admin: s.who.admin, Meter: s.watch,
+	})
 	if err != nil {
 		return 0, err
 	}
 	defer s.visit.Leave()
-	defer s.watchIdle(s.server.limits.Idle)()
+	defer s.watchIdle(s.server.limits.Idle, s.visit.Watching)()
 	s.server.reporter.visited(s.conn.address, fingerprint)
 
 	ctx := s.visit.Context()
 	run := command.Session{
-		Visit: s.visit, Line: line, Stdin: s.in, Stdout: s.out, Stderr: s.err, PTY: s.pty, Allowance: s.conn.allowance.inputs,
+		Visit: s.visit, Line: line, Stdin: s.in, Stdout: s.out, Stderr: s.err, PTY: s.pty, NoEcho: s.noEcho, Meter: s.watch,
 		Refused: func(cause string) { s.server.reporter.refused(cause, "address", s.conn.address) },
 	}
 	if can := s.env.Abilities(); can.FullScreen {
@@ -108,7 +113,7 @@ func (s *session) screen(ctx context.Context, can term.Abilities, opening tui.Op
 	size := s.window.Size()
 	model := tui.New(s.visit, tui.Options{Profile: can.Profile, ASCII: can.ASCII, Width: size.Width, Height: size.Height, Open: opening})
 	defer model.Close()
-	terminal := term.Terminal{In: s.in, Out: s.stdout, Window: &s.window, Profile: can.Profile, Allowance: s.conn.allowance.inputs}
+	terminal := term.Terminal{In: s.in, Out: s.stdout, Window: &s.window, Profile: can.Profile, Watch: s.watch}
 	if err := term.Run(ctx, model, terminal); err != nil {
 		s.end(err)
 		return nil
@@ -130,11 +135,12 @@ func (s *session) explain(err error) int {
 		s.server.reporter.panicked(panicked.Value, panicked.Stack, "address", s.conn.address)
 	case !ok:
 		return exitFailed // the client has gone
-	case why != errShutdown && why != errFlood: // these are the connection's to report
+	case why != errShutdown && why != errSlowReader: // these are reported where they arise
 		s.server.reporter.refused(why.cause, "address", s.conn.address, "key", s.who.fingerprint)
 	}
 	message := why.message
-	if interrupted := why == errShutdown || why == errIdle || why == errReplaced || why == errPanic; interrupted && s.visit != nil {
+	interrupted := why == errShutdown || why == errIdle || why == errReplaced || why == errPanic
+	if interrupted && s.visit != nil && s.visit.HasSeat() {
 		if s.who.fingerprint == "" {
 			message += " A guest's game is not saved."
 		} else {

@@ -9,8 +9,7 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"golang.org/x/time/rate"
+	"time"
 
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/server/internal/command/console"
@@ -27,8 +26,10 @@ type Session struct {
 	Stdout, Stderr io.Writer
 	// PTY says that input is raw keys, which line mode must echo and edit.
 	PTY bool
-	// Allowance is a pace of lines that the client's other sessions share.
-	Allowance *rate.Limiter
+	// NoEcho says that the terminal asked not to be shown what is typed.
+	NoEcho bool
+	// Meter is running when a command starts. The caller exempts Stdout and Stderr.
+	Meter hall.Meter
 	// Screen runs the full screen. It is nil with no usable terminal.
 	Screen func(tui.Opening) error
 	// Refused, which may be nil, hears that a limit was hit.
@@ -49,8 +50,8 @@ func Run(ctx context.Context, s Session) (exit int) {
 	c := &call{request: req, session: &session{
 		Session: s, ctx: ctx,
 		Console: console.New(ctx, console.Config{
-			In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !req.json,
-			MaxLine: maxLine, MaxUnended: maxUnended, MaxAhead: maxAhead, Allowance: s.Allowance,
+			In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json,
+			MaxLine: maxLine, MaxUnended: maxUnended, MaxAhead: maxAhead,
 		}),
 	}}
 	return c.finish(c.dispatch(err))
@@ -66,12 +67,19 @@ type session struct {
 	greeted  bool
 }
 
-// awaitTurn waits for the session's own pace, and then for the allowance that it shares.
-func (s *session) awaitTurn(pace *rate.Limiter, lines int) error {
-	if err := pace.Wait(s.ctx); err != nil {
+// Wait is the console's, free of charge. What woke it then waits its turn.
+func (s *session) Wait(notice <-chan struct{}, alarm <-chan time.Time) (err error) {
+	s.Meter.Exempt(func() { err = s.Console.Wait(notice, alarm) })
+	if err != nil {
 		return err
 	}
-	return s.Allowance.WaitN(s.ctx, lines)
+	return s.Meter.AwaitTurn()
+}
+
+// Take is the console's, after a turn, so that lines sent ahead are paced too.
+func (s *session) Take(index int) console.Line {
+	_ = s.Meter.AwaitTurn() // the next Flush or Wait says that the session has ended
+	return s.Console.Take(index)
 }
 
 // call is one command being carried out.

@@ -3,8 +3,6 @@ package command
 import (
 	"bytes"
 	"encoding/json"
-
-	"golang.org/x/time/rate"
 )
 
 // export writes one JSON object, a match at a time, with or without --json.
@@ -20,7 +18,7 @@ func (c *call) export() error {
 	c.Print(string(bytes.TrimSuffix(head, []byte("}"))) + `,"matches":[`)
 	// An export that fails is left unclosed, so that it cannot pass for a whole one.
 	defer c.Say("")
-	pace, separator := rate.NewLimiter(exportedPerSecond, exportBurst), ""
+	separator := ""
 	for match, err := range export.Matches {
 		if err != nil {
 			return err
@@ -34,7 +32,7 @@ func (c *call) export() error {
 		if err := c.Flush(); err != nil {
 			return err
 		}
-		if err := c.awaitTurn(pace, linesPerExported); err != nil {
+		if err := c.Meter.AwaitTurn(); err != nil {
 			return err
 		}
 	}

@@ -9,10 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/time/rate"
-
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/server/internal/meter"
 )
 
 func TestSplit(t *testing.T) {
@@ -93,7 +92,7 @@ func FuzzMoveLines(f *testing.F) {
 		var out, errs strings.Builder
 		exit := Run(t.Context(), Session{
 			Visit: visit, Line: line, Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs,
-			PTY: mode&4 != 0, Allowance: rate.NewLimiter(rate.Inf, 0),
+			PTY: mode&4 != 0, Meter: meter.NewBudget().Stopwatch(t.Context()),
 		})
 		if exit != exitDone && !strings.Contains(errs.String(), "hanging up") {
 			t.Fatalf("exit %d: %s", exit, errs.String())

@@ -16,17 +16,5 @@ const (
 	maxQuoted = 32
 )
 
-// Pace. Work beyond it waits; it is not refused.
-const (
-	// A menu's commands, and so its reviews and exports.
-	commandsPerSecond = 10
-	commandBurst      = 30
-	// The matches of an export, each of which is read and replayed.
-	exportedPerSecond = 200
-	exportBurst       = 200
-	// What each of those takes from the allowance that a client's sessions share.
-	linesPerCommand  = 10
-	linesPerExported = 5
-	// outagePause keeps a bot from hammering a database that is away.
-	outagePause = 500 * time.Millisecond
-)
+// outagePause keeps a bot from hammering a database that is away.
+const outagePause = 500 * time.Millisecond

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/time/rate"
-
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/server/internal/command/console"
@@ -41,7 +39,6 @@ func (c *call) shell() error {
 	}
 	c.greet()
 	c.showMenu()
-	pace := rate.NewLimiter(commandsPerSecond, commandBurst)
 	for {
 		c.Prompt("Choose a number or a command, or q to quit:")
 		line, err := c.readLine(nil)
@@ -51,9 +48,6 @@ func (c *call) shell() error {
 		if parseMove(line.Text, nil).word == wordQuit || strings.EqualFold(strings.TrimSpace(line.Text), "exit") {
 			c.Say("Goodbye.")
 			return nil
-		}
-		if err := c.awaitTurn(pace, linesPerCommand); err != nil {
-			return err
 		}
 		if err := c.choose(line); err != nil {
 			return err

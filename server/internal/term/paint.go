@@ -79,6 +79,9 @@ func (p *painter) resize(size Size) {
 	}
 }
 
+// forget makes the next paint a whole one, over whatever else the terminal was sent.
+func (p *painter) forget() { p.known = false }
+
 func (p *painter) raw(text string) error {
 	_, err := io.WriteString(p.out, text)
 	return err

@@ -14,15 +14,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
-	"golang.org/x/time/rate"
-)
 
-// Input beyond this pace waits its turn, so that no client can keep a core
-// busy drawing. A resize repaints everything and so counts as several keys.
-const (
-	keysPerSecond = 200
-	keyBurst      = 2000
-	keysPerResize = 5
+	"arcade.example/arcade/server/internal/meter"
 )
 
 // Terminal is the client's end of a program.
@@ -31,8 +24,9 @@ type Terminal struct {
 	Out     io.Writer
 	Window  *Window
 	Profile colorprofile.Profile
-	// Allowance is a pace of keys that the client's other sessions share.
-	Allowance *rate.Limiter
+	// Watch times the model's updates and frames, each of which waits its turn.
+	// It does not time commands, so they should only wait.
+	Watch *meter.Stopwatch
 }
 
 // PanicError is a panic that Run contained.
@@ -52,7 +46,7 @@ func Run(ctx context.Context, model tea.Model, t Terminal) error {
 	defer stop(nil)
 
 	size := t.Window.Size()
-	r := &runner{model: model, window: t.Window, painter: painter{out: t.Out, size: size}, stop: stop}
+	r := &runner{model: model, window: t.Window, watch: t.Watch, painter: painter{out: t.Watch.Writer(t.Out), size: size}, stop: stop}
 	program := tea.NewProgram(r,
 		tea.WithContext(ctx),
 		tea.WithoutRenderer(),
@@ -68,21 +62,16 @@ func Run(ctx context.Context, model tea.Model, t Terminal) error {
 		tea.WithWindowSize(size.Width, size.Height),
 	)
 
-	pace := rate.NewLimiter(keysPerSecond, keyBurst)
-	send := func(msg tea.Msg, cost int) {
-		if pace.WaitN(ctx, cost) == nil && t.Allowance.WaitN(ctx, cost) == nil {
-			program.Send(msg)
-		}
-	}
-	t.Window.watch(func() { send(tea.WindowSizeMsg{}, keysPerResize) })
+	t.Window.watch(func() { program.Send(tea.WindowSizeMsg{}) })
 	defer t.Window.watch(nil)
 	go func() {
 		defer r.contain()
-		readKeys(ctx, t.In, func(msg tea.Msg) { send(msg, 1) }, r.contain)
+		readKeys(ctx, t.In, program.Send, r.contain)
 		program.Send(tea.QuitMsg{})
 	}()
 
 	_, err := program.Run()
+	t.Watch.Start()
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
@@ -94,12 +83,14 @@ func Run(ctx context.Context, model tea.Model, t Terminal) error {
 type runner struct {
 	model   tea.Model
 	window  *Window
+	watch   *meter.Stopwatch
 	painter painter
 	stop    context.CancelCauseFunc
 }
 
 func (r *runner) Init() tea.Cmd {
 	defer r.contain()
+	defer r.watch.Stop()
 	cmd := r.model.Init()
 	r.paint()
 	return r.guard(cmd)
@@ -129,12 +120,25 @@ func (r *runner) update(msg tea.Msg) (cmd tea.Cmd) {
 		return m.cmd
 	case tea.EnvMsg, tea.ColorProfileMsg:
 		return nil // the model was built knowing both
+	}
+	defer r.watch.Stop()
+	if err := r.watch.AwaitTurn(); err != nil {
+		r.stop(err)
+		return nil
+	}
+	switch m := msg.(type) {
 	case tea.RawMsg:
 		r.check(r.painter.raw(fmt.Sprint(m.Msg)))
 		return nil
+	case tea.KeyPressMsg:
+		if m.Code == 'l' && m.Mod == tea.ModCtrl {
+			r.painter.forget()
+			r.paint()
+			return nil
+		}
 	case tea.WindowSizeMsg:
-		// Size messages can overtake each other; the window has the latest.
-		size := r.window.Size()
+		// One message may stand for many changes; the window has the latest.
+		size := r.window.take()
 		r.painter.resize(size)
 		msg = tea.WindowSizeMsg{Width: size.Width, Height: size.Height}
 	}

@@ -7,12 +7,14 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
-	"golang.org/x/time/rate"
+
+	"arcade.example/arcade/server/internal/meter"
 )
 
 // probe shows the messages that it has had, and misbehaves on request.
@@ -20,6 +22,9 @@ type probe struct {
 	seen  []string
 	views int
 }
+
+// work is how long the key w takes.
+const work = 10 * time.Millisecond
 
 func boom() tea.Msg { panic("boom") }
 
@@ -36,6 +41,8 @@ func (p *probe) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			return p, tea.Quit
 		case "a":
 			return p, tea.Raw("\a")
+		case "w":
+			time.Sleep(work)
 		case "u":
 			boom()
 		case "c":
@@ -64,14 +71,17 @@ type running struct {
 	probe  probe
 	keys   *io.PipeWriter
 	window Window
+	budget *meter.Budget
 	cancel context.CancelCauseFunc
 	result chan error
+	lag    atomic.Int64 // how long a write takes
 
 	mu  sync.Mutex
 	out strings.Builder
 }
 
 func (r *running) Write(p []byte) (int, error) {
+	time.Sleep(time.Duration(r.lag.Load()))
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.out.Write(p)
@@ -100,10 +110,10 @@ func withProbe(t *testing.T, test func(r *running)) {
 	synctest.Test(t, func(t *testing.T) {
 		in, keys := io.Pipe()
 		ctx, cancel := context.WithCancelCause(t.Context())
-		r := &running{t: t, keys: keys, cancel: cancel, result: make(chan error, 1)}
+		r := &running{t: t, keys: keys, budget: meter.NewBudget(), cancel: cancel, result: make(chan error, 1)}
 		r.window.Resize(Size{80, 24})
 		go func() {
-			r.result <- Run(ctx, &r.probe, Terminal{In: in, Out: r, Window: &r.window, Allowance: rate.NewLimiter(rate.Inf, 0)})
+			r.result <- Run(ctx, &r.probe, Terminal{In: in, Out: r, Window: &r.window, Watch: r.budget.Stopwatch(ctx)})
 		}()
 		r.expect("[80x24]")
 		test(r)
@@ -181,14 +191,56 @@ func TestNothingIsDrawnWhileIdle(t *testing.T) {
 	})
 }
 
-func TestKeysBeyondThePaceWaitAndAreNotLost(t *testing.T) {
+func TestKeysBeyondTheBudgetWaitAndAreNotLost(t *testing.T) {
 	withProbe(t, func(r *running) {
-		const extra = 2 * keysPerSecond
+		const keys = 1000
 		start := time.Now()
-		r.press(strings.Repeat("j", keyBurst+extra) + "q")
+		r.press(strings.Repeat("w", keys) + "q")
 		must(r.t, <-r.result)
-		if took, seen := time.Since(start), len(r.probe.seen)-2; took < 2*time.Second || seen != keyBurst+extra {
-			r.t.Errorf("%d keys arrived in %v", seen, took)
+		share := float64(keys*work-meter.Burst) / float64(time.Since(start))
+		if seen := len(r.probe.seen) - 2; share > meter.Share || share < 0.9*meter.Share || seen != keys {
+			r.t.Errorf("%d keys arrived, and got %.3f of the time", seen, share)
+		}
+	})
+}
+
+func TestWaitingForKeysOrForTheClientToReadIsFree(t *testing.T) {
+	withProbe(t, func(r *running) {
+		before := r.budget.Spent()
+		r.lag.Store(int64(time.Second))
+		time.Sleep(time.Minute)
+		r.press("w")
+		time.Sleep(time.Minute)
+		r.expect("[80x24 w]")
+		if got := r.budget.Spent() - before; got != work+meter.TurnPrice {
+			r.t.Errorf("charged %v", got)
+		}
+		r.lag.Store(0)
+	})
+}
+
+func TestResizingNeverWaitsForTheProgram(t *testing.T) {
+	withProbe(t, func(r *running) {
+		r.budget.Charge(2 * meter.Burst)
+		start := time.Now()
+		for width := range 100 {
+			r.window.Resize(Size{101 + width, 30})
+			synctest.Wait()
+		}
+		if waited := time.Since(start); waited > 0 {
+			r.t.Errorf("waited %v", waited)
+		}
+		time.Sleep(time.Minute)
+		r.expect("[80x24 200x30]")
+	})
+}
+
+func TestCtrlLPaintsTheWholeScreenAgain(t *testing.T) {
+	withProbe(t, func(r *running) {
+		before := r.output()
+		r.press("\f")
+		if got := strings.TrimPrefix(r.output(), before); got != clearScreen+"\x1b[1H[80x24]" {
+			r.t.Errorf("wrote %q", got)
 		}
 	})
 }

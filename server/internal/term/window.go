@@ -11,16 +11,19 @@ const (
 // Size is a window's size in cells.
 type Size struct{ Width, Height int }
 
-// Fit turns the size that a client claims into one to draw for. Zero means
+// Fit turns the size that a client first claims into one to draw for. Zero means
 // unknown, which is 80 by 24.
-func Fit(columns, rows uint32) Size {
-	if columns == 0 {
-		columns = 80
+func Fit(columns, rows uint32) Size { return Size{Width: 80, Height: 24}.With(columns, rows) }
+
+// With returns the size after a window change, in which a zero is ignored (RFC 4254, 6.2).
+func (s Size) With(columns, rows uint32) Size {
+	if columns > 0 {
+		s.Width = int(min(columns, MaxWidth))
 	}
-	if rows == 0 {
-		rows = 24
+	if rows > 0 {
+		s.Height = int(min(rows, MaxHeight))
 	}
-	return Size{Width: int(min(columns, MaxWidth)), Height: int(min(rows, MaxHeight))}
+	return s
 }
 
 // Window holds a terminal's current size. It is safe for concurrent use.
@@ -28,6 +31,8 @@ type Window struct {
 	mu      sync.Mutex
 	size    Size
 	changed func()
+	// telling says that the program has yet to take the latest size.
+	telling bool
 }
 
 // Size returns the latest size.
@@ -38,19 +43,27 @@ func (w *Window) Size() Size {
 }
 
 // Resize records a new size and tells the running program, if there is one.
-// It blocks while that program is busy.
+// It never waits for that program, which would hold up the whole connection.
 func (w *Window) Resize(size Size) {
 	w.mu.Lock()
-	changed, same := w.changed, w.size == size
-	w.size = size
-	w.mu.Unlock()
-	if changed != nil && !same {
-		changed()
+	defer w.mu.Unlock()
+	if w.changed != nil && w.size != size && !w.telling {
+		w.telling = true
+		go w.changed()
 	}
+	w.size = size
+}
+
+// take returns the latest size, to a program that was told of a change.
+func (w *Window) take() Size {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.telling = false
+	return w.size
 }
 
 func (w *Window) watch(changed func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.changed = changed
+	w.changed, w.telling = changed, false
 }

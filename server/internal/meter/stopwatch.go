@@ -1,0 +1,88 @@
+package meter
+
+import (
+	"context"
+	"io"
+	"time"
+)
+
+const (
+	// MaxReading keeps a stopped process or a stalled database from becoming
+	// minutes of debt. Work that can take longer must await turns as it goes.
+	MaxReading = 250 * time.Millisecond
+	// TurnPrice is what it costs to bring a session a key, a line or a notice.
+	TurnPrice = 15 * time.Microsecond
+)
+
+// Stopwatch times one session's work and charges it to a budget. It is for one
+// goroutine at a time, and must be left stopped.
+type Stopwatch struct {
+	ctx     context.Context
+	budget  *Budget
+	running bool
+	from    time.Duration // on the budget's dial
+}
+
+// Stopwatch returns a stopped one, for a session that ends with ctx.
+func (b *Budget) Stopwatch(ctx context.Context) *Stopwatch { return &Stopwatch{ctx: ctx, budget: b} }
+
+// Start runs the stopwatch without waiting for a turn.
+func (s *Stopwatch) Start() {
+	if s.running {
+		return
+	}
+	b := s.budget
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.update()
+	b.running++
+	s.running, s.from = true, b.dial
+}
+
+// Stop charges for the time since the start.
+func (s *Stopwatch) Stop() {
+	if !s.running {
+		return
+	}
+	b := s.budget
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.update()
+	b.running--
+	b.pay(min(b.dial-s.from, MaxReading))
+	s.running = false
+}
+
+// AwaitTurn waits until the address may work, and leaves the stopwatch
+// running. It fails once the session has ended.
+func (s *Stopwatch) AwaitTurn() error {
+	s.Stop()
+	defer s.Start()
+	s.Charge(TurnPrice)
+	return s.budget.AwaitTurn(s.ctx)
+}
+
+// Exempt runs wait, which uses no processor, with the stopwatch stopped.
+func (s *Stopwatch) Exempt(wait func()) {
+	if s.running {
+		s.Stop()
+		defer s.Start()
+	}
+	wait()
+}
+
+// Charge adds work that was done elsewhere.
+func (s *Stopwatch) Charge(work time.Duration) { s.budget.Charge(work) }
+
+// Writer exempts the writes to w, which may wait for a client to read.
+func (s *Stopwatch) Writer(w io.Writer) io.Writer { return exemptWriter{w, s} }
+
+type exemptWriter struct {
+	to    io.Writer
+	watch *Stopwatch
+}
+
+func (w exemptWriter) Write(p []byte) (n int, err error) {
+	w.watch.Exempt(func() { n, err = w.to.Write(p) })
+	return n, err
+}

@@ -1,0 +1,29 @@
+package server
+
+import "time"
+
+// What an address is charged for work that no session's stopwatch sees. The
+// benchmark's shares load checks them against the process's own processor time.
+const (
+	connectionPrice = 200 * time.Microsecond
+	handshakePrice  = 1200 * time.Microsecond
+	// keyBytePrice pays for checking a signature, which is slow with a huge RSA key.
+	keyBytePrice = 3 * time.Microsecond
+	channelPrice = 150 * time.Microsecond
+	requestPrice = 5 * time.Microsecond
+
+	readPrice  = 20 * time.Microsecond
+	writePrice = 15 * time.Microsecond
+	// readBytePrice is above its cost, because it also bounds the input that an
+	// address can pile up in x/crypto before Limits.Backlog ends its sessions.
+	readBytePrice    = 30 * time.Nanosecond
+	writtenBytePrice = 3 * time.Nanosecond
+	// inputBytePrice pays for turning a session's input into keys or lines.
+	inputBytePrice = 200 * time.Nanosecond
+
+	// maxBetweenReads is about the longest key exchange. Any more time between
+	// two reads of a connection was spent waiting.
+	maxBetweenReads = 3 * time.Millisecond
+)
+
+func priceOf(bytes int, each time.Duration) time.Duration { return time.Duration(bytes) * each }
