@@ -2,10 +2,11 @@ package tui
 
 import (
 	"strings"
-	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
+	"arcade.example/arcade/internal/keyboard"
+	"arcade.example/arcade/internal/lineedit"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -34,7 +35,12 @@ func (d *confirmation) bind(b *bindings) {
 	b.add(keyNo, "no")
 }
 
-func (d *confirmation) press(name string, _ tea.KeyPressMsg) {
+func (d *confirmation) press(name string, msg tea.KeyPressMsg) {
+	if keyboard.Foreign(msg.Text) && !keyYes.matches(name) && !keyNo.matches(name) {
+		// It may have been meant as a yes, so the question stands.
+		d.m.messages.warn(keyboard.Hint)
+		return
+	}
 	d.m.dialog = nil
 	if keyYes.matches(name) {
 		d.do()
@@ -53,8 +59,6 @@ func (d *confirmation) draw(c *canvas.Canvas) {
 const (
 	keySubmit key = "enter"
 	keyCancel key = "esc"
-	keyErase  key = "backspace ctrl+h"
-	keyClear  key = "ctrl+u"
 )
 
 // maxTyped is the most characters that a prompt takes: a cut's longest phrase.
@@ -64,12 +68,12 @@ const maxTyped = 64
 type prompt struct {
 	m              *Model
 	question, verb string
-	text           []rune
+	editor         lineedit.Editor
 	submit         func(text string) error
 }
 
 func (m *Model) prompt(question, verb string, submit func(text string) error) {
-	m.dialog = &prompt{m: m, question: question, verb: verb, submit: submit}
+	m.dialog = &prompt{m: m, question: question, verb: verb, submit: submit, editor: lineedit.Editor{MaxRunes: maxTyped}}
 }
 
 func (d *prompt) bind(b *bindings) {
@@ -84,34 +88,26 @@ func (d *prompt) press(name string, msg tea.KeyPressMsg) {
 	case keySubmit.matches(name):
 		// Close first, because an answer may lead to another dialog.
 		d.m.dialog = nil
-		if !d.m.ok(d.submit(strings.TrimSpace(string(d.text)))) {
+		if !d.m.ok(d.submit(strings.TrimSpace(d.editor.String()))) {
 			d.m.dialog = d
 		}
-	case keyErase.matches(name):
-		d.text = d.text[:max(len(d.text)-1, 0)]
-	case keyClear.matches(name):
-		d.text = nil
 	default:
-		d.insert(msg.Text)
+		d.warnIfFull(d.editor.Press(msg))
 	}
 }
 
-func (d *prompt) insert(text string) {
-	for _, r := range text {
-		if len(d.text) == maxTyped {
-			d.m.messages.warn("That is as long as it can be.")
-			return
-		}
-		if unicode.IsGraphic(r) {
-			d.text = append(d.text, r)
-		}
+func (d *prompt) insert(text string) { d.warnIfFull(d.editor.Insert(text)) }
+
+func (d *prompt) warnIfFull(change lineedit.Change) {
+	if change.Full {
+		d.m.messages.warn("That is as long as it can be.")
 	}
 }
 
 func (d *prompt) rows(width int) int { return 2 + canvas.Height(d.question, width) }
 
 func (d *prompt) draw(c *canvas.Canvas) {
-	tail := d.text
+	tail := []rune(d.editor.String())
 	for canvas.Width(string(tail)) > c.Width-3 {
 		tail = tail[1:]
 	}

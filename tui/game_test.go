@@ -100,20 +100,6 @@ func TestHeldAndBunchedKeysLoseNoGame(t *testing.T) {
 	}
 }
 
-func TestASplitEscapeSequenceDoesNothingToAGame(t *testing.T) {
-	for _, sequence := range []string{"esc [ C", "esc [ A", "esc O C", "esc [ 1 ; 5 C", "esc ] 1 1 ; r g b : c c ctrl+g", "esc esc"} {
-		p := newArcade(t).brisk("ann")
-		p.keys("enter")
-		p.keysEvery(pick(len(sequence) > 20, time.Millisecond, 100*time.Millisecond), sequence)
-		if g := p.game(); g.view.Len != 0 || g.view.Coached || p.dialog != nil {
-			t.Errorf("after %s:\n%s", sequence, p.text())
-		}
-		if p.keys("r"); p.game().view.Len == 0 {
-			t.Errorf("after %s the next key was lost", sequence)
-		}
-	}
-}
-
 func TestResigningAndLeavingAskFirst(t *testing.T) {
 	p := newArcade(t).brisk("ann")
 	p.keys("enter")

@@ -2,10 +2,10 @@ package tui
 
 import (
 	"strings"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
+	"arcade.example/arcade/internal/keyboard"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -14,17 +14,18 @@ type key string
 
 // Keys that mean the same on every screen that has them.
 const (
-	keyUp     key = "↑ up k"
-	keyDown   key = "↓ down j"
-	keyLeft   key = "← left h"
-	keyRight  key = "→ right l"
-	keyChoose key = "enter space"
-	keyBack   key = "esc q"
-	keyYes    key = "y"
-	keyNo     key = "n"
-	keyRules  key = "?"
-	keyQuit   key = "q"
-	keyExit   key = "ctrl+c ctrl+d"
+	keyUp      key = "↑ up k"
+	keyDown    key = "↓ down j"
+	keyLeft    key = "← left h"
+	keyRight   key = "→ right l"
+	keyChoose  key = "enter space"
+	keyBack    key = "esc q"
+	keyYes     key = "y"
+	keyNo      key = "n"
+	keyRules   key = "?"
+	keyQuit    key = "q"
+	keyExit    key = "ctrl+c ctrl+d"
+	keyRepaint key = "ctrl+l"
 )
 
 func (k key) label() string {
@@ -41,8 +42,11 @@ func (k key) matches(name string) bool {
 	return false
 }
 
-// keyName names a key, the same in either letter case.
-func keyName(msg tea.KeyPressMsg) string { return strings.ToLower(msg.String()) }
+// keyName names a key, the same in either letter case and on any keyboard that can be guessed.
+func keyName(msg tea.KeyPressMsg) string {
+	name := keyboard.Guess(msg.String())
+	return pick(name == " ", "space", name)
+}
 
 // binding is a key that works, with its hint. A pair of keys shares one hint.
 type binding struct {
@@ -124,50 +128,13 @@ func (b bindings) draw(c *canvas.Canvas) {
 	c.End()
 }
 
-// straggle is how long after an escape the rest of its sequence may arrive.
-const straggle = 600 * time.Millisecond
-
-// escapeFilter drops the tail of an escape sequence that a slow link has split
-// into keys, so that the C of a right arrow does not turn on the coach.
-type escapeFilter struct {
-	// within is the key that began the sequence: escape, '[', 'O' or ']'.
-	within rune
-	since  time.Time
-}
-
-func (f *escapeFilter) swallows(msg tea.KeyPressMsg, now time.Time) bool {
-	within := f.within
-	if f.within = 0; now.Sub(f.since) > straggle {
-		within = 0
-	}
-	switch {
-	case msg.Code == tea.KeyEscape:
-		f.within, f.since = tea.KeyEscape, now
-		return within == ']'
-	case (within == tea.KeyEscape || msg.Mod&tea.ModAlt != 0) && (msg.Code == '[' || msg.Code == ']'):
-		f.within, f.since = msg.Code, now
-	case within == tea.KeyEscape && msg.Text == "O":
-		f.within, f.since = 'O', now
-	case within == '[' || within == 'O':
-		if msg.Text != "" && msg.Text < "@" {
-			f.within = within
-		}
-		return true
-	case within == ']':
-		if msg.Text != "" {
-			f.within = within
-		}
-		return true
-	}
-	return false
-}
-
 func (m *Model) press(msg tea.KeyPressMsg) {
 	name := keyName(msg)
 	switch {
 	case keyExit.matches(name):
 		m.quitting = true
-	case m.escapes.swallows(msg, m.now()):
+	case keyRepaint.matches(name):
+		// The terminal's business: it must not answer a question or hurry the dice.
 	case m.tooSmall():
 		// Nobody should make a move that they cannot see.
 		m.quitting = keyQuit.matches(name)
@@ -176,10 +143,14 @@ func (m *Model) press(msg tea.KeyPressMsg) {
 		m.dialog.press(name, msg)
 	default:
 		m.messages.dismiss(m.now())
-		if s := m.top(); !s.intercept(name) {
-			if k, bound := m.activeBindings().find(name); bound {
-				s.press(k)
-			}
+		s := m.top()
+		if s.intercept(name) {
+			return
+		}
+		if k, bound := m.activeBindings().find(name); bound {
+			s.press(k)
+		} else if keyboard.Foreign(msg.Text) {
+			m.messages.warn(keyboard.Hint)
 		}
 	}
 }

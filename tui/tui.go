@@ -56,7 +56,6 @@ type Model struct {
 	dialog   dialog
 	messages messages
 	bindings bindings
-	escapes  escapeFilter
 
 	// alarm is when the pending timer fires, or zero.
 	alarm    time.Time

@@ -34,7 +34,7 @@ func TestSplit(t *testing.T) {
 }
 
 func unsafeText(text string) bool {
-	return !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' })
+	return !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) && r != '\n' })
 }
 
 // FuzzCommandLine checks that any line is understood, or refused in one short, safe line.
@@ -82,6 +82,7 @@ func FuzzMoveLines(f *testing.F) {
 		f.Fatal(err)
 	}
 	defer arcade.Close()
+	echoed := strings.NewReplacer("\b \b", "", "\u200c", "", "\u200d", "")
 	f.Fuzz(func(t *testing.T, input string, mode uint8) {
 		visit, err := arcade.Enter(t.Context(), hall.Identity{})
 		if err != nil {
@@ -98,7 +99,7 @@ func FuzzMoveLines(f *testing.F) {
 			t.Fatalf("exit %d: %s", exit, errs.String())
 		}
 		for line := range strings.Lines(out.String()) {
-			if unsafeText(strings.ReplaceAll(line, "\b \b", "")) || asJSON && !json.Valid([]byte(line)) {
+			if unsafeText(echoed.Replace(line)) || asJSON && !json.Valid([]byte(line)) {
 				t.Fatalf("wrote %q", line)
 			}
 		}

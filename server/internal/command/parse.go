@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"arcade.example/arcade/internal/keyboard"
 )
 
 // request is a command line, understood.
@@ -62,7 +64,11 @@ func lookUp(words []string) (_ spec, rest []string, _ error) {
 	}
 	found, ok := find(commands(), strings.ToLower(words[at]))
 	if !ok {
-		return found, nil, usage("Unknown command %s. This is an arcade, not a shell: try help.", quote(words[at]))
+		advice := "This is an arcade, not a shell: try help."
+		if keyboard.Foreign(words[at]) {
+			advice = keyboard.Hint
+		}
+		return found, nil, usage("Unknown command %s. %s", quote(words[at]), advice)
 	}
 	return found, slices.Delete(words, at, at+1), nil
 }
@@ -84,8 +90,8 @@ func isFlag(word string) bool {
 	return len(word) > 1 && word[0] == '-' && (word[1] < '0' || word[1] > '9')
 }
 
-// setFlags stands in for FlagSet.Parse, whose errors repeat the client's text
-// raw and whole.
+// setFlags stands in for FlagSet.Parse, which takes a negative number for a
+// flag, -hello for -h, and skips any word that begins with -test.
 func setFlags(s spec, flags *pflag.FlagSet, words []string) (args []string, _ error) {
 	for len(words) > 0 {
 		word := words[0]

@@ -21,6 +21,7 @@ func TestRefusalsHaveACauseAStatusAndACode(t *testing.T) {
 		{"scp -t .", 2, "invalid", "not a shell"},
 		{"\x1b[31m\u202e", 2, "invalid", `"\x1b[31m\u202e"`},
 		{strings.Repeat("x", 5000), 2, "invalid", `"` + strings.Repeat("x", 32) + `"...`},
+		{"рудз", 2, "invalid", "Switch your keyboard"},
 		{`name "ann`, 2, "invalid", "never closes"},
 		{"", 2, "invalid", "needs a command"},
 		{"pig now", 2, "invalid", `"now" is one argument too many`},

@@ -7,47 +7,62 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+
+	"arcade.example/arcade/internal/keyboard"
 )
 
 // readKeys sends the keys and pastes in the input until it or ctx ends. A timer
 // runs only while a sequence is incomplete; contain is deferred on its goroutine.
 func readKeys(ctx context.Context, in io.Reader, send func(tea.Msg), contain func()) {
-	var (
-		mu    sync.Mutex
-		keys  = decoder{send: send}
-		timer *time.Timer
-	)
-	feed := func(input []byte, last bool) {
-		mu.Lock()
-		defer mu.Unlock()
-		if timer != nil {
-			timer.Stop()
-			timer = nil
-		}
-		keys.feed(input)
-		if last {
-			keys.giveUp()
-		}
-		if wait := keys.patience(); wait > 0 {
-			var own *time.Timer
-			own = time.AfterFunc(wait, func() {
-				defer contain()
-				mu.Lock()
-				defer mu.Unlock()
-				if timer == own {
-					keys.giveUp()
-				}
-			})
-			timer = own
-		}
-	}
+	keys := timedDecoder{decoder: keyboard.Decoder{Send: send}, contain: contain}
 	buf := make([]byte, 256)
 	for {
 		n, err := in.Read(buf)
 		last := err != nil || ctx.Err() != nil
-		feed(buf[:n], last)
+		keys.feed(buf[:n], last)
 		if last {
 			return
 		}
 	}
+}
+
+// timedDecoder tells a decoder when its patience has run out.
+type timedDecoder struct {
+	contain func()
+
+	mu      sync.Mutex
+	decoder keyboard.Decoder
+	timer   *time.Timer
+}
+
+func (d *timedDecoder) feed(packet []byte, last bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.decoder.Feed(packet)
+	if last {
+		d.decoder.End()
+	}
+	d.restartTimer()
+}
+
+func (d *timedDecoder) restartTimer() {
+	if d.timer != nil {
+		d.timer.Stop()
+		d.timer = nil
+	}
+	wait := d.decoder.Patience()
+	if wait == 0 {
+		return
+	}
+	var own *time.Timer
+	own = time.AfterFunc(wait, func() {
+		defer d.contain()
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		if d.timer == own {
+			d.decoder.Timeout()
+			d.restartTimer()
+		}
+	})
+	d.timer = own
 }

@@ -161,11 +161,11 @@ func TestSlowSequencesStayWhole(t *testing.T) {
 			time.Sleep(100 * time.Millisecond)
 		}
 		r.expect("[80x24 up]")
-		time.Sleep(escapeWait)
+		time.Sleep(200 * time.Millisecond)
 		r.expect("[80x24 up esc]")
 
 		r.press("\x1b]never finished")
-		time.Sleep(sequenceWait + time.Millisecond)
+		time.Sleep(2*time.Second + time.Millisecond)
 		r.press("j")
 		r.expect("[80x24 up esc j]")
 	})

@@ -45,20 +45,34 @@ type Line struct {
 	TooLong bool
 }
 
+// source turns chunks of input into lines.
+type source interface {
+	// feed gives it a chunk, and busy says that some of that is still unused.
+	feed(chunk []byte)
+	busy() bool
+	// advance uses input up to the end of a line, and says whether it found one.
+	advance() (ended bool, _ error)
+	// take returns the line and starts the next.
+	take() Line
+}
+
 // Console is for one goroutine. Output is held until Flush or Wait.
 type Console struct {
 	ctx    context.Context
 	config Config
-	editor editor
+	source source
+	// terminal is the source if the input is raw, and otherwise nil.
+	terminal *terminal
 
 	chunks  chan []byte // nil until input is first wanted
 	crash   any         // the reader's panic; read it only once chunks is closed
-	pending []byte
+	unended int         // bytes read since the chunk that last ended a line
 	lines   []Line
-	ended   bool
+	// closed says that the input has ended; ended, that all of it has been used.
+	closed, ended bool
 
-	out    bytes.Buffer
-	prompt string
+	out      bytes.Buffer
+	question string
 	// midLine says that the cursor stands after a prompt or typed text.
 	midLine bool
 }
@@ -67,7 +81,12 @@ type Console struct {
 // ended and a Read of In has returned.
 func New(ctx context.Context, config Config) *Console {
 	config.Allowance = cmp.Or(config.Allowance, rate.NewLimiter(rate.Inf, 0))
-	return &Console{ctx: ctx, config: config, editor: editor{raw: config.Raw, limit: config.MaxLine}}
+	c := &Console{ctx: ctx, config: config, source: &pipe{limit: config.MaxLine}}
+	if config.Raw {
+		c.terminal = newTerminal(c)
+		c.source = c.terminal
+	}
+	return c
 }
 
 // Write adds output, on a line of its own if something is being typed. It never fails.
@@ -102,12 +121,11 @@ func (c *Console) Sayf(format string, args ...any) { c.Say(fmt.Sprintf(format, a
 // Prompt asks a question, or with "" withdraws it. With echo the answer is
 // typed beside it; otherwise it is a whole line, as a pipe's reader expects.
 func (c *Console) Prompt(question string) {
-	c.prompt = ""
+	c.question = question
 	switch {
 	case question == "":
 	case c.config.Echo:
 		c.EndLine()
-		c.prompt = question + " "
 	default:
 		c.Say(question)
 	}
@@ -144,23 +162,28 @@ func (c *Console) Wait(notice <-chan struct{}, alarm <-chan time.Time) error {
 		go c.read()
 	}
 	c.restorePrompt()
-	for had := len(c.lines); ; {
+	for had, hadEnded := len(c.lines), c.ended; ; {
 		if err := c.digest(); err != nil {
 			return err
 		}
-		if err := c.Flush(); err != nil || len(c.lines) > had {
+		if err := c.Flush(); err != nil || len(c.lines) > had || c.ended != hadEnded {
 			return err
 		}
-		chunks := c.chunks
-		if c.ended || len(c.pending) > 0 {
-			chunks = nil
+		var chunks <-chan []byte
+		var timeout <-chan time.Time
+		if !c.closed && !c.source.busy() {
+			if chunks = c.chunks; c.terminal != nil {
+				timeout = c.terminal.awaitTimeout()
+			}
 		}
 		select {
 		case chunk, more := <-chunks:
-			if c.pending = chunk; !more {
-				c.finish()
-				return nil
+			c.unended += len(chunk)
+			if c.source.feed(chunk); !more {
+				c.closeInput()
 			}
+		case <-timeout:
+			c.terminal.timeOut()
 		case <-notice:
 			return nil
 		case <-alarm:
@@ -171,51 +194,60 @@ func (c *Console) Wait(notice <-chan struct{}, alarm <-chan time.Time) error {
 	}
 }
 
+// restorePrompt shows the question and what has been typed, unless they are showing.
 func (c *Console) restorePrompt() {
-	if shown := c.prompt + string(c.editor.text); c.config.Echo && !c.midLine && shown != "" {
-		c.out.WriteString(shown)
-		c.midLine = true
+	if !c.config.Echo || c.midLine {
+		return
 	}
+	had := c.out.Len()
+	if c.question != "" {
+		c.out.WriteString(c.question + " ")
+	}
+	if c.terminal != nil {
+		c.out.WriteString(c.terminal.editor.String())
+	}
+	c.midLine = c.out.Len() > had
 }
 
-// digest turns pending bytes into lines. With echo it stops after each, so
+// digest turns pending input into lines. With echo it stops after each, so
 // that what was typed ahead appears beside the question that it answers.
 func (c *Console) digest() error {
 	room := c.config.MaxAhead
 	if c.config.Echo {
 		room = 1
 	}
-	for len(c.pending) > 0 && len(c.lines) < room {
-		echo, event := c.editor.press(c.pending[0])
-		c.pending = c.pending[1:]
-		if c.config.Echo && echo != "" {
-			c.out.WriteString(echo)
-			c.midLine = event != entered
-		}
-		switch {
-		case event == entered:
+	for c.source.busy() && len(c.lines) < room {
+		switch ended, err := c.source.advance(); {
+		case err != nil:
+			return err
+		case ended:
 			if err := c.config.Allowance.Wait(c.ctx); err != nil {
 				return cmp.Or(context.Cause(c.ctx), err)
 			}
-			c.lines = append(c.lines, c.editor.take())
-		case event == interrupted:
-			return ErrInterrupted
-		case c.editor.unended > c.config.MaxUnended:
-			return ErrEndlessLine
+			c.lines, c.unended = append(c.lines, c.source.take()), 0
 		}
+	}
+	switch {
+	case c.source.busy():
+	case c.unended > c.config.MaxUnended:
+		return ErrEndlessLine
+	case c.closed:
+		// A last line counts without its newline.
+		if line := c.source.take(); line != (Line{}) {
+			c.lines = append(c.lines, line)
+		}
+		c.ended = true
 	}
 	return nil
 }
 
-// finish counts a last line that has no newline.
-func (c *Console) finish() {
+func (c *Console) closeInput() {
 	if c.crash != nil {
 		// The session's own goroutine is where a panic is contained and logged.
 		panic(c.crash)
 	}
-	c.ended = true
-	if line := c.editor.take(); line != (Line{}) {
-		c.lines = append(c.lines, line)
+	if c.closed = true; c.terminal != nil {
+		c.terminal.decoder.End()
 	}
 }
 

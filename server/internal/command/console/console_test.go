@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/iotest"
 	"testing/synctest"
+	"time"
 
 	"arcade.example/arcade/server/internal/command/console"
 )
@@ -49,7 +50,13 @@ func TestLinesAreTheSameHoweverTheBytesArrive(t *testing.T) {
 		{name: "backspace", input: "\x7fa李\bb\r", terminal: true, lines: []string{"ab"}, echo: "a李\b \b\b \bb\n"},
 		{name: "word and line", input: "a b\x17\x15c\r", terminal: true, lines: []string{"c"}, echo: "a b\b \b\b \b\b \bc\n"},
 		{name: "sequences", input: "\x1b[1;5Aa\x1bOPb\x1b]11;x\ac\x1bP1\x1b\\d\x1b[[A\r", terminal: true, lines: []string{"abcd"}, echo: "abcd\n"},
-		{name: "an unended sequence", input: "\x1b]x\ra\r", terminal: true, lines: []string{"", "a"}, echo: "\na\n"},
+		{name: "an unended sequence", input: "\x1b]11;x\ra\r", terminal: true, lines: []string{"", "a"}, echo: "\na\n"},
+		{name: "whole characters", input: "ae\u0301\x7f\r", terminal: true, lines: []string{"a"}, echo: "ae\u0301\b \b\n"},
+		{name: "joiners", input: "ه\u200cا\r", terminal: true, lines: []string{"ه\u200cا"}, echo: "ه\u200cا\n"},
+		{name: "the keypad", input: "\x1bOq\x1bOM", terminal: true, lines: []string{"1"}, echo: "1\n"},
+		{name: "a paste", input: "\x1b[200~a\rb\x1b[201~\r", terminal: true, lines: []string{"a", "b"}, echo: "a\nb\n"},
+		{name: "too much typing", input: "123456789\rok", terminal: true, lines: []string{"(too long)", "ok"}, echo: "12345678\nok"},
+		{name: "endless keys", input: strings.Repeat("\x1b[A", 14), terminal: true, err: console.ErrEndlessLine},
 		{name: "unprintables", input: "\x1a\xff\xe6\u202e\u009ba\x04\r", terminal: true, lines: []string{"a"}, echo: "a\n"},
 		{name: "ctrl+c", input: "a\x03", terminal: true, echo: "a", err: console.ErrInterrupted},
 		{name: "ctrl+d", input: "a\r\x04", terminal: true, lines: []string{"a"}, echo: "a\n", err: console.ErrInterrupted},
@@ -61,6 +68,38 @@ func TestLinesAreTheSameHoweverTheBytesArrive(t *testing.T) {
 			if con.Flush() != nil || !slices.Equal(lines, c.lines) || out.String() != c.echo || !errors.Is(err, c.err) {
 				t.Errorf("%s: got %q, echo %q, %v; want %q, echo %q, %v", c.name, lines, out.String(), err, c.lines, c.echo, c.err)
 			}
+		}
+	}
+}
+
+func TestNoKeyIsLostAfterEscapeOrAlt(t *testing.T) {
+	for _, first := range []string{"\x1b", "\x1bP", "\x1b]", "\x1bX", "\x1b^", "\x1b_", "\x1b[", "\x1bO", "\x1b[3$"} {
+		for _, gap := range []time.Duration{300 * time.Millisecond, 3 * time.Second} {
+			synctest.Test(t, func(t *testing.T) {
+				in, keys := io.Pipe()
+				go func() {
+					defer keys.Close()
+					_, _ = io.WriteString(keys, first)
+					time.Sleep(gap)
+					_, _ = io.WriteString(keys, "rules\r")
+				}()
+				if lines, err := readAll(open(t.Context(), in, io.Discard, true)); err != nil || !slices.Equal(lines, []string{"rules"}) {
+					t.Errorf("%v after %q: got %q, %v", gap, first, lines, err)
+				}
+			})
+		}
+	}
+}
+
+func TestCtrlLShowsTheQuestionAndTheTextAgain(t *testing.T) {
+	for echo, want := range map[bool]string{true: "Move? ro\nMove? ro", false: "Move?\nMove?\n"} {
+		var out strings.Builder
+		c := console.New(t.Context(), console.Config{
+			In: strings.NewReader("ro\f\f\f"), Out: &out, Raw: true, Echo: echo, MaxLine: 8, MaxUnended: 40, MaxAhead: 4,
+		})
+		c.Prompt("Move?")
+		if lines, err := readAll(c); err != nil || !slices.Equal(lines, []string{"ro"}) || out.String() != want {
+			t.Errorf("echo %v: got %q and %q, %v; want %q", echo, lines, out.String(), err, want)
 		}
 	}
 }
