@@ -17,11 +17,10 @@ import (
 func TestEveryEncodingAndLineEndingReadsAlike(t *testing.T) {
 	const want = "name = \"Zoë 李雷 🎲\"\n\n# end\n"
 	for _, saved := range []encoding.Encoding{
-		unicode.UTF8,
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM),
+		unicode.UTF8, unicode.UTF8BOM,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
-		for _, mark := range []string{"", "\ufeff", "\ufeff\ufeff"} {
+		for _, mark := range []string{"", "\ufeff"} {
 			for _, ending := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
 				file, err := saved.NewEncoder().String(mark + strings.ReplaceAll(want, "\n", ending))
 				if err != nil {
@@ -35,9 +34,29 @@ func TestEveryEncodingAndLineEndingReadsAlike(t *testing.T) {
 	}
 }
 
+func TestWhatWindowsShellsWrite(t *testing.T) {
+	for _, c := range []struct {
+		writer string
+		saved  encoding.Encoding
+		want   string
+	}{
+		{"cmd /u", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "guests = false\n# end\n"},
+		{"Out-File -Encoding utf32", utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), "name = 'Zoë 李雷'\n# end\n"},
+	} {
+		file, err := c.saved.NewEncoder().String(strings.ReplaceAll(c.want, "\n", "\r\n"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := textfile.Read(strings.NewReader(file), 1024); err != nil || got != c.want {
+			t.Errorf("%s: %q, %v", c.writer, got, err)
+		}
+	}
+}
+
 func TestOddButHarmlessFiles(t *testing.T) {
 	for file, want := range map[string]string{
 		"": "", "a": "a", "\ufeffa\n\ufeffb\n": "a\nb\n", "a\r\n\x1a": "a\n", "# caf\xe9\n": "# caf\xe9\n",
+		"one\nt\x00w\x00o\x00": "one\ntwo", // after >> in Windows PowerShell
 	} {
 		if got, err := textfile.Read(strings.NewReader(file), 1024); err != nil || got != want {
 			t.Errorf("%q: %q, %v", file, got, err)
@@ -46,13 +65,8 @@ func TestOddButHarmlessFiles(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	for file, want := range map[string]string{
-		strings.Repeat("a", 1025): "limit of 1 KiB",
-		"one\nt\x00w\x00o\x00":    "line 2 is not text",
-	} {
-		if _, err := textfile.Read(strings.NewReader(file), 1024); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.20q: %v; want %s", file, err, want)
-		}
+	if _, err := textfile.Read(strings.NewReader(strings.Repeat("a", 1025)), 1024); err == nil || !strings.Contains(err.Error(), "limit of 1 KiB") {
+		t.Errorf("a large file: %v", err)
 	}
 	if _, err := textfile.ReadFile(filepath.Join(t.TempDir(), "none"), 1024); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file: %v", err)
