@@ -1,6 +1,7 @@
 package recordfile_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -36,6 +37,38 @@ func TestWhatIsNotOneClearRecordIsRefused(t *testing.T) {
 	} {
 		if _, err := recordfile.Read(strings.NewReader(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%v; want %s", err, c.want)
+		}
+	}
+}
+
+func TestAHugeShapeIsRefusedAtItsLimit(t *testing.T) {
+	list := func(item string, count int) string { return "[" + strings.Repeat(item+",", count-1) + item + "]" }
+	var fields strings.Builder
+	for i := range 1001 {
+		fmt.Fprintf(&fields, `"f%d":0,`, i)
+	}
+	for want, members := range map[string]string{
+		`the field "seat" is missing`:                           `"steps":` + list("{}", 200_000),
+		`"steps" has more than the limit of 100000 items`:       `"steps":` + list("null", 100_001),
+		`"seats" has more than the limit of 1000 items`:         `"seats":` + list("{}", 1001),
+		`"steps[].faces" has more than the limit of 1000 items`: `"steps":[{"faces":` + list("1", 1001) + "}]",
+		"limit of 1000000 values":                               `"later":` + list(list("[]", 1000), 1000),
+		"limit of 1000 fields":                                  fields.String() + `"last":0`,
+		"nested deeper than the limit of 32":                    `"later":` + strings.Repeat("[", 33) + strings.Repeat("]", 33),
+		"limit of 4096 bytes":                                   `"match":"` + strings.Repeat("m", 4097) + `"`,
+	} {
+		if _, err := recordfile.Read(strings.NewReader("{" + members + "}")); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v; want %s", err, want)
+		}
+	}
+}
+
+func BenchmarkRefusingEmptySteps(b *testing.B) {
+	text := `{"steps":[` + strings.Repeat("{},", 5_000_000) + "{}]}"
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := recordfile.Read(strings.NewReader(text)); err == nil {
+			b.Fatal("it was read")
 		}
 	}
 }
