@@ -16,10 +16,14 @@ import (
 
 const maxFileBytes = 1 << 20
 
-// applyFile reads the file twice: the decoder checks it and gives the values,
-// and only the parser knows on which line each key is.
+// applyFile reads the file twice: only the parser knows on which line each key
+// is, and only the decoder checks the values.
 func applyFile(rows []setting, path string) error {
 	text, err := textfile.ReadFile(path, maxFileBytes)
+	if err != nil {
+		return err
+	}
+	entries, err := findEntries(rows, text)
 	if err != nil {
 		return err
 	}
@@ -27,6 +31,29 @@ func applyFile(rows []setting, path string) error {
 	if err := toml.Unmarshal([]byte(text), &values); err != nil {
 		return syntaxError(text, err)
 	}
+	for _, entry := range entries {
+		value, err := asText(values[entry.name], entry.argument)
+		if err == nil {
+			err = entry.set(value)
+		}
+		if err != nil {
+			return fmt.Errorf("line %d: %s: %w", entry.line, entry.name, err)
+		}
+	}
+	return nil
+}
+
+// entry is a setting that the file gives.
+type entry struct {
+	setting
+	line int
+}
+
+// findEntries stops at the first key that is unknown, repeated or a table, because
+// the decoder's time grows with the square of the number of keys. It leaves bad
+// syntax for the decoder to describe.
+func findEntries(rows []setting, text string) ([]entry, error) {
+	var entries []entry
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
 	for parser.NextExpression() {
@@ -35,36 +62,46 @@ func applyFile(rows []setting, path string) error {
 		keys.Next()
 		key, line := string(keys.Node().Data), textfile.Line(text, int(keys.Node().Raw.Offset))
 		if expression.Kind != unstable.KeyValue {
-			return fmt.Errorf("line %d: unknown section %.40q; the file has keys only, and no sections", line, key)
+			return nil, fmt.Errorf("line %d: unknown section %.40q; the file has keys only, and no sections", line, key)
 		}
-		if err := applyKey(rows, key, values[key]); err != nil {
-			return fmt.Errorf("line %d: %w", line, err)
+		row, err := findSetting(rows, key)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("line %d: %w", line, err)
+		case keys.Next() || isNested(expression.Value()):
+			return nil, fmt.Errorf("line %d: %s: %w", line, key, wrongType(row.argument))
+		case slices.ContainsFunc(entries, func(earlier entry) bool { return earlier.name == key }):
+			return nil, fmt.Errorf("line %d: %s: it is given twice", line, key)
 		}
+		entries = append(entries, entry{row, line})
 	}
-	return parser.Error()
+	return entries, nil
 }
 
-func applyKey(rows []setting, key string, value any) error {
+// isNested reports whether a value is a table, or a list with a table or a list in it.
+func isNested(value *unstable.Node) bool {
+	for items := value.Children(); items.Next(); {
+		if kind := items.Node().Kind; kind == unstable.Array || kind == unstable.InlineTable {
+			return true
+		}
+	}
+	return value.Kind == unstable.InlineTable
+}
+
+func findSetting(rows []setting, key string) (setting, error) {
 	find := func(name string) int {
 		return slices.IndexFunc(rows, func(row setting) bool { return row.name == name })
 	}
 	at := find(key)
 	switch respelt := strings.TrimPrefix(strings.ToLower(strings.ReplaceAll(key, "_", "-")), "arcade-"); {
 	case key == configKey:
-		return errors.New("config: one settings file cannot name another")
+		return setting{}, errors.New("config: one settings file cannot name another")
 	case at < 0 && find(respelt) >= 0:
-		return fmt.Errorf("unknown key %q; write it as %s", key, respelt)
+		return setting{}, fmt.Errorf("unknown key %q; write it as %s", key, respelt)
 	case at < 0:
-		return fmt.Errorf("unknown key %.40q; arcade serve --help lists the keys", key)
+		return setting{}, fmt.Errorf("unknown key %.40q; arcade serve --help lists the keys", key)
 	}
-	text, err := asText(value, rows[at].argument)
-	if err == nil {
-		err = rows[at].set(text)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", key, err)
-	}
-	return nil
+	return rows[at], nil
 }
 
 // asText spells a TOML value as it would be typed after its flag.
@@ -77,7 +114,7 @@ func asText(value any, argument string) (string, error) {
 			return strconv.FormatBool(value), nil
 		}
 	case int64:
-		if argument == "N" {
+		if argument == "N" || argument == "DURATION" { // 0 needs no unit
 			return strconv.FormatInt(value, 10), nil
 		}
 	case []any:
@@ -85,13 +122,17 @@ func asText(value any, argument string) (string, error) {
 			return joinItems(value)
 		}
 	}
+	return "", wrongType(argument)
+}
+
+func wrongType(argument string) error {
 	switch argument {
 	case "":
-		return "", errors.New("it must be true or false")
+		return errors.New("it must be true or false")
 	case "N":
-		return "", errors.New("it must be a whole number")
+		return errors.New("it must be a whole number")
 	}
-	return "", errors.New("it must be text in quotes")
+	return errors.New("it must be text in quotes")
 }
 
 func joinItems(list []any) (string, error) {
@@ -126,7 +167,7 @@ func syntaxError(text string, err error) error {
 		return fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", number)
 	case !assigns || strings.ContainsAny(key, " :/"):
 		return fmt.Errorf(`line %d: %s; write key = "value"`, number, cause)
-	case !strings.ContainsAny(value, `"'“‘`) && !strings.Contains(cause, "already"):
+	case !strings.ContainsAny(value, `"'“‘`):
 		cause += `; text goes in straight quotes, "like this"`
 	}
 	return fmt.Errorf("line %d: %.40s: %s", number, key, cause)

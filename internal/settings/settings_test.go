@@ -91,36 +91,78 @@ log-format = "json"
 
 func TestAMistakeInTheFileIsNamedWithItsLine(t *testing.T) {
 	for mistake, want := range map[string]string{
-		`colour = "red"`:                     `unknown key "colour"`,
-		`max_sessions = 5`:                   `unknown key "max_sessions"; write it as max-sessions`,
-		"motd =\u00a0'hi'":                   "motd: unexpected U+00A0",
-		`motd = “hi”`:                        "motd: unexpected U+201C",
-		`[server]`:                           `unknown section "server"`,
-		`listen.port = 22`:                   "listen: it must be text",
-		`max-sessions = "many"`:              `max-sessions: "many" is not a whole number`,
-		`max-sessions = 0`:                   `max-sessions: "0" is not a whole number from 1`,
-		`max-sessions = 1.5`:                 "max-sessions: it must be a whole number",
-		`guests = "maybe"`:                   `guests: "maybe" is not true or false`,
-		`listen = "2222"`:                    "listen: write :2222",
-		`listen = ":99999"`:                  `listen: ":99999" is not an address`,
-		`listen = :2222`:                     "listen: ",
-		`allow-keys = ""`:                    "allow-keys: it is empty",
-		`allow-keys = false`:                 "allow-keys: it must be text",
-		`idle = "30"`:                        `idle: "30" is not a time`,
-		`motd = "\u001b[31m"`:                "motd: it has a control character",
-		`data = "C:\temp"`:                   `data: "C:\temp" has a control character`,
-		`public-address = "a; reboot"`:       `public-address: "a; reboot" is not a host`,
-		`trusted-proxies = ["lb"]`:           `trusted-proxies: "lb" is not an IP address`,
-		`log-level = "loud"`:                 `log-level: "loud" is not one of`,
-		`config = "other.toml"`:              "config: one settings file cannot name another",
-		`name = "twice"`:                     "name: ",
-		`database = "mysql://a:hunter2@h"`:   "database: it must begin with postgres://",
-		`database = postgres://a:hunter2@h`:  "database: ",
-		`database: postgres://a:hunter2@h?=`: "",
+		`colour = "red"`:                       `unknown key "colour"`,
+		`max_sessions = 5`:                     `unknown key "max_sessions"; write it as max-sessions`,
+		"motd =\u00a0'hi'":                     "motd: unexpected U+00A0",
+		`motd = “hi”`:                          "motd: unexpected U+201C",
+		`[server]`:                             `unknown section "server"`,
+		`listen.port = 22`:                     "listen: it must be text",
+		`max-sessions = "many"`:                `max-sessions: "many" is not a whole number`,
+		`max-sessions = 0`:                     `max-sessions: "0" is not a whole number from 1`,
+		`max-sessions = 1.5`:                   "max-sessions: it must be a whole number",
+		`guests = "maybe"`:                     `guests: "maybe" is not true or false`,
+		`listen = "2222"`:                      "listen: write :2222",
+		`listen = ":99999"`:                    `listen: ":99999" is not an address`,
+		`listen = :2222`:                       "listen: ",
+		`allow-keys = ""`:                      "allow-keys: it is empty",
+		`allow-keys = false`:                   "allow-keys: it must be text",
+		`idle = "30"`:                          `idle: "30" is not a time`,
+		`idle = 30`:                            `idle: "30" is not a time`,
+		`idle = { a = 1, a = 2 }`:              "idle: it must be text",
+		`trusted-proxies = [{ a = 1, a = 2 }]`: "trusted-proxies: it must be text",
+		`motd = "\u001b[31m"`:                  "motd: it has a control character",
+		`data = "C:\temp"`:                     `data: "C:\temp" has a control character`,
+		`public-address = "a; reboot"`:         `public-address: "a; reboot" is not a host`,
+		`trusted-proxies = ["lb"]`:             `trusted-proxies: "lb" is not an IP address`,
+		`log-level = "loud"`:                   `log-level: "loud" is not one of`,
+		`config = "other.toml"`:                "config: one settings file cannot name another",
+		`name = "twice"`:                       "name: it is given twice",
+		`database = "mysql://a:hunter2@h"`:     "database: it must begin with postgres://",
+		`database = postgres://a:hunter2@h`:    "database: ",
+		`database: postgres://a:hunter2@h?=`:   "",
 	} {
 		_, err := load(t, "name = 'ours'\r\n\r\n"+mistake+"\r\n", nil)
 		if err == nil || !strings.Contains(err.Error(), "arcade.toml: line 3: "+want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v; want %s", mistake, err, want)
+		}
+	}
+}
+
+func TestIdleZeroIsNever(t *testing.T) {
+	for _, file := range []string{`idle = 0`, `idle = "0"`, `idle = "0s"`} {
+		if s, err := load(t, file, nil); err != nil || s.Limits.Idle != 0 {
+			t.Errorf("%s: %v, %v", file, s.Limits.Idle, err)
+		}
+	}
+}
+
+func TestAProxyWrittenAsMappedIPv4IsIPv4(t *testing.T) {
+	s, err := load(t, "", nil, "--trusted-proxies", "::ffff:192.0.2.0/120,::ffff:10.0.0.5")
+	if got := fmt.Sprint(s.TrustedProxies); err != nil || got != "[192.0.2.0/24 10.0.0.5/32]" {
+		t.Errorf("%s, %v", got, err)
+	}
+}
+
+func TestAHugeFileIsRefusedAtItsFirstMistake(t *testing.T) {
+	keys := func(format string) string {
+		var text strings.Builder
+		for i := range 50_000 {
+			fmt.Fprintf(&text, format, i)
+		}
+		return text.String()
+	}
+	// The decoder would complain of each file's end, had it read that far.
+	for file, want := range map[string]string{
+		keys("k%d=1\n") + "?":                           `line 1: unknown key "k0"`,
+		keys("name.k%d=1\n") + "?":                      "line 1: name: it must be text",
+		keys("[k%d]\n") + "?":                           `line 1: unknown section "k0"`,
+		keys("name='%d'\n") + "?":                       "line 2: name: it is given twice",
+		"name={" + keys("k%d=1,") + "last=1}\n?":        "line 1: name: it must be text",
+		"name=" + strings.Repeat("[", 1_000_000):        "line 1: name: ",
+		"name='e" + strings.Repeat("\u0301", 500) + "'": "line 1: name: it is longer than",
+	} {
+		if _, err := load(t, file, nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q: %.200v; want %s", file, err, want)
 		}
 	}
 }

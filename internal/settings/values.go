@@ -38,6 +38,9 @@ func path(to *string) setter {
 	}
 }
 
+// maxBytesPerCell fits any emoji, and bounds the marks that have no width.
+const maxBytesPerCell = 32
+
 // line takes text for players' screens. Line breaks become spaces.
 func line(to *string, maxWidth int) setter {
 	return func(text string) error {
@@ -47,7 +50,7 @@ func line(to *string, maxWidth int) setter {
 			return errors.New("it is not UTF-8")
 		case strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }):
 			return errors.New("it has a control character; use plain text")
-		case ansi.StringWidth(text) > maxWidth:
+		case len(text) > maxWidth*maxBytesPerCell, ansi.StringWidth(text) > maxWidth:
 			return fmt.Errorf("it is longer than %d characters", maxWidth)
 		}
 		*to = text
@@ -142,7 +145,7 @@ func duration(to *time.Duration) setter {
 	return func(text string) error {
 		d, err := time.ParseDuration(strings.TrimSpace(text))
 		if err != nil || d != 0 && d < time.Second {
-			return fmt.Errorf("%.60q is not a time of a second or more, such as 90s, 30m or 2h", text)
+			return fmt.Errorf("%.60q is not a time of a second or more, such as \"90s\", \"30m\" or \"2h\", or 0 for never", text)
 		}
 		*to = d
 		return nil
@@ -155,10 +158,14 @@ func prefixes(to *[]netip.Prefix) setter {
 		for item := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
 			prefix, err := netip.ParsePrefix(item)
 			if address, bare := netip.ParseAddr(item); bare == nil {
-				prefix, err = address.Unmap().Prefix(address.Unmap().BitLen())
+				prefix, err = address.Prefix(address.BitLen())
 			}
 			if err != nil {
 				return fmt.Errorf("%.60q is not an IP address or a range such as 10.0.0.0/24", item)
+			}
+			// Clients' IPv4 addresses are compared unmapped, so ::ffff:10.0.0.0/120 would match none.
+			if prefix.Addr().Is4In6() && prefix.Bits() >= 96 {
+				prefix = netip.PrefixFrom(prefix.Addr().Unmap(), prefix.Bits()-96)
 			}
 			*to = append(*to, prefix.Masked())
 		}
