@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.example/arcade/internal/hangup"
 	"arcade.example/arcade/internal/settings"
 )
 
@@ -36,6 +37,11 @@ func rootCommand() *cobra.Command {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		PersistentPreRun: func(command *cobra.Command, _ []string) {
+			if command.Name() != "serve" {
+				hangup.Release()
+			}
+		},
 	}
 	root.SetVersionTemplate("arcade {{.Version}}\n")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
@@ -89,9 +95,19 @@ func report(w io.Writer, command *cobra.Command, err error) int {
 	if errors.As(err, &usageError{}) || errors.As(err, &settings.FlagError{}) {
 		message, status = fmt.Sprintf("%s (see %s --help)", message, command.CommandPath()), exitUsage
 	}
-	// A database URL typed in the wrong place comes back in the complaint about it.
-	message = regexp.MustCompile(`(://[^:/\s]*:).*@|(password=)[^&\s]*`).ReplaceAllString(message, "$1$2***")
 	message = strings.Join(strings.FieldsFunc(message, unicode.IsControl), " ")
-	_, _ = fmt.Fprintln(w, "arcade:", message)
+	_, _ = fmt.Fprintln(w, "arcade:", hidePasswords(message))
 	return status
+}
+
+// hidePasswords is for a database URL typed in the wrong place, which comes back
+// in the complaint about it, whole or cut short. A hint's example is left alone.
+func hidePasswords(message string) string {
+	const example = "://USER:PASSWORD@"
+	password := regexp.MustCompile(`(://[^:/\s]*:).*(@)|(postgres(?:ql)?://[^:/@\s]*:)[^"]*|(password=)[^&\s]*`)
+	parts := strings.Split(message, example)
+	for i, part := range parts {
+		parts[i] = password.ReplaceAllString(part, "$1$3$4***$2")
+	}
+	return strings.Join(parts, example)
 }

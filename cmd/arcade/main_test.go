@@ -129,6 +129,7 @@ func TestADatabasePasswordIsNeverShown(t *testing.T) {
 		serveWith("--database", "host=127.0.0.1 password=hunter2"),
 		serveWith("-database=" + url),
 		serveWith("--metrics", url),
+		serveWith("--metrics", strings.Replace(url, "hunter2", strings.Repeat("hunter2 ", 9), 1)),
 		serveWith("--config", url),
 		serveWith(url),
 		{url},
@@ -137,6 +138,10 @@ func TestADatabasePasswordIsNeverShown(t *testing.T) {
 			t.Errorf("%q: %+v", args, result)
 		}
 	}
+}
+
+func TestTheHintForABadDatabaseURLIsWhole(t *testing.T) {
+	refuse(t, exitFailed, serveWith("--database", "postgres://arcade:a/b@127.0.0.1/arcade"), "postgres://USER:PASSWORD@HOST:PORT/DATABASE", "any @ /")
 }
 
 func TestTheSSHLine(t *testing.T) {

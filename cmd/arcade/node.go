@@ -39,7 +39,7 @@ type node struct {
 // open does everything that can stop a start, leaving the disk until last.
 func (n *node) open(ctx context.Context, s settings.Settings) (err error) {
 	n.metrics = metrics.New(version())
-	if n.access, err = keyfile.Open(keyfile.Policy{AdminKeys: s.AdminKeys, AllowKeys: s.AllowKeys, Guests: s.Guests}); err != nil {
+	if n.access, err = keyfile.Open(keyfile.Policy{AdminKeys: s.AdminKeys, AllowKeys: s.AllowKeys, Guests: s.Guests}, n.log); err != nil {
 		return err
 	}
 	if err := n.openPorts(s); err != nil {
@@ -118,8 +118,8 @@ func (n *node) start() <-chan error {
 }
 
 func (n *node) banner(name string) string {
-	text := fmt.Sprintf("%s is open on %s\n\n    ssh %s\n\nHost key: %s\n",
-		name, n.sshPort.Addr(), n.target, ssh.FingerprintSHA256(n.hostKey.PublicKey()))
+	text := fmt.Sprintf("%s is open on %s\n\n    ssh %s\n\nAccess:   %s\nAdmins:   %s\nHost key: %s\n",
+		name, n.sshPort.Addr(), n.target, n.access.Players(), n.access.Admins(), ssh.FingerprintSHA256(n.hostKey.PublicKey()))
 	if n.metricsPort != nil {
 		text += fmt.Sprintf("Metrics:  http://%s/metrics\n", n.metricsPort.Addr())
 	}
@@ -127,9 +127,7 @@ func (n *node) banner(name string) string {
 }
 
 func (n *node) reload() {
-	for _, err := range n.access.Reload() {
-		n.log.Error("keeping the previous key list", "error", err)
-	}
+	n.access.Reload()
 	n.server.Recheck()
 	admins, allowed := n.access.Count()
 	n.log.Info("reloaded", "admin_keys", admins, "allow_keys", allowed)

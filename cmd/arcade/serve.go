@@ -10,9 +10,11 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/coreos/go-systemd/v22/daemon"
 	"github.com/spf13/cobra"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hangup"
 	"arcade.example/arcade/internal/settings"
 )
 
@@ -52,8 +54,6 @@ func newLog(w io.Writer, s settings.Settings) *slog.Logger {
 func serve(ctx context.Context, s settings.Settings, out io.Writer, log *slog.Logger) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	hangups := make(chan os.Signal, 1)
-	signal.Notify(hangups, syscall.SIGHUP)
 	signal.Ignore(syscall.SIGPIPE) // a log reader that dies must not take the players with it
 
 	n := &node{log: log}
@@ -67,11 +67,14 @@ func serve(ctx context.Context, s settings.Settings, out io.Writer, log *slog.Lo
 	go games.Solve() // so that no player waits for it
 	failed := n.start()
 	_, _ = fmt.Fprint(out, n.banner(s.Name))
-	log.Info("serving", "address", n.sshPort.Addr().String(), "version", version())
+	log.Info("serving", "address", n.sshPort.Addr().String(), "version", version(), "access", n.access.Players())
+	if _, err := daemon.SdNotify(false, daemon.SdNotifyReady); err != nil {
+		log.Warn("cannot tell systemd that the arcade is ready", "error", err)
+	}
 
 	for {
 		select {
-		case <-hangups:
+		case <-hangup.Signals():
 			n.reload()
 		case err := <-failed:
 			return err

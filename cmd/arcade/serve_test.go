@@ -172,10 +172,40 @@ func TestSIGHUPReloadsKeyListsAndKeepsOneThatBroke(t *testing.T) {
 	}
 	admitted("bob", "boss")
 
-	writeFile(t, allow, "# nobody\n")
+	writeFile(t, allow, keyLine("ann")[:40])
 	server.Signal(syscall.SIGHUP)
-	server.WaitFor("keeping the previous key list.*no keys")
+	server.WaitFor("keeping the previous key list.*line 1")
 	admitted("bob", "boss")
+
+	writeFile(t, allow, "# "+keyLine("bob"))
+	server.Signal(syscall.SIGHUP)
+	server.WaitFor("reloaded admin_keys=1 allow_keys=0")
+	admitted("boss")
+}
+
+func TestCommentingOutTheOnlyAdminEndsTheirPowers(t *testing.T) {
+	admins := tempFile(t, keyLine("boss"))
+	server := arcade.Serve(t, "--admin-keys", admins)
+	boss := connect(t, server, "boss")
+	writeFile(t, admins, "# "+keyLine("boss"))
+	server.Signal(syscall.SIGHUP)
+	server.WaitFor("(?s)admits nobody.*reloaded admin_keys=0")
+	if result := boss.Run("admin players"); result.Exit != 1 {
+		t.Errorf("admin players: %+v", result)
+	}
+}
+
+func TestTheStartSaysWhoMayGetIn(t *testing.T) {
+	keys := tempFile(t, keyLine("ann")+keyLine("bob"))
+	for want, args := range map[string][]string{
+		"Access:   public: anyone may get in, with a key or as a guest\nAdmins:   nobody\n": {"--config", tempFile(t, "")},
+		"Access:   public: anyone with an SSH key may get in\nAdmins:   2 keys in " + keys:  {"--guests=false", "--admin-keys", keys},
+		"Access:   private: only the admins and 2 keys in " + keys:                          {"--allow-keys", keys},
+	} {
+		server := arcade.Serve(t, args...)
+		server.WaitFor("msg=serving.* access=")
+		mustSay(t, server.Output(), want)
+	}
 }
 
 func TestAStartThatFailsGivesTheCauseAndTheRemedy(t *testing.T) {

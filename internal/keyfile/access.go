@@ -1,7 +1,9 @@
 package keyfile
 
 import (
+	"errors"
 	"fmt"
+	"log/slog"
 	"sync/atomic"
 )
 
@@ -15,35 +17,79 @@ type Policy struct {
 // Access applies a Policy. It is safe for concurrent use.
 type Access struct {
 	policy        Policy
-	admins, allow atomic.Pointer[keySet]
+	log           *slog.Logger
+	admins, allow keyFile
 }
 
-// Open reads the policy's lists. Its error names the file, the line and the cause.
-func Open(policy Policy) (*Access, error) {
-	access := &Access{policy: policy}
-	if failures := access.Reload(); len(failures) > 0 {
-		return nil, failures[0]
+// keyFile is one of the two lists, as last read.
+type keyFile struct {
+	setting, path string
+	keys          atomic.Pointer[keySet]
+}
+
+func (f *keyFile) explain(err error) error {
+	return fmt.Errorf("%s file %s: %w", f.setting, f.path, err)
+}
+
+func (f *keyFile) current() keySet {
+	if keys := f.keys.Load(); keys != nil {
+		return *keys
+	}
+	return nil
+}
+
+// Open reads the policy's lists, and warns of each key in them that cannot sign
+// in. Its error names the file, the line and the cause.
+func Open(policy Policy, log *slog.Logger) (*Access, error) {
+	access := &Access{
+		policy: policy, log: log,
+		admins: keyFile{setting: "admin-keys", path: policy.AdminKeys},
+		allow:  keyFile{setting: "allow-keys", path: policy.AllowKeys},
+	}
+	for _, file := range access.files() {
+		empty, err := access.load(file)
+		if empty {
+			err = errors.New("it holds no keys; add the line from a .pub file, or leave the setting out")
+		}
+		if err != nil {
+			return nil, file.explain(err)
+		}
 	}
 	return access, nil
 }
 
-// Reload reads both lists again. One that is now broken stays as it was, and
-// does not hold back the other.
-func (a *Access) Reload() (failures []error) {
-	load := func(list *atomic.Pointer[keySet], setting, path string) {
-		if path == "" {
-			return
+// Reload reads both lists again. One that is now empty admits nobody. One that
+// is now broken stays as it was, and does not hold back the other.
+func (a *Access) Reload() {
+	for _, file := range a.files() {
+		switch empty, err := a.load(file); {
+		case err != nil:
+			a.log.Error("keeping the previous key list", "error", file.explain(err))
+		case empty:
+			a.log.Warn("a key list is empty and admits nobody; the next start will refuse it", "setting", file.setting, "file", file.path)
 		}
-		keys, err := read(path)
-		if err != nil {
-			failures = append(failures, fmt.Errorf("%s file %s: %w", setting, path, err))
-			return
-		}
-		list.Store(&keys)
 	}
-	load(&a.admins, "admin-keys", a.policy.AdminKeys)
-	load(&a.allow, "allow-keys", a.policy.AllowKeys)
-	return failures
+}
+
+func (a *Access) files() (named []*keyFile) {
+	for _, file := range []*keyFile{&a.admins, &a.allow} {
+		if file.path != "" {
+			named = append(named, file)
+		}
+	}
+	return named
+}
+
+func (a *Access) load(file *keyFile) (empty bool, err error) {
+	found, err := read(file.path)
+	if err != nil {
+		return false, err
+	}
+	for _, warning := range found.warnings {
+		a.log.Warn("leaving out a key", "why", file.explain(warning))
+	}
+	file.keys.Store(&found.keys)
+	return len(found.keys)+found.unusable == 0, nil
 }
 
 // Check says what a key may do. A guest's fingerprint is empty.
@@ -52,18 +98,37 @@ func (a *Access) Check(fingerprint string) (allowed, admin bool) {
 	if fingerprint == "" {
 		return open && a.policy.Guests, false
 	}
-	admin = current(&a.admins)[fingerprint]
-	return open || admin || current(&a.allow)[fingerprint], admin
+	admin = a.admins.current()[fingerprint]
+	return open || admin || a.allow.current()[fingerprint], admin
 }
 
 // Count returns the length of each list.
 func (a *Access) Count() (admins, allowed int) {
-	return len(current(&a.admins)), len(current(&a.allow))
+	return len(a.admins.current()), len(a.allow.current())
 }
 
-func current(list *atomic.Pointer[keySet]) keySet {
-	if keys := list.Load(); keys != nil {
-		return *keys
+// Players says in words who may get in.
+func (a *Access) Players() string {
+	switch {
+	case a.allow.path != "":
+		return "private: only the admins and " + a.allow.describe()
+	case a.policy.Guests:
+		return "public: anyone may get in, with a key or as a guest"
 	}
-	return nil
+	return "public: anyone with an SSH key may get in"
+}
+
+// Admins says in words who may run admin commands.
+func (a *Access) Admins() string {
+	if a.admins.path == "" {
+		return "nobody"
+	}
+	return a.admins.describe()
+}
+
+func (f *keyFile) describe() string {
+	if count := len(f.current()); count != 1 {
+		return fmt.Sprintf("%d keys in %s", count, f.path)
+	}
+	return "1 key in " + f.path
 }

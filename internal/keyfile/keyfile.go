@@ -1,6 +1,6 @@
 // Package keyfile reads lists of SSH public keys and says whom they let in.
-// It fails closed: a list that is empty, or has one line that it cannot honour,
-// is an error.
+// It fails closed: a list with a line that is damaged, or that asks for something
+// the arcade cannot enforce, is an error. A key that could never sign in is left out.
 package keyfile
 
 import (
@@ -16,7 +16,10 @@ import (
 )
 
 const (
-	maxBytes = 16 << 20
+	maxBytes     = 16 << 20
+	maxLines     = 1_000_000
+	maxLineBytes = 64 << 10
+	maxWarnings  = 20
 
 	beginBlock = "---- BEGIN SSH2 PUBLIC KEY ----"
 	endBlock   = "---- END SSH2 PUBLIC KEY ----"
@@ -27,45 +30,63 @@ var errDamaged = errors.New("not a whole public key; copy the one line of a .pub
 // keySet holds SHA-256 fingerprints, as ssh-keygen -l prints them.
 type keySet map[string]bool
 
-func read(path string) (keySet, error) {
+// list is what one file holds.
+type list struct {
+	keys     keySet
+	unusable int
+	warnings []error // about the first of the unusable keys
+}
+
+func read(path string) (list, error) {
 	text, err := textfile.ReadFile(path, maxBytes)
 	if err != nil {
-		return nil, err
+		return list{}, err
 	}
 	return parse(text)
 }
 
 // parse reads authorized_keys lines and RFC 4716 blocks, in any mix.
-func parse(text string) (keySet, error) {
+func parse(text string) (list, error) {
+	if strings.Count(text, "\n") > maxLines {
+		return list{}, fmt.Errorf("it has more than the limit of %d lines", maxLines)
+	}
 	// Mail and chat programs leave these in pasted keys.
 	lines := strings.Split(strings.NewReplacer("\u00a0", " ", "\u200b", "").Replace(text), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimSpace(line)
 	}
-	keys := keySet{}
+	found := list{keys: keySet{}}
 	for at := 0; at < len(lines); at++ {
 		if lines[at] == "" || lines[at][0] == '#' {
 			continue
 		}
 		key, length, err := parseEntry(lines[at:])
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", at+1, err)
+		if err == nil {
+			err = CheckStrength(key)
 		}
-		if certificate, ok := key.(*ssh.Certificate); ok {
-			key = certificate.Key
+		switch {
+		case err == nil:
+			found.keys[Fingerprint(key)] = true
+		case errors.As(err, new(unusableError)):
+			if found.unusable++; found.unusable <= maxWarnings {
+				found.warnings = append(found.warnings, fmt.Errorf("line %d: %w, so it cannot sign in", at+1, err))
+			}
+		default:
+			return list{}, fmt.Errorf("line %d: %w", at+1, err)
 		}
-		keys[ssh.FingerprintSHA256(key)] = true
 		at += length - 1
 	}
-	if len(keys) == 0 {
-		return nil, errors.New("it holds no keys; add the line from a .pub file")
+	if more := found.unusable - maxWarnings; more > 0 {
+		found.warnings = append(found.warnings, fmt.Errorf("%d more keys cannot sign in", more))
 	}
-	return keys, nil
+	return found, nil
 }
 
 // parseEntry reads the key that lines begin with, and counts the lines it takes.
 func parseEntry(lines []string) (key ssh.PublicKey, length int, err error) {
 	switch first := lines[0]; {
+	case len(first) > maxLineBytes:
+		return nil, 0, fmt.Errorf("it is longer than the limit of %d KiB", maxLineBytes>>10)
 	case first == beginBlock:
 		end := slices.Index(lines, endBlock)
 		if end < 0 {
@@ -103,15 +124,35 @@ func decode(blob string) (ssh.PublicKey, error) {
 		return nil, errDamaged
 	}
 	key, err := ssh.ParsePublicKey(wire)
-	if err != nil {
+	if err == nil {
+		return key, nil
+	}
+	var header struct {
+		Type string
+		Rest []byte `ssh:"rest"`
+	}
+	if ssh.Unmarshal(wire, &header) != nil {
 		return nil, errDamaged
 	}
-	return key, nil
+	return nil, unreadable(header.Type)
+}
+
+// unreadable says why the library could not read a key of this type.
+func unreadable(keyType string) error {
+	if isKnownType(keyType) {
+		return errDamaged
+	}
+	return unusableError(fmt.Sprintf("the arcade does not accept keys of type %.50q", keyType))
 }
 
 func parseLine(line string) (ssh.PublicKey, error) {
 	key, comment, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
 	if err != nil {
+		// Whatever its type, a key's base64 begins AAAA and follows the type's name.
+		words := strings.Fields(line)
+		if at := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, "AAAA") }); at > 0 {
+			return nil, unreadable(words[at-1])
+		}
 		return nil, errDamaged
 	}
 	for _, option := range options {
@@ -120,6 +161,9 @@ func parseLine(line string) (ssh.PublicKey, error) {
 		}
 	}
 	for word := range strings.FieldsSeq(comment) {
+		if !strings.HasPrefix(word, "AAAA") {
+			continue
+		}
 		if _, err := decode(word); err == nil {
 			return nil, errors.New("two keys are on one line; give each its own")
 		}

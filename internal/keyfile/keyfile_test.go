@@ -1,12 +1,17 @@
 package keyfile
 
 import (
+	"crypto/rsa"
+	"encoding/base64"
+	"log/slog"
 	"maps"
+	"math/big"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"golang.org/x/crypto/ssh"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -60,9 +65,9 @@ func TestEverySavedFormGivesBothKeys(t *testing.T) {
 		forms[name] = fixture(t, "ok-"+name)
 	}
 	for name, text := range forms {
-		keys, err := read(save(t, filepath.Join(t.TempDir(), "keys"), text))
-		if err != nil || !maps.Equal(keys, keySet{edKey: true, rsaKey: true}) {
-			t.Errorf("%s: %v, %v", name, keys, err)
+		found, err := read(save(t, filepath.Join(t.TempDir(), "keys"), text))
+		if err != nil || !maps.Equal(found.keys, keySet{edKey: true, rsaKey: true}) {
+			t.Errorf("%s: %v, %v", name, found, err)
 		}
 	}
 }
@@ -79,6 +84,9 @@ func TestABrokenListNamesFileLineAndCause(t *testing.T) {
 		{`command="true" ` + ed, `line 1: the arcade cannot enforce the option "command"`},
 		{"cert-authority " + ed, `line 1: the arcade cannot enforce the option "cert-authority"`},
 		{"@revoked " + ed, `line 1: the arcade cannot enforce the option "@revoked"`},
+		{"sk-ssh-ed25519-cert-v01@openssh.com AAAA", "line 1: not a whole public key"},
+		{ed + strings.Repeat(" a", 64<<10), "line 1: it is longer than the limit"},
+		{ed + strings.Repeat("\n", 1_000_001), "it has more than the limit of 1000000 lines"},
 		{ed + rsa, "line 1: two keys are on one line"},
 		{ed + "\njunk\n" + rsa, "line 2: not a whole public key"},
 		{"256 " + edKey + " (ED25519)", "line 1: this is a fingerprint"},
@@ -89,7 +97,7 @@ func TestABrokenListNamesFileLineAndCause(t *testing.T) {
 		{strings.Replace(blocks, endBlock, "", 1), "line 1: not a whole public key"},
 	} {
 		path := save(t, filepath.Join(t.TempDir(), "keys"), c.text)
-		if _, err := Open(Policy{AllowKeys: path}); err == nil || !strings.Contains(err.Error(), path+": "+c.want) {
+		if _, err := Open(Policy{AllowKeys: path}, slog.New(slog.DiscardHandler)); err == nil || !strings.Contains(err.Error(), path+": "+c.want) {
 			t.Errorf("%.40q: %v; want %s", c.text, err, c.want)
 		}
 	}
@@ -114,7 +122,7 @@ func TestWhoGetsIn(t *testing.T) {
 		{private, "SHA256:stranger", false, false},
 		{private, "", false, false},
 	} {
-		access, err := Open(c.policy)
+		access, err := Open(c.policy, slog.New(slog.DiscardHandler))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -124,22 +132,64 @@ func TestWhoGetsIn(t *testing.T) {
 	}
 }
 
-func TestReloadKeepsOnlyTheBrokenList(t *testing.T) {
-	ed, rsa := keyLines(t)
-	admins, allow := save(t, filepath.Join(t.TempDir(), "a"), ed), save(t, filepath.Join(t.TempDir(), "b"), ed)
-	access, err := Open(Policy{AdminKeys: admins, AllowKeys: allow})
+func open(t *testing.T, policy Policy) (*Access, *strings.Builder) {
+	t.Helper()
+	var log strings.Builder
+	access, err := Open(policy, slog.New(slog.NewTextHandler(&log, nil)))
 	if err != nil {
 		t.Fatal(err)
 	}
+	return access, &log
+}
+
+func TestReloadKeepsOnlyTheBrokenList(t *testing.T) {
+	ed, rsa := keyLines(t)
+	admins, allow := save(t, filepath.Join(t.TempDir(), "a"), ed), save(t, filepath.Join(t.TempDir(), "b"), ed)
+	access, log := open(t, Policy{AdminKeys: admins, AllowKeys: allow})
 	save(t, admins, rsa)
-	save(t, allow, "")
-	if failures := access.Reload(); len(failures) != 1 {
-		t.Errorf("failures: %v", failures)
+	save(t, allow, ed[:40])
+	access.Reload()
+	if allowed, admin := access.Check(edKey); !allowed || admin || strings.Count(log.String(), "keeping the previous") != 1 {
+		t.Errorf("the former admin: allowed %t, admin %t; log: %s", allowed, admin, log)
 	}
-	if allowed, admin := access.Check(edKey); !allowed || admin {
-		t.Errorf("the former admin: allowed %t, admin %t", allowed, admin)
+}
+
+func TestAnEmptiedListAdmitsNobody(t *testing.T) {
+	ed, _ := keyLines(t)
+	for _, emptied := range []string{"", "\n", "# " + ed, "ssh-dss AAAAB3NzaC1kc3M="} {
+		path := save(t, filepath.Join(t.TempDir(), "keys"), ed)
+		access, log := open(t, Policy{AdminKeys: path, AllowKeys: path, Guests: true})
+		save(t, path, emptied)
+		access.Reload()
+		for _, key := range []string{edKey, "SHA256:stranger", ""} {
+			if allowed, admin := access.Check(key); allowed || admin || !strings.Contains(log.String(), "level=WARN") {
+				t.Errorf("%q, key %q: allowed %t, admin %t; log: %s", emptied, key, allowed, admin, log)
+			}
+		}
 	}
-	if allowed, _ := access.Check("SHA256:stranger"); allowed {
-		t.Error("an emptied list let a stranger in")
+}
+
+func TestAKeyThatCannotSignInIsLeftOutWithAWarning(t *testing.T) {
+	ed, _ := keyLines(t)
+	short, err := ssh.NewPublicKey(&rsa.PublicKey{N: new(big.Int).Lsh(big.NewInt(1), 1023), E: 65537})
+	if err != nil {
+		t.Fatal(err)
+	}
+	blob := func(keyType string) string {
+		return base64.StdEncoding.EncodeToString(ssh.Marshal(struct{ Type, Key string }{keyType, "key"}))
+	}
+	for entry, want := range map[string]string{
+		string(ssh.MarshalAuthorizedKey(short)):                 "line 2: the RSA key " + Fingerprint(short) + " has 1024 bits",
+		"ssh-ed448 " + blob("ssh-ed448") + " ann@home":          `line 2: the arcade does not accept keys of type "ssh-ed448"`,
+		"restrict ssh-dss " + blob("ssh-dss"):                   `line 2: the arcade does not accept keys of type "ssh-dss"`,
+		beginBlock + "\n" + blob("ssh-ed448") + "\n" + endBlock: `line 2: the arcade does not accept keys of type "ssh-ed448"`,
+		strings.Repeat("ssh-dss "+blob("ssh-dss")+"\n", 25):     "5 more keys cannot sign in",
+	} {
+		path := save(t, filepath.Join(t.TempDir(), "keys"), "# ours\n"+entry+"\n"+ed)
+		access, log := open(t, Policy{AllowKeys: path})
+		_, count := access.Count()
+		if allowed, _ := access.Check(edKey); !allowed || count != 1 || !strings.Contains(strings.ReplaceAll(log.String(), `\"`, `"`), path+": "+want) {
+			t.Errorf("allowed %t, %d keys; log: %s; want %s", allowed, count, log, want)
+		}
 	}
 }
