@@ -1,10 +1,10 @@
 package server
 
 import (
-	"crypto/rsa"
-
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/arcade/internal/keyfile"
 )
 
 const noTouchRequired = "no-touch-required"
@@ -15,20 +15,11 @@ type identity struct {
 	admin       bool
 }
 
-// plainKey is the key inside a certificate. Nothing else in one is trusted,
-// since anyone can sign their own.
-func plainKey(key gossh.PublicKey) gossh.PublicKey {
-	if cert, ok := key.(*gossh.Certificate); ok {
-		return cert.Key
-	}
-	return key
-}
-
 func fingerprint(key gossh.PublicKey) string {
 	if key == nil {
 		return ""
 	}
-	return gossh.FingerprintSHA256(plainKey(key))
+	return keyfile.Fingerprint(key)
 }
 
 // identify asks the host's lists about a fingerprint.
@@ -56,14 +47,13 @@ func (s *Server) recheck(was identity) error {
 // it, so nothing is remembered: a session asks the library which key did.
 func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
 	defer connectionOf(ctx).contain()
-	if public, ok := plainKey(key).(gossh.CryptoPublicKey); ok {
-		if r, ok := public.CryptoPublicKey().(*rsa.PublicKey); ok && r.N.BitLen() < minRSABits {
-			return false
-		}
+	if err := keyfile.CheckStrength(key); err != nil {
+		signInOf(ctx).refuseKey(weakKey(err), fingerprint(key))
+		return false
 	}
 	who, err := s.identify(fingerprint(key))
 	if err != nil {
-		connectionOf(ctx).keyRefused = true
+		signInOf(ctx).refuseKey(errPrivate, fingerprint(key))
 		return false
 	}
 	// A player's security key may sign untouched. An admin's may not, and a
@@ -77,37 +67,33 @@ func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
 	return true
 }
 
-// sshConfig allows modern algorithms only. Guests come in by keyboard-interactive
+// sshConfig allows sound algorithms only; the NIST curves and the plain MAC are
+// for libraries that have nothing newer. Guests come in by keyboard-interactive
 // with no question, which clients try after their keys; allowing "none" instead
 // would let everyone in before they had offered a key.
 func (s *Server) sshConfig(ctx ssh.Context) *gossh.ServerConfig {
-	c := connectionOf(ctx)
+	in := newSignIn(ctx)
 	return &gossh.ServerConfig{
 		Config: gossh.Config{
-			KeyExchanges: []string{gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519},
+			KeyExchanges: []string{
+				gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519,
+				gossh.KeyExchangeECDHP256, gossh.KeyExchangeECDHP384, gossh.KeyExchangeECDHP521,
+			},
 			Ciphers: []string{
 				gossh.CipherAES128GCM, gossh.CipherAES256GCM, gossh.CipherChaCha20Poly1305,
 				gossh.CipherAES256CTR, gossh.CipherAES128CTR,
 			},
-			MACs: []string{gossh.HMACSHA256ETM, gossh.HMACSHA512ETM},
+			MACs: []string{gossh.HMACSHA256ETM, gossh.HMACSHA512ETM, gossh.HMACSHA256},
 		},
 		PublicKeyAuthAlgorithms: gossh.SupportedAlgorithms().PublicKeyAuths,
 		MaxAuthTries:            maxAuthTries,
+		PreAuthConnCallback:     func(client gossh.ServerPreAuthConn) { in.client = client },
 		KeyboardInteractiveCallback: func(gossh.ConnMetadata, gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
-			if _, err := s.identify(""); err == nil {
-				return &gossh.Permissions{}, nil
+			if _, err := s.identify(""); err != nil {
+				return nil, in.refuseGuest()
 			}
-			why := errNeedsKey
-			if c.keyRefused {
-				why = errPrivate
-			}
-			c.report(why)
-			return nil, &gossh.BannerError{Err: why, Message: why.message + "\r\n"}
+			return &gossh.Permissions{}, nil
 		},
-		AuthLogCallback: func(_ gossh.ConnMetadata, _ string, err error) {
-			if err == nil {
-				c.signedIn()
-			}
-		},
+		AuthLogCallback: func(_ gossh.ConnMetadata, method string, err error) { in.attempted(method, err) },
 	}
 }

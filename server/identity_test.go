@@ -10,10 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
@@ -98,13 +100,99 @@ func TestPasswordsAndOldAlgorithmsAreRefused(t *testing.T) {
 	a := ordinary(t)
 	for name, c := range map[string]gossh.ClientConfig{
 		"unable to authenticate": {Auth: []gossh.AuthMethod{gossh.Password("secret")}},
-		"for key exchange":       {Config: gossh.Config{KeyExchanges: []string{gossh.InsecureKeyExchangeDH14SHA1, gossh.KeyExchangeECDHP256}}},
+		"for key exchange":       {Config: gossh.Config{KeyExchanges: []string{gossh.InsecureKeyExchangeDH14SHA1}}},
 		"server cipher":          {Config: gossh.Config{Ciphers: []string{gossh.InsecureCipherAES128CBC}}},
 		"server MAC":             {Config: gossh.Config{Ciphers: []string{gossh.CipherAES128CTR}, MACs: []string{gossh.HMACSHA1}}},
 	} {
 		c.HostKeyCallback = gossh.FixedHostKey(hostKeys()[0].PublicKey())
 		_, err := gossh.Dial("tcp", a.Addr, &c)
 		wantError(t, err, name)
+	}
+}
+
+func TestALibraryWithOnlyOlderSoundAlgorithmsGetsIn(t *testing.T) {
+	a := ordinary(t)
+	for _, exchange := range []string{gossh.KeyExchangeECDHP256, gossh.KeyExchangeECDHP384, gossh.KeyExchangeECDHP521} {
+		client, err := gossh.Dial("tcp", a.Addr, &gossh.ClientConfig{
+			Config:          gossh.Config{KeyExchanges: []string{exchange}, Ciphers: []string{gossh.CipherAES128CTR}, MACs: []string{gossh.HMACSHA256}},
+			Auth:            []gossh.AuthMethod{gossh.PublicKeys(arcadetest.Key("ann"))},
+			HostKeyCallback: gossh.FixedHostKey(hostKeys()[0].PublicKey()),
+		})
+		must(t, err)
+		must(t, client.Close())
+	}
+}
+
+// logLines is a log that can be waited on.
+type logLines chan string
+
+func (l logLines) Write(line []byte) (int, error) {
+	l <- string(line)
+	return len(line), nil
+}
+
+func (l logLines) waitFor(t *testing.T, text string) {
+	t.Helper()
+	for late := time.After(arcadetest.Patience); ; {
+		select {
+		case line := <-l:
+			if strings.Contains(line, text) {
+				return
+			}
+		case <-late:
+			t.Fatalf("the log never had %q", text)
+		}
+	}
+}
+
+// unknownKey is a public key of a type that the server has never heard of.
+type unknownKey struct{ gossh.PublicKey }
+
+func (unknownKey) Type() string { return "ssh-ed448" }
+
+func TestARefusedKeyIsExplainedToItsHolderAndLogged(t *testing.T) {
+	key, err := rsa.GenerateKey(rand.Reader, 1024)
+	must(t, err)
+	weak, err := gossh.NewSignerFromKey(key)
+	must(t, err)
+	weakLine := "keys=" + gossh.FingerprintSHA256(weak.PublicKey())
+	stranger, strangerLine := arcadetest.Key("stranger"), "keys="+arcadetest.Fingerprint("stranger")
+	for name, c := range map[string]struct {
+		key           gossh.Signer
+		public, batch bool
+		told, logged  string
+	}{
+		"weak":                 {key: weak, told: "has 1024 bits", logged: weakLine},
+		"weak, in batch mode":  {key: weak, batch: true, told: "has 1024 bits", logged: weakLine},
+		"weak, now a guest":    {key: weak, public: true, told: "has 1024 bits", logged: weakLine},
+		"of an unknown type":   {key: offered{unknownKey{stranger.PublicKey()}}, told: "does not accept its type", logged: "cause=unusable_key"},
+		"unlisted":             {key: stranger, told: "invited keys only", logged: strangerLine},
+		"unlisted, batch mode": {key: stranger, batch: true, logged: strangerLine},
+	} {
+		t.Run(name, func(t *testing.T) {
+			log := make(logLines, 100)
+			a := configured(t, func(config *server.Config) {
+				config.Log = slog.New(slog.NewTextHandler(log, nil))
+				config.Access = func(string) (allowed, admin bool) { return c.public, false }
+			})
+			var told []string
+			config := &gossh.ClientConfig{
+				Auth:            []gossh.AuthMethod{gossh.PublicKeys(c.key)},
+				HostKeyCallback: gossh.FixedHostKey(hostKeys()[0].PublicKey()),
+				BannerCallback:  func(text string) error { told = append(told, text); return nil },
+			}
+			if !c.batch {
+				config.Auth = append(config.Auth, gossh.KeyboardInteractive(func(_, _ string, _ []string, _ []bool) ([]string, error) { return nil, nil }))
+			}
+			client, err := gossh.Dial("tcp", a.Addr, config)
+			if err == nil {
+				must(t, client.Close())
+			}
+			if (err == nil) != c.public || len(told) > 1 || !strings.Contains(strings.Join(told, ""), c.told) {
+				t.Errorf("got the error %v, and was told %q", err, told)
+			}
+			log.waitFor(t, c.logged)
+		})
 	}
 }
 

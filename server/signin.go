@@ -1,0 +1,92 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+)
+
+const maxLoggedKeys = 8
+
+var errKeyType = refusal{"unusable_key", "Your key was passed over: the arcade does not accept its type, or it signs with SHA-1. " +
+	"Use an ed25519 or ECDSA key, or a newer client."}
+
+func weakKey(why error) refusal {
+	return refusal{errKeyType.cause, fmt.Sprintf("Your key was passed over: %v. Make a new one with ssh-keygen -t ed25519.", why)}
+}
+
+// signIn follows one client's attempts to get in, so that the client and the
+// log both learn why its keys were refused. Only the handshake's goroutine uses it.
+type signIn struct {
+	ctx    ssh.Context
+	client gossh.ServerPreAuthConn
+
+	why  refusal  // of the last refused key
+	keys []string // the refused fingerprints
+	told bool     // of a key that can never get in
+	// cancelLog withdraws the line that is logged when the connection ends.
+	cancelLog func() bool
+}
+
+type signInKey struct{}
+
+func newSignIn(ctx ssh.Context) *signIn {
+	in := &signIn{ctx: ctx, why: errNeedsKey, cancelLog: func() bool { return false }}
+	ctx.SetValue(signInKey{}, in)
+	return in
+}
+
+func signInOf(ctx ssh.Context) *signIn { return ctx.Value(signInKey{}).(*signIn) }
+
+// refuseKey notes a refused key. The fingerprint is empty if the key could not be read.
+// It is logged only once no other key has got in, since an agent offers all it has.
+func (in *signIn) refuseKey(why refusal, fingerprint string) {
+	if fingerprint != "" && len(in.keys) < maxLoggedKeys && !slices.Contains(in.keys, fingerprint) {
+		in.keys = append(in.keys, fingerprint)
+	}
+	if in.why != errPrivate {
+		in.why = why
+	}
+	// Said now, because a client in batch mode makes no later attempt to answer.
+	if why != errPrivate && !in.told {
+		in.told = true
+		_ = in.client.SendAuthBanner(why.message + "\r\n") // a broken connection fails its next read
+	}
+	in.cancelLog()
+	in.cancelLog = context.AfterFunc(in.ctx, in.logLine())
+}
+
+// logLine returns a function that logs the keys refused so far, from any goroutine.
+func (in *signIn) logLine() func() {
+	c, cause, keys := connectionOf(in.ctx), in.why.cause, strings.Join(in.keys, " ")
+	return func() { c.server.reporter.refused(cause, "keys", keys, "address", c.address) }
+}
+
+// refuseGuest is the last word to a client that has run out of keys.
+func (in *signIn) refuseGuest() error {
+	in.cancelLog()
+	connectionOf(in.ctx).report(in.why, "keys", strings.Join(in.keys, " "))
+	if in.told && in.why != errPrivate {
+		return in.why
+	}
+	return &gossh.BannerError{Err: in.why, Message: in.why.message + "\r\n"}
+}
+
+// attempted hears the outcome of each attempt.
+func (in *signIn) attempted(method string, err error) {
+	withKey := method == "publickey"
+	switch {
+	case err == nil:
+		if pending := in.cancelLog(); pending && !withKey {
+			in.logLine()() // a guest who meant to be a player
+		}
+		connectionOf(in.ctx).signedIn()
+	case withKey && !errors.Is(err, ssh.ErrPermissionDenied): // the library refused it before acceptKey
+		in.refuseKey(errKeyType, "")
+	}
+}
