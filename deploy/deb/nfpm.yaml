@@ -4,12 +4,13 @@ arch: ${ARCH}
 platform: linux
 version: ${VERSION}
 version_schema: none
-section: games
+section: net
 priority: optional
 maintainer: ${MAINTAINER}
 description: |
   Multi-user dice arcade over SSH
-  Pig and Altars for any SSH client, with tables, scoreboards and checkable dice.
+  Pig and Altars for any SSH client, with tables, scoreboards and dice that
+  players can check.
 depends:
   - passwd
   - procps
@@ -19,6 +20,10 @@ contents:
   - { src: deploy/arcade.service, dst: /lib/systemd/system/arcade.service, file_info: { mode: 0644 } }
   - { src: deploy/arcade.toml, dst: /etc/arcade/arcade.toml, type: config, file_info: { mode: 0640 } }
   - { src: docs/*.md, dst: /usr/share/doc/arcade/, file_info: { mode: 0644 } }
+  - { src: deploy/deb/copyright, dst: /usr/share/doc/arcade/copyright, file_info: { mode: 0644 } }
+  - { src: deploy/deb/changelog.gz, dst: /usr/share/doc/arcade/changelog.gz, file_info: { mode: 0644 } }
+  - { src: deploy/deb/arcade.1.gz, dst: /usr/share/man/man1/arcade.1.gz, file_info: { mode: 0644 } }
+  - { src: deploy/deb/lintian-overrides, dst: /usr/share/lintian/overrides/arcade, file_info: { mode: 0644 } }
   - { src: completions/bash, dst: /usr/share/bash-completion/completions/arcade, file_info: { mode: 0644 } }
   - { src: completions/zsh, dst: /usr/share/zsh/vendor-completions/_arcade, file_info: { mode: 0644 } }
   - { src: completions/fish, dst: /usr/share/fish/vendor_completions.d/arcade.fish, file_info: { mode: 0644 } }
