@@ -4,15 +4,12 @@ package console
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"time"
-
-	"golang.org/x/time/rate"
 )
 
 // Why a console stops waiting for good.
@@ -34,8 +31,6 @@ type Config struct {
 	MaxLine, MaxUnended int
 	// MaxAhead is how many lines may wait to be taken before reading pauses.
 	MaxAhead int
-	// Allowance, which may be nil, is the pace at which lines are read.
-	Allowance *rate.Limiter
 }
 
 // Line is one line of input, without its ending.
@@ -80,7 +75,6 @@ type Console struct {
 // New returns a console. Its reader, if it ever starts, stops once ctx has
 // ended and a Read of In has returned.
 func New(ctx context.Context, config Config) *Console {
-	config.Allowance = cmp.Or(config.Allowance, rate.NewLimiter(rate.Inf, 0))
 	c := &Console{ctx: ctx, config: config, source: &pipe{limit: config.MaxLine}}
 	if config.Raw {
 		c.terminal = newTerminal(c)
@@ -221,9 +215,6 @@ func (c *Console) digest() error {
 		case err != nil:
 			return err
 		case ended:
-			if err := c.config.Allowance.Wait(c.ctx); err != nil {
-				return cmp.Or(context.Cause(c.ctx), err)
-			}
 			c.lines, c.unended = append(c.lines, c.source.take()), 0
 		}
 	}
