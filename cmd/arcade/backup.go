@@ -5,10 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +19,8 @@ import (
 )
 
 func backupCommand() *cobra.Command {
-	command := storeCommand(func(command *cobra.Command, where store.Options, path string) error {
+	command := storeCommand(func(command *cobra.Command, s settings.Settings, path string) error {
+		ctx, where := command.Context(), storeOptions(s)
 		if path == "-" && isTerminal(os.Stdout) {
 			return usageError{errors.New("a backup is not for a terminal; redirect it, or name a file")}
 		}
@@ -28,13 +30,11 @@ func backupCommand() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		write := func(w io.Writer) error {
-			return store.Backup(command.Context(), where, w, map[string][]byte{hostkeys.FileName: hostKey})
-		}
+		files := map[string][]byte{hostkeys.FileName: hostKey}
 		if path == "-" {
-			return write(command.OutOrStdout())
+			return store.Backup(ctx, where, command.OutOrStdout(), "", files)
 		}
-		if err := saveBackup(path, write); err != nil {
+		if err := saveBackup(ctx, where, path, files); err != nil {
 			return fmt.Errorf("no backup was written to %s: %w", path, err)
 		}
 		_, err = fmt.Fprintf(command.OutOrStdout(), "Saved %s. It holds the host key, so keep it private.\n", path)
@@ -48,12 +48,13 @@ func backupCommand() *cobra.Command {
 
 func restoreCommand() *cobra.Command {
 	var force bool
-	command := storeCommand(func(command *cobra.Command, where store.Options, path string) error {
-		if err := restore(command.Context(), where, path, force); err != nil {
+	command := storeCommand(func(command *cobra.Command, s settings.Settings, path string) error {
+		if err := restore(command.Context(), storeOptions(s), path, force); err != nil {
 			return err
 		}
 		_, err := fmt.Fprintf(command.OutOrStdout(), "Restored the data and the host key from %s.\n", path)
-		return err
+		_, unwarned := fmt.Fprintln(command.ErrOrStderr(), keyListWarning(s))
+		return errors.Join(err, unwarned)
 	})
 	command.Use = "restore FILE"
 	command.Short = "Check a backup, then put it back"
@@ -62,8 +63,22 @@ func restoreCommand() *cobra.Command {
 	return command
 }
 
+// keyListWarning is for the host who takes a restored arcade to be as private as the old one.
+func keyListWarning(s settings.Settings) string {
+	const warning = "Warning: a backup holds no settings and no key lists. "
+	if s.AllowKeys == "" {
+		return warning + "No allow-keys is set here, so the arcade will be public.\n" +
+			"If it was private or had admins, set allow-keys and admin-keys and copy their files before you start it."
+	}
+	return warning + "Check that the files named by allow-keys and admin-keys are up to date."
+}
+
+func storeOptions(s settings.Settings) store.Options {
+	return store.Options{Dir: s.Data, URL: s.Database}
+}
+
 // storeCommand takes one file, and finds the arcade's data as serve does.
-func storeCommand(run func(command *cobra.Command, where store.Options, path string) error) *cobra.Command {
+func storeCommand(run func(command *cobra.Command, s settings.Settings, path string) error) *cobra.Command {
 	command := &cobra.Command{
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -71,7 +86,12 @@ func storeCommand(run func(command *cobra.Command, where store.Options, path str
 			if err != nil {
 				return err
 			}
-			return run(command, store.Options{Dir: s.Data, URL: s.Database}, args[0])
+			// The first signal lets the scratch copy be removed, and a second ends the process.
+			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			context.AfterFunc(ctx, stop)
+			command.SetContext(ctx)
+			return run(command, s, args[0])
 		},
 	}
 	settings.AddFlags(command.Flags(), "data", "database", "config")
@@ -80,13 +100,17 @@ func storeCommand(run func(command *cobra.Command, where store.Options, path str
 
 // saveBackup replaces an earlier backup only with a whole new one, and never
 // replaces any other file, such as the database itself.
-func saveBackup(path string, write func(io.Writer) error) error {
+func saveBackup(ctx context.Context, where store.Options, path string, files map[string][]byte) error {
 	if old, err := os.Stat(path); err == nil {
 		if !old.Mode().IsRegular() {
 			return errors.New("it is not a file; name a file, or - for standard output")
 		}
-		if _, err := store.CheckBackup(path); err != nil && old.Size() > 0 {
-			return fmt.Errorf("it exists and is not a backup that passes its check (%w); delete it, or choose another name", err)
+		if old.Size() > 0 {
+			if _, err := store.CheckBackup(ctx, where, path); errors.Is(err, store.ErrNotBackup) {
+				return fmt.Errorf("it exists and is not a backup that passes its check (%w); delete it, or choose another name", err)
+			} else if err != nil {
+				return fmt.Errorf("it exists and could not be checked: %w", err)
+			}
 		}
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp") // mode 0600
@@ -94,14 +118,14 @@ func saveBackup(path string, write func(io.Writer) error) error {
 		return withoutPath(err)
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
-	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
+	if err := errors.Join(store.Backup(ctx, where, draft, filepath.Dir(path), files), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft.Name(), path)
 }
 
 func restore(ctx context.Context, where store.Options, path string, force bool) error {
-	files, err := store.CheckBackup(path)
+	files, err := store.CheckBackup(ctx, where, path)
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"database/sql"
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 )
@@ -60,6 +62,69 @@ func TestOnAFullDiskAMoveIsRefusedAndPlayResumesOnceThereIsRoom(t *testing.T) {
 	}
 	server.Kill()
 	ann.audit(t, connect(t, arcade.Serve(t, "--data", data), "ann"))
+}
+
+// crowdedArcade makes an arcade whose database fills 58% of its disk, and will not compress.
+func crowdedArcade(t *testing.T) (data string) {
+	t.Helper()
+	data = smallDisk(t, 0)
+	arcade.Serve(t, "--data", data).Stop()
+	db, err := sql.Open("sqlite", filepath.Join(data, "arcade.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = db.Exec(`PRAGMA journal_mode = DELETE; CREATE TABLE ballast AS SELECT randomblob($1)`, diskSize*55/100)
+	if err := errors.Join(err, db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestABackupNeverStarvesTheArcade(t *testing.T) {
+	data, roomy := crowdedArcade(t), t.TempDir()
+	server := arcade.Serve(t, "--data", data)
+	// run gives the command a temporary folder, and a file for its standard output.
+	run := func(temp, stdout string, args ...string) (complaint string) {
+		t.Helper()
+		out, err := os.Create(stdout)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer out.Close()
+		var stderr strings.Builder
+		command := arcade.Command(t.Context(), t, args...)
+		command.Env, command.Stdout, command.Stderr = append(command.Env, "TMPDIR="+temp), out, &stderr
+		if command.Run() == nil {
+			return ""
+		}
+		return stderr.String()
+	}
+	backup, piped := filepath.Join(roomy, "arcade.backup"), filepath.Join(roomy, "piped")
+	for _, complaint := range []string{
+		run(data, os.DevNull, "backup", "--data", data, backup),
+		run(data, os.DevNull, "backup", "--data", data, backup), // which checks the first
+		run(roomy, piped, "backup", "--data", data, "-"),
+		run(data, os.DevNull, "restore", "--data", smallDisk(t, 0), piped),
+	} {
+		if complaint != "" {
+			t.Error(complaint)
+		}
+	}
+	mustSay(t, run(data, piped, "backup", "--data", data, "-"), "not enough room", "TMPDIR")
+	mustSay(t, run(roomy, os.DevNull, "backup", "--data", data, filepath.Join(data, "arcade.backup")), "would fill its disk")
+	mustSay(t, run(roomy, os.DevNull, "restore", "--data", filepath.Join(crowdedArcade(t), "new"), backup), "not enough room")
+	mustSay(t, run(roomy, filepath.Join(data, "piped"), "backup", "--data", data, "-"), "would fill its disk")
+
+	// What that last one left behind still leaves room to play.
+	connect(t, server, "ann").Run("name Ann")
+	if name := me(connect(t, server, "ann")).Name; name != "Ann" {
+		t.Errorf("after the backups, ann is %s", name)
+	}
+	for _, dir := range []string{data, roomy} {
+		if left, _ := filepath.Glob(filepath.Join(dir, ".arcade-scratch-*")); left != nil {
+			t.Errorf("left behind: %s", left)
+		}
+	}
 }
 
 func TestARestoreByRootLeavesTheServiceItsFiles(t *testing.T) {

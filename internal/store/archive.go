@@ -2,8 +2,11 @@ package store
 
 import (
 	"archive/tar"
+	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -22,17 +25,13 @@ const (
 	maxFileSize = 1 << 20
 )
 
-func writeArchive(w io.Writer, database string, files map[string][]byte) (err error) {
-	snapshot, err := os.Open(database)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, snapshot.Close()) }()
+func writeArchive(ctx context.Context, w io.Writer, snapshot *os.File, files map[string][]byte) error {
 	info, err := snapshot.Stat()
 	if err != nil {
 		return err
 	}
-	zipped := gzip.NewWriter(w)
+	buffered := bufio.NewWriterSize(spare(w), 64<<10)
+	zipped := gzip.NewWriter(buffered)
 	archive := tar.NewWriter(zipped)
 	add := func(name string, size int64, content io.Reader) error {
 		if err := archive.WriteHeader(&tar.Header{Name: name, Size: size, Mode: 0o600, ModTime: time.Now().Truncate(time.Second)}); err != nil {
@@ -50,10 +49,10 @@ func writeArchive(w io.Writer, database string, files map[string][]byte) (err er
 			return err
 		}
 	}
-	if err := add(databaseFile, info.Size(), snapshot); err != nil {
+	if err := add(databaseFile, info.Size(), interruptible{ctx, snapshot}); err != nil {
 		return err
 	}
-	return errors.Join(archive.Close(), zipped.Close())
+	return cmp.Or(archive.Close(), zipped.Close(), buffered.Flush())
 }
 
 func checkFile(name string, size int64, earlier int) error {
@@ -68,8 +67,15 @@ func checkFile(name string, size int64, earlier int) error {
 	return nil
 }
 
-// readArchive writes the archive's database to a new file, and returns the other files.
-func readArchive(r io.Reader, database string) (map[string][]byte, error) {
+// openArchive is a backup that has been read as far as its database.
+type openArchive struct {
+	files        map[string][]byte
+	databaseSize int64
+	zipped       *gzip.Reader
+	archive      *tar.Reader
+}
+
+func readArchive(r io.Reader) (*openArchive, error) {
 	zipped, err := gzip.NewReader(r)
 	if err != nil {
 		return nil, err
@@ -85,7 +91,7 @@ func readArchive(r io.Reader, database string) (map[string][]byte, error) {
 			return nil, err
 		}
 		if header.Name == databaseFile {
-			break
+			return &openArchive{files, header.Size, zipped, archive}, nil
 		}
 		name, ok := strings.CutPrefix(header.Name, filesPrefix)
 		if !ok {
@@ -98,17 +104,22 @@ func readArchive(r io.Reader, database string) (map[string][]byte, error) {
 			return nil, err
 		}
 	}
-	if err := writeNew(database, archive); err != nil {
-		return nil, err
-	}
-	if _, err := archive.Next(); !errors.Is(err, io.EOF) {
-		return nil, errors.Join(errors.New("it does not end after the database"), err)
-	}
-	// gzip compares its checksum only at the very end.
-	_, err = io.Copy(io.Discard, zipped)
-	return files, err
 }
 
+// extract writes the database to a new file, and checks the rest of the archive.
+func (a *openArchive) extract(database string) error {
+	if err := writeNew(database, a.archive); err != nil {
+		return err
+	}
+	if _, err := a.archive.Next(); !errors.Is(err, io.EOF) {
+		return errors.Join(errors.New("it does not end after the database"), err)
+	}
+	// gzip compares its checksum only at the very end.
+	_, err := io.Copy(io.Discard, a.zipped)
+	return err
+}
+
+// writeNew makes a private file. SQLite's other files inherit a database's mode.
 func writeNew(path string, content io.Reader) error {
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if err != nil {

@@ -1,14 +1,15 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/pressly/goose/v3"
 )
@@ -16,91 +17,151 @@ import (
 // ErrHasData is Restore's refusal to replace an arcade unasked.
 var ErrHasData = errors.New("the database already holds an arcade")
 
+// ErrNotBackup marks a file that is no backup, is damaged, or is from a newer release.
+var ErrNotBackup = errors.New("not a usable arcade backup")
+
 const (
 	selectSchemaVersion = `SELECT MAX(version_id) FROM goose_db_version`
 	selectHasData       = `SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM matches)
 		OR EXISTS (SELECT 1 FROM bans) OR EXISTS (SELECT 1 FROM audit)`
 )
 
+// source is a database that a backup can copy.
+type source struct {
+	// size is about what the copy takes.
+	size int64
+	// copyTo fills an empty file with one moment of the arcade.
+	copyTo func(snapshot string) error
+}
+
 // Backup writes the arcade as it is at one moment, with the given files, as
 // one archive. Servers may be running. The format is the same for both databases.
-func Backup(ctx context.Context, opts Options, w io.Writer, files map[string][]byte) error {
-	live := filepath.Join(opts.Dir, databaseFile)
-	if _, err := os.Stat(live); opts.URL == "" && err != nil {
-		return fmt.Errorf("there is no arcade to back up: %w", err)
+// backupDir is the folder that w writes to, or empty if it has none.
+func Backup(ctx context.Context, opts Options, w io.Writer, backupDir string, files map[string][]byte) error {
+	write := func(from source) error {
+		return withScratch(scratchPlaces(backupDir, opts.Dir), from.size, func(snapshot string) error {
+			return archiveCopy(ctx, from, snapshot, w, files)
+		})
 	}
-	return withScratch(opts.Dir, func(snapshot string) error {
-		err := createPrivate(snapshot)
+	if opts.URL != "" {
+		return postgresSource(ctx, opts.URL, write)
+	}
+	return sqliteSource(ctx, filepath.Join(opts.Dir, databaseFile), write)
+}
+
+// sqliteSource is the arcade in a SQLite file, as a backup reads it.
+func sqliteSource(ctx context.Context, live string, use func(source) error) error {
+	if found, err := findDatabase(live); err != nil {
+		return err
+	} else if !found {
+		return fmt.Errorf("there is no arcade to back up: %s is missing", live)
+	}
+	return withSQLite(live, func(db *sql.DB) error {
+		var size int64
+		err := db.QueryRowContext(ctx, `SELECT (page_count - freelist_count) * page_size
+			FROM pragma_page_count, pragma_freelist_count, pragma_page_size`).Scan(&size)
 		if err != nil {
-			return err
+			return fmt.Errorf("read the database: %w", err)
 		}
-		if opts.URL != "" {
-			err = withSQLite(snapshot, func(to *sql.DB) error { return exportPostgres(ctx, opts.URL, to) })
-		} else {
-			err = withSQLite(live, func(db *sql.DB) error {
-				_, err := db.ExecContext(ctx, `VACUUM INTO $1`, snapshot)
-				return err
-			})
-		}
-		if err != nil {
-			return fmt.Errorf("copy the database: %w", err)
-		}
-		if err := withSQLite(snapshot, func(db *sql.DB) error { return checkIntegrity(ctx, db) }); err != nil {
-			return err
-		}
-		return writeArchive(w, snapshot, files)
+		return use(source{size, func(snapshot string) error {
+			_, err := db.ExecContext(ctx, `VACUUM INTO $1`, snapshot)
+			return errors.Join(err, db.Close())
+		}})
 	})
 }
 
-// CheckBackup tests a backup from end to end, and returns the files kept with it.
-func CheckBackup(path string) (files map[string][]byte, err error) {
-	err = withScratch("", func(snapshot string) (err error) {
-		files, err = unpack(context.Background(), path, snapshot)
+func archiveCopy(ctx context.Context, from source, snapshot string, w io.Writer, files map[string][]byte) error {
+	if err := writeNew(snapshot, bytes.NewReader(nil)); err != nil {
 		return err
+	}
+	if err := from.copyTo(snapshot); err != nil {
+		return fmt.Errorf("copy the database: %w", err)
+	}
+	if err := withSQLite(snapshot, func(db *sql.DB) error { return checkIntegrity(ctx, db) }); err != nil {
+		return err
+	}
+	file, err := os.Open(snapshot)
+	if err != nil {
+		return err
+	}
+	// A broken pipe ends the process at once, so the copy loses its name now, where the system allows that.
+	_ = os.RemoveAll(filepath.Dir(snapshot))
+	return errors.Join(writeArchive(ctx, w, file, files), file.Close())
+}
+
+// CheckBackup tests a backup from end to end, and returns the files kept with it.
+func CheckBackup(ctx context.Context, opts Options, path string) (files map[string][]byte, err error) {
+	err = withBackup(ctx, path, func(backup *openArchive) error {
+		files = backup.files
+		return withScratch(scratchPlaces(filepath.Dir(path), opts.Dir), backup.databaseSize, func(snapshot string) error {
+			return unpack(ctx, path, backup, snapshot)
+		})
 	})
 	return files, err
 }
 
 // Restore checks a backup and makes it the arcade, all or nothing. It refuses
 // while a server runs, and returns ErrHasData unless overwrite allows that.
-func Restore(ctx context.Context, opts Options, path string, overwrite bool) (err error) {
-	if opts.URL == "" {
-		lock, lockErr := lockFolder(opts.Dir)
-		if lockErr != nil {
-			return lockErr
-		}
-		defer func() { err = errors.Join(err, lock.Close()) }()
-	}
-	return withScratch(opts.Dir, func(snapshot string) error {
-		if _, err := unpack(ctx, path, snapshot); err != nil {
-			return err
+func Restore(ctx context.Context, opts Options, path string, overwrite bool) error {
+	return withBackup(ctx, path, func(backup *openArchive) error {
+		upgrade := func(snapshot string) error {
+			if err := unpack(ctx, path, backup, snapshot); err != nil {
+				return err
+			}
+			return withSQLite(snapshot, func(db *sql.DB) error { return migrate(ctx, db, goose.DialectSQLite3) })
 		}
 		if opts.URL == "" {
-			return replaceSQLite(ctx, filepath.Join(opts.Dir, databaseFile), snapshot, overwrite)
+			return replaceSQLite(ctx, opts.Dir, upgrade, overwrite)
 		}
-		return withSQLite(snapshot, func(from *sql.DB) error { return importPostgres(ctx, opts.URL, from, overwrite) })
+		return withScratch(scratchPlaces(filepath.Dir(path), opts.Dir), backup.databaseSize, func(snapshot string) error {
+			if err := upgrade(snapshot); err != nil {
+				return err
+			}
+			return withSQLite(snapshot, func(from *sql.DB) error { return importPostgres(ctx, opts, from, overwrite) })
+		})
 	})
 }
 
-// unpack leaves a sound database with today's schema at snapshot.
-func unpack(ctx context.Context, path, snapshot string) (map[string][]byte, error) {
-	archive, err := os.Open(path)
+func withBackup(ctx context.Context, path string, use func(*openArchive) error) error {
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	files, err := readArchive(archive, snapshot)
-	if err = errors.Join(err, archive.Close()); err == nil {
+	defer file.Close()
+	backup, err := readArchive(interruptible{ctx, file})
+	if err != nil {
+		return unusable(ctx, path, err)
+	}
+	return use(backup)
+}
+
+// unpack leaves a sound database at snapshot, with a schema that this release knows.
+func unpack(ctx context.Context, path string, backup *openArchive, snapshot string) error {
+	err := backup.extract(snapshot)
+	if err == nil {
 		err = withSQLite(snapshot, func(db *sql.DB) error {
 			if err := checkIntegrity(ctx, db); err != nil {
 				return err
 			}
-			return migrate(ctx, db, goose.DialectSQLite3)
+			_, err := checkSchema(ctx, db, goose.DialectSQLite3)
+			return err
 		})
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a usable arcade backup: %w", path, err)
+	if errors.Is(err, syscall.ENOSPC) {
+		return fmt.Errorf("%w in %s for the backup's database of %s; free some",
+			errNoRoom, filepath.Dir(filepath.Dir(snapshot)), mebibytes(backup.databaseSize))
+	} else if err != nil {
+		return unusable(ctx, path, err)
 	}
-	return files, nil
+	return nil
+}
+
+// unusable blames the backup, unless reading it was interrupted.
+func unusable(ctx context.Context, path string, fault error) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return fmt.Errorf("%s is %w: %w", path, ErrNotBackup, fault)
 }
 
 func checkIntegrity(ctx context.Context, db *sql.DB) error {
@@ -121,51 +182,51 @@ func checkIntegrity(ctx context.Context, db *sql.DB) error {
 	return nil
 }
 
-// replaceSQLite swaps whole files, so that it also mends a database that cannot be opened.
-func replaceSQLite(ctx context.Context, live, snapshot string, overwrite bool) error {
-	if _, err := os.Stat(live); !overwrite && !errors.Is(err, fs.ErrNotExist) {
-		var hasData bool
-		err := withSQLite(live, func(db *sql.DB) error { return db.QueryRowContext(ctx, selectHasData).Scan(&hasData) })
-		if err != nil {
-			return fmt.Errorf("%w, which cannot be read (%w)", ErrHasData, err)
-		}
-		if hasData {
-			return ErrHasData
-		}
-	}
-	// An old log would be played into the new file.
-	for _, suffix := range []string{"-wal", "-shm", "-journal"} {
-		if err := os.Remove(live + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	if err := os.Rename(snapshot, live); err != nil {
-		return err
-	}
-	folder, err := os.Open(filepath.Dir(live))
+// replaceSQLite swaps whole files, so that it also mends a database that cannot
+// be opened. write makes the new one, which may use all of the disk: with the
+// folder locked, there is no server to starve.
+func replaceSQLite(ctx context.Context, dir string, write func(path string) error, overwrite bool) (err error) {
+	lock, err := lockFolder(dir)
 	if err != nil {
 		return err
 	}
-	// Not every system can flush a folder.
-	_ = folder.Sync()
-	return folder.Close()
+	defer func() { err = errors.Join(err, lock.Close()) }()
+	live := filepath.Join(dir, databaseFile)
+	if !overwrite {
+		if err := refuseData(ctx, live); err != nil {
+			return err
+		}
+	}
+	folder, err := os.MkdirTemp(dir, scratchPrefix)
+	if err != nil {
+		return err
+	}
+	return useScratch(folder, func(snapshot string) error {
+		if err := write(snapshot); err != nil {
+			return err
+		}
+		return install(snapshot, live)
+	})
 }
 
-// withScratch lends a path in a private folder: under dir if that can be
-// written, since it has room for a database, and otherwise the system's.
-func withScratch(dir string, use func(path string) error) error {
-	folder, err := os.MkdirTemp(dir, ".arcade-scratch-")
+// refuseData returns ErrHasData unless there is surely nothing to lose at live.
+func refuseData(ctx context.Context, live string) error {
+	found, err := findDatabase(live)
 	if err != nil {
-		if folder, err = os.MkdirTemp("", ".arcade-scratch-"); err != nil {
-			return err
-		}
+		return fmt.Errorf("%w, or what is left of one", ErrHasData)
 	}
-	// An absolute path cannot be mistaken for a SQLite URI.
-	path, err := filepath.Abs(filepath.Join(folder, databaseFile))
-	if err == nil {
-		err = use(path)
+	if !found {
+		return nil
 	}
-	return errors.Join(err, os.RemoveAll(folder))
+	var hasData bool
+	err = withSQLite(live, func(db *sql.DB) error { return db.QueryRowContext(ctx, selectHasData).Scan(&hasData) })
+	if err != nil {
+		return fmt.Errorf("%w, which cannot be read (%w)", ErrHasData, err)
+	}
+	if hasData {
+		return ErrHasData
+	}
+	return nil
 }
 
 func withSQLite(path string, use func(*sql.DB) error) error {

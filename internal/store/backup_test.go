@@ -28,7 +28,7 @@ func save(t *testing.T, content []byte) string {
 func backUp(t *testing.T, opts Options) string {
 	t.Helper()
 	var archive bytes.Buffer
-	check(t, Backup(t.Context(), opts, &archive, map[string][]byte{"key": []byte("secret")}))
+	check(t, Backup(t.Context(), opts, &archive, "", map[string][]byte{"key": []byte("secret")}))
 	return save(t, archive.Bytes())
 }
 
@@ -104,7 +104,7 @@ func testBackupDuringPlay(t *testing.T, opts Options) {
 	path := backUp(t, opts)
 	close(stop)
 	check(t, <-stopped)
-	equal(t, must(CheckBackup(path)), map[string][]byte{"key": []byte("secret")})
+	equal(t, must(CheckBackup(t.Context(), opts, path)), map[string][]byte{"key": []byte("secret")})
 	if totals := must(restored(t, path).Totals()); totals.Players == 0 || totals.Players != totals.Matches {
 		t.Fatalf("the backup is not of one moment: %+v", totals)
 	}
@@ -155,7 +155,7 @@ func TestTheFirstReleaseStillOpens(t *testing.T) {
 }
 
 func TestNothingToBackUp(t *testing.T) {
-	wantMention(t, Backup(t.Context(), Options{Dir: t.TempDir()}, io.Discard, nil), "no arcade")
+	wantMention(t, Backup(t.Context(), Options{Dir: t.TempDir()}, io.Discard, "", nil), "no arcade")
 }
 
 func archiveOf(t *testing.T, name string, content []byte) []byte {
@@ -192,6 +192,6 @@ func TestBadBackupsAreRefused(t *testing.T) {
 		{archiveOf(t, databaseFile, bytes.Repeat([]byte("junk"), 2000)), "not a database"},
 		{must(os.ReadFile(backUp(t, future))), "newer release"},
 	} {
-		wantMention(t, errorOf(CheckBackup(save(t, bad.content))), bad.cause)
+		wantMention(t, errorOf(CheckBackup(t.Context(), Options{}, save(t, bad.content))), bad.cause)
 	}
 }

@@ -27,19 +27,28 @@ func migrator(db *sql.DB, dialect goose.Dialect) (*goose.Provider, error) {
 
 // migrate brings the schema up to date, and refuses one that is ahead.
 func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
-	provider, err := migrator(db, dialect)
+	provider, err := checkSchema(ctx, db, dialect)
 	if err != nil {
 		return err
-	}
-	stored, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if stored > known {
-		return newerError(stored, known)
 	}
 	_, err = provider.Up(ctx)
 	return err
+}
+
+// checkSchema refuses a schema that is ahead, and returns what can migrate any other.
+func checkSchema(ctx context.Context, db *sql.DB, dialect goose.Dialect) (*goose.Provider, error) {
+	provider, err := migrator(db, dialect)
+	if err != nil {
+		return nil, err
+	}
+	stored, known, err := provider.GetVersions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if stored > known {
+		return nil, newerError(stored, known)
+	}
+	return provider, nil
 }
 
 func newerError(stored, known int64) error {

@@ -70,7 +70,7 @@ func (n *node) sees(visits int) bool {
 func testNotices(t *testing.T, opts Options) {
 	a, b := startNode(t, opts), startNode(t, opts)
 	// A second listener on a's channel shows what PostgreSQL really sends it.
-	tap := must(connect(t.Context(), must(parseURL(opts.URL)).ConnConfig))
+	tap := must(connect(t.Context(), must(parseURL(opts.URL)).ConnConfig, timeouts{}))
 	defer hangUp(tap)
 	must(tap.Exec(t.Context(), `LISTEN `+a.id))
 	b.follow(t, "solo")

@@ -9,19 +9,23 @@ import (
 )
 
 const (
-	// listenerSilence is how long the listener hears nothing before it checks its connection.
-	listenerSilence = 5 * time.Second
-	retryPause      = 250 * time.Millisecond
+	// listenerCheckEvery is how often the listener tests its connection, which
+	// also shows PostgreSQL that this node is not frozen.
+	listenerCheckEvery = 5 * time.Second
+	retryPause         = 250 * time.Millisecond
 )
 
 // subscribe opens the connection on which this node hears from the others.
 func (p *peers) subscribe(ctx context.Context) (*pgx.Conn, error) {
-	conn, err := connect(ctx, p.db.pool.Config().ConnConfig)
+	conn, err := connect(ctx, p.db.pool.Config().ConnConfig, holdingTimeouts())
 	if err != nil {
 		return nil, err
 	}
-	// A node that starts during a restore waits here.
-	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared(`+servingLock+`); LISTEN `+p.node); err != nil {
+	err = awaitLock(ctx, conn, "pg_advisory_lock_shared", servingLock, p.log, "waiting for a restore to finish")
+	if err == nil {
+		_, err = conn.Exec(ctx, `LISTEN `+p.node)
+	}
+	if err != nil {
 		hangUp(conn)
 		return nil, err
 	}
@@ -61,8 +65,8 @@ func (p *peers) resubscribe() *pgx.Conn {
 
 // hear delivers notices until the connection fails.
 func (p *peers) hear(conn *pgx.Conn) error {
-	for {
-		ctx, cancel := context.WithTimeout(p.ctx, listenerSilence)
+	for check := time.Now().Add(listenerCheckEvery); ; {
+		ctx, cancel := context.WithDeadline(p.ctx, check)
 		notice, err := conn.WaitForNotification(ctx)
 		cancel()
 		if notice != nil {
@@ -72,6 +76,7 @@ func (p *peers) hear(conn *pgx.Conn) error {
 			ctx, cancel = context.WithTimeout(p.ctx, connectLimit)
 			err = conn.Ping(ctx)
 			cancel()
+			check = time.Now().Add(listenerCheckEvery)
 		}
 		if err != nil {
 			return err

@@ -1,80 +1,74 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"strings"
+	"log/slog"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 )
 
-// Advisory locks. The high bytes spell "arcade".
 const (
-	// migrateLock lets one node at a time change the schema.
-	migrateLock = `x'6172636164650001'::bigint`
-	// updateLock makes Updates take turns.
-	updateLock = `x'6172636164650002'::bigint`
-	// servingLock is shared by the running nodes, and keeps a restore out.
-	servingLock = `x'6172636164650003'::bigint`
+	// lockLimit is how long a migration, a backup or a restore waits for a table.
+	// Moves queue up behind such a wait, so it is shorter than theirs.
+	lockLimit = 5 * time.Second
+	// frozenLimit is how long a silent node keeps the locks of its session.
+	frozenLimit = 15 * time.Second
 )
 
-const (
-	defaultPoolSize = 8
-	connectLimit    = 3 * time.Second
-)
+// timeouts are all of a session's time limits, in place of any that its role
+// or database has. Zero is no limit.
+type timeouts struct{ statement, lock, idleInTransaction, idle time.Duration }
 
-// errBadURL quotes nothing: in a malformed URL, any part may be the password.
-var errBadURL = errors.New("the database URL is not valid: write postgres://USER:PASSWORD@HOST:PORT/DATABASE?sslmode=MODE, " +
-	"and percent-encode any @ / ? # & % or space in the password")
-
-func parseURL(address string) (*pgxpool.Config, error) {
-	scheme, rest, _ := strings.Cut(address, "://")
-	if scheme != "postgres" && scheme != "postgresql" {
-		return nil, errBadURL
-	}
-	// Otherwise some of the password would be taken for a host or a database, which errors name.
-	if user, host, found := strings.Cut(rest, "@"); found && (strings.ContainsAny(user, "/?#") || strings.Contains(host, "@")) {
-		return nil, errBadURL
-	}
-	config, err := pgxpool.ParseConfig(address)
-	if unreadable, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("a file named in the database URL: %w", unreadable)
-	}
-	if err != nil {
-		return nil, errBadURL
-	}
-	if !strings.Contains(rest, "pool_max_conns=") {
-		config.MaxConns = defaultPoolSize
-	}
-	config.PingTimeout = connectLimit
-	conn := config.ConnConfig
-	conn.ConnectTimeout = cmp.Or(conn.ConnectTimeout, connectLimit)
-	conn.RuntimeParams["application_name"] = cmp.Or(conn.RuntimeParams["application_name"], "arcade")
-	conn.RuntimeParams["default_transaction_isolation"] = "read committed"
-	return config, nil
+// servingTimeouts have the database give up on a statement before we do, so
+// that we know it failed, and keep a frozen node from holding its transaction.
+func servingTimeouts() timeouts {
+	return timeouts{statement: 8 * time.Second, idleInTransaction: 5 * time.Second}
 }
 
-// limitSession readies a serving connection. The database gives up on a
-// statement before we do, so that we know it failed, and a frozen node cannot
-// keep its locks. A commit is durable whatever the database's default.
-func limitSession(ctx context.Context, conn *pgx.Conn) error {
-	_, err := conn.Exec(ctx, `
-		SET statement_timeout = '8s';
-		SET idle_in_transaction_session_timeout = '5s';
-		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
+// holdingTimeouts are for a session that holds an advisory lock, and never falls silent.
+func holdingTimeouts() timeouts {
+	return timeouts{lock: lockLimit, idleInTransaction: frozenLimit, idle: frozenLimit}
+}
+
+// copyingTimeouts let a backup or a restore take as long as it needs.
+func copyingTimeouts() timeouts { return timeouts{lock: lockLimit, idleInTransaction: time.Minute} }
+
+// apply readies a new session, by statements because a pooler refuses settings
+// sent at the start. Older servers lack some of them. A commit is durable
+// whatever the database's default.
+func (t timeouts) apply(ctx context.Context, conn *pgx.Conn) error {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	_, err := conn.Exec(ctx, fmt.Sprintf(`
+		SET statement_timeout = %d;
+		SET lock_timeout = %d;
+		SET idle_in_transaction_session_timeout = %d;
+		SET default_transaction_isolation = 'read committed';
+		SELECT set_config(name, value, false) FROM (VALUES ('idle_session_timeout', '%d'), ('transaction_timeout', '0')) AS newer (name, value)
+			WHERE current_setting(name, true) IS NOT NULL;
+		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`,
+		t.statement.Milliseconds(), t.lock.Milliseconds(), t.idleInTransaction.Milliseconds(), t.idle.Milliseconds()))
+	if pgconn.Timeout(err) {
+		return fmt.Errorf("a new connection got no answer, as when a pooler has none to spare: %w", err)
+	}
 	return err
 }
 
 // connect opens a connection outside the pool.
-func connect(ctx context.Context, config *pgx.ConnConfig) (*pgx.Conn, error) {
+func connect(ctx context.Context, config *pgx.ConnConfig, limits timeouts) (*pgx.Conn, error) {
 	conn, err := pgx.ConnectConfig(ctx, config)
+	if err == nil {
+		if err = limits.apply(ctx, conn); err != nil {
+			hangUp(conn)
+		}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("reach PostgreSQL: %w", err)
 	}
@@ -88,15 +82,48 @@ func hangUp(conn *pgx.Conn) {
 	_ = conn.Close(ctx)
 }
 
-func migratePostgres(ctx context.Context, config *pgx.ConnConfig) error {
-	guard, err := connect(ctx, config)
+// reach reads the URL, and checks that each connection to it has a session of
+// its own. Otherwise notices and locks would go astray with no error.
+func reach(ctx context.Context, address string) (*pgxpool.Config, error) {
+	config, err := parseURL(address)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer hangUp(guard)
-	if _, err := guard.Exec(ctx, `SELECT pg_advisory_lock(`+migrateLock+`)`); err != nil {
-		return err
+	var pair [2]*pgx.Conn
+	for i := range pair {
+		if pair[i], err = connect(ctx, config.ConnConfig, servingTimeouts()); err != nil {
+			return nil, err
+		}
+		defer hangUp(pair[i])
 	}
-	db := stdlib.OpenDB(*config)
-	return errors.Join(migrate(ctx, db, goose.DialectPostgres), db.Close())
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	var process [4]int
+	for i, conn := range []*pgx.Conn{pair[0], pair[0], pair[1], pair[0]} {
+		if err := conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&process[i]); err != nil {
+			return nil, fmt.Errorf("reach PostgreSQL: %w", err)
+		}
+	}
+	if process[0] != process[1] || process[0] == process[2] || process[0] != process[3] {
+		return nil, errors.New("the database URL leads to a pooler that shares sessions: set its pool_mode to session, or connect straight to PostgreSQL")
+	}
+	return config, nil
+}
+
+// migratePostgres works on the connection that holds the lock, so that a node
+// which freezes loses both.
+func migratePostgres(ctx context.Context, config *pgx.ConnConfig, log *slog.Logger) error {
+	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		err := holdingTimeouts().apply(ctx, conn)
+		if err == nil {
+			err = awaitLock(ctx, conn, "pg_advisory_lock", migrateLock, log, "waiting for another node to migrate the database")
+		}
+		if err != nil {
+			hangUp(conn)
+		}
+		return err
+	}))
+	db.SetMaxOpenConns(1)
+	err := errors.Join(migrate(ctx, db, goose.DialectPostgres), db.Close())
+	return explainTableWait(ctx, config, err)
 }

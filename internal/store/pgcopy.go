@@ -8,12 +8,8 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/pressly/goose/v3"
 )
-
-// lockNotAvailable is PostgreSQL's code for a wait for a lock that timed out.
-const lockNotAvailable = "55P03"
 
 // tables lists what a backup holds, each table after those that it refers to.
 func tables() []string {
@@ -23,17 +19,31 @@ func tables() []string {
 	}
 }
 
-// exportPostgres copies one snapshot of the arcade into an empty SQLite database.
-func exportPostgres(ctx context.Context, address string, to *sql.DB) error {
-	config, err := parseURL(address)
+// postgresSource is the arcade in PostgreSQL, as a backup reads it.
+func postgresSource(ctx context.Context, address string, use func(source) error) error {
+	config, err := reach(ctx, address)
 	if err != nil {
 		return err
 	}
-	from, err := connect(ctx, config.ConnConfig)
+	from, err := connect(ctx, config.ConnConfig, copyingTimeouts())
 	if err != nil {
 		return err
 	}
 	defer hangUp(from)
+	var size int64
+	err = from.QueryRow(ctx, `SELECT COALESCE(SUM(pg_total_relation_size(to_regclass(name))), 0)::bigint FROM unnest($1::text[]) AS name`,
+		tables()).Scan(&size)
+	if err == nil {
+		err = use(source{size, func(snapshot string) error {
+			defer hangUp(from)
+			return withSQLite(snapshot, func(to *sql.DB) error { return exportPostgres(ctx, from, to) })
+		}})
+	}
+	return explainTableWait(ctx, config.ConnConfig, err)
+}
+
+// exportPostgres copies one snapshot of the arcade into an empty SQLite database.
+func exportPostgres(ctx context.Context, from *pgx.Conn, to *sql.DB) error {
 	if _, err := from.Exec(ctx, `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`); err != nil {
 		return err
 	}
@@ -106,26 +116,26 @@ func exportTable(ctx context.Context, from *pgx.Conn, into *sql.Tx, table string
 }
 
 // importPostgres replaces the arcade with from, in one transaction.
-func importPostgres(ctx context.Context, address string, from *sql.DB, overwrite bool) error {
-	config, err := parseURL(address)
+func importPostgres(ctx context.Context, opts Options, from *sql.DB, overwrite bool) error {
+	config, err := reach(ctx, opts.URL)
 	if err != nil {
 		return err
 	}
-	to, err := connect(ctx, config.ConnConfig)
+	to, err := connect(ctx, config.ConnConfig, copyingTimeouts())
 	if err != nil {
 		return err
 	}
 	defer hangUp(to)
-	// The short wait is for the connections of a node that has only just stopped.
-	_, err = to.Exec(ctx, `SET LOCAL lock_timeout = '500ms'; SELECT pg_advisory_lock(`+servingLock+`)`)
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == lockNotAvailable {
-		return errors.New("an arcade server is running on this database: stop every node first")
-	} else if err != nil {
+	if err := lockOutNodes(ctx, to); err != nil {
 		return err
 	}
-	if err := migratePostgres(ctx, config.ConnConfig); err != nil {
+	if err := migratePostgres(ctx, config.ConnConfig, opts.withDefaults().Log); err != nil {
 		return err
 	}
+	return explainTableWait(ctx, config.ConnConfig, replaceTables(ctx, from, to, overwrite))
+}
+
+func replaceTables(ctx context.Context, from *sql.DB, to *pgx.Conn, overwrite bool) error {
 	var hasData bool
 	if err := to.QueryRow(ctx, selectHasData).Scan(&hasData); err != nil {
 		return err
@@ -142,7 +152,7 @@ func importPostgres(ctx context.Context, address string, from *sql.DB, overwrite
 			return fmt.Errorf("restore %s: %w", table, err)
 		}
 	}
-	_, err = to.Exec(ctx, `ANALYZE `+every+`; COMMIT`)
+	_, err := to.Exec(ctx, `ANALYZE `+every+`; COMMIT`)
 	return err
 }
 

@@ -26,14 +26,14 @@ type postgresDB struct {
 }
 
 func openPostgres(ctx context.Context, opts Options) (*postgresDB, error) {
-	config, err := parseURL(opts.URL)
+	config, err := reach(ctx, opts.URL)
 	if err != nil {
 		return nil, err
 	}
-	if err := migratePostgres(ctx, config.ConnConfig); err != nil {
+	if err := migratePostgres(ctx, config.ConnConfig, opts.Log); err != nil {
 		return nil, err
 	}
-	config.AfterConnect = limitSession
+	config.AfterConnect = servingTimeouts().apply
 	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 	if err != nil {
 		return nil, err
@@ -90,7 +90,7 @@ func (db *postgresDB) borrow(ctx context.Context, use func(pgSession) error) err
 }
 
 func (db *postgresDB) query(each func(row) error, statement string, args ...any) error {
-	return db.borrow(context.Background(), func(in pgSession) error { return in.query(each, statement, args...) })
+	return db.markBusy(db.borrow(context.Background(), func(in pgSession) error { return in.query(each, statement, args...) }))
 }
 
 func (db *postgresDB) exec(statement string, args ...any) (rows int64, err error) {
@@ -99,7 +99,7 @@ func (db *postgresDB) exec(statement string, args ...any) (rows int64, err error
 		rows, err = in.exec(statement, args...)
 		return db.committed(start, err)
 	})
-	return rows, err
+	return rows, db.markBusy(err)
 }
 
 func (db *postgresDB) update(change func(session) error) error {
@@ -109,10 +109,10 @@ func (db *postgresDB) update(change func(session) error) error {
 	case db.turn <- struct{}{}:
 		defer func() { <-db.turn }()
 	case <-ctx.Done():
-		return hall.ErrBusy
+		return db.markBusy(fmt.Errorf("wait for a turn to write: %w", ctx.Err()))
 	}
 	start := time.Now()
-	return db.borrow(context.Background(), func(conn pgSession) error {
+	err := db.borrow(context.Background(), func(conn pgSession) error {
 		if _, err := conn.exec(`BEGIN; SELECT pg_advisory_xact_lock(` + updateLock + `)`); err != nil {
 			return err
 		}
@@ -125,6 +125,7 @@ func (db *postgresDB) update(change func(session) error) error {
 		_, err := conn.exec(`COMMIT`)
 		return db.committed(start, err)
 	})
+	return db.markBusy(err)
 }
 
 // committed reads the answer to a commit. It surely failed only if it was
@@ -149,7 +150,7 @@ func (db *postgresDB) ping(ctx context.Context) error {
 	if err == nil && !db.peers.connected() {
 		return errors.New("this node is not yet hearing from the others")
 	}
-	return err
+	return db.markBusy(err)
 }
 
 func (db *postgresDB) close() error {

@@ -34,6 +34,13 @@ func TestPostgres(t *testing.T) {
 		"there and back":        testRoundTrip,
 		"a backup during play":  testBackupDuringPlay,
 		"restoring over data":   testRestoreOverData,
+		"a locked table":        testLockedTableIsBusy,
+		"too many connections":  testTooManyConnectionsIsBusy,
+		"a silent database":     testSilenceIsAnOutage,
+		"a role's timeouts":     testRoleTimeouts,
+		"a blocked restore":     testRestoreNamesWhoIsInItsWay,
+		"a busy listener":       testBusyListenerIsNotTakenForFrozen,
+		"libpq's parameters":    testLibpqParameters,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, Options{URL: server.NewDatabase(t)}) })
 	}
@@ -67,8 +74,11 @@ func testFrozenNode(t *testing.T, opts Options) {
 }
 
 // cutter relays to PostgreSQL. Once armed, it hangs up in place of passing on
-// the next answer that holds its trigger.
-type cutter struct{ trigger atomic.Pointer[string] }
+// the next answer that holds its trigger. While silent, it drops every answer.
+type cutter struct {
+	trigger atomic.Pointer[string]
+	silent  atomic.Bool
+}
 
 func (c *cutter) relay(client net.Conn, address string) {
 	defer func() { _ = client.Close() }()
@@ -86,13 +96,17 @@ func (c *cutter) relay(client net.Conn, address string) {
 		if trigger := c.trigger.Load(); err != nil || trigger != nil && bytes.Contains(buffer[:n], []byte(*trigger)) {
 			return
 		}
+		if c.silent.Load() {
+			continue
+		}
 		if _, err := client.Write(buffer[:n]); err != nil {
 			return
 		}
 	}
 }
 
-func testLostAnswer(t *testing.T, opts Options) {
+// startCutter returns the URL that leads through it.
+func startCutter(t *testing.T, opts Options) (*cutter, string) {
 	address, listener := must(url.Parse(opts.URL)), must(net.Listen("tcp", "127.0.0.1:0"))
 	t.Cleanup(func() { check(t, listener.Close()) })
 	var cut cutter
@@ -102,7 +116,12 @@ func testLostAnswer(t *testing.T, opts Options) {
 		}
 	}(address.Host)
 	address.Host = listener.Addr().String()
-	s, m := open(t, Options{URL: address.String()}), newMatch("m", "pig", hall.Solo, "", "")
+	return &cut, address.String()
+}
+
+func testLostAnswer(t *testing.T, opts Options) {
+	cut, address := startCutter(t, opts)
+	s, m := open(t, Options{URL: address}), newMatch("m", "pig", hall.Solo, "", "")
 	addMatches(t, s, m)
 
 	cut.trigger.Store(new("UPDATE 1"))
@@ -125,7 +144,7 @@ func wantSecretKept(t *testing.T, address, cause string) {
 	t.Helper()
 	opts := Options{URL: address}
 	for _, err := range []error{
-		errorOf(Open(t.Context(), opts)), Backup(t.Context(), opts, io.Discard, nil), Restore(t.Context(), opts, firstRelease, true),
+		errorOf(Open(t.Context(), opts)), Backup(t.Context(), opts, io.Discard, "", nil), Restore(t.Context(), opts, firstRelease, true),
 	} {
 		wantMention(t, err, cause)
 		if strings.Contains(err.Error(), "sesame") {
@@ -165,8 +184,8 @@ func TestNodesOutliveTheDatabase(t *testing.T) {
 		check(t, a.SaveMatch(m, moved(m)))
 		m = moved(m)
 		stop()
-		equal(t, a.Ping(t.Context()) != nil, true)
-		equal(t, b.SaveMatch(m, moved(m)) != nil, true)
+		wantOutage(t, a.Ping(t.Context()))
+		wantOutage(t, b.SaveMatch(m, moved(m)))
 		a.forget()
 		server.Restart()
 		a.hears(t, resyncTopic)

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
@@ -30,6 +30,8 @@ type sqliteDB struct {
 	*writer
 	// reads is nil in memory, where the writer has the only connection.
 	reads *prepared
+	// readLimit covers the wait for a connection, and the query.
+	readLimit time.Duration
 	// held is closed in order, once the writer has stopped.
 	held    []io.Closer
 	closing sync.Once
@@ -50,7 +52,7 @@ func openSQLite(ctx context.Context, opts Options) (*sqliteDB, error) {
 }
 
 func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error) {
-	if err := createPrivate(path); err != nil {
+	if err := ensureDatabase(ctx, path, opts.Log); err != nil {
 		return nil, err
 	}
 	// Every move waits for a checkpoint, so they are as rare as a 16 MiB log allows.
@@ -59,10 +61,18 @@ func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error)
 	if err != nil {
 		return nil, err
 	}
-	db, err := startSQLite(ctx, pool, opts)
-	if err != nil {
-		return nil, err
+	if err := migrate(ctx, pool, goose.DialectSQLite3); err != nil {
+		return nil, errors.Join(err, pool.Close())
 	}
+	files, err := watchFiles(path, opts.Log)
+	if err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	db, err := startSQLite(ctx, pool, files, opts)
+	if err != nil {
+		return nil, errors.Join(err, files.Close())
+	}
+	db.held = append([]io.Closer{files}, db.held...)
 	readers, err := connectSQLite(path, "query_only(1)")
 	if err != nil {
 		return nil, errors.Join(err, db.close())
@@ -70,6 +80,7 @@ func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error)
 	readers.SetMaxOpenConns(sqliteReaders)
 	readers.SetMaxIdleConns(sqliteReaders)
 	db.reads = &prepared{on: readers}
+	db.readLimit = callLimit
 	db.held = append([]io.Closer{readers}, db.held...)
 	return db, nil
 }
@@ -80,20 +91,20 @@ func openMemory(ctx context.Context) (*sqliteDB, error) {
 		return nil, err
 	}
 	pool.SetMaxOpenConns(1)
-	return startSQLite(ctx, pool, Options{}.withDefaults())
-}
-
-// startSQLite migrates the database and starts its writer. It owns pool.
-func startSQLite(ctx context.Context, pool *sql.DB, opts Options) (*sqliteDB, error) {
 	if err := migrate(ctx, pool, goose.DialectSQLite3); err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
+	return startSQLite(ctx, pool, nil, Options{}.withDefaults())
+}
+
+// startSQLite starts the writer. It owns pool.
+func startSQLite(ctx context.Context, pool *sql.DB, files *fileWatch, opts Options) (*sqliteDB, error) {
 	conn, err := pool.Conn(ctx)
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
 	writes := &prepared{on: conn}
-	return &sqliteDB{writer: startWriter(writes, opts.OnCommit), held: []io.Closer{writes, conn, pool}}, nil
+	return &sqliteDB{writer: startWriter(writes, files, opts.OnCommit), held: []io.Closer{writes, conn, pool}}, nil
 }
 
 // lockFolder makes the data folder and keeps other servers out of it.
@@ -112,26 +123,16 @@ func lockFolder(dir string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-// createPrivate makes an empty database whose mode SQLite's other files inherit.
-func createPrivate(path string) error {
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if errors.Is(err, fs.ErrExist) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	return file.Close()
-}
-
 // connectSQLite returns a pool of one connection to a file that must exist.
 func connectSQLite(path string, pragmas ...string) (*sql.DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	busy := fmt.Sprintf("busy_timeout(%d)", callLimit.Milliseconds())
-	settings := url.Values{"mode": {"rw"}, "_pragma": append([]string{busy, "foreign_keys(1)", "temp_store(MEMORY)"}, pragmas...)}
+	patience := fmt.Sprintf("busy_timeout(%d)", callLimit.Milliseconds())
+	// Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
+	pragmas = append(pragmas, patience, "foreign_keys(1)", "temp_store(MEMORY)", "fullfsync(1)", "checkpoint_fullfsync(1)")
+	settings := url.Values{"mode": {"rw"}, "_pragma": pragmas}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings.Encode()}
 	pool, err := sql.Open("sqlite", address.String())
 	if err != nil {
@@ -142,21 +143,32 @@ func connectSQLite(path string, pragmas ...string) (*sql.DB, error) {
 }
 
 func (db *sqliteDB) query(each func(row) error, statement string, args ...any) error {
+	return db.read(context.Background(), each, statement, args...)
+}
+
+func (db *sqliteDB) read(ctx context.Context, each func(row) error, statement string, args ...any) error {
 	if db.reads == nil {
 		return db.update(func(in session) error { return in.query(each, statement, args...) })
 	}
-	return db.reads.query(each, statement, args...)
+	if err := db.files.lost(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, db.readLimit)
+	defer cancel()
+	return sqliteBusy(db.reads.queryContext(ctx, each, statement, args...))
 }
 
-func (db *sqliteDB) ping(context.Context) error {
+func (db *sqliteDB) ping(ctx context.Context) error {
+	if err := db.files.check(); err != nil {
+		return err
+	}
 	if db.failing.Load() {
 		// This always writes a page, so it shows whether the disk has recovered.
 		if _, err := db.exec(`PRAGMA user_version = 0`); err != nil {
 			return err
 		}
 	}
-	_, err := all(db, itself[int64], `SELECT noted FROM pulse`)
-	return err
+	return db.read(ctx, func(row) error { return nil }, `SELECT noted FROM pulse`)
 }
 
 func (db *sqliteDB) close() (err error) {

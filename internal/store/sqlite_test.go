@@ -22,9 +22,10 @@ func TestSQLiteIsPrivateAndDurableInAnyFolder(t *testing.T) {
 	s := open(t, Options{Dir: dir})
 	addPlayers(t, s, "a")
 	check(t, s.db.update(func(in session) error {
-		settings, err := one(in, itself[string], `SELECT journal_mode || synchronous FROM pragma_journal_mode, pragma_synchronous`)
-		if settings != "wal2" {
-			t.Errorf("the writer runs with %q, want WAL and synchronous=FULL", settings)
+		settings, err := one(in, itself[string], `SELECT journal_mode || synchronous || fullfsync || checkpoint_fullfsync
+			FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync, pragma_checkpoint_fullfsync`)
+		if settings != "wal211" {
+			t.Errorf("the writer runs with %q, want WAL, synchronous=FULL and both kinds of fullfsync", settings)
 		}
 		return err
 	}))

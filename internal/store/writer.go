@@ -21,6 +21,7 @@ const maxBatch = 256
 // together, so that many writes share the cost of one flush to disk.
 type writer struct {
 	conn     session
+	files    *fileWatch
 	onCommit func(time.Duration)
 	// queue has no buffer: a caller who gives up leaves nothing behind.
 	queue         chan *write
@@ -41,8 +42,8 @@ type write struct {
 	done     chan struct{}
 }
 
-func startWriter(conn session, onCommit func(time.Duration)) *writer {
-	w := &writer{conn: conn, onCommit: onCommit, queue: make(chan *write), quit: make(chan struct{}), stopped: make(chan struct{})}
+func startWriter(conn session, files *fileWatch, onCommit func(time.Duration)) *writer {
+	w := &writer{conn: conn, files: files, onCommit: onCommit, queue: make(chan *write), quit: make(chan struct{}), stopped: make(chan struct{})}
 	go w.run()
 	return w
 }
@@ -77,15 +78,23 @@ func (w *writer) submit(job *write) error {
 	if job.panicked != "" {
 		panic(job.panicked)
 	}
-	return job.err
+	return sqliteBusy(job.err)
 }
 
 func (w *writer) run() {
 	defer close(w.stopped)
+	watch := time.NewTicker(watchEvery)
+	defer watch.Stop()
 	for {
 		select {
 		case <-w.quit:
 			return
+		case <-watch.C:
+			if errors.Is(w.files.check(), errFileGone) {
+				// A removed log is still open, so its moves can reach the database before a crash takes them.
+				_, _ = w.conn.exec(`PRAGMA wal_checkpoint(FULL)`)
+				watch.Stop()
+			}
 		case first := <-w.queue:
 			batch, err := w.commit(first)
 			w.failing.Store(err != nil)
@@ -106,6 +115,9 @@ func (w *writer) run() {
 func (w *writer) commit(first *write) ([]*write, error) {
 	start := time.Now()
 	batch := []*write{first}
+	if err := w.files.check(); err != nil {
+		return batch, err
+	}
 	if _, err := w.conn.exec(`BEGIN IMMEDIATE`); err != nil {
 		return batch, err
 	}
@@ -123,12 +135,15 @@ func (w *writer) commit(first *write) ([]*write, error) {
 	}
 	_, err := w.conn.exec(`COMMIT`)
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == codes.SQLITE_IOERR_FSYNC {
-		err = fmt.Errorf("%w: %w", hall.ErrUncertain, err)
+		return batch, fmt.Errorf("%w: %w", hall.ErrUncertain, err)
+	} else if err != nil {
+		return batch, err
 	}
-	if err == nil {
-		w.onCommit(time.Since(start))
+	if err := w.files.check(); err != nil {
+		return batch, fmt.Errorf("%w: %w", hall.ErrUncertain, err)
 	}
-	return batch, err
+	w.onCommit(time.Since(start))
+	return batch, nil
 }
 
 // apply runs one write. It returns an error only if the transaction is lost.

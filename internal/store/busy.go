@@ -1,0 +1,58 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+// PostgreSQL's codes for a call that it turned away, though it works.
+const (
+	deadlockDetected   = "40P01"
+	tooManyConnections = "53300"
+	lockNotAvailable   = "55P03"
+	queryCanceled      = "57014"
+)
+
+func busy(cause error) error { return fmt.Errorf("%w: %w", hall.ErrBusy, cause) }
+
+// sqliteBusy marks a wait that ran out as an overload.
+func sqliteBusy(err error) error {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	// The low byte of an extended code is its primary code.
+	if ok && failure.Code()&0xff == codes.SQLITE_BUSY || errors.Is(err, context.DeadlineExceeded) {
+		return busy(err)
+	}
+	return err
+}
+
+// markBusy tells an overload from an outage. A wait that runs out could be
+// either, so the listener decides: it finds a silent database within callLimit.
+func (db *postgresDB) markBusy(err error) error {
+	if err == nil || errors.Is(err, hall.ErrUncertain) {
+		return err
+	}
+	switch postgresCode(err) {
+	case deadlockDetected, tooManyConnections, lockNotAvailable, queryCanceled:
+		return busy(err)
+	}
+	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
+	if !unreachable && errors.Is(err, context.DeadlineExceeded) && db.peers.connected() {
+		return busy(err)
+	}
+	return err
+}
+
+// postgresCode is empty unless PostgreSQL itself refused.
+func postgresCode(err error) string {
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return refusal.Code
+	}
+	return ""
+}

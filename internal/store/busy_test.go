@@ -1,0 +1,95 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+func TestALongQueueForTheWriterIsBusy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := must(OpenMemory(t.Context()))
+		var behind error
+		check(t, s.Update(func(hall.Tx) error {
+			behind = s.Update(func(hall.Tx) error { return nil })
+			return nil
+		}), s.Close())
+		wantError(t, behind, hall.ErrBusy)
+		wantOutage(t, errorOf(s.Totals()))
+	})
+}
+
+func wantOutage(t *testing.T, err error) {
+	t.Helper()
+	if err == nil || errors.Is(err, hall.ErrBusy) {
+		t.Fatalf("got error %v, want an outage", err)
+	}
+}
+
+func TestAnotherProgramsLockIsBusy(t *testing.T) {
+	dir := t.TempDir()
+	s, m := open(t, Options{Dir: dir}), newMatch("m", "pig", hall.Solo, "", "")
+	addMatches(t, s, m)
+	must(s.db.exec(`PRAGMA busy_timeout = 1`))
+	other := must(connectSQLite(filepath.Join(dir, databaseFile)))
+	must(other.Exec(`BEGIN IMMEDIATE`))
+	wantError(t, s.SaveMatch(m, moved(m)), hall.ErrBusy)
+	check(t, other.Close(), s.SaveMatch(m, moved(m)))
+}
+
+func TestSQLiteReadsHaveATimeLimit(t *testing.T) {
+	s := open(t, Options{Dir: t.TempDir()})
+	db := s.db.(*sqliteDB)
+	db.readLimit = 20 * time.Millisecond
+	const endless = `WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) `
+	for _, statement := range []string{endless + `SELECT COUNT(*) FROM n`, endless + `SELECT i FROM n`} {
+		wantError(t, db.query(func(row) error { return nil }, statement), hall.ErrBusy)
+	}
+	db.readLimit = callLimit
+	check(t, errorOf(s.Totals()))
+}
+
+func testLockedTableIsBusy(t *testing.T, opts Options) {
+	t.Parallel()
+	s, m := open(t, opts), newMatch("m", "pig", hall.Solo, "", "")
+	addMatches(t, s, m)
+	other := direct(t, opts)
+	must(other.Exec(t.Context(), `BEGIN; LOCK matches`))
+	// More calls than connections, so that some run out of time in the pool.
+	const calls = 3 * defaultPoolSize
+	errs := make(chan error, calls)
+	for range calls / 2 {
+		go func() { errs <- errorOf(s.Match("m")) }()
+		go func() { errs <- s.Update(func(tx hall.Tx) error { return tx.SaveMatch(m, moved(m)) }) }()
+	}
+	for range calls {
+		wantError(t, <-errs, hall.ErrBusy)
+	}
+	must(other.Exec(t.Context(), `ROLLBACK`))
+	wantStored(t, s, m)
+}
+
+func testTooManyConnectionsIsBusy(t *testing.T, opts Options) {
+	limited, role := asNewRole(t, opts)
+	s := open(t, limited)
+	must(direct(t, opts).Exec(t.Context(), `ALTER ROLE `+role+` CONNECTION LIMIT 1`))
+	s.db.(*postgresDB).pool.Reset()
+	wantError(t, errorOf(s.Totals()), hall.ErrBusy)
+}
+
+func testSilenceIsAnOutage(t *testing.T, opts Options) {
+	t.Parallel()
+	relay, address := startCutter(t, opts)
+	s := open(t, Options{URL: address})
+	relay.silent.Store(true)
+	eventually(t, func() bool { return !s.db.(*postgresDB).peers.connected() })
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	wantOutage(t, s.Ping(ctx))
+	relay.silent.Store(false)
+}

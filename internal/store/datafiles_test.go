@@ -1,0 +1,168 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+func needsUnixFiles(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows lets nobody remove an open file")
+	}
+}
+
+func replaceWithCopy(path string) error {
+	return errors.Join(os.WriteFile(path+".copy", must(os.ReadFile(path)), 0o600), os.Rename(path+".copy", path))
+}
+
+func TestNothingIsStoredInALostFile(t *testing.T) {
+	needsUnixFiles(t)
+	for name, c := range map[string]struct {
+		lose   func(path string) error
+		remedy string
+	}{
+		"removed":            {os.Remove, "put the file back"},
+		"replaced":           {replaceWithCopy, "put the file back"},
+		"emptied":            {func(path string) error { return os.Truncate(path, 0) }, "restore a backup"},
+		"its log removed":    {func(path string) error { return os.Remove(path + logSuffix) }, "restart the server"},
+		"its log replaced":   {func(path string) error { return replaceWithCopy(path + logSuffix) }, "restart the server"},
+		"its log emptied":    {func(path string) error { return os.Truncate(path+logSuffix, 0) }, "restore a backup"},
+		"its folder removed": {func(path string) error { return os.RemoveAll(filepath.Dir(path)) }, "put the file back"},
+		"its folder moved":   {func(path string) error { return os.Rename(filepath.Dir(path), filepath.Dir(path)+".old") }, "put the file back"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var log bytes.Buffer
+			dir := filepath.Join(t.TempDir(), "data")
+			s, m := open(t, Options{Dir: dir, Log: slog.New(slog.NewTextHandler(&log, nil))}), newMatch("m", "pig", hall.Solo, "", "")
+			addMatches(t, s, m)
+			check(t, c.lose(filepath.Join(dir, databaseFile)))
+			for _, err := range []error{s.SaveMatch(m, moved(m)), s.Ping(t.Context()), errorOf(s.Match("m"))} {
+				wantMention(t, err, c.remedy)
+				equal(t, errors.Is(err, hall.ErrBusy), false)
+			}
+			check(t, s.Close())
+			equal(t, strings.Count(log.String(), c.remedy), 1)
+		})
+	}
+}
+
+func TestTheRemedyForALostFileKeepsEveryMove(t *testing.T) {
+	needsUnixFiles(t)
+	opts := Options{Dir: t.TempDir()}
+	path := filepath.Join(opts.Dir, databaseFile)
+	s, m := open(t, opts), newMatch("m", "pig", hall.Solo, "", "")
+	addMatches(t, s, m)
+	check(t, os.Rename(path, path+".away"))
+	wantError(t, s.SaveMatch(m, moved(m)), errFileGone)
+	check(t, s.Close())
+	wantMention(t, errorOf(Open(t.Context(), opts)), "is missing")
+	check(t, os.Rename(path+".away", path))
+
+	s = open(t, opts)
+	check(t, s.SaveMatch(m, moved(m)), os.Remove(path+logSuffix))
+	wantError(t, s.SaveMatch(moved(m), moved(moved(m))), errFileGone)
+	check(t, s.Close())
+	wantStored(t, open(t, opts), moved(m))
+}
+
+func TestAnEmptiedLogSparesWhatCameBeforeIt(t *testing.T) {
+	needsUnixFiles(t)
+	opts, m := Options{Dir: t.TempDir()}, newMatch("m", "pig", hall.Solo, "", "")
+	s := open(t, opts)
+	addMatches(t, s, m)
+	check(t, s.Close())
+	s = open(t, opts)
+	addPlayers(t, s, "lost")
+	check(t, os.Truncate(filepath.Join(opts.Dir, databaseFile+logSuffix), 0))
+	wantError(t, s.SaveMatch(m, moved(m)), errFileEmptied)
+	check(t, s.Close())
+	s = open(t, opts)
+	wantStored(t, s, m)
+	equal(t, must(one(s.db, itself[string], `PRAGMA integrity_check`)), "ok")
+}
+
+func TestALogRemovedAfterACrashIsReported(t *testing.T) {
+	var log bytes.Buffer
+	opts := Options{Dir: t.TempDir(), Log: slog.New(slog.NewTextHandler(&log, nil))}
+	check(t, open(t, opts).Close(), open(t, opts).Close(), os.WriteFile(filepath.Join(opts.Dir, databaseFile+indexSuffix), nil, 0o600))
+	check(t, open(t, opts).Close())
+	equal(t, strings.Count(log.String(), "latest moves may be missing"), 1)
+}
+
+func TestAFileLostDuringACommitIsNotAcknowledged(t *testing.T) {
+	needsUnixFiles(t)
+	dir := t.TempDir()
+	wantError(t, open(t, Options{Dir: dir}).Update(func(tx hall.Tx) error {
+		return errors.Join(tx.PutPlayer(player("a")), os.Remove(filepath.Join(dir, databaseFile)))
+	}), hall.ErrUncertain)
+}
+
+func TestAnotherProgramsCheckpointIsNoLoss(t *testing.T) {
+	dir := t.TempDir()
+	s := open(t, Options{Dir: dir})
+	addPlayers(t, s, "a")
+	other := must(connectSQLite(filepath.Join(dir, databaseFile)))
+	check(t, errorOf(other.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)), other.Close(), s.Ping(t.Context()))
+	addPlayers(t, s, "b")
+}
+
+func TestTheDatabaseMayBeALink(t *testing.T) {
+	needsUnixFiles(t)
+	elsewhere, opts := t.TempDir(), Options{Dir: t.TempDir()}
+	check(t, os.Symlink(filepath.Join(elsewhere, databaseFile), filepath.Join(opts.Dir, databaseFile)))
+	wantMention(t, errorOf(Open(t.Context(), opts)), "link to a missing file")
+	check(t, open(t, Options{Dir: elsewhere}).Close())
+	addPlayers(t, open(t, opts), "a")
+}
+
+func TestTheRemainsOfADatabaseAreRefusedAndKept(t *testing.T) {
+	for name, files := range map[string]map[string]string{
+		"no bytes":           {databaseFile: ""},
+		"a line break":       {databaseFile: "\n"},
+		"no bytes and a log": {databaseFile: "", databaseFile + logSuffix: "moves"},
+		"only a log":         {databaseFile + logSuffix: "moves"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			opts := Options{Dir: t.TempDir()}
+			for name, content := range files {
+				check(t, os.WriteFile(filepath.Join(opts.Dir, name), []byte(content), 0o600))
+			}
+			wantMention(t, errorOf(Open(t.Context(), opts)), "restore --force")
+			wantMention(t, Backup(t.Context(), opts, io.Discard, "", nil), "restore --force")
+			wantError(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
+			for name, content := range files {
+				equal(t, string(must(os.ReadFile(filepath.Join(opts.Dir, name)))), content)
+			}
+			check(t, Restore(t.Context(), opts, firstRelease, true))
+			equal(t, must(open(t, opts).Totals()).Players, 3)
+		})
+	}
+}
+
+func TestAFirstStartThatWasKilledStartsAgain(t *testing.T) {
+	for _, content := range []string{"", strings.Repeat("half", 1000)} {
+		dir := t.TempDir()
+		for _, name := range []string{lockFile, databaseFile + ".new", databaseFile + ".new-journal"} {
+			check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+		}
+		addPlayers(t, open(t, Options{Dir: dir}), "a")
+		equal(t, must(filepath.Glob(filepath.Join(dir, "*.new*"))), nil)
+	}
+}
+
+// A commit makes two checks.
+func BenchmarkFileCheck(b *testing.B) {
+	files := open(b, Options{Dir: b.TempDir()}).db.(*sqliteDB).files
+	for b.Loop() {
+		check(b, files.check())
+	}
+}

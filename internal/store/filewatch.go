@@ -1,0 +1,126 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"time"
+)
+
+// watchEvery is how soon a server with no moves to store notices a lost file.
+const watchEvery = time.Second
+
+var (
+	errFileGone    = errors.New("was removed, moved or replaced")
+	errFileEmptied = errors.New("was emptied or overwritten")
+)
+
+// fileWatch notices when the files that SQLite has open are no longer the ones
+// that the next start would read. SQLite itself would go on committing to
+// them. A nil fileWatch, for a database in memory, never notices anything.
+type fileWatch struct {
+	log           *slog.Logger
+	path, walPath string
+	// The database itself is never opened here: closing it would drop SQLite's locks.
+	wal     *os.File
+	walInfo fs.FileInfo
+	loss    atomic.Pointer[error]
+
+	mu sync.Mutex
+	// info is the database as it was last seen.
+	info fs.FileInfo
+}
+
+// watchFiles starts from a database that SQLite has open.
+func watchFiles(path string, log *slog.Logger) (*fileWatch, error) {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil, err
+	}
+	w := &fileWatch{log: log, path: path, walPath: target + logSuffix}
+	if w.info, err = os.Stat(path); err != nil {
+		return nil, err
+	}
+	if w.walInfo, err = os.Stat(w.walPath); err != nil {
+		return nil, err
+	}
+	w.wal, err = os.Open(w.walPath)
+	return w, err
+}
+
+// lost returns the loss that check has found, if any. A loss lasts until the next start.
+func (w *fileWatch) lost() error {
+	if w == nil || w.loss.Load() == nil {
+		return nil
+	}
+	return *w.loss.Load()
+}
+
+// check looks at the files now.
+func (w *fileWatch) check() error {
+	if w == nil {
+		return nil
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if err := w.lost(); err != nil {
+		return err
+	}
+	err := w.compare()
+	if errors.Is(err, errFileGone) || errors.Is(err, errFileEmptied) {
+		err = fmt.Errorf("%w under the running server, so all play is refused: %s", err, w.remedy(err))
+		w.loss.Store(&err)
+		w.log.Error("the database is lost", "error", err)
+	}
+	return err
+}
+
+func (w *fileWatch) compare() error {
+	info, err := statSame(w.path, w.info)
+	if err != nil {
+		return err
+	}
+	// SQLite reuses free pages, and never gives them back.
+	if info.Size() < w.info.Size() {
+		return fmt.Errorf("%s %w", w.path, errFileEmptied)
+	}
+	w.info = info
+	if _, err := statSame(w.walPath, w.walInfo); err != nil {
+		return err
+	}
+	// A checkpoint may empty the log, but then the next commit starts it with a header.
+	var magic [4]byte
+	if n, _ := w.wal.ReadAt(magic[:], 0); n == len(magic) && magic == [4]byte{} {
+		// Otherwise closing would copy the gap's zeros over the database's older pages.
+		_ = os.Truncate(w.walPath, 0)
+		return fmt.Errorf("%s %w", w.walPath, errFileEmptied)
+	}
+	return nil
+}
+
+func statSame(path string, was fs.FileInfo) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || err == nil && !os.SameFile(info, was) {
+		return nil, fmt.Errorf("%s %w", path, errFileGone)
+	}
+	return info, err
+}
+
+func (w *fileWatch) remedy(loss error) string {
+	if errors.Is(loss, errFileEmptied) {
+		return "stop the server and restore a backup with arcade restore --force"
+	}
+	if _, err := statSame(w.path, w.info); err == nil {
+		return "restart the server, which saves the log's moves as it stops"
+	}
+	return "stop the server, put the file back or restore a backup with arcade restore --force, and start it again"
+}
+
+// Close ends the watch.
+func (w *fileWatch) Close() error { return w.wal.Close() }
