@@ -203,12 +203,12 @@ func (d *Decoder) continueEscape(b byte) {
 }
 
 // retype takes what is held for keys after all: Escape or a key with Alt, and
-// then whatever was typed next.
+// then whatever was typed next. The key with Alt is dropped: sent this late,
+// it would make the next key look like part of a burst.
 func (d *Decoder) retype() {
 	typed := string(d.held[1:])
 	switch {
 	case !d.loneEsc:
-		d.Send(tea.KeyPressMsg{Code: rune(typed[0]), Mod: tea.ModAlt})
 		typed = typed[1:]
 	case !d.paused:
 		d.sendEscape()

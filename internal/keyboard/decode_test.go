@@ -10,15 +10,13 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-// decode feeds the packets, a gap apart, and names what comes out. Keys with Alt are left out.
+// decode feeds the packets, a gap apart, and names what comes out.
 func decode(gap time.Duration, packets ...string) []string {
 	var got []string
 	d := Decoder{Send: func(msg tea.Msg) {
 		switch msg := msg.(type) {
 		case tea.KeyPressMsg:
-			if !msg.Mod.Contains(tea.ModAlt) {
-				got = append(got, msg.String())
-			}
+			got = append(got, msg.String())
 		case tea.PasteMsg:
 			got = append(got, "paste:"+msg.Content)
 		}
@@ -84,7 +82,7 @@ func TestKeysDecodeTheSameHoweverTheyAreSplit(t *testing.T) {
 }
 
 func TestAltIsNotEscape(t *testing.T) {
-	if got := decode(0, "\x1br"); got != nil {
+	if got := decode(0, "\x1br"); !slices.Equal(got, []string{"alt+r"}) {
 		t.Errorf("together: got %q", got)
 	}
 	for _, gap := range []time.Duration{0, 300 * time.Millisecond, 3 * time.Second} {
