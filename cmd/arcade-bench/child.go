@@ -33,6 +33,7 @@ type request struct {
 
 // usage is what a server process has used so far.
 type usage struct {
+	Uptime      time.Duration
 	CPU         time.Duration
 	WakeUps     int64
 	Resident    int64
@@ -120,7 +121,7 @@ func serveIfChild() error {
 }
 
 func answer(requests *json.Decoder, replies *json.Encoder, moves *atomic.Int64) error {
-	endProfiles := func() error { return nil }
+	start, endProfiles := time.Now(), func() error { return nil }
 	for {
 		var r request
 		if err := requests.Decode(&r); errors.Is(err, io.EOF) {
@@ -134,7 +135,7 @@ func answer(requests *json.Decoder, replies *json.Encoder, moves *atomic.Int64) 
 			debug.FreeOSMemory()
 		}
 		u, err := readUsage()
-		u.Moves = moves.Load()
+		u.Uptime, u.Moves = time.Since(start), moves.Load()
 		if err := errors.Join(err, endProfiles()); err != nil {
 			return err
 		}

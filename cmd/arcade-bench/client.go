@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -45,13 +46,31 @@ func inParallel(count, atOnce int, do func(i int) error) error {
 	return group.Wait()
 }
 
-// dial uses the same algorithms with every server.
 func dial(address string, player int) (*gossh.Client, error) {
-	return gossh.Dial("tcp", address, &gossh.ClientConfig{
+	return dialWith(&net.Dialer{}, address, player)
+}
+
+// dialFrom connects from another loopback address than the usual one.
+func dialFrom(source net.IP, address string, player int) (*gossh.Client, error) {
+	return dialWith(&net.Dialer{LocalAddr: &net.TCPAddr{IP: source}}, address, player)
+}
+
+// dialWith uses the same algorithms with every server.
+func dialWith(dialer *net.Dialer, address string, player int) (*gossh.Client, error) {
+	dialer.Timeout = patience
+	conn, err := dialer.Dial("tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	peer, channels, requests, err := gossh.NewClientConn(conn, address, &gossh.ClientConfig{
 		Config: gossh.Config{KeyExchanges: []string{gossh.KeyExchangeCurve25519}, Ciphers: []string{gossh.CipherAES128GCM}},
 		User:   "bench", Auth: []gossh.AuthMethod{gossh.PublicKeys(playerKey(player))},
-		HostKeyCallback: gossh.FixedHostKey(hostKey().PublicKey()), Timeout: patience,
+		HostKeyCallback: gossh.FixedHostKey(hostKey().PublicKey()),
 	})
+	if err != nil {
+		return nil, err
+	}
+	return gossh.NewClient(peer, channels, requests), nil
 }
 
 type window struct{ columns, rows uint32 }
@@ -73,6 +92,10 @@ func openTerminal(address string, player int, size window, command string) (*ter
 	if err != nil {
 		return nil, err
 	}
+	return terminalOn(client, size, command)
+}
+
+func terminalOn(client *gossh.Client, size window, command string) (*terminal, error) {
 	t := &terminal{client: client, painted: make(chan time.Time, 1)}
 	if err := t.start(size, command); err != nil {
 		t.close()

@@ -35,6 +35,7 @@ type bench struct {
 	database string
 	profiles string
 	servers  []string
+	habits   []string
 }
 
 type load struct {
@@ -54,6 +55,8 @@ func loads() []load {
 		{"full", (*bench).filled},
 		{"spectators", (*bench).spectators},
 		{"bots", (*bench).bots},
+		{"shares", (*bench).shares},
+		{"class", (*bench).class},
 		{"soak", (*bench).comingAndGoing},
 	}
 }
@@ -74,16 +77,21 @@ func run(args []string, out io.Writer) error {
 	for _, l := range loads() {
 		names = append(names, l.name)
 	}
+	var habitNames []string
+	for _, h := range habits() {
+		habitNames = append(habitNames, h.name)
+	}
 	b := &bench{out: out}
 	flags := flag.NewFlagSet("arcade-bench", flag.ExitOnError)
 	only := flags.String("loads", strings.Join(names, ","), "the loads to run")
 	servers := flags.String("servers", "floor,stock,arcade", "the servers to compare")
+	chosen := flags.String("habits", strings.Join(habitNames, ","), "what the greedy client repeats in the shares load")
 	flags.IntVar(&b.sessions, "sessions", 1000, "sessions in most loads")
 	flags.IntVar(&b.crowd, "crowd", 5000, "sessions in the crowd load")
 	flags.IntVar(&b.full, "full", 10000, "sessions in the full load")
 	flags.DurationVar(&b.length, "length", 20*time.Second, "how long each load is measured")
 	flags.DurationVar(&b.soak, "soak", 10*time.Minute, "how long the soak load runs")
-	flags.StringVar(&b.database, "database", "", "a throwaway PostgreSQL database to use in place of SQLite")
+	flags.StringVar(&b.database, "database", "", "a throwaway PostgreSQL database to use in place of SQLite, but for shares and class")
 	flags.StringVar(&b.profiles, "profiles", "", "a folder for the arcade's CPU and heap profiles")
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -97,7 +105,12 @@ func run(args []string, out io.Writer) error {
 	// The clients' own collections would be timed as the server's, so put them off.
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(clientMemory)
-	b.servers = strings.Split(*servers, ",")
+	b.servers, b.habits = strings.Split(*servers, ","), strings.Split(*chosen, ",")
+	for _, name := range b.habits {
+		if !slices.Contains(habitNames, name) {
+			return fmt.Errorf("no habit is called %q; there are %s", name, strings.Join(habitNames, ", "))
+		}
+	}
 	for name := range strings.SplitSeq(*only, ",") {
 		at := slices.Index(names, name)
 		if at < 0 {
@@ -120,7 +133,9 @@ func (b *bench) each(spec serverSpec, kinds []string, measure func(*child) error
 		if !slices.Contains(b.servers, kind) {
 			continue
 		}
-		spec.Kind, spec.Database = kind, b.database
+		if spec.Kind = kind; !spec.Limited {
+			spec.Database = b.database
+		}
 		runtime.GC()
 		c, err := startChild(spec)
 		if err != nil {

@@ -41,6 +41,8 @@ type serverSpec struct {
 	// Players are stored before the load, with the keys that playerKey gives.
 	Players  int
 	Animated bool
+	// Limited keeps the limits on an address, and so SQLite, whose growth can be read.
+	Limited bool
 }
 
 type listenerServer interface{ Serve(net.Listener) error }
@@ -67,8 +69,10 @@ func newServer(spec serverSpec, moves *atomic.Int64) (listenerServer, error) {
 		return newWish(bubbletea.Middleware(stockScreens(h)))
 	}
 	limits := server.DefaultLimits()
-	// The whole load comes from one address.
-	limits.MaxSessions, limits.MaxPerAddress = maxSessions, 0
+	if !spec.Limited {
+		// The whole load comes from one address.
+		limits.MaxSessions, limits.MaxPerAddress = maxSessions, 0
+	}
 	return server.New(server.Config{Hall: h, HostKeys: []gossh.Signer{hostKey()}, Limits: limits})
 }
 
