@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -51,7 +52,7 @@ func habits() []namedHabit {
 		{"resign", running("pig", "roll\nresign\n"+strings.Repeat("y\nresign\n", 9))},
 		{"reconnect", reconnecting},
 		{"requests", requesting},
-		{"bytes", running("me", strings.Repeat("y\n", 1<<20))},
+		{"bytes", running("pig --json", strings.Repeat("roll\n", 400_000))},
 	}
 }
 
@@ -89,12 +90,13 @@ func resizing(address string, done func() bool) error {
 }
 
 func running(command, input string) habit {
+	lines := []byte(input)
 	return onConnection(func(client *gossh.Client) error {
 		session, err := client.NewSession()
 		if err != nil {
 			return err
 		}
-		session.Stdin = strings.NewReader(input)
+		session.Stdin = bytes.NewReader(lines)
 		// Sessions of one key get in each other's way, and a command may end before its input.
 		err = session.Run(command)
 		if _, refused := errors.AsType[*gossh.ExitError](err); refused || errors.Is(err, io.EOF) {
