@@ -48,6 +48,9 @@ func (s *Server) serve(raw net.Conn) {
 		return
 	}
 	defer s.door.leave(c)
+	if c.budget.AwaitTurn(c.open) != nil {
+		return
+	}
 	c.budget.Charge(connectionPrice)
 	c.expect(errSilent, s.limits.Greeting)
 	s.ssh.HandleConn(c.link)

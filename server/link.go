@@ -14,6 +14,8 @@ type link struct {
 	conn *connection
 	// heard is set by each read, and cleared by each keep-alive.
 	heard atomic.Bool
+	// moved counts the bytes of the last read, and those written since.
+	moved atomic.Int64
 
 	// Only the reading goroutine uses these.
 	early    []byte // read along with a PROXY header
@@ -25,7 +27,7 @@ func (l *link) Read(p []byte) (int, error) {
 	budget := l.conn.budget
 	if !l.lastRead.IsZero() {
 		// x/crypto comes back for more once it has dealt with what it had.
-		budget.Charge(min(time.Since(l.lastRead), maxBetweenReads))
+		budget.Charge(min(time.Since(l.lastRead), priceOf(int(l.moved.Load()), costliestByte), maxBetweenReads))
 	}
 	n, err := l.next(p)
 	if err != nil {
@@ -42,11 +44,13 @@ func (l *link) Read(p []byte) (int, error) {
 		return 0, net.ErrClosed
 	}
 	l.lastRead = time.Now()
+	l.moved.Store(int64(n))
 	return n, nil
 }
 
 func (l *link) Write(p []byte) (int, error) {
 	l.conn.budget.Charge(writePrice + priceOf(len(p), writtenBytePrice))
+	l.moved.Add(int64(len(p)))
 	return l.Conn.Write(p)
 }
 

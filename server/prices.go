@@ -21,9 +21,10 @@ const (
 	// inputBytePrice pays for turning a session's input into keys or lines.
 	inputBytePrice = 200 * time.Nanosecond
 
-	// maxBetweenReads is about the longest key exchange. Any more time between
-	// two reads of a connection was spent waiting.
-	maxBetweenReads = 3 * time.Millisecond
+	// No work between two reads of a connection costs more than the slowest key
+	// exchange, in all or for each byte. Any further time was spent waiting.
+	maxBetweenReads = 8 * time.Millisecond
+	costliestByte   = 20 * time.Microsecond
 )
 
 func priceOf(bytes int, each time.Duration) time.Duration { return time.Duration(bytes) * each }

@@ -47,23 +47,27 @@ func inParallel(count, atOnce int, do func(i int) error) error {
 }
 
 func dial(address string, player int) (*gossh.Client, error) {
-	return dialWith(&net.Dialer{}, address, player)
+	return dialWith(&net.Dialer{}, algorithms(), address, player)
 }
 
 // dialFrom connects from another loopback address than the usual one.
 func dialFrom(source net.IP, address string, player int) (*gossh.Client, error) {
-	return dialWith(&net.Dialer{LocalAddr: &net.TCPAddr{IP: source}}, address, player)
+	return dialWith(&net.Dialer{LocalAddr: &net.TCPAddr{IP: source}}, algorithms(), address, player)
 }
 
-// dialWith uses the same algorithms with every server.
-func dialWith(dialer *net.Dialer, address string, player int) (*gossh.Client, error) {
+// algorithms are the same with every server.
+func algorithms() gossh.Config {
+	return gossh.Config{KeyExchanges: []string{gossh.KeyExchangeCurve25519}, Ciphers: []string{gossh.CipherAES128GCM}}
+}
+
+func dialWith(dialer *net.Dialer, config gossh.Config, address string, player int) (*gossh.Client, error) {
 	dialer.Timeout = patience
 	conn, err := dialer.Dial("tcp", address)
 	if err != nil {
 		return nil, err
 	}
 	peer, channels, requests, err := gossh.NewClientConn(conn, address, &gossh.ClientConfig{
-		Config: gossh.Config{KeyExchanges: []string{gossh.KeyExchangeCurve25519}, Ciphers: []string{gossh.CipherAES128GCM}},
+		Config: config,
 		User:   "bench", Auth: []gossh.AuthMethod{gossh.PublicKeys(playerKey(player))},
 		HostKeyCallback: gossh.FixedHostKey(hostKey().PublicKey()),
 	})

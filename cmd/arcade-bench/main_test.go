@@ -19,6 +19,16 @@ func TestMain(m *testing.M) {
 	}
 }
 
+func TestTheSharesLoadDrivesScreensAndCommands(t *testing.T) {
+	var out strings.Builder
+	if err := run(strings.Fields("-loads shares -habits review,resign -length 1s"), &out); err != nil {
+		t.Fatal(err)
+	}
+	if !regexp.MustCompile(`(?s)review +cores .* resign +cores .* lost 0`).MatchString(out.String()) {
+		t.Errorf("got:\n%s", &out)
+	}
+}
+
 // The figures mean something only while the loads really drive the screens.
 func TestEveryKeyOfTheGamesLoadIsAnsweredAndEveryMoveStored(t *testing.T) {
 	var out strings.Builder

@@ -52,6 +52,7 @@ func habits() []namedHabit {
 		{"resign", running("pig", "roll\nresign\n"+strings.Repeat("y\nresign\n", 9))},
 		{"reconnect", reconnecting},
 		{"requests", requesting},
+		{"rekey", rekeying},
 		{"bytes", running("pig --json", strings.Repeat("roll\n", 400_000))},
 	}
 }
@@ -118,6 +119,21 @@ func reconnecting(address string, done func() bool) error {
 }
 
 func requesting(address string, done func() bool) error { return onConnection(ping)(address, done) }
+
+// rekeying exchanges keys as often as Go's client will, by the arcade's costliest method.
+func rekeying(address string, done func() bool) error {
+	const often = 256 // bytes
+	config := gossh.Config{KeyExchanges: []string{gossh.KeyExchangeECDHP521}, RekeyThreshold: often}
+	client, err := dialWith(&net.Dialer{}, config, address, 0)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	for err == nil && !done() {
+		_, _, err = client.SendRequest("ping", true, make([]byte, often))
+	}
+	return err
+}
 
 // ping stands in for OpenSSH's own, which Go's client cannot send. It costs a little more.
 func ping(client *gossh.Client) error {
