@@ -14,7 +14,7 @@ description: |
 depends:
   - passwd
   - procps
-  - init-system-helpers
+  - init-system-helpers (>= 1.52)
 contents:
   - { src: arcade, dst: /usr/bin/arcade, file_info: { mode: 0755 } }
   - { src: deploy/arcade.service, dst: /lib/systemd/system/arcade.service, file_info: { mode: 0644 } }
