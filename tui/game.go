@@ -18,9 +18,7 @@ const (
 	keyResign key = "x"
 	keyReview key = "v"
 	keySeal   key = "d"
-	// keyDone also answers the question that ends a game.
-	keyDone  key = "esc q n"
-	keyHurry key = "space"
+	keyHurry  key = "space"
 )
 
 const heldNotice = "One press a move: let go, then press."
@@ -44,6 +42,9 @@ type game struct {
 func newGame(m *Model, handle *hall.Handle) *game {
 	view := handle.View()
 	m.lastGame = view.Game
+	if view.Status == hall.Playing && view.Note != "" {
+		m.messages.tell(view.Note)
+	}
 	return &game{base: base{m}, handle: handle, view: view, opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0}
 }
 
@@ -178,16 +179,20 @@ func (g *game) bindFinish(b *bindings) {
 	switch {
 	case g.view.You >= 0 && g.view.Kind == hall.Solo:
 		b.main(keyYes, "again")
+	case g.view.You >= 0 && g.view.NoRematch && g.view.Rematch == "":
 	case g.view.You >= 0:
 		b.main(keyYes, "rematch")
 	case g.view.Rematch != "":
 		b.main(keyYes, "watch rematch")
 	}
+	if g.view.You >= 0 {
+		b.add(keyNo, "no")
+	}
 	if len(g.view.Seats) == 2 {
 		b.add(keyReview, "review")
 	}
 	b.add(keySeal, "dice")
-	b.add(keyDone, "back")
+	b.add(keyBack, "back")
 }
 
 func (g *game) press(k key) {
@@ -212,7 +217,12 @@ func (g *game) press(k key) {
 		g.act(g.handle.FillWithComputers())
 	case keyGiveUp:
 		g.giveUpSeat()
-	case keyDone, keyBack:
+	case keyNo:
+		if g.view.Kind != hall.Solo {
+			g.m.ok(g.m.visit.Decline(g.view.Code))
+		}
+		g.m.pop()
+	case keyBack:
 		g.leave()
 	}
 }
@@ -271,6 +281,8 @@ func (g *game) leave() {
 		g.m.pop()
 	case g.view.Status == hall.Waiting && g.view.Kind == hall.Quick:
 		g.m.confirm("Stop looking for an opponent?", "stop", g.m.pop)
+	case g.view.Fleeting:
+		g.m.confirm("Stop waiting for the rematch?", "stop", g.m.pop)
 	case g.view.Status == hall.Waiting:
 		g.m.confirm("Leave the room? You keep your seat, and the menu says when play starts.", "leave", g.m.pop)
 	case g.view.Kind == hall.Solo:

@@ -1,9 +1,11 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -27,7 +29,8 @@ type line struct {
 func (g *game) draw(c *canvas.Canvas) {
 	switch g.view.Status {
 	case hall.Closed:
-		c.End().End().Centre(canvas.Bold, "This table has closed.").End().Centre(canvas.Dim, "It expired, or its host left before it filled.")
+		why := cmp.Or(words.Declined(g.view.Declined), "It expired, its players left, or an admin ended it.")
+		c.End().End().Centre(canvas.Bold, "This table has closed.").End().Centre(canvas.Plain, why)
 		return
 	case hall.Waiting:
 		g.drawRoom(c)
@@ -187,15 +190,15 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 	case len(g.view.Winners) == 0:
 		banner = g.m.art.Draw
 	}
-	words := canvas.Height(g.outcome, c.Width) + canvas.Height(g.tally, c.Width) + canvas.Height(g.again, c.Width)
-	if c.Left() > banner.Height()+words+g.sealRows(c) {
+	text := canvas.Height(g.outcome, c.Width) + canvas.Height(g.view.Note, c.Width) + canvas.Height(g.tally, c.Width) + canvas.Height(g.again, c.Width)
+	if c.Left() > banner.Height()+text+g.sealRows(c) {
 		if !c.Wide() && c.Row() == 2+len(g.view.Seats) {
 			c.End()
 		}
 		c.Show(banner)
 	}
 	breathe(c)
-	c.Centre(canvas.Bold, g.outcome).Centre(canvas.Plain, g.tally).Centre(canvas.Pink|canvas.Bold, g.again)
+	c.Centre(canvas.Bold, g.outcome).Centre(canvas.Orange, g.view.Note).Centre(canvas.Plain, g.tally).Centre(canvas.Pink|canvas.Bold, g.again)
 }
 
 // drawPast fills the remaining rows with the log, and ends with the seal.

@@ -145,8 +145,10 @@ func (g *game) wordFinish() {
 		g.again = "Play again? y/n"
 	case view.Rematch != "":
 		g.again = "A rematch is on offer. Join it? y/n"
+	case view.NoRematch:
+		g.again = words.Declined(view.Declined)
 	default:
-		g.again = "Rematch? y/n"
+		g.again = strings.TrimSpace(words.Declined(view.Declined) + " Rematch? y/n")
 	}
 	if g.tally != "" {
 		return
@@ -171,7 +173,7 @@ func (g *game) farewell() string {
 	switch {
 	case view.You < 0 || view.Status == hall.Over || view.Status == hall.Closed || view.Seats[view.You].Resigned:
 		return ""
-	case view.Kind == hall.Quick && view.Status == hall.Waiting:
+	case view.Fleeting:
 		return ""
 	case g.m.visit.Guest():
 		return words.GuestNotice

@@ -68,7 +68,7 @@ func newArcade(t testing.TB) *arcade {
 	db := must(store.OpenMemory(t.Context()))
 	a := &arcade{t: t, clock: clockwork.NewFakeClockAt(time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC)), store: &flakyStore{Store: db}}
 	a.hall = must(hall.New(hall.Config{
-		Store: a.store, Clock: a.clock, Random: &seededRandom{source: rand.NewChaCha8([32]byte{1})}, Log: slog.New(slog.DiscardHandler),
+		Store: a.store, Clock: a.clock, SteadyClock: true, Random: &seededRandom{source: rand.NewChaCha8([32]byte{1})}, Log: slog.New(slog.DiscardHandler),
 		Name: "Dice Hall", MOTD: "Tournament on Friday!", Address: "arcade.example -p 2222",
 	}))
 	t.Cleanup(func() {

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"strings"
+
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -16,7 +18,9 @@ type history struct {
 
 type pastMatch struct {
 	id, game, score, company, when string
-	won, reviewable                bool
+	// story says how the match ended, and what it did not count for.
+	story           string
+	won, reviewable bool
 }
 
 func (*history) title() (string, string) { return "HISTORY", "latest first" }
@@ -28,9 +32,11 @@ func (s *history) refresh() {
 	}
 	s.matches, s.read = s.matches[:0], true
 	for _, match := range matches {
+		mark := words.Uncounted(match)
 		s.matches = append(s.matches, pastMatch{
 			id: match.Match, game: gameTitle(match.Game), score: scoreline(match), won: match.Won(), reviewable: len(match.Seats) == 2,
-			company: company(match) + pick(match.Coached, " (coached)", ""),
+			company: company(match) + pick(mark == "", "", " ("+mark+")"),
+			story:   strings.TrimSpace("You " + words.Result(match) + ". " + match.Note),
 			when:    words.Span(s.m.visit.Now().Sub(match.Ended)) + " ago",
 		})
 	}
@@ -72,7 +78,9 @@ func (s *history) draw(c *canvas.Canvas) {
 		c.Right(canvas.Dim, "Ended", c.Width)
 	}
 	c.End()
-	from, to := s.window(len(s.matches), c.Left()-3)
+	// The room for the longest story, so that the list keeps still.
+	below := pick(c.Wide(), 5, 6)
+	from, to := s.window(len(s.matches), c.Left()-below)
 	for i := from; i < to; i++ {
 		match := &s.matches[i]
 		style := s.point(c, i)
@@ -86,8 +94,9 @@ func (s *history) draw(c *canvas.Canvas) {
 		c.End()
 	}
 	chosen := &s.matches[s.at]
-	c.SkipTo(c.Row() + c.Left() - 3)
+	c.SkipTo(c.Row() + c.Left() - below)
 	c.End()
 	drawHeading(c, "Match "+chosen.id)
+	c.Wrap(canvas.Plain, chosen.story)
 	c.Text(canvas.Dim, pick(chosen.reviewable, "Was it the dice, or was it you?", "Only two-seat matches have a review.")).End()
 }

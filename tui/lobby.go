@@ -18,7 +18,6 @@ const keyWatch key = "w"
 type lobby struct {
 	base
 	cursor
-	stop           func()
 	online, people string
 	offers         []offer
 	// fixed is how many of the offers are not tables.
@@ -35,18 +34,11 @@ type offer struct {
 
 func (s *lobby) title() (string, string) { return "LOBBY", s.online }
 
-func (s *lobby) hide() {
-	if s.stop != nil {
-		s.stop()
-		s.stop = nil
-	}
-}
+func (s *lobby) hide() { s.m.visit.Unfollow(hall.LobbyFeed) }
 
 func (s *lobby) refresh() {
 	visit := s.m.visit
-	if s.stop == nil {
-		s.stop = visit.FollowLobby()
-	}
+	visit.Follow(hall.LobbyFeed)
 	now, err := visit.Lobby()
 	s.m.ok(err)
 	s.online, s.people = fmt.Sprint(now.Online, " online"), strings.Join(now.Names, ", ")
@@ -95,7 +87,7 @@ func (s *lobby) tableOffer(table hall.Summary) offer {
 	open := s.m.visit.Watch
 	if table.Status == hall.Waiting {
 		o.verb, o.label, open = "join", gameTitle(table.Game)+" "+seatsTaken(table), s.m.visit.Join
-		o.detail = words.Span(time.Duration(table.ClockSeconds)*time.Second) + " · " + o.detail
+		o.detail = words.Span(time.Duration(table.ClockSeconds)*time.Second) + " · " + o.detail + pick(words.Deserted(table), " (away)", "")
 	} else if slices.ContainsFunc(table.Seats, func(seat hall.SeatView) bool { return seat.Name == s.m.name }) {
 		o.verb, open = "sit down", s.m.visit.Join
 	}

@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/cells"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -36,7 +35,9 @@ type entry struct {
 	status string
 	// levelled marks a new game against the computer.
 	levelled bool
-	open     func()
+	// offer is the code of a rematch to which the player is invited.
+	offer string
+	open  func()
 }
 
 func newMenu(m *Model) *menu {
@@ -48,7 +49,8 @@ func (s *menu) title() (string, string) { return s.name, s.online }
 func (s *menu) refresh() {
 	arcade := s.m.visit.Arcade()
 	s.name, s.motd = strings.ToUpper(cmp.Or(arcade.Name, "arcade")), arcade.MOTD
-	s.online = fmt.Sprint(arcade.Online, " online")
+	s.m.visit.Follow(hall.OnlineFeed)
+	s.online = fmt.Sprint(s.m.visit.Online(), " online")
 	unfinished, err := s.m.visit.Unfinished()
 	s.m.ok(err)
 
@@ -80,16 +82,19 @@ func (s *menu) refresh() {
 	s.awaited = awaited
 }
 
-// hide keeps the bell from ringing on the way back for a move already seen.
-func (s *menu) hide() { s.awaited = hall.MaxTables }
+func (s *menu) hide() {
+	s.m.visit.Unfollow(hall.OnlineFeed)
+	// The bell must not ring on the way back for a move already seen.
+	s.awaited = hall.MaxTables
+}
 
 func (s *menu) soloEntry(game engine.Game, unfinished []hall.Summary) entry {
 	info := game.Info()
 	e := entry{id: info.Name, label: "Play " + info.Title, blurb: info.Help[0], levelled: true}
 	e.open = func() { s.playSolo(game) }
 	for _, match := range unfinished {
-		// Until there are points on the board, the level is still worth offering.
-		if match.Kind == hall.Solo && match.Game == info.Name && slices.Max(match.Scores) > 0 {
+		// Until the first move, the level is still worth offering.
+		if match.Kind == hall.Solo && match.Game == info.Name && match.Begun {
 			e.label, e.levelled = "Resume "+info.Title, false
 			e.status = scoreline(match) + ", your move"
 			e.blurb = fmt.Sprintf("Your game against the %s computer is waiting.", match.Seats[1].Level)
@@ -99,18 +104,17 @@ func (s *menu) soloEntry(game engine.Game, unfinished []hall.Summary) entry {
 }
 
 func (s *menu) playSolo(which engine.Game) {
-	level, offered := engine.Levels()[s.level], s.entries[s.at].levelled
-	s.m.play(s.m.visit.Solo(which, level))
-	if g, opened := s.m.top().(*game); opened && offered && g.opponentLevel() != level {
-		s.m.messages.tell("First finish this game, which has begun.")
-	}
+	s.m.play(s.m.visit.Solo(which, pick(s.entries[s.at].levelled, engine.Levels()[s.level], "")))
 }
 
 func (s *menu) tableEntry(match hall.Summary) entry {
 	e := entry{id: match.Match, label: gameTitle(match.Game) + " table", status: standing(match)}
 	e.blurb = "Your seat is waiting: press enter."
 	if others := company(match); others != "" {
-		e.blurb = ansi.Truncate(e.blurb+" With "+others+".", blurbLength, "…")
+		e.blurb = cells.Truncate(e.blurb+" With "+others+".", blurbLength)
+	}
+	if match.Seats[match.You].Invited {
+		e.offer = match.Code
 	}
 	e.open = func() { s.m.play(s.m.visit.Resume(match.Match)) }
 	return e
@@ -125,7 +129,7 @@ func (s *menu) places() []entry {
 		place("Play people", "The lobby: a quick match, a table for friends, games to watch.", func() { m.push(&lobby{base: base{m}}) }),
 		place("Scoreboard", "The best by wins, rating and accuracy.", func() { m.push(newScoreboard(m)) }),
 		place("History", "Your matches. Was it the dice, or was it you?", func() { m.push(&history{base: base{m}}) }),
-		place("Profile", "Your name, record, keys, animation and bell.", func() { m.push(&profile{base: base{m}}) }),
+		place("Profile", "Your name, record, keys and settings. ASCII, if this looks garbled.", func() { m.push(&profile{base: base{m}}) }),
 		place("Rules", "How to play, and how to check the dice.", func() { m.push(newRules(m, nil)) }),
 	}
 }
@@ -136,6 +140,9 @@ func (s *menu) bind(b *bindings) {
 	if s.entries[s.at].levelled {
 		b.pair(keyLeft, keyRight, "level")
 	}
+	if s.entries[s.at].offer != "" {
+		b.add(keyNo, "say no")
+	}
 	b.add(keyQuit, "quit")
 }
 
@@ -145,6 +152,9 @@ func (s *menu) press(k key) {
 		s.entries[s.at].open()
 	case keyLeft, keyRight:
 		s.level = turn(s.level, k, len(engine.Levels()))
+	case keyNo:
+		s.m.ok(s.m.visit.Decline(s.entries[s.at].offer))
+		s.refresh()
 	case keyQuit:
 		s.m.quitting = true
 	default:

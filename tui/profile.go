@@ -17,6 +17,7 @@ const (
 	keyRename    key = "n"
 	keyAnimation key = "a"
 	keyBell      key = "b"
+	keyASCII     key = "t"
 	keyKeys      key = "k"
 	keyDelete    key = "x"
 )
@@ -72,6 +73,7 @@ func (s *profile) bind(b *bindings) {
 	}
 	b.add(keyAnimation, "animation")
 	b.add(keyBell, "bell")
+	b.add(keyASCII, "ASCII")
 	if !guest {
 		b.add(keyKeys, "keys")
 		b.add(keyDelete, "delete me")
@@ -90,6 +92,9 @@ func (s *profile) press(k key) {
 	case keyBell:
 		prefs.Bell = !prefs.Bell
 		m.ring = m.ok(m.visit.SetPrefs(prefs)) && prefs.Bell
+	case keyASCII:
+		prefs.ASCII = !prefs.ASCII
+		m.ok(m.visit.SetPrefs(prefs))
 	case keyKeys:
 		m.push(&keyring{base: base{m}})
 	case keyDelete:
@@ -127,7 +132,10 @@ func (s *profile) draw(c *canvas.Canvas) {
 	c.Text(canvas.Dim, "Name").To(indent).Text(canvas.Pink|canvas.Bold, m.name).End()
 	c.Text(canvas.Dim, "Animation").To(indent).Text(canvas.Bold, pick(m.prefs.NoAnimation, "off", "on")).End()
 	s.endRow(c.Text(canvas.Dim, "Bell").To(indent).Text(canvas.Bold, pick(m.prefs.Bell, "on", "off")).Text(canvas.Dim, " (your turn at a table)"))
-	s.endRow(c)
+	s.endRow(c.Text(canvas.Dim, "ASCII").To(indent).Text(canvas.Bold, pick(m.prefs.ASCII, "on", "off")).Text(canvas.Dim, s.asciiNote()))
+	if c.Wide() {
+		s.endRow(c)
+	}
 	for i, row := range s.record {
 		c.Text(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Dim), row[0])
 		for column, cell := range row[1:] {
@@ -152,6 +160,17 @@ func (s *profile) draw(c *canvas.Canvas) {
 		c.End()
 	}
 	c.Space(pick(c.Wide(), 1, 0)).Text(canvas.Blue, chooseKey).End()
+}
+
+// asciiNote is itself ASCII, so that it can be read on a garbled screen.
+func (s *profile) asciiNote() string {
+	switch {
+	case s.m.prefs.ASCII:
+		return " (on all your terminals)"
+	case s.m.needsASCII:
+		return " (but on in this window)"
+	}
+	return " (garbled? press " + keyASCII.label() + ")"
 }
 
 // endRow ends a row with its part of the die that stands beside the record.

@@ -5,10 +5,9 @@ import (
 	"math"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
+	"arcade.example/arcade/internal/cells"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
@@ -153,24 +152,27 @@ func (s *reviewer) drawMoment(c *canvas.Canvas) {
 // drawAccounts draws the sum that leads from each side's first chance to its result.
 func (s *reviewer) drawAccounts(c *canvas.Canvas) {
 	you := s.review.You
-	mine, theirs := words.Rounded(s.review.Sides[you]), words.Rounded(s.review.Sides[1-you])
+	mine, theirs := words.SplitOf(s.review, you), words.SplitOf(s.review, 1-you)
 	column := (c.Width - 16) / 2
 	row := func(style canvas.Style, label, left, right string) {
 		c.Text(style, label).Right(style, left, 16+column).Right(style, right, 16+2*column).End()
 	}
-	row(canvas.Dim, "", ansi.Truncate(s.names[you], column-1, "…"), ansi.Truncate(s.names[1-you], column-1, "…"))
+	row(canvas.Dim, "", cells.Truncate(s.names[you], column-1), cells.Truncate(s.names[1-you], column-1))
 	row(canvas.Plain, "Starting chance", words.Percent(mine.Start), words.Percent(theirs.Start))
 	row(canvas.Plain, "Luck: the dice", words.Points(mine.Luck), words.Points(theirs.Luck))
 	row(canvas.Plain, "Own choices", words.Points(-mine.Cost), words.Points(-theirs.Cost))
-	row(canvas.Plain, "Other's choices", words.Points(mine.Gifts), words.Points(theirs.Gifts))
+	if mine.Forfeit > 0 || theirs.Forfeit > 0 {
+		row(canvas.Plain, "Time, resigning", words.Points(-mine.Forfeit), words.Points(-theirs.Forfeit))
+	}
+	row(canvas.Plain, "The other side", words.Points(mine.Gifts), words.Points(theirs.Gifts))
 	row(canvas.Bold, "Result", words.Percent(mine.Result), words.Percent(theirs.Result))
 }
 
 // drawSwings draws what moved the viewer's chance: losses to the left, gains to the right.
 func (s *reviewer) drawSwings(c *canvas.Canvas) {
 	const labels = 16
-	side, half := s.review.Sides[s.review.You], (c.Width-labels-1)/2
-	scale := max(math.Abs(side.Luck), side.Cost, side.Gifts, 0.5)
+	side, half := words.SplitOf(s.review, s.review.You), (c.Width-labels-1)/2
+	scale := max(math.Abs(side.Luck), side.Cost, side.Forfeit, side.Gifts, 0.5)
 	swing := func(label string, change float64) {
 		cells := int(math.Round(change / scale * float64(half)))
 		c.Text(canvas.Plain, label).To(labels+half+min(cells, 0)).Fill(canvas.Blue, art.LowBar, -cells)
@@ -179,7 +181,10 @@ func (s *reviewer) drawSwings(c *canvas.Canvas) {
 	c.Right(canvas.Dim, "◂ hurt ", labels+half).Text(canvas.Dim, "│ helped ▸").End()
 	swing("The dice", side.Luck)
 	swing("Own choices", -side.Cost)
-	swing("Other's choices", side.Gifts)
+	if side.Forfeit > 0 {
+		swing("Time, resigning", -side.Forfeit)
+	}
+	swing("The other side", side.Gifts)
 }
 
 // drawMistakes draws as many of a seat's costliest decisions as fit in so many rows.
@@ -188,7 +193,7 @@ func (s *reviewer) drawMistakes(c *canvas.Canvas, seat, rows int) {
 	drawHeading(c, "Costliest decisions: "+s.names[seat])
 	mistakes := s.review.Mistakes(seat)
 	if len(mistakes) == 0 {
-		c.Text(canvas.Green, "None: every choice was the best.").End()
+		c.Text(canvas.Green, pick(s.review.Sides[seat].Decisions > 0, "None: every choice was the best.", "None: no real choice came up.")).End()
 	}
 	for i, choice := range mistakes {
 		text := words.Mistake(s.review, choice)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -78,6 +79,7 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 	if g.view.Kind == hall.Quick && g.view.You >= 0 && g.patienceLeft() <= 0 {
 		c.Centre(canvas.Pink|canvas.Bold, "Nobody has come yet. Play the computer, or keep waiting.").End()
 	}
+	c.Centre(canvas.Orange, words.Declined(g.view.Declined))
 	c.Centre(canvas.Plain, pick(free, "Send a friend this line:", "If they have left, send them this:"))
 	drawCommand(c, g.view.Invite)
 	breathe(c)

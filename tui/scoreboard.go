@@ -43,7 +43,10 @@ func newScoreboard(m *Model) *scoreboard {
 
 func (s *scoreboard) title() (string, string) { return "SCORES", s.subheading }
 
+func (s *scoreboard) hide() { s.m.visit.Unfollow(hall.BoardsFeed) }
+
 func (s *scoreboard) refresh() {
+	s.m.visit.Follow(hall.BoardsFeed)
 	query := hall.ScoresQuery{Game: games.All()[s.game], Board: hall.Measures()[s.measure], Period: hall.AllTime, Bots: s.bots, Limit: boardRows}
 	period := "all time"
 	if s.week {
@@ -101,7 +104,11 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 		breathe(c)
 		c.Show(s.m.art.Die(canvas.Gold, 1, c.Wide())).End().Centre(canvas.Bold, "Nobody yet: the top spot is free.")
 	}
-	first, room := s.first(len(rows), c.Left()-max(canvas.Height(s.board.Note, c.Width)+1, 2))
+	below := canvas.Height(s.board.Note, c.Width) + 1
+	if you != nil {
+		below++
+	}
+	first, room := s.first(len(rows), c.Left()-below)
 	shown := false
 	for _, row := range rows[first:min(first+room, len(rows))] {
 		s.drawStanding(c, row)
@@ -116,7 +123,7 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 
 func (s *scoreboard) drawStanding(c *canvas.Canvas, row hall.Row) {
 	style, medal, score := canvas.Plain, canvas.Dim, strconv.Itoa(row.Wins)
-	if row.Rank <= 3 && (row.Wins > 0 || s.board.Board != hall.Wins) {
+	if row.Rank <= 3 && !row.Unranked {
 		medal = canvas.Gold | canvas.Bold
 	}
 	if row.You {
@@ -128,7 +135,7 @@ func (s *scoreboard) drawStanding(c *canvas.Canvas, row hall.Row) {
 	} else if row.Cost != nil {
 		score = fmt.Sprintf("%.3f%%", 100**row.Cost)
 	}
-	s.drawRow(c, style, medal, strconv.Itoa(row.Rank), row.Name, score, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
+	s.drawRow(c, style, medal, pick(row.Unranked, "-", strconv.Itoa(row.Rank)), row.Name, score, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
 }
 
 func (s *scoreboard) drawRow(c *canvas.Canvas, style, rankStyle canvas.Style, rank, name, score, played, won, lost string) {
@@ -139,7 +146,7 @@ func (s *scoreboard) drawRow(c *canvas.Canvas, style, rankStyle canvas.Style, ra
 	}
 	// The board of wins needs no column for them, so the others move up.
 	end := c.Width - pick(s.board.Board == hall.Wins, 11, 20)
-	c.Text(style, name).Right(style|canvas.Bold, score, end-12).Right(style, played, end)
+	c.Clip(style, name, names.MaxWidth).Right(style|canvas.Bold, score, end-12).Right(style, played, end)
 	if s.board.Board != hall.Wins {
 		c.Right(style, won, c.Width-11)
 	}

@@ -63,7 +63,7 @@ func (p *player) checkFrame(look Options) {
 		p.t.Fatalf("not plain ASCII:\n%s", frame)
 	}
 	for _, hint := range p.activeBindings() {
-		p.expect(pick(look.ASCII, "", hint.key.label()+hint.twin.label()) + hint.help)
+		p.expect(pick(p.theme.ASCII, "", hint.key.label()+hint.twin.label()) + hint.help)
 	}
 }
 
@@ -221,7 +221,7 @@ func TestScoreboardAndHistory(t *testing.T) {
 	p.inspect("history-empty", "No finished matches yet.")
 	p.keys("esc")
 	p.choose("Scoreboard")
-	p.inspect("scores-empty", "the top spot is free", "Finish a game")
+	p.inspect("scores-empty", "the top spot is free", "win a match")
 	for i := range 20 {
 		rival := a.visit(fmt.Sprint("rival", i))
 		winOnce(t, rival)
@@ -231,7 +231,7 @@ func TestScoreboardAndHistory(t *testing.T) {
 	p.keys("g w")
 	p.inspect("scores", "Altars · this week", "▸ 21 "+p.name)
 	p.keys("left")
-	p.inspect("scores-accuracy", "[Accuracy]", "5 uncoached two-seat games")
+	p.inspect("scores-accuracy", "[Accuracy]", "5 uncoached two-seat matches")
 	p.keys("b")
 	p.expect("bots", "--json")
 	p.keys("esc")
@@ -315,7 +315,7 @@ func TestTheScoreboardOpensAtTheGameJustPlayed(t *testing.T) {
 	p.playOut()
 	p.keys("n")
 	p.choose("Scoreboard")
-	p.expect("[Altars]", "▸ 1 "+p.name)
+	p.expect("[Altars]", "▸ - "+p.name)
 }
 
 func TestAWrappedCommandPastesAsItWas(t *testing.T) {

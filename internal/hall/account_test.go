@@ -2,6 +2,7 @@ package hall_test
 
 import (
 	"testing"
+	"time"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
@@ -99,4 +100,35 @@ func TestDeletingLeavesOpponentsTheirRecords(t *testing.T) {
 	want(t, "stored", must(a.store.Totals()), hall.Totals{Players: 1, Matches: 2})
 	want(t, "exported", must(ann.Export()).Player, nil)
 	check(bob.Rename("Ann"))
+}
+
+func TestDeletingTakesTheMatchesThatNobodyElseHas(t *testing.T) {
+	a := newArcade(t)
+	ann, bob := a.enter("ann"), a.enter("bob")
+	check(must(ann.Host(hall.TableOptions{Game: altars.Game{}, Computers: 1})).Cut(0, "my secret"))
+	beat(ann, bob)
+	beat(ann, a.enter(""))
+	check(ann.DeleteMe())
+	want(t, "matches with bob and the guest", must(a.store.Totals()).Matches, 2)
+	check(bob.DeleteMe())
+	a.idle()
+	a.clock.Advance(10 * time.Minute)
+	a.until(func() bool { return must(a.store.Totals()) == hall.Totals{} })
+}
+
+func TestNamesFromOlderLookAlikeRulesStayAndAreFound(t *testing.T) {
+	a := newArcade(t)
+	for key, name := range map[string]string{"ann": "peter", "bob": "second", "cy": "third"} {
+		check(a.enter(key).Rename(name))
+	}
+	a.stop()
+	a.sql(`UPDATE players SET name = 'þeter', folded = 'þeter', name_key = 'þeter', key_version = 1 WHERE name = 'second'`)
+	a.sql(`UPDATE players SET name = 'þaul', folded = 'þaul', name_key = 'þaul', key_version = 1 WHERE name = 'third'`)
+	a.start()
+	wantCode(t, a.enter("di").Rename("paul"), hall.NameTaken)
+	ann, bob := a.enter("ann"), a.enter("bob")
+	check(must(a.enter("admin").Admin()).Kick("þeter", ""))
+	want(t, "kicked", [2]bool{ann.Context().Err() != nil, bob.Context().Err() != nil}, [2]bool{false, true})
+	check(ann.Rename("Ann"))
+	wantCode(t, ann.Rename("þeter"), hall.NameTaken)
 }

@@ -64,6 +64,8 @@ func (a *Admin) Online(limit int) ([]Presence, int, error) {
 // ArcadeStatus is the arcade in figures.
 type ArcadeStatus struct {
 	Totals
+	// People is who is online. Online and OnlineHere count their sessions.
+	People     int `json:"people"`
 	Online     int `json:"online"`
 	OnlineHere int `json:"online_here"`
 	// OpenMatches counts those that someone on this node has open.
@@ -81,6 +83,7 @@ func (a *Admin) Status() (s ArcadeStatus, err error) {
 	if err != nil {
 		return s, h.safe(err)
 	}
+	s.People = a.visit.Online()
 	bans, err := a.Bans()
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -134,8 +137,37 @@ func (a *Admin) Hide(who string, hidden bool) error {
 		if err := tx.PutPlayer(*player); err != nil {
 			return err
 		}
-		return rankAnew(tx, player.ID)
+		return rankAnew(tx, player.ID, a.visit.hall.now())
 	})
+}
+
+// CloseTable ends a table that waits or is in play, with no result for anyone.
+func (a *Admin) CloseTable(code string) error {
+	h := a.visit.hall
+	var m *Match
+	err := a.order(AuditEntry{Action: "close", Target: tidyCode(code)}, func(tx Tx, _ *AuditEntry) (err error) {
+		// On PostgreSQL a move may get in between.
+		for range maxConflicts {
+			if m, err = readByCode(tx, code); err != nil {
+				return orMissing(err, "No table has that code.")
+			}
+			if m.Status == Over {
+				return refuse(Forbidden, "That match is over.")
+			}
+			if err = deleteTable(tx, m); !errors.Is(err, ErrConflict) {
+				break
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	closed := m.next()
+	closed.Status = Closed
+	h.bus.deliver(matchTopic(m.ID))
+	h.tell(m, closed)
+	return nil
 }
 
 // order commits a change with its audit entry, and has every node act on it.
@@ -201,7 +233,7 @@ func (a *Admin) find(who string) (Presence, error) {
 func (h *Hall) findAnyone(who string) (Presence, error) {
 	player, err := h.store.PlayerByKey(who)
 	if errors.Is(err, ErrMissing) {
-		player, err = h.store.PlayerByName(names.Key(who))
+		player, err = h.findByName(who)
 	}
 	if err == nil {
 		keys, err := h.store.Keys(player.ID)
@@ -219,6 +251,20 @@ func (h *Hall) findAnyone(who string) (Presence, error) {
 		return Presence{}, cmp.Or(err, ErrMissing)
 	}
 	return visits[at], nil
+}
+
+// findByName prefers the very name to one that looks like it: two that were
+// stored under older look-alike rules may both be in use.
+func (h *Hall) findByName(name string) (Player, error) {
+	player, err := h.store.PlayerByName(names.Key(name))
+	if err != nil || strings.EqualFold(player.Name, name) {
+		return player, err
+	}
+	others, err := h.store.FindPlayers(name, MaxRows)
+	if at := slices.IndexFunc(others, func(p Player) bool { return strings.EqualFold(p.Name, name) }); at >= 0 {
+		return others[at], nil
+	}
+	return player, err
 }
 
 // checkNote lets through only text that is safe on any terminal.

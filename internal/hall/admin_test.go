@@ -65,3 +65,38 @@ func TestEveryAdminActionIsAudited(t *testing.T) {
 	}
 	want(t, "audit", fmt.Sprint(actions), "[rename hide unhide announce kick]")
 }
+
+func TestAMappedRangeBansItsIPv4Addresses(t *testing.T) {
+	a := newArcade(t)
+	admin := must(a.enter("admin").Admin())
+	wantCode(t, admin.BanAddress("::ffff:192.0.2.0/90", "", 0), hall.Invalid)
+	check(admin.BanAddress("::ffff:192.0.2.0/120", "", 0))
+	wantCode(t, failure(a.hall.Enter(t.Context(), identity("ann"))), hall.Banned)
+
+	// This is how the first release stored it.
+	a.stop()
+	a.sql(`UPDATE bans SET target = '::ffff:192.0.2.0/120'`)
+	a.start()
+	wantCode(t, failure(a.hall.Enter(t.Context(), identity("ann"))), hall.Banned)
+	check(must(a.enter("admin").Admin()).UnbanAddress("::ffff:192.0.2.0/120"))
+	a.enter("ann")
+}
+
+func TestABanWithdrawsSeatsAndCloseEndsATable(t *testing.T) {
+	a := newArcade(t)
+	ann, bob, admin := a.enter("ann"), a.enter("bob"), must(a.enter("admin").Admin())
+	host(ann, altars.Game{})
+	resigned := table(altars.Game{}, ann, bob)[1]
+	check(admin.Ban(ann.Name(), "", 0))
+	want(t, "ann's match", resigned.View().Status, hall.Over)
+	want(t, "open tables", len(must(bob.Lobby()).Open), 0)
+	wantCode(t, admin.CloseTable(resigned.View().Code), hall.Forbidden)
+
+	live := table(altars.Game{}, bob, a.enter("cy"))[0]
+	check(admin.CloseTable(live.View().Code))
+	await(t, bob, func() bool { return live.View().Status == hall.Closed })
+	want(t, "in play", len(must(bob.Lobby()).Playing), 0)
+	want(t, "bob's matches", record(bob, "altars").Played, 1)
+	wantCode(t, admin.CloseTable(live.View().Code), hall.NotFound)
+	want(t, "audit", must(admin.Audit(1))[0].Target, live.View().Code)
+}

@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"errors"
 	"net/netip"
 	"slices"
 	"time"
@@ -13,20 +14,37 @@ func (a *Admin) Bans() ([]Ban, error) {
 	return slices.DeleteFunc(append([]Ban{}, bans...), func(b Ban) bool { return !b.holds(h.now()) }), h.safe(err)
 }
 
-// Ban throws a player out and keeps all their keys out. A zero length never ends.
+// Ban throws a player out, takes them from their tables, and keeps all their keys out.
+// A zero length never ends.
 func (a *Admin) Ban(who, reason string, length time.Duration) error {
 	ban, entry, err := a.newBan(BanPlayer, "ban", reason, length)
 	if err != nil {
 		return err
 	}
 	me := a.visit.owner().player
-	return a.editPlayer(who, entry, func(tx Tx, player *Player) error {
+	err = a.editPlayer(who, entry, func(tx Tx, player *Player) error {
 		if player.ID == me || me == "" && player.Name == a.visit.player.Name {
 			return refuse(Forbidden, "You cannot ban yourself.")
 		}
 		ban.Target, ban.Name = player.ID, player.Name
 		return tx.PutBan(ban)
 	})
+	if err != nil {
+		return err
+	}
+	// The ban stands even if a seat is left to its clock.
+	_, err = a.visit.hall.withdrawAll(a.visit.store, ban.Target)
+	_ = a.visit.hall.safe(err)
+	return nil
+}
+
+// banned asks the store, for a change that must not race a ban.
+func (h *Hall) banned(r Reader, player string) (bool, error) {
+	ban, err := r.Ban(BanPlayer, player)
+	if errors.Is(err, ErrMissing) {
+		return false, nil
+	}
+	return err == nil && ban.holds(h.now()), err
 }
 
 // Unban lets a player back in.
@@ -43,19 +61,21 @@ func (a *Admin) BanAddress(address, reason string, length time.Duration) error {
 	if err != nil {
 		return err
 	}
-	if ban.Target, err = parseRange(address); err != nil {
+	prefix, err := parseRange(address)
+	if err != nil {
 		return err
 	}
-	entry.Target = ban.Target
+	ban.Target, entry.Target = prefix.String(), prefix.String()
 	return a.order(entry, func(tx Tx, _ *AuditEntry) error { return tx.PutBan(ban) })
 }
 
 // UnbanAddress lifts the ban on exactly that address or range.
 func (a *Admin) UnbanAddress(address string) error {
-	target, err := parseRange(address)
+	prefix, err := parseRange(address)
 	if err != nil {
 		return err
 	}
+	target := prefix.String()
 	return a.order(AuditEntry{Action: "unban-address", Target: target}, func(tx Tx, _ *AuditEntry) error {
 		return lift(tx, BanAddress, target)
 	})
@@ -77,19 +97,34 @@ func lift(tx Tx, kind BanKind, target string) error {
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(bans, func(b Ban) bool { return b.Kind == kind && b.Target == target }) {
-		return refuse(NotFound, "That %s is not banned.", kind)
+	err = refuse(NotFound, "That %s is not banned.", kind)
+	for _, ban := range bans {
+		// The first release stored a range as it was typed.
+		prefix, _ := parseRange(ban.Target)
+		if ban.Kind == kind && (ban.Target == target || prefix.String() == target) {
+			if err = tx.DeleteBan(kind, ban.Target); err != nil {
+				break
+			}
+		}
 	}
-	return tx.DeleteBan(kind, target)
+	return err
 }
 
-func parseRange(text string) (string, error) {
+// parseRange gives IPv4 addresses their own form, as visitors' addresses have it.
+func parseRange(text string) (netip.Prefix, error) {
 	if address, err := netip.ParseAddr(text); err == nil {
-		return NetworkOf(address).String(), nil
+		return NetworkOf(address), nil
 	}
 	prefix, err := netip.ParsePrefix(text)
 	if err != nil {
-		return "", refuse(Invalid, "An address looks like 192.0.2.7, 192.0.2.0/24 or 2001:db8::1.")
+		return prefix, refuse(Invalid, "An address looks like 192.0.2.7, 192.0.2.0/24 or 2001:db8::1.")
 	}
-	return prefix.Masked().String(), nil
+	if address := prefix.Addr(); address.Is4In6() {
+		const mappingBits = 96
+		if prefix.Bits() < mappingBits {
+			return prefix, refuse(Invalid, "Write an IPv4 range in its own form, as in 192.0.2.0/24.")
+		}
+		prefix = netip.PrefixFrom(address.Unmap(), prefix.Bits()-mappingBits)
+	}
+	return prefix.Masked(), nil
 }

@@ -71,6 +71,8 @@ type Row struct {
 	Rating *int     `json:"rating,omitempty"`
 	Cost   *float64 `json:"cost,omitempty"`
 	You    bool     `json:"you,omitempty"`
+	// Unranked marks a row of the wins board that has no win. Its Rank is not for showing.
+	Unranked bool `json:"unranked,omitempty"`
 }
 
 // Scores returns a board.
@@ -87,7 +89,12 @@ func (v *Visit) Scores(q ScoresQuery) (Board, error) {
 		return b, err
 	}
 	h, me := v.hall, v.owner().player
-	name := boardName(b.Board, TallyKey{Game: b.Game, Bot: b.Bots, Scope: b.Period.scope(h.now())})
+	key := TallyKey{Game: b.Game, Bot: b.Bots, Scope: b.Period.scope(h.now())}
+	if b.Board == Rated {
+		// The board is still worth showing, and the next look tries again.
+		v.store.meter.Exempt(func() { _ = h.safe(h.sweeper.sweep(h.store, key, h.now())) })
+	}
+	name := boardName(b.Board, key)
 	top, err := h.store.Top(name, limit)
 	if err != nil {
 		return b, h.safe(err)
@@ -101,6 +108,9 @@ func (v *Visit) Scores(q ScoresQuery) (Board, error) {
 		return b, nil
 	}
 	b.You = new(b.Board.row(mine, me))
+	if err == nil && b.You.Unranked {
+		b.Note = b.Board.requirement()
+	}
 	return b, h.safe(err)
 }
 
@@ -112,19 +122,32 @@ func checkRows(limit int) error {
 }
 
 func (v *Visit) whyUnranked(b Board) string {
+	var why string
 	switch {
 	case v.Guest():
-		return "Guests are not ranked. Connect with an SSH key to join in."
+		why = "Guests are not ranked: connect with an SSH key."
 	case v.me().Hidden:
-		return "An admin has taken you off the boards."
+		why = "An admin has taken you off the boards."
 	case b.Bots:
-		return "This board is for programs that play through --json."
-	case b.Board == Rated:
-		return "Play people one on one until your rating is no longer provisional."
-	case b.Board == Accuracy:
-		return fmt.Sprintf("Finish %d uncoached two-seat games, with %d real decisions.", MinJudged, minDecisions)
+		why = "This board is for programs that play through --json."
+	default:
+		return b.Board.requirement()
 	}
-	return "Finish a game without the coach to be ranked."
+	if len(b.Rows) == 0 {
+		why += " " + b.Board.requirement()
+	}
+	return why
+}
+
+// requirement says what it takes to get on a board.
+func (m Measure) requirement() string {
+	switch m {
+	case Rated:
+		return "To be ranked, play about 12 rated one-on-one matches, until your rating is no longer provisional."
+	case Accuracy:
+		return fmt.Sprintf("To be ranked, play %d uncoached two-seat matches to their end, with %d real decisions.", MinJudged, minDecisions)
+	}
+	return "To be ranked, win a match without the coach."
 }
 
 func boardName(measure Measure, key TallyKey) string {
@@ -139,7 +162,7 @@ func boardName(measure Measure, key TallyKey) string {
 const costUnits = 1e5
 
 func (m Measure) row(s Standing, me string) Row {
-	row := Row{Rank: s.Rank, Name: s.Name, Score: newScore(s.Played, s.Wins), You: s.Player == me}
+	row := Row{Rank: s.Rank, Name: s.Name, Score: newScore(s.Played, s.Wins), You: s.Player == me, Unranked: m == Wins && s.Wins == 0}
 	if m == Rated {
 		row.Rating = new(int(s.Score))
 	}
@@ -168,48 +191,4 @@ func (m Measure) score(t Tally, r Rating) (score int64, ranked bool) {
 // covers says whether a tally has enough play for a board.
 func (m Measure) covers(t Tally) bool {
 	return m == Wins || m == Rated && t.Rated > 0 || m == Accuracy && t.Judged >= MinJudged && t.Decisions >= minDecisions
-}
-
-// rank brings a player's standings up to date with some of their board tallies.
-func rank(tx Tx, id string, tallies []Tally) error {
-	player, err := tx.Player(id)
-	if err != nil || player.Hidden {
-		return err
-	}
-	var ratings []Rating
-	if slices.ContainsFunc(tallies, Rated.covers) {
-		if ratings, err = tx.Ratings(id); err != nil {
-			return err
-		}
-	}
-	for _, tally := range tallies {
-		r, _ := findRating(ratings, tally.TallyKey)
-		for _, measure := range Measures() {
-			if !measure.covers(tally) {
-				continue
-			}
-			board := boardName(measure, tally.TallyKey)
-			if score, ranked := measure.score(tally, r); ranked {
-				err = tx.PutStanding(Standing{Board: board, Player: id, Score: score, Played: tally.Played, Wins: tally.Wins})
-			} else {
-				err = tx.DeleteStanding(board, id)
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// rankAnew rebuilds all of a player's standings.
-func rankAnew(tx Tx, id string) error {
-	if err := tx.DeleteStandings(id); err != nil {
-		return err
-	}
-	tallies, err := tx.Tallies(id, boardScope)
-	if err != nil {
-		return err
-	}
-	return rank(tx, id, tallies)
 }

@@ -62,7 +62,7 @@ func TestRatings(t *testing.T) {
 	want(t, "first loss", record(bob, "altars").Rating.Value, 1338)
 	want(t, "provisional rows", len(must(ann.Scores(query)).Rows), 0)
 
-	for range hall.MaxRatedPerPair - 1 {
+	for range hall.MaxPerPair - 1 {
 		beat(bob, ann)
 		ann, bob = bob, ann
 	}
@@ -71,7 +71,7 @@ func TestRatings(t *testing.T) {
 	want(t, "past the daily number", *record(ann, "altars").Rating, capped)
 
 	a.clock.Advance(24 * time.Hour)
-	for range hall.MaxRatedPerPair {
+	for range hall.MaxPerPair {
 		beat(bob, ann)
 		ann, bob = bob, ann
 	}
@@ -82,6 +82,7 @@ func TestHandingASeatToABotDodgesNoLoss(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")
 	seats := table(altars.Game{}, ann, a.enter("bob"))
+	rollOnce(seats)
 	ann.MarkBot()
 	check(seats[0].Resign())
 	want(t, "rating", record(ann, "altars").Rating.Value, 1338)
@@ -109,7 +110,7 @@ func TestResigningToABustSeatIsStillALoss(t *testing.T) {
 func TestLinkingDoesNotResetThePairLimit(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
-	for range hall.MaxRatedPerPair {
+	for range hall.MaxPerPair {
 		beat(ann, bob)
 	}
 	capped := *record(ann, "altars").Rating

@@ -4,13 +4,16 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"time"
 )
 
 const (
-	lobbyTopic  Topic = "lobby"
-	clocksTopic Topic = "clocks"
-	ordersTopic Topic = "orders"
+	lobbyTopic   Topic = "lobby"
+	peopleTopic  Topic = "people"
+	boardsTopic  Topic = "boards"
+	clocksTopic  Topic = "clocks"
+	delayedTopic Topic = "delayed"
+	retiredTopic Topic = "retired"
+	ordersTopic  Topic = "orders"
 )
 
 // keyTopic is a change to the account of a key.
@@ -96,69 +99,6 @@ func (b *bus) deliverAll() {
 	}
 }
 
-// audience wakes onlookers a few at a time, so that however many there are,
-// their painting leaves the processor to the players.
-type audience struct {
-	mu      sync.Mutex
-	members map[mailbox]int
-	running bool
-	again   bool
-}
-
-const (
-	audienceBatch = 4
-	audiencePause = time.Millisecond
-)
-
-// add counts a member in (1) or out (-1), and returns the audience's size.
-func (a *audience) add(member mailbox, change int) int {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.members == nil {
-		a.members = map[mailbox]int{}
-	}
-	tallyIn(a.members, member, change)
-	return len(a.members)
-}
-
-// wake tells every member. A later round starts no sooner than rest after this one.
-func (a *audience) wake(rest time.Duration) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.again = len(a.members) > 0
-	if a.again && !a.running {
-		a.running = true
-		go a.run(rest)
-	}
-}
-
-func (a *audience) run(rest time.Duration) {
-	for {
-		time.Sleep(audiencePause)
-		members := a.nextRound()
-		if len(members) == 0 {
-			return
-		}
-		for batch := range slices.Chunk(members, audienceBatch) {
-			for _, member := range batch {
-				member.wake()
-			}
-			time.Sleep(audiencePause)
-		}
-		time.Sleep(rest)
-	}
-}
-
-func (a *audience) nextRound() []mailbox {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.running, a.again = a.again && len(a.members) > 0, false
-	if !a.running {
-		return nil
-	}
-	return slices.Collect(maps.Keys(a.members))
-}
-
 // tallyIn changes a count, and drops it at zero.
 func tallyIn[K comparable](counts map[K]int, key K, change int) {
 	if counts[key] += change; counts[key] <= 0 {
@@ -176,4 +116,6 @@ func (alone) Publish(Topic)                          {}
 func (alone) Arrive(Presence)                        {}
 func (alone) Depart(string)                          {}
 func (alone) Elsewhere(int) ([]Presence, int, error) { return nil, 0, nil }
+func (alone) PeopleElsewhere() (int, error)          { return 0, nil }
+func (alone) Attended() ([]Header, error)            { return nil, nil }
 func (alone) At(string) ([]Presence, error)          { return nil, nil }

@@ -44,6 +44,12 @@ func (c *crowd) add(a attendee, change int) {
 	}
 }
 
+func (c *crowd) anySeated() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.seated) > 0
+}
+
 func (c *crowd) notice(Topic) {
 	c.stale.Store(true)
 	c.wake()
@@ -59,7 +65,7 @@ func (c *crowd) wakeAllBut(actor mailbox) {
 		}
 	}
 	c.mu.Unlock()
-	c.spectators.wake(0)
+	c.spectators.wake()
 }
 
 // attendance says which seats have their person present, and how many watch.

@@ -22,6 +22,8 @@ const (
 	TooMany     Code = "too_many"
 	Banned      Code = "banned"
 	Kicked      Code = "kicked"
+	Declined    Code = "declined"
+	SetAside    Code = "set_aside"
 	Unavailable Code = "unavailable"
 )
 
@@ -54,8 +56,14 @@ func (h *Hall) safe(err error) error {
 	if err == nil || CodeOf(err) != "" {
 		return err
 	}
-	h.interrupted.Store(true)
+	if errors.Is(err, ErrUnreadable) {
+		return refuse(SetAside, "This server cannot read that match, so it is set aside. The host's log says why.")
+	}
 	h.logFailure(err)
+	if errors.Is(err, ErrBusy) || errors.Is(err, ErrConflict) {
+		return refuse(Unavailable, "The arcade is very busy, so that did not happen. Wait a moment and try again.")
+	}
+	h.clocks.doubted.Store(true)
 	if errors.Is(err, ErrUncertain) {
 		return refuse(Unavailable, "The arcade lost its database while saving. Wait a moment, then check the position.")
 	}
@@ -63,7 +71,11 @@ func (h *Hall) safe(err error) error {
 }
 
 func (h *Hall) logFailure(err error) {
-	h.failureLog.Do(func() { h.log.Error("the store failed", "error", err) })
+	if errors.Is(err, ErrBusy) || errors.Is(err, ErrConflict) {
+		h.overloadLog.Do(func() { h.log.Warn("the store is overloaded", "error", err) })
+	} else if h.running.Err() == nil {
+		h.failureLog.Do(func() { h.log.Error("the store failed", "error", err) })
+	}
 }
 
 // orMissing turns ErrMissing into a refusal.

@@ -52,6 +52,10 @@ func (v *Visit) reckon() *guestBook {
 
 // leaveNothing gives up the seats of a guest, who can never come back to them.
 func (v *Visit) leaveNothing() {
+	if finished := v.reckon().finished; len(finished) > 0 && finished[len(finished)-1].match.Load().Kind != Solo {
+		// If this fails, whoever offers a rematch waits in vain, and no more.
+		_ = v.decline(finished[len(finished)-1])
+	}
 	for _, r := range slices.Concat(v.guest.unfinished, v.guest.finished) {
 		// A seat that cannot be given up now is left to the clock.
 		_ = v.hall.safe(r.withdraw(v.store, v.owner()))

@@ -14,7 +14,6 @@ import (
 	"io"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -35,6 +34,8 @@ type Config struct {
 	Address string
 	Log     *slog.Logger
 	Clock   clockwork.Clock
+	// SteadyClock says that Clock is never stopped or set, so that any step of it is time that players had.
+	SteadyClock bool
 	// Random gives seeds and codes. It is the system's secure generator unless set.
 	Random io.Reader
 	// OnMove hears how long each move took, commit included.
@@ -51,23 +52,26 @@ type Hall struct {
 	clock   clockwork.Clock
 	log     *slog.Logger
 	bus     *bus
+	feeds   map[Feed]*feed
 	lobby   *lobby
 	guesses *guesses
+	clocks  clocks
+	sweeper sweeper
 	orders  orders
 	opened  time.Time
 
-	failureLog rate.Sometimes
-	// interrupted says that play may have been impossible since the last pulse.
-	interrupted atomic.Bool
-	// pulsed is this node's last pulse. Only the clocks use it.
-	pulsed time.Time
+	failureLog, overloadLog rate.Sometimes
 
 	randomMu sync.Mutex
 
-	mu     sync.Mutex
-	rooms  map[string]*room
-	visits map[*Visit]Presence
+	mu    sync.Mutex
+	rooms map[string]*room
+	// waiting has the rooms of listed tables at which someone here has sat down to wait.
+	waiting map[*room]struct{}
+	visits  map[*Visit]Presence
+	people  people
 
+	running context.Context
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 }
@@ -78,33 +82,40 @@ func New(config Config) (*Hall, error) {
 	config.Address = cmp.Or(config.Address, "localhost -p 2222")
 	config.Random = cmp.Or(config.Random, rand.Reader)
 	h := &Hall{
-		config:     config,
-		store:      meteredStore{config.Store, unmetered{}},
-		peers:      cmp.Or[Peers](config.Peers, alone{}),
-		clock:      cmp.Or(config.Clock, clockwork.NewRealClock()),
-		log:        cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		guesses:    newGuesses(),
-		failureLog: rate.Sometimes{Interval: 10 * time.Second},
-		rooms:      map[string]*room{},
-		visits:     map[*Visit]Presence{},
+		config:      config,
+		store:       meteredStore{config.Store, unmetered{}},
+		peers:       cmp.Or[Peers](config.Peers, alone{}),
+		clock:       cmp.Or(config.Clock, clockwork.NewRealClock()),
+		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		guesses:     newGuesses(),
+		failureLog:  rate.Sometimes{Interval: 10 * time.Second},
+		overloadLog: rate.Sometimes{Interval: 10 * time.Second},
+		sweeper:     sweeper{swept: map[string]time.Time{}},
+		waiting:     map[*room]struct{}{},
+		rooms:       map[string]*room{},
+		visits:      map[*Visit]Presence{},
 	}
 	h.opened = h.now()
 	h.bus = newBus(h.peers)
-	h.lobby = &lobby{hall: h}
+	// The lobby hears of a change first, so that those whom a feed wakes find it stale.
+	h.lobby = newLobby(h)
+	h.feeds = newFeeds(h.bus)
+	h.clocks.hall = h
+	h.bus.follow(delayedTopic, &h.clocks)
 	if err := h.loadOrders(); err != nil {
 		return nil, fmt.Errorf("read the bans: %w", err)
 	}
-	if err := h.resumeClocks(); err != nil {
+	if err := h.clocks.start(); err != nil {
 		return nil, fmt.Errorf("resume the clocks: %w", err)
 	}
+	h.running, h.stop = context.WithCancel(context.Background())
 	h.peers.Start(h.bus.deliver, func() {
-		h.interrupted.Store(true)
+		h.clocks.interrupted.Store(true)
 		h.bus.deliverAll()
 	})
-	ctx, stop := context.WithCancel(context.Background())
-	h.stop = stop
-	h.work(ctx, clocksTopic, h.runClocks)
-	h.work(ctx, ordersTopic, h.obeyOrders)
+	h.work(clocksTopic, h.clocks.run)
+	h.work(ordersTopic, h.obeyOrders)
+	h.work(retiredTopic, h.clearAllRetired)
 	return h, nil
 }
 
@@ -114,30 +125,33 @@ func (h *Hall) Close() {
 	h.workers.Wait()
 }
 
+func (h *Hall) clustered() bool { return h.config.Peers != nil }
+
 // retryPause is the wait before background work that failed is tried again.
 const retryPause = time.Second
 
 // work runs task now, on each notice of topic, and at the time that task asks
 // for, if it is not zero.
-func (h *Hall) work(ctx context.Context, topic Topic, task func() (again time.Time, err error)) {
+func (h *Hall) work(topic Topic, task func() (again time.Time, err error)) {
 	wake := newMailbox()
 	h.bus.follow(topic, wake)
 	h.workers.Go(func() {
-		for ctx.Err() == nil {
+		for h.running.Err() == nil {
 			again, err := task()
 			if err != nil {
 				h.logFailure(err)
 				again = h.now().Add(retryPause)
 			}
-			h.sleep(ctx, wake, again)
+			h.sleep(wake, again)
 		}
 	})
 }
 
-func (h *Hall) sleep(ctx context.Context, wake mailbox, until time.Time) {
+func (h *Hall) sleep(wake mailbox, until time.Time) {
 	var alarm <-chan time.Time
 	if !until.IsZero() {
-		timer := h.clock.NewTimer(h.clock.Until(until))
+		// No task asks for longer, so the clock has been set back if until is further off.
+		timer := h.clock.NewTimer(min(h.clock.Until(until), max(tick, retryPause)))
 		defer timer.Stop()
 		alarm = timer.Chan()
 		// The clock may have jumped while the timer was being set.
@@ -146,7 +160,7 @@ func (h *Hall) sleep(ctx context.Context, wake mailbox, until time.Time) {
 		}
 	}
 	select {
-	case <-ctx.Done():
+	case <-h.running.Done():
 	case <-wake:
 	case <-alarm:
 	}

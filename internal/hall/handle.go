@@ -16,6 +16,9 @@ type Handle struct {
 	attendee   attendee
 	watching   bool
 	commitment string
+	refusals   refusals
+	// wanted is the level that was asked for, which a resumed match may not have.
+	wanted engine.Level
 }
 
 // open turns a room that the caller holds into a handle.
@@ -53,12 +56,18 @@ func (h *Handle) attend(change int) {
 	v.showPresence()
 	r.crowd.wake()
 	v.hall.peers.Publish(topic)
+	if m := r.match.Load(); h.attendee.seated && m.listed() && m.Status == Waiting {
+		v.hall.mu.Lock()
+		v.hall.waiting[r] = struct{}{}
+		v.hall.mu.Unlock()
+		v.hall.bus.publish(lobbyTopic)
+	}
 }
 
 func (h *Handle) notice(topic Topic) { h.room.crowd.notice(topic) }
 
-// Close stops looking at the match, which goes on waiting. Only a seat that was
-// waiting to be paired by Quick is given up.
+// Close stops looking at the match, which goes on waiting. Only a seat that
+// waits for Quick, or for a rematch on a fast clock, is given up.
 func (h *Handle) Close() {
 	v := h.visit
 	at := slices.Index(v.handles, h)
@@ -69,10 +78,10 @@ func (h *Handle) Close() {
 	v.watched.CompareAndSwap(h.room, nil)
 	h.attend(-1)
 	m := h.room.match.Load()
-	if seat := h.seat(m); m.Kind == Quick && m.Status == Waiting && seat >= 0 {
+	if seat := h.seat(m); m.needsPresence() && seat >= 0 {
 		if present, _ := h.room.attendance(m); !present[seat] {
 			// A seat that cannot be given up now expires with its table.
-			_ = h.Leave()
+			_ = v.hall.safe(h.room.change(v.store, func(m *Match) error { return m.stepAway(h.seat(m)) }))
 		}
 	}
 	h.room.release()
@@ -96,12 +105,22 @@ func (h *Handle) act(edit func(m *Match, seat int, now time.Time) error) error {
 
 // Move answers View.Decision. The computer's replies are part of the same commit.
 func (h *Handle) Move(decision int, action engine.Action) error {
+	return h.move(decision, action, false)
+}
+
+// AutoMove is Move for a face that makes the only legal move without asking.
+func (h *Handle) AutoMove(decision int, action engine.Action) error {
+	return h.move(decision, action, true)
+}
+
+func (h *Handle) move(decision int, action engine.Action, auto bool) error {
 	began := time.Now()
 	err := h.act(func(m *Match, seat int, now time.Time) error {
 		if err := m.checkTurn(seat, decision); err != nil {
 			return err
 		}
 		h.mark(m, seat)
+		m.Seats[seat].AutoOnly = auto && m.Kind != Solo && (m.Seats[seat].AutoOnly || !m.hasMoved(seat))
 		return m.choose(seat, action, now)
 	})
 	if observe := h.visit.hall.config.OnMove; observe != nil && err == nil {
@@ -133,7 +152,11 @@ func (h *Handle) Resign() error {
 }
 
 // mark labels a seat for good once a program has played it.
-func (h *Handle) mark(m *Match, seat int) { m.Seats[seat].Bot = m.Seats[seat].Bot || h.visit.bot }
+func (h *Handle) mark(m *Match, seat int) {
+	if s := &m.Seats[seat]; h.visit.bot && !s.Bot {
+		s.Bot, s.ByHand = true, s.ByHand || m.hasMoved(seat)
+	}
+}
 
 // Coach allows Odds for the rest of a solo match, and keeps it off the boards.
 func (h *Handle) Coach() error {

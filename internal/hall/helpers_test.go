@@ -1,9 +1,14 @@
 package hall_test
 
 import (
+	"database/sql"
 	"errors"
+	"log/slog"
 	"math/rand/v2"
 	"net/netip"
+	"path/filepath"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -23,12 +28,15 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // flaky is the real store with a switch that makes writes fail, before or after they happen.
 type flaky struct {
 	*store.Store
-	down, losesAnswers atomic.Bool
+	down, busy, losesAnswers atomic.Bool
 }
 
 func (f *flaky) write(commit func() error) error {
 	if f.down.Load() {
 		return errors.New("disk on fire")
+	}
+	if f.busy.Load() {
+		return hall.ErrBusy
 	}
 	if err := commit(); err != nil || !f.losesAnswers.Load() {
 		return err
@@ -52,25 +60,43 @@ type arcade struct {
 	clock  *clockwork.FakeClock
 	random *rand.ChaCha8
 	visits []*hall.Visit
+	dir    string
+	log    logBuffer
+	// jumpy makes a long step of the clock a gap in the server's time.
+	jumpy bool
+}
+
+type logBuffer struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (l *logBuffer) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(p)
+}
+
+func (l *logBuffer) count(text string) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return strings.Count(l.text.String(), text)
 }
 
 func newArcade(t *testing.T) *arcade {
 	t.Helper()
-	db := must(store.Open(t.Context(), store.Options{Dir: t.TempDir()}))
 	a := &arcade{
-		t: t, store: &flaky{Store: db}, random: rand.NewChaCha8([32]byte{1}),
+		t: t, dir: t.TempDir(), random: rand.NewChaCha8([32]byte{1}),
 		clock: clockwork.NewFakeClockAt(time.Date(2030, 1, 2, 3, 0, 0, 0, time.UTC)),
 	}
 	a.start()
-	t.Cleanup(func() {
-		a.stop()
-		check(db.Close())
-	})
+	t.Cleanup(a.stop)
 	return a
 }
 
 func (a *arcade) start() {
-	a.hall = must(hall.New(hall.Config{Store: a.store, Clock: a.clock, Random: a.random}))
+	a.store = &flaky{Store: must(store.Open(a.t.Context(), store.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))}))}
+	a.hall = must(hall.New(hall.Config{Store: a.store, Clock: a.clock, SteadyClock: !a.jumpy, Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random}))
 }
 
 func (a *arcade) stop() {
@@ -78,6 +104,17 @@ func (a *arcade) stop() {
 		v.Leave()
 	}
 	a.hall.Close()
+	check(a.store.Close())
+}
+
+// sql runs a statement on the arcade's database, as a host with sqlite3 would, and returns its first value.
+func (a *arcade) sql(statement string, args ...any) (value string) {
+	db := must(sql.Open("sqlite", filepath.Join(a.dir, "arcade.db")+"?_pragma=busy_timeout(10000)"))
+	defer db.Close()
+	if err := db.QueryRow(statement, args...).Scan(&value); !errors.Is(err, sql.ErrNoRows) {
+		check(err)
+	}
+	return value
 }
 
 func identity(key string) hall.Identity {
@@ -113,8 +150,16 @@ func beat(winner, loser *hall.Visit) string {
 	seats := table(altars.Game{}, winner, loser)
 	defer seats[0].Close()
 	defer seats[1].Close()
+	rollOnce(seats)
 	check(seats[1].Resign())
 	return seats[0].View().Match
+}
+
+// rollOnce has every seat at Altars make a move of its own.
+func rollOnce(seats []*hall.Handle) {
+	for _, seat := range seats {
+		check(move(seat, engine.Roll))
+	}
 }
 
 func move(h *hall.Handle, action engine.Action) error { return h.Move(h.View().Decision, action) }
@@ -171,5 +216,22 @@ func want[T comparable](t *testing.T, what string, got, wanted T) {
 	t.Helper()
 	if got != wanted {
 		t.Errorf("%s: got %+v, want %+v", what, got, wanted)
+	}
+}
+
+func wantText(t *testing.T, got, part string) {
+	t.Helper()
+	if !strings.Contains(got, part) {
+		t.Errorf("%q does not say %q", got, part)
+	}
+}
+
+// until waits for the hall's own work, of which no visit hears.
+func (a *arcade) until(done func() bool) {
+	a.t.Helper()
+	for limit := time.Now().Add(20 * time.Second); !done(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(limit) {
+			a.t.Fatal("gave up waiting")
+		}
 	}
 }

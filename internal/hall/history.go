@@ -19,7 +19,7 @@ func (v *Visit) History(limit int) ([]Summary, error) {
 		slices.Reverse(finished)
 		return summaries(finished[:min(len(finished), limit)], v.owner()), nil
 	}
-	finished, err := v.hall.store.History(v.me().ID, 0, limit)
+	finished, err := v.hall.store.History(v.me().ID, limit)
 	return summaries(finished, v.owner()), v.hall.safe(err)
 }
 
@@ -40,13 +40,13 @@ func (v *Visit) Unfinished() ([]Summary, error) {
 	list := []Summary{}
 	for _, header := range mine {
 		m, err := v.hall.match(header.ID)
-		if errors.Is(err, ErrMissing) {
+		if errors.Is(err, ErrMissing) || errors.Is(err, ErrUnreadable) {
 			continue
 		} else if err != nil {
 			return nil, v.hall.safe(err)
 		}
 		if s := m.summary(v.owner()); s.You >= 0 && m.Status != Over && !m.Play.Resigned(s.You) {
-			s.YourMove, s.Scores = m.asks(s.You), m.Play.Position().Scores()
+			s.YourMove, s.Scores, s.Begun = m.asks(s.You), m.Play.Position().Scores(), m.Play.Len() > 0
 			list = append(list, s)
 		}
 	}

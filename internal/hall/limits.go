@@ -9,15 +9,18 @@ const (
 	MaxClock     = 24 * time.Hour
 	// MaxMisses is the number of missed deadlines in a row that resigns.
 	MaxMisses = 3
-	// MaxTables is how many unfinished tables one player may sit at.
+	// MaxTables is how many unfinished tables one player may sit at, resigned or
+	// not. They may be invited to as many again.
 	MaxTables = 10
+	// maxSolos is how many unfinished solo matches linking may leave one player with.
+	maxSolos = 10
 	// QuickPatience is how long to wait for a person before offering the computer.
 	QuickPatience = 15 * time.Second
 
 	// tableWait is how long a table waits to fill, or its clock if that is longer.
 	tableWait = 30 * time.Minute
-	// quickClock is the longest clock of a hosted table that quick will join.
-	quickClock = time.Minute
+	// fastClock is the longest clock for which people stay at the table.
+	fastClock = time.Minute
 	// guestTableStay is how long a finished table with no stored player is kept.
 	guestTableStay = 10 * time.Minute
 )
@@ -28,8 +31,8 @@ const (
 	MinJudged = 5
 	// minDecisions keeps a few one-move matches off that board.
 	minDecisions = 20
-	// MaxRatedPerPair is how many of a pair's matches are rated each UTC day.
-	MaxRatedPerPair = 10
+	// MaxPerPair is how many of a pair's matches count each UTC day.
+	MaxPerPair = 10
 
 	// provisionalAbove is the deviation above which a rating is not ranked.
 	provisionalAbove = 110
@@ -49,8 +52,8 @@ const (
 	lobbyRows = 50
 	// guestMatches is how many solo matches a guest's visit remembers.
 	guestMatches = 20
-	// lobbyPause is the shortest time between two updates of the lobby.
-	lobbyPause = 250 * time.Millisecond
+	// batchRows is how many of a player's rows one transaction moves or deletes.
+	batchRows = 50
 )
 
 // Codes. Each character carries five bits.

@@ -55,7 +55,7 @@ func (v *Visit) ConfirmLink(code string) error {
 	h := v.hall
 	return v.tryLink(func() error {
 		var keys []Key
-		var survivor string
+		var retired, survivor string
 		err := v.store.Update(func(tx Tx) error {
 			from, into, _, err := v.planLink(tx, code)
 			if err != nil {
@@ -64,10 +64,10 @@ func (v *Visit) ConfirmLink(code string) error {
 			if err := h.enrol(tx, &from, v.Fingerprint()); err != nil {
 				return err
 			}
-			if err := merge(tx, from, into); err != nil {
+			if err := merge(tx, from, into, h.now()); err != nil {
 				return err
 			}
-			survivor = into.ID
+			retired, survivor = from.ID, into.ID
 			keys, err = tx.Keys(survivor)
 			return err
 		})
@@ -75,6 +75,7 @@ func (v *Visit) ConfirmLink(code string) error {
 			return err
 		}
 		h.tellKeys(keys)
+		v.clearRetired(retired)
 		return h.tellTables(survivor)
 	})
 }
@@ -111,23 +112,31 @@ func (h *Hall) checkMerge(r Reader, from, into Player) (LinkPreview, error) {
 	if from.ID == into.ID {
 		return preview, refuse(Forbidden, "This key is %s already. Enter the code from your other key.", into.Name)
 	}
-	if h.checkBans(into.ID, Identity{}) != nil {
-		return preview, refuse(Forbidden, "That player is banned.")
+	var sides [2]account
+	for i, player := range []Player{from, into} {
+		banned, err := h.banned(r, player.ID)
+		if err != nil {
+			return preview, err
+		}
+		if banned {
+			return preview, refuse(Forbidden, "%s is banned.", player.Name)
+		}
+		if sides[i], err = readAccount(r, player.ID, versusScope); err != nil {
+			return preview, err
+		}
 	}
-	mine, err := readAccount(r, from.ID)
-	if err != nil {
-		return preview, err
-	}
-	theirs, err := readAccount(r, into.ID)
-	if err != nil {
-		return preview, err
-	}
+	mine, theirs := sides[0], sides[1]
 	preview.Keys, preview.Matches = max(len(mine.keys), 1), mine.played()
 	if preview.Keys+len(theirs.keys) > maxKeys {
 		return preview, refuse(TooMany, "A player has at most %d keys. Unlink one first.", maxKeys)
 	}
-	if slices.ContainsFunc(mine.unfinished, func(m Header) bool { return m.seatOf(owner{player: into.ID}) >= 0 }) {
-		return preview, refuse(Forbidden, "You and %s sit at the same table. Finish that match first.", into.Name)
+	for _, seat := range mine.seats {
+		if slices.ContainsFunc(theirs.seats, func(s HeldSeat) bool { return s.Match == seat.Match }) {
+			return preview, refuse(Forbidden, "You and %s sit at the same table. Finish that match first.", into.Name)
+		}
 	}
-	return preview, nil
+	if len(mine.seats) == 0 {
+		return preview, nil
+	}
+	return preview, countSeats(slices.Concat(mine.seats, theirs.seats)).checkMerged()
 }

@@ -4,114 +4,130 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"sync"
-	"sync/atomic"
 )
 
-// Lobby is who is online and what is being played. Everyone shares one, so it
-// must not be changed. Its lists hold the newest entries.
+// Lobby is who is online and what is being played. Everyone shares its lists,
+// so they must not be changed.
 type Lobby struct {
-	// Online counts the visits on all nodes, and Names lists some of them.
-	Online  int       `json:"online"`
-	Names   []string  `json:"names"`
+	// Online counts the people on all nodes, and Names lists the newest.
+	Online int      `json:"online"`
+	Names  []string `json:"names"`
+	// Open has the tables at which someone waits first, and then the newest of the rest.
 	Open    []Summary `json:"open"`
 	Playing []Summary `json:"playing"`
 }
 
-// lobby reads the Lobby once for each change, however many look at it.
+// lobby is the parts of the Lobby, which change apart.
 type lobby struct {
-	hall     *Hall
-	audience audience
-	stale    atomic.Bool
-
-	// followMu keeps joining the audience and following the topic together.
-	followMu  sync.Mutex
-	following atomic.Bool
-
-	mu     sync.Mutex
-	latest Lobby
+	tables snapshot[lobbyTables]
+	people snapshot[lobbyPeople]
 }
 
-func (l *lobby) notice(Topic) {
-	l.stale.Store(true)
-	l.audience.wake(lobbyPause)
+type lobbyTables struct{ open, playing []Summary }
+
+type lobbyPeople struct {
+	names     []string
+	elsewhere int
 }
 
-// FollowLobby sends the lobby's changes to Notices until stop is called.
-func (v *Visit) FollowLobby() (stop func()) {
-	v.followLobby(1)
-	return sync.OnceFunc(func() { v.followLobby(-min(v.inLobby, 1)) })
-}
-
-func (v *Visit) followLobby(change int) {
-	if change == 0 {
-		return
-	}
-	v.inLobby += change
-	l := v.hall.lobby
-	l.followMu.Lock()
-	defer l.followMu.Unlock()
-	switch wanted := l.audience.add(v.mailbox, change) > 0; {
-	case wanted && !l.following.Load():
-		v.hall.bus.follow(lobbyTopic, l)
-		l.stale.Store(true)
-		l.following.Store(true)
-	case !wanted:
-		l.following.Store(false)
-		v.hall.bus.unfollow(lobbyTopic, l)
-	}
+func newLobby(h *Hall) *lobby {
+	l := &lobby{tables: snapshot[lobbyTables]{read: h.readTables}, people: snapshot[lobbyPeople]{read: h.readPeople}}
+	h.bus.follow(lobbyTopic, &l.tables)
+	h.bus.follow(peopleTopic, &l.people)
+	return l
 }
 
 // Lobby returns the lobby as it stands.
 func (v *Visit) Lobby() (Lobby, error) {
-	l := v.hall.lobby
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	// Someone who is not following gets no second chance to be up to date.
-	if l.stale.Swap(false) || v.inLobby == 0 {
-		latest, err := v.hall.readLobby()
-		if err != nil {
-			l.stale.Store(true)
-			return l.latest, v.hall.safe(err)
-		}
-		l.latest = latest
-	}
-	return l.latest, nil
+	h := v.hall
+	tables, tablesErr := h.lobby.tables.get(v, LobbyFeed)
+	people, peopleErr := h.lobby.people.get(v, LobbyFeed)
+	return Lobby{h.peopleHere() + people.elsewhere, people.names, tables.open, tables.playing}, h.safe(cmp.Or(tablesErr, peopleErr))
 }
 
-func (h *Hall) readLobby() (Lobby, error) {
-	visits, online, err := h.online(lobbyRows)
-	if err != nil {
-		return Lobby{}, err
+// Online counts the people on all nodes: those elsewhere as last known, if the store is away.
+func (v *Visit) Online() int {
+	h := v.hall
+	if !h.clustered() {
+		return h.peopleHere()
 	}
-	l := Lobby{Online: online, Names: []string{}}
+	people, err := h.lobby.people.get(v, OnlineFeed)
+	_ = h.safe(err)
+	return h.peopleHere() + people.elsewhere
+}
+
+func (h *Hall) readPeople() (people lobbyPeople, err error) {
+	visits, _, err := h.peers.Elsewhere(lobbyRows)
+	if err != nil {
+		return people, err
+	}
+	visits = append(visits, h.newestPeople(lobbyRows)...)
+	slices.SortFunc(visits, newestFirst)
 	for _, visit := range visits {
-		if !slices.Contains(l.Names, visit.Name) {
-			l.Names = append(l.Names, visit.Name)
+		if len(people.names) < lobbyRows && !slices.Contains(people.names, visit.Name) {
+			people.names = append(people.names, visit.Name)
 		}
 	}
-	if l.Open, err = h.listTables(Waiting); err != nil {
-		return l, err
-	}
-	l.Playing, err = h.listTables(Playing)
-	return l, err
+	people.elsewhere, err = h.peers.PeopleElsewhere()
+	return people, err
 }
 
-func (h *Hall) listTables(status Status) ([]Summary, error) {
-	tables, err := h.store.Tables(status, lobbyRows)
-	return summaries(tables, owner{}), err
-}
-
-// online lists the newest visits on all nodes, and counts them all.
-func (h *Hall) online(limit int) ([]Presence, int, error) {
-	visits, elsewhere, err := h.peers.Elsewhere(limit)
+func (h *Hall) readTables() (tables lobbyTables, err error) {
+	attended, err := h.attendedTables()
 	if err != nil {
-		return nil, 0, err
+		return tables, err
+	}
+	// Those who asked for anyone at all go first.
+	slices.SortStableFunc(attended, func(a, b Header) int { return trueFirst(a.Kind == Quick, b.Kind == Quick) })
+	tables.open = summaries(attended[:min(len(attended), lobbyRows)], owner{})
+	waiting, err := h.store.Tables(Waiting, lobbyRows)
+	if err != nil {
+		return tables, err
+	}
+	for _, m := range waiting {
+		if len(tables.open) == lobbyRows || slices.ContainsFunc(tables.open, func(s Summary) bool { return s.Match == m.ID }) {
+			continue
+		}
+		s := m.summary(owner{})
+		for i, seat := range m.Seats {
+			s.Seats[i].Away = seat.seated()
+		}
+		tables.open = append(tables.open, s)
+	}
+	playing, err := h.store.Tables(Playing, lobbyRows)
+	tables.playing = summaries(playing, owner{})
+	return tables, err
+}
+
+// attendedTables lists the public and quick tables at which someone sits and waits, on any node, oldest first.
+func (h *Hall) attendedTables() ([]Header, error) {
+	tables, err := h.peers.Attended()
+	if err != nil {
+		return nil, err
 	}
 	h.mu.Lock()
-	here := len(h.visits)
-	visits = slices.AppendSeq(slices.Grow(visits, here), maps.Values(h.visits))
+	rooms := slices.Collect(maps.Keys(h.waiting))
 	h.mu.Unlock()
-	slices.SortFunc(visits, func(a, b Presence) int { return cmp.Or(b.Since.Compare(a.Since), cmp.Compare(a.Visit, b.Visit)) })
-	return visits[:min(len(visits), limit)], here + elsewhere, nil
+	for _, r := range rooms {
+		// A table that cannot be read is passed over.
+		if m, err := r.read(); err == nil && m.Status == Waiting && r.crowd.anySeated() {
+			tables = append(tables, m.Header)
+		} else if m.Status != Waiting {
+			h.mu.Lock()
+			delete(h.waiting, r)
+			h.mu.Unlock()
+		}
+	}
+	slices.SortFunc(tables, func(a, b Header) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) })
+	return slices.CompactFunc(tables, func(a, b Header) bool { return a.ID == b.ID }), nil
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
 }

@@ -1,6 +1,8 @@
 package hall
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -47,10 +49,12 @@ type Header struct {
 	// Deadline ends the open decision, or else the match's stay in the store. It may be zero.
 	Deadline time.Time
 	Created  time.Time
-	// Ended, Scores and Winners are set once the match is over.
-	Ended   time.Time
-	Scores  []int
-	Winners []int
+	// Ended, Scores, Winners, Resignations and Ruling are set once the match is over.
+	Ended        time.Time
+	Scores       []int
+	Winners      []int
+	Resignations []engine.Step
+	Ruling       Ruling
 	// Previous and Rematch are the codes of the tables before and after this one.
 	Previous string
 	Rematch  string
@@ -72,8 +76,14 @@ type Seat struct {
 	Level  engine.Level
 	Name   string
 	Bot    bool
-	// ByHand says that a person, not a program, sat down at this table.
+	// ByHand says that a person, not a program, began to play this seat.
 	ByHand bool
+	// AutoOnly says that no move of the seat's was its player's own: line mode made them.
+	AutoOnly bool
+	// Host may start a waiting table.
+	Host bool
+	// Declined is a no to a rematch of this match.
+	Declined bool
 	// Coached keeps the match off the boards.
 	Coached bool
 	// Invited keeps a rematch's seat for someone who has yet to accept.
@@ -87,6 +97,11 @@ type Seat struct {
 func (s Seat) free() bool { return s.Name == "" }
 
 func (s Seat) person() bool { return !s.free() && s.Level == "" }
+
+// seated says that a person has sat down.
+func (s Seat) seated() bool { return s.person() && !s.Invited }
+
+func (s Seat) owner() owner { return owner{s.Player, s.Guest} }
 
 func (s Seat) kind() record.Kind {
 	switch {
@@ -105,6 +120,26 @@ func (s Seat) heldBy(o owner) bool {
 	return s.Player != "" && s.Player == o.player || s.Guest != "" && s.Guest == o.guest
 }
 
+// Check says what is wrong with a header that the hall cannot have made.
+func (h *Header) Check() error {
+	seats := len(h.Seats)
+	noSeat := func(seat int) bool { return seat < 0 || seat >= seats }
+	switch {
+	case !slices.Contains([]Kind{Solo, Public, Private, Quick}, h.Kind):
+		return fmt.Errorf("no match is of the kind %.20q", h.Kind)
+	case !slices.Contains([]Status{Waiting, Playing, Over}, h.Status):
+		return fmt.Errorf("no match has the status %.20q", h.Status)
+	case seats < engine.MinSeats || seats > engine.MaxSeats:
+		return fmt.Errorf("it has %d seats", seats)
+	case h.Status == Over && len(h.Scores) != seats, slices.ContainsFunc(h.Winners, noSeat),
+		slices.ContainsFunc(h.Resignations, func(s engine.Step) bool { return noSeat(s.Seat) }):
+		return errors.New("its result does not fit its seats")
+	case h.Status != Over && !h.Deadline.IsZero() && h.Clock <= 0:
+		return errors.New("it has a deadline but no clock")
+	}
+	return nil
+}
+
 // seatOf returns the owner's seat, or -1.
 func (h *Header) seatOf(o owner) int {
 	return slices.IndexFunc(h.Seats, func(s Seat) bool { return s.heldBy(o) })
@@ -119,6 +154,12 @@ func (h *Header) stored() bool { return h.Kind != Solo || h.hasPlayer() }
 
 func (h *Header) listed() bool { return h.Kind == Public || h.Kind == Quick }
 
+// needsPresence says that a seat is kept only while its person waits at it, so
+// that nobody's short clock starts in their absence.
+func (h *Header) needsPresence() bool {
+	return h.Status == Waiting && (h.Kind == Quick || h.Previous != "" && h.Clock <= fastClock)
+}
+
 // next returns a copy to change and save.
 func (m *Match) next() *Match {
 	next := *m
@@ -132,18 +173,31 @@ func (m *Match) asks(seat int) bool {
 	return m.Status == Playing && seat >= 0 && m.Seats[seat].Choice == "" && len(m.Play.Position().Legal(seat)) > 0
 }
 
+// steps is the whole log.
+func (m *Match) steps() []engine.Step {
+	steps := []engine.Step{}
+	for _, event := range m.Play.Events(0) {
+		steps = append(steps, event.Steps...)
+	}
+	return steps
+}
+
+// hasMoved says whether a seat has made a game move that was not the clock's.
+func (m *Match) hasMoved(seat int) bool {
+	return slices.ContainsFunc(m.steps(), func(s engine.Step) bool {
+		return s.Seat == seat && !s.Timeout && s.Action != engine.Cut && s.Action != engine.Resign
+	})
+}
+
 // record returns the log that anyone may see.
 func (m *Match) record() record.Record {
 	info := m.Game.Info()
 	r := record.Record{
 		Format: record.Format, Match: m.ID, Game: info.Name, Rules: info.Rules,
-		Commitment: m.Seed.Commitment(), Steps: []engine.Step{}, Scores: m.Play.Position().Scores(),
+		Commitment: m.Seed.Commitment(), Steps: m.steps(), Scores: m.Play.Position().Scores(),
 	}
 	for _, seat := range m.Seats {
 		r.Seats = append(r.Seats, record.Seat{Name: seat.Name, Kind: seat.kind(), Level: seat.Level})
-	}
-	for _, event := range m.Play.Events(0) {
-		r.Steps = append(r.Steps, event.Steps...)
 	}
 	if winners, over := m.Play.Position().Result(); over {
 		r.Seed, r.Winners = m.Seed.String(), winners

@@ -56,7 +56,7 @@ func (h *Hall) loadBans() error {
 	for _, ban := range bans {
 		if ban.Kind == BanPlayer {
 			players[ban.Target] = ban
-		} else if prefix, err := netip.ParsePrefix(ban.Target); err == nil {
+		} else if prefix, err := parseRange(ban.Target); err == nil {
 			addresses[prefix] = ban
 		}
 	}

@@ -137,6 +137,11 @@ func (m *Match) finish(winners []int, now time.Time) {
 	m.clearChoices()
 	m.Status, m.Ended, m.Deadline = Over, now, time.Time{}
 	m.Scores, m.Winners = m.Play.Position().Scores(), winners
+	for _, step := range m.steps() {
+		if step.Action == engine.Resign {
+			m.Resignations = append(m.Resignations, step)
+		}
+	}
 	if m.Kind != Solo && !m.hasPlayer() {
 		m.Deadline = now.Add(guestTableStay)
 	}

@@ -124,12 +124,19 @@ func (h *Hall) tellKeys(keys []Key) {
 	}
 }
 
-// tellTables makes everyone read a player's unfinished matches again.
+// tellTables makes everyone read again where a player's name is shown.
 func (h *Hall) tellTables(player string) error {
-	unfinished, err := h.store.Unfinished(player)
-	for _, m := range unfinished {
-		h.bus.publish(matchTopic(m.ID))
-	}
-	h.bus.publish(lobbyTopic)
+	held, err := h.store.HeldSeats(player)
+	h.tellMatches(held)
+	h.bus.publish(boardsTopic)
 	return err
+}
+
+func (h *Hall) tellMatches(held []HeldSeat) {
+	for _, seat := range held {
+		h.bus.publish(matchTopic(seat.Match))
+	}
+	if len(held) > 0 {
+		h.bus.publish(lobbyTopic)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
@@ -58,8 +59,8 @@ func (v *Visit) Profile() (Profile, error) {
 		name := game.Info().Name
 		r := GameRecord{
 			Versus:    map[string]Score{People: {}},
-			Rating:    ratingView(ratings, TallyKey{Game: name}),
-			BotRating: ratingView(ratings, TallyKey{Game: name, Bot: true}),
+			Rating:    ratingView(ratings, TallyKey{Game: name}, v.Now()),
+			BotRating: ratingView(ratings, TallyKey{Game: name, Bot: true}, v.Now()),
 		}
 		for _, level := range engine.Levels() {
 			r.Versus[string(level)] = Score{}
@@ -97,8 +98,8 @@ func (v *Visit) results() (tallies []Tally, ratings []Rating, err error) {
 	return tallies, ratings, err
 }
 
-func ratingView(ratings []Rating, key TallyKey) *RatingView {
-	r, found := findRating(ratings, key)
+func ratingView(ratings []Rating, key TallyKey, now time.Time) *RatingView {
+	r, found := findRating(ratings, key, now)
 	if !found {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -8,7 +9,7 @@ import (
 	"arcade.example/arcade/engine"
 )
 
-// settlingIn is how long a new quick table is trusted to have its player,
+// settlingIn is how long a new table is trusted to have its player,
 // whose presence may not have reached this node yet.
 const settlingIn = 5 * time.Second
 
@@ -26,43 +27,36 @@ func (v *Visit) Quick(game engine.Game) (handle *Handle, err error) {
 
 func (v *Visit) quick(game engine.Game) (*Handle, error) {
 	h, me := v.hall, v.owner()
-	suits := func(m Header) bool {
-		return m.Game == game && len(m.Seats) == 2 && m.Clock <= quickClock &&
-			slices.ContainsFunc(m.Seats, Seat.free) && (m.Kind == Quick || m.seatOf(me) < 0)
+	// pick prefers the visitor's own table, then a person for a person or a bot for a bot, then the oldest.
+	pick := func(tables []Header) string {
+		tables = slices.DeleteFunc(tables, func(m Header) bool {
+			return m.Game != game || len(m.Seats) != 2 || m.Clock > fastClock ||
+				!slices.ContainsFunc(m.Seats, Seat.free) || m.Kind != Quick && m.seatOf(me) >= 0
+		})
+		if len(tables) == 0 {
+			return ""
+		}
+		alike := func(m Header) bool { return slices.ContainsFunc(m.Seats, func(s Seat) bool { return s.Bot }) == v.bot }
+		return slices.MinFunc(tables, func(a, b Header) int {
+			return cmp.Or(trueFirst(a.seatOf(me) >= 0, b.seatOf(me) >= 0), trueFirst(alike(a), alike(b)))
+		}).ID
 	}
-	waiting, err := h.store.Tables(Waiting, MaxRows)
+	attended, err := h.attendedTables()
 	if err != nil {
 		return nil, err
 	}
-	for _, m := range slices.Backward(waiting) {
-		if suits(m) && (m.seatOf(me) >= 0 || h.hostIsPresent(m.ID)) {
-			return v.join(m.ID)
-		}
+	if id := pick(attended); id != "" {
+		return v.join(id)
 	}
 	m, err := h.newMatch(game, Quick, 2, DefaultClock)
 	if err != nil {
 		return nil, err
 	}
-	// Of two who come at once, the second finds the first's table here.
-	justOpened := func(tx Tx) (string, error) {
-		waiting, err := tx.Tables(Waiting, MaxRows)
-		for _, other := range slices.Backward(waiting) {
-			if other.Kind == Quick && suits(other) && m.Created.Sub(other.Created) < settlingIn {
-				return other.ID, nil
-			}
+	return v.openTable(func(tx Tx, seat Seat) (*Match, string, error) {
+		justOpened, err := tx.QuickTables(game.Info().Name, h.now().Add(-settlingIn))
+		if id := pick(justOpened); err != nil || id != "" {
+			return nil, id, err
 		}
-		return "", err
-	}
-	return v.openTable(m, justOpened, nil)
-}
-
-func (h *Hall) hostIsPresent(id string) (found bool) {
-	// A table that cannot be read is passed over.
-	_ = h.visitRoom(id, func(r *room) error {
-		m := r.match.Load()
-		present, _ := r.attendance(m)
-		found = m.Status == Waiting && slices.Contains(present, true)
-		return nil
+		return m, "", h.addTable(tx, m, seat)
 	})
-	return found
 }

@@ -36,6 +36,7 @@ func (h *Hall) room(id string, known *Match) (*room, error) {
 		r.match.Store(known)
 		r.stale.Store(known == nil || known.stored() && known.Kind != Solo)
 		r.crowd.stale.Store(true)
+		r.crowd.spectators.pause = spectatorPause
 		h.rooms[id] = r
 		h.bus.follow(matchTopic(id), r)
 	}
@@ -54,6 +55,7 @@ func (r *room) release() {
 	defer h.mu.Unlock()
 	if r.users--; r.users == 0 {
 		delete(h.rooms, r.id)
+		delete(h.waiting, r)
 		h.bus.unfollow(matchTopic(r.id), r)
 	}
 }
@@ -162,11 +164,20 @@ func (h *Hall) commit(store Store, before, after *Match) error {
 	case !after.stored():
 		return nil
 	case after.Status == Closed:
-		return store.Update(func(tx Tx) error { return tx.DeleteMatch(before.ID, before.Version) })
+		return store.Update(func(tx Tx) error { return deleteTable(tx, before) })
 	case after.Status == Over && before.Status != Over:
 		return h.settle(store, before, after)
 	}
-	return store.SaveMatch(before, after)
+	players := newlySeated(before.Seats, after.Seats)
+	if len(players) == 0 {
+		return store.SaveMatch(before, after)
+	}
+	return store.Update(func(tx Tx) error {
+		if err := h.checkTableSeats(tx, players); err != nil {
+			return err
+		}
+		return tx.SaveMatch(before, after)
+	})
 }
 
 // tell publishes a committed change. before is nil for a new match.
@@ -178,8 +189,14 @@ func (h *Hall) tell(before, after *Match) {
 	if after.stored() {
 		h.peers.Publish(matchTopic(after.ID))
 	}
+	if moved && after.Status == Over && after.countsOnBoards() {
+		h.bus.publish(boardsTopic)
+	}
 	if after.Kind == Solo {
 		return
+	}
+	if after.Status == Closed && after.Previous != "" {
+		h.tellOfferEnded(after.Previous)
 	}
 	if moved {
 		h.bus.publish(clocksTopic)
@@ -190,6 +207,9 @@ func (h *Hall) tell(before, after *Match) {
 	for i, seat := range after.Seats {
 		if seat.Player != "" && (moved || before.asks(i) != after.asks(i)) {
 			h.bus.publish(seatsTopic(seat.Player))
+		}
+		if before != nil && before.Seats[i].Player != "" && before.Seats[i].Player != seat.Player {
+			h.bus.publish(seatsTopic(before.Seats[i].Player))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"cmp"
 	"time"
 
 	"arcade.example/arcade/engine/rating"
@@ -16,6 +17,9 @@ type Player struct {
 	Prefs   Prefs     `json:"preferences"`
 	// Hidden keeps the player off the boards.
 	Hidden bool `json:"hidden"`
+	// Retired marks a player who is being merged into Heir, or deleted if there is none.
+	Retired bool   `json:"-"`
+	Heir    string `json:"-"`
 }
 
 // Prefs is what a player has chosen. The zero value is the default.
@@ -71,6 +75,28 @@ type Rating struct {
 	Bot    bool
 	rating.Rating
 	Updated time.Time
+}
+
+// Pair is how many matches two players have had on a UTC day. A player's matches
+// with guests, who cannot be told apart, are a pair of that player twice.
+type Pair struct {
+	A, B, Day string
+	Games     int
+}
+
+// HeldSeat is a player's seat in an unfinished match.
+type HeldSeat struct {
+	Match, Game string
+	Kind        Kind
+	Invited     bool
+	// SetAside says that the match has proved unreadable.
+	SetAside bool
+}
+
+// Ending is when a match ended.
+type Ending struct {
+	Match string
+	At    time.Time
 }
 
 // Standing is a row of a board. The store fills in Name and Rank, which is one
@@ -145,3 +171,6 @@ type Presence struct {
 	Match string    `json:"match,omitempty"`
 	Since time.Time `json:"since"`
 }
+
+// Person is the same for all the visits of one player or key.
+func (p Presence) Person() string { return cmp.Or(p.Player, p.Fingerprint, p.Visit) }

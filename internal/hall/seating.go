@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -24,8 +25,14 @@ func (h *Hall) newMatch(game engine.Game, kind Kind, seats int, clock time.Durat
 	return m, nil
 }
 
-// addTable stores a new table under a code that no other has had.
-func (h *Hall) addTable(tx Tx, m *Match) error {
+// addTable seats the host at a new table, and stores it under a code that no other has.
+func (h *Hall) addTable(tx Tx, m *Match, host Seat) error {
+	if err := h.sit(m, host); err != nil {
+		return err
+	}
+	if err := h.checkTableSeats(tx, newlySeated(nil, m.Seats)); err != nil {
+		return err
+	}
 	length := publicCodeLength
 	if m.Kind == Private {
 		length = secretLength
@@ -49,12 +56,16 @@ func (h *Header) computer(level engine.Level) Seat {
 	return seat
 }
 
-// host is the first person who has sat down, or the seat count if there is none.
+// host is who may start the table, or the seat count if nobody has sat down.
 func (h *Header) host() int {
-	if seat := slices.IndexFunc(h.Seats, func(s Seat) bool { return s.person() && !s.Invited }); seat >= 0 {
-		return seat
+	seat := slices.IndexFunc(h.Seats, func(s Seat) bool { return s.Host })
+	if seat < 0 {
+		seat = slices.IndexFunc(h.Seats, Seat.seated)
 	}
-	return len(h.Seats)
+	if seat < 0 {
+		return len(h.Seats)
+	}
+	return seat
 }
 
 // seatFor returns the seat that someone would take, or errUnchanged if they have taken one.
@@ -77,11 +88,12 @@ func (h *Header) seatFor(who owner) (int, error) {
 }
 
 func (h *Hall) sit(m *Match, who Seat) error {
-	seat, err := m.seatFor(owner{who.Player, who.Guest})
+	seat, err := m.seatFor(who.owner())
 	if err != nil {
 		return err
 	}
 	m.Seats[seat] = who
+	m.keepHost()
 	return h.startIfFull(m, h.now())
 }
 
@@ -108,10 +120,31 @@ func (m *Match) vacate(seat int) error {
 		return refuse(Forbidden, "The match has started. Resign to leave it.")
 	}
 	m.Seats[seat] = Seat{}
-	if m.host() == len(m.Seats) {
+	m.keepHost()
+	return nil
+}
+
+// stepAway takes someone who has stopped waiting from their seat. At a rematch it stays on offer to them.
+func (m *Match) stepAway(seat int) error {
+	if seat < 0 || !m.needsPresence() || m.Seats[seat].Invited {
+		return errUnchanged
+	}
+	if m.Previous == "" {
+		return m.vacate(seat)
+	}
+	m.Seats[seat].Invited, m.Seats[seat].Host = true, false
+	m.keepHost()
+	return nil
+}
+
+// keepHost marks the host, so that a later arrival in a lower seat does not take
+// over. It closes a table at which nobody sits.
+func (m *Match) keepHost() {
+	if host := m.host(); host < len(m.Seats) {
+		m.Seats[host].Host = true
+	} else {
 		m.Status = Closed
 	}
-	return nil
 }
 
 // withdraw takes someone out of a table, whether or not it has started.
@@ -126,4 +159,16 @@ func (r *room) withdraw(store meteredStore, who owner) error {
 		}
 		return m.resign(seat, r.hall.now())
 	})
+}
+
+// withdrawAll takes a player out of all their tables, and returns the seats that they held.
+func (h *Hall) withdrawAll(store meteredStore, player string) ([]HeldSeat, error) {
+	held, err := h.store.HeldSeats(player)
+	for _, seat := range held {
+		failure := h.visitRoom(seat.Match, func(r *room) error { return r.withdraw(store, owner{player: player}) })
+		if !errors.Is(failure, ErrMissing) && !errors.Is(failure, ErrUnreadable) {
+			err = cmp.Or(err, failure)
+		}
+	}
+	return held, err
 }

@@ -1,11 +1,8 @@
 package hall
 
 import (
-	"fmt"
 	"slices"
-	"time"
 
-	"arcade.example/arcade/engine/rating"
 	"arcade.example/arcade/engine/review"
 )
 
@@ -21,28 +18,31 @@ const People = "people"
 // settle ends a match and counts its result in one transaction. The match's
 // Version lets that happen only once.
 func (h *Hall) settle(store Store, before, after *Match) error {
-	var sides []review.Side
-	if len(after.Seats) == 2 && !after.coached() {
-		analysis := review.Of(after.Game, after.Play)
-		sides = analysis.Sides[:]
+	var sides [2]review.Side
+	if len(after.Seats) == 2 && len(after.Resignations) == 0 {
+		sides = review.Of(after.Game, after.Play).Sides
 	}
-	return store.Update(func(tx Tx) error {
+	return store.Update(func(tx Tx) (err error) {
+		if after.Ruling, err = rule(tx, after); err != nil {
+			return err
+		}
 		if err := tx.SaveMatch(before, after); err != nil {
 			return err
 		}
-		rated, err := rateMatch(tx, after, sides)
-		if err != nil {
-			return err
+		if after.Ruling == RuledRated {
+			if err := rateMatch(tx, after); err != nil {
+				return err
+			}
 		}
 		for i, seat := range after.Seats {
 			if seat.Player == "" {
 				continue
 			}
 			result := after.result(i, after.versusKey(i))
-			if rated {
+			if after.Ruling == RuledRated {
 				result.Rated = 1
 			}
-			if sides != nil && sides[i].Decisions > 0 {
+			if after.countsForAccuracy() && sides[i].Decisions > 0 {
 				result.Judged, result.Decisions, result.Cost = 1, sides[i].Decisions, sides[i].Cost
 			}
 			if err := count(tx, result, after); err != nil {
@@ -60,9 +60,7 @@ func (h *Header) versusKey(seat int) TallyKey {
 	if !slices.ContainsFunc(others, Seat.person) {
 		opponent = string(others[0].Level)
 	}
-	// Handing a seat to a program neither wins among people nor dodges a loss among them.
-	bot := s.Bot && (!s.ByHand || slices.Contains(h.Winners, seat))
-	return TallyKey{Player: s.Player, Game: h.Game.Info().Name, Bot: bot, Scope: versusScope + opponent}
+	return TallyKey{Player: s.Player, Game: h.Game.Info().Name, Bot: h.playedByBot(seat), Scope: versusScope + opponent}
 }
 
 // result is a seat's finished match, as a tally of one.
@@ -98,9 +96,9 @@ func addTally(tx Tx, more Tally) (Tally, error) {
 	return sum, tx.PutTally(sum)
 }
 
-// count adds a result to the player's own record and, unless coached, to the boards.
+// count adds a result to the player's own record and, if its match counts there, to the boards.
 func count(tx Tx, result Tally, m *Match) error {
-	if _, err := addTally(tx, result); err != nil || m.coached() {
+	if _, err := addTally(tx, result); err != nil || !m.countsOnBoards() {
 		return err
 	}
 	var tallies []Tally
@@ -112,54 +110,5 @@ func count(tx Tx, result Tally, m *Match) error {
 		}
 		tallies = append(tallies, sum)
 	}
-	return rank(tx, result.Player, tallies)
+	return rank(tx, result.Player, tallies, m.Ended)
 }
-
-// rateMatch updates the ratings of a two-seat match between two stored players.
-func rateMatch(tx Tx, m *Match, sides []review.Side) (rated bool, err error) {
-	if sides == nil {
-		return false, nil
-	}
-	a, b := m.Seats[0].Player, m.Seats[1].Player
-	if a == "" || b == "" || a == b {
-		return false, nil
-	}
-	today, err := tx.CountPair(min(a, b), max(a, b), m.Ended.UTC().Format(time.DateOnly))
-	if err != nil || today > MaxRatedPerPair {
-		return false, err
-	}
-	var old [2]Rating
-	for i, seat := range m.Seats {
-		ratings, err := tx.Ratings(seat.Player)
-		if err != nil {
-			return false, err
-		}
-		old[i], _ = findRating(ratings, m.versusKey(i))
-		old[i].Rating = old[i].at(m.Ended)
-	}
-	for i, next := range old {
-		next.Rating = next.After(rating.Result{Opponent: old[1-i].Rating, Score: sides[i].Result})
-		next.Updated = m.Ended
-		if err := tx.PutRating(next); err != nil {
-			return false, fmt.Errorf("rate seat %d: %w", i, err)
-		}
-	}
-	return true, nil
-}
-
-// findRating returns a newcomer's rating if there is none.
-func findRating(ratings []Rating, key TallyKey) (Rating, bool) {
-	for _, r := range ratings {
-		if r.Game == key.Game && r.Bot == key.Bot {
-			return r, true
-		}
-	}
-	return Rating{Player: key.Player, Game: key.Game, Bot: key.Bot, Rating: rating.New()}, false
-}
-
-// at is the rating after the rest since its last game.
-func (r Rating) at(now time.Time) rating.Rating {
-	return r.Rest(float64(now.Sub(r.Updated)) / float64(ratingPeriod))
-}
-
-func (r Rating) provisional() bool { return r.Deviation > provisionalAbove }

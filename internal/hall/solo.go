@@ -16,6 +16,10 @@ func (v *Visit) Solo(game engine.Game, level engine.Level) (*Handle, error) {
 		return nil, refuse(Invalid, "The computer plays easy, classic or perfect.")
 	}
 	handle, err := v.solo(game, level)
+	// Each such failure sets one more match aside.
+	for tries := 0; errors.Is(err, ErrUnreadable) && tries < maxSolos; tries++ {
+		handle, err = v.solo(game, level)
+	}
 	return handle, v.hall.safe(err)
 }
 
@@ -48,16 +52,18 @@ func (v *Visit) solo(game engine.Game, level engine.Level) (*Handle, error) {
 		r.release()
 		return nil, err
 	}
-	return v.open(r, false), nil
+	handle := v.open(r, false)
+	handle.wanted = level
+	return handle, nil
 }
 
 // findOrAddSolo returns the match to play, and the match itself if it is new.
 func (v *Visit) findOrAddSolo(game engine.Game, level engine.Level) (id string, fresh *Match, err error) {
 	h := v.hall
-	choose := func(unfinished []Header, me Seat) error {
-		at := slices.IndexFunc(unfinished, func(m Header) bool { return m.Kind == Solo && m.Game == game })
+	choose := func(held []HeldSeat, me Seat) error {
+		at := slices.IndexFunc(held, func(s HeldSeat) bool { return s.Kind == Solo && s.Game == game.Info().Name && !s.SetAside })
 		if at >= 0 {
-			id = unfinished[at].ID
+			id = held[at].Match
 			return nil
 		}
 		if fresh, err = h.newMatch(game, Solo, 2, 0); err != nil {
@@ -73,15 +79,19 @@ func (v *Visit) findOrAddSolo(game engine.Game, level engine.Level) (id string, 
 		return "", nil, err
 	}
 	if v.Guest() {
-		err = choose(headers(v.reckon().unfinished), me)
+		var held []HeldSeat
+		for _, m := range headers(v.reckon().unfinished) {
+			held = append(held, HeldSeat{Match: m.ID, Game: m.Game.Info().Name, Kind: m.Kind})
+		}
+		err = choose(held, me)
 		return id, fresh, err
 	}
 	err = v.store.Update(func(tx Tx) error {
-		unfinished, err := tx.Unfinished(me.Player)
+		held, err := h.seatsOfActive(tx, me.Player)
 		if err != nil {
 			return err
 		}
-		if err := choose(unfinished, me); err != nil || fresh == nil {
+		if err := choose(held, me); err != nil || fresh == nil {
 			return err
 		}
 		return tx.AddMatch(fresh)

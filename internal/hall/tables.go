@@ -37,30 +37,23 @@ func (v *Visit) Host(options TableOptions) (*Handle, error) {
 	for i := len(m.Seats) - options.Computers; i < len(m.Seats); i++ {
 		m.Seats[i] = m.computer(engine.Classic)
 	}
-	handle, err := v.openTable(m, func(Tx) (string, error) { return "", nil }, nil)
+	handle, err := v.openTable(func(tx Tx, me Seat) (*Match, string, error) { return m, "", v.hall.addTable(tx, m, me) })
 	return handle, v.hall.safe(err)
 }
 
-// openTable seats the visit at the new table m and stores it, unless instead
-// names a table to join. Both instead and then run in the storing transaction.
-func (v *Visit) openTable(m *Match, instead func(Tx) (id string, err error), then func(Tx) error) (*Handle, error) {
+// openTable sits down at the table that choose adds, or else at the one that it
+// names. Choosing in a transaction lets two who come at once find each other.
+func (v *Visit) openTable(choose func(tx Tx, me Seat) (added *Match, other string, err error)) (*Handle, error) {
 	h := v.hall
 	me, err := v.seatAtTable()
 	if err != nil {
 		return nil, err
 	}
-	if err := h.sit(m, me); err != nil {
-		return nil, err
-	}
+	var m *Match
 	var other string
 	err = v.store.Update(func(tx Tx) (err error) {
-		if other, err = instead(tx); err != nil || other != "" {
-			return err
-		}
-		if err := h.addTable(tx, m); err != nil || then == nil {
-			return err
-		}
-		return then(tx)
+		m, other, err = choose(tx, me)
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -91,15 +84,11 @@ func (v *Visit) seat() (Seat, error) {
 	return Seat{Player: me.player, Guest: me.guest, Name: v.Name(), Bot: v.bot}, nil
 }
 
-// seatAtTable is seat, within MaxTables. Seats that the visit has resigned, or
-// has only been invited to, do not count.
+// seatAtTable is seat, for a table. A guest's tables are counted here, and a
+// player's in the transaction that adds one.
 func (v *Visit) seatAtTable() (Seat, error) {
-	mine, err := v.Unfinished()
-	if err != nil {
-		return Seat{}, err
-	}
-	if len(slices.DeleteFunc(mine, func(m Summary) bool { return m.Kind == Solo || m.Seats[m.You].Invited })) >= MaxTables {
-		return Seat{}, refuse(TooMany, "You sit at %d tables already. Finish or leave one first.", MaxTables)
+	if v.Guest() && len(slices.DeleteFunc(headers(v.reckon().unfinished), func(m Header) bool { return m.Kind == Solo })) >= MaxTables {
+		return Seat{}, tooManyTables()
 	}
 	seat, err := v.seat()
 	seat.ByHand = !seat.Bot
@@ -119,6 +108,9 @@ func (v *Visit) takeSeat(r *room) (*Handle, error) {
 	// Asked first, so that a newcomer who is refused is not stored.
 	_, err := r.match.Load().seatFor(v.owner())
 	if err == nil {
+		err = r.closeIfDeserted(v.store)
+	}
+	if err == nil {
 		var me Seat
 		if me, err = v.seatAtTable(); err == nil {
 			err = r.change(v.store, func(m *Match) error { return v.hall.sit(m, me) })
@@ -129,6 +121,21 @@ func (v *Visit) takeSeat(r *room) (*Handle, error) {
 		return nil, err
 	}
 	return v.open(r, false), nil
+}
+
+// closeIfDeserted closes a table that needs its people present, if they went with a server that died.
+func (r *room) closeIfDeserted(store meteredStore) error {
+	return r.change(store, func(m *Match) error {
+		if !m.needsPresence() || r.hall.now().Sub(m.Created) < settlingIn {
+			return errUnchanged
+		}
+		r.crowd.stale.Store(true)
+		if present, _ := r.attendance(m); slices.Contains(present, true) || r.crowd.stale.Load() {
+			return errUnchanged
+		}
+		m.Status = Closed
+		return nil
+	})
 }
 
 // byCode opens the table that has a code.
@@ -162,4 +169,13 @@ func (v *Visit) Watch(code string) (*Handle, error) {
 		}
 		return v.open(r, true), nil
 	})
+}
+
+// readByCode reads a table without opening it.
+func readByCode(r Reader, code string) (*Match, error) {
+	id, err := r.MatchID(tidyCode(code))
+	if err != nil {
+		return nil, err
+	}
+	return r.Match(id)
 }

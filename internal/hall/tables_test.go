@@ -75,7 +75,7 @@ func TestQuickPassesOverThoseWhoLeft(t *testing.T) {
 func TestTheLobbyFollowsPublicTablesOnly(t *testing.T) {
 	a := newArcade(t)
 	cy := a.enter("cy")
-	defer cy.FollowLobby()()
+	cy.Follow(hall.LobbyFeed)
 	want(t, "online", must(cy.Lobby()).Online, 1)
 	ann := a.enter("ann")
 	private := must(ann.Host(hall.TableOptions{Game: pig.Game{}, Private: true})).View().Code
@@ -146,16 +146,6 @@ func TestAGuestWhoLeavesResigns(t *testing.T) {
 	table(pig.Game{}, ann, guest)
 	guest.Leave()
 	want(t, "record", record(ann, "pig").Score, hall.Score{Played: 1, Wins: 1})
-}
-
-func TestOnlyLiveSeatsCountTowardsTheTableLimit(t *testing.T) {
-	a := newArcade(t)
-	ann, bob, cy := a.enter("ann"), a.enter("bob"), a.enter("cy")
-	for i := range hall.MaxTables {
-		check(table(altars.Game{}, ann, cy, a.enter(fmt.Sprint("key", i)))[0].Resign())
-		must(bob.Rematch(beat(bob, ann)))
-	}
-	must(ann.Host(hall.TableOptions{Game: pig.Game{}}))
 }
 
 func TestARefusedJoinStoresNoPlayer(t *testing.T) {

@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -22,7 +23,9 @@ type View struct {
 	// You is the visit's seat, or -1. It may change when the match starts.
 	You int
 	// Host says that the visit may fill a waiting table with computers.
-	Host     bool
+	Host bool
+	// Fleeting says that a seat at this waiting table lasts only while it is open.
+	Fleeting bool
 	Position engine.Position
 	// Decision is what Move and Cut must name.
 	Decision int
@@ -40,7 +43,16 @@ type View struct {
 	Spectators int
 	// Rematch is the code of the next table, once someone has asked for one.
 	Rematch string
-	Coached bool
+	// Declined names the others who have said no: to the rematch that this table
+	// is, or once it is over to the next. NoRematch says that they all have.
+	Declined  []string
+	NoRematch bool
+	Coached   bool
+	// Ruling is what the finished match counted for.
+	Ruling Ruling
+	// Note says what the player may not expect: what a finished match did not
+	// count for, or that a resumed one is not at the level that was asked for.
+	Note string
 
 	play engine.Match
 }
@@ -59,6 +71,8 @@ type SeatView struct {
 	// Choosing is a person whose answer the match is waiting for.
 	Choosing bool `json:"choosing,omitempty"`
 	Resigned bool `json:"resigned,omitempty"`
+	// TimedOut says that it was the clock that resigned.
+	TimedOut bool `json:"timed_out,omitempty"`
 }
 
 // Events returns the events after the first skip, oldest first.
@@ -73,14 +87,21 @@ func (h *Handle) View() View {
 		Match: m.ID, Code: m.Code, Game: m.Game, Kind: m.Kind, Status: m.Status,
 		Seats: m.seatViews(), You: h.seat(m), Clock: m.Clock, Rematch: m.Rematch, Coached: m.coached(),
 		Position: m.Play.Position(), Decision: m.Play.Decision(), Len: m.Play.Len(), play: m.Play,
-		Commitment: h.commitment,
+		Commitment: h.commitment, Declined: h.declined(m),
 	}
-	view.Host = m.Status == Waiting && view.You == m.host()
+	view.Host, view.Fleeting = m.Status == Waiting && view.You == m.host(), m.needsPresence()
+	if view.You >= 0 && h.visit.bot {
+		view.Seats[view.You].Kind = record.Bot
+	}
+	if level := m.Seats[1].Level; m.Status == Playing && h.wanted != "" && level != h.wanted {
+		view.Note = fmt.Sprintf("This is your unfinished match against %s. Finish or resign it to play %s.", level, h.wanted)
+	}
 	if m.asks(view.You) {
 		view.Legal = view.Position.Legal(view.You)
 	}
 	if m.Status == Over {
 		view.Seed, view.Winners = m.Seed.String(), m.Winners
+		view.Ruling, view.Note, view.NoRematch = m.Ruling, m.rulingNote(), m.allDeclined(view.You)
 	} else {
 		view.Deadline = m.Deadline
 	}
@@ -104,6 +125,9 @@ func (h *Header) seatViews() []SeatView {
 	for i, s := range h.Seats {
 		views[i] = SeatView{Name: s.Name, Kind: s.kind(), Level: s.Level, Guest: s.Guest != "", Free: s.free(), Invited: s.Invited}
 	}
+	for _, step := range h.Resignations {
+		views[step.Seat].Resigned, views[step.Seat].TimedOut = true, step.Timeout
+	}
 	return views
 }
 
@@ -122,9 +146,13 @@ type Summary struct {
 	// You is the visit's seat. It is -1 in the lobby, which everyone shares.
 	You      int  `json:"you"`
 	YourMove bool `json:"your_move,omitempty"`
+	// Begun says that an unfinished match has had a move.
+	Begun bool `json:"begun,omitempty"`
 	// Scores is absent in the lobby, and Winners until the match is over.
 	Scores       []int     `json:"scores,omitempty"`
 	Winners      []int     `json:"winners,omitzero"`
+	Ruling       Ruling    `json:"ruling,omitempty"`
+	Note         string    `json:"note,omitempty"`
 	Coached      bool      `json:"coached,omitempty"`
 	ClockSeconds int       `json:"clock_seconds,omitempty"`
 	Deadline     time.Time `json:"deadline,omitzero"`
@@ -143,6 +171,7 @@ func (h *Header) summary(viewer owner) Summary {
 	}
 	if h.Status == Over {
 		s.Scores, s.Winners = h.Scores, append([]int{}, h.Winners...)
+		s.Ruling, s.Note = h.Ruling, h.rulingNote()
 	} else {
 		s.Deadline = h.Deadline
 	}

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"net/netip"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -47,8 +46,6 @@ type Visit struct {
 	watched  atomic.Pointer[room]
 	lastSeat *room
 	guest    guestBook
-	// inLobby counts the FollowLobby calls that are not yet stopped.
-	inLobby int
 }
 
 // Enter admits a visitor, who must Leave. It stores nothing. It refuses a
@@ -88,24 +85,22 @@ func (v *Visit) Leave() {
 	v.left = true
 	v.end(nil)
 	v.leaveNothing()
-	v.followLobby(-v.inLobby)
+	for name := range h.feeds {
+		v.Unfollow(name)
+	}
 	if !v.Guest() {
 		h.bus.unfollow(keyTopic(v.identity.Fingerprint), v)
 	}
 	if v.player.ID != "" {
 		h.bus.unfollow(seatsTopic(v.player.ID), v.mailbox)
 	}
-	h.mu.Lock()
-	delete(h.visits, v)
-	h.mu.Unlock()
-	h.peers.Depart(v.id)
-	h.bus.publish(lobbyTopic)
+	v.endPresence()
 }
 
 // Context ends with the visit. After a kick or a ban its cause is an *Error.
 func (v *Visit) Context() context.Context { return v.ctx }
 
-// Notices says "read again" about an open handle, a followed lobby, an
+// Notices says "read again" about an open handle, a followed feed, an
 // announcement, the visit's account or its tables.
 func (v *Visit) Notices() <-chan struct{} { return v.mailbox }
 
@@ -128,16 +123,12 @@ type Arcade struct {
 	MOTD string
 	// Address is how ssh reaches it, as in "example.org -p 2222".
 	Address string
-	// Online counts the visits on this node.
-	Online int
 }
 
 // Arcade describes the arcade, without asking the store.
 func (v *Visit) Arcade() Arcade {
-	h := v.hall
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return Arcade{Name: h.config.Name, MOTD: h.config.MOTD, Address: h.config.Address, Online: len(h.visits)}
+	config := v.hall.config
+	return Arcade{Name: config.Name, MOTD: config.MOTD, Address: config.Address}
 }
 
 // Watching says that the visit is a spectator of a match in play.
@@ -238,27 +229,5 @@ func (v *Visit) followSeats(from, to string) {
 		handle.room.crowd.add(handle.attendee, -1)
 		handle.attendee.who = cmp.Or(to, v.id)
 		handle.room.crowd.add(handle.attendee, 1)
-	}
-}
-
-func (v *Visit) showPresence() {
-	h := v.hall
-	p := Presence{
-		Visit: v.id, Player: v.player.ID, Name: v.player.Name, nameKey: v.player.NameKey,
-		Fingerprint: v.identity.Fingerprint, Address: v.identity.Address.String(), Since: v.since,
-	}
-	for _, handle := range slices.Backward(v.handles) {
-		if handle.room.match.Load().Kind != Solo {
-			p.Match = handle.room.id
-			break
-		}
-	}
-	h.mu.Lock()
-	was := h.visits[v]
-	h.visits[v] = p
-	h.mu.Unlock()
-	h.peers.Arrive(p)
-	if was.Name != p.Name {
-		h.bus.publish(lobbyTopic)
 	}
 }

@@ -6,10 +6,18 @@ import (
 	"arcade.example/arcade/internal/hall"
 )
 
+const selectBans = `SELECT kind, target, name, reason, created, expires FROM bans `
+
+func banFields(b *hall.Ban) []any {
+	return []any{(*string)(&b.Kind), &b.Target, &b.Name, &b.Reason, (*instant)(&b.Created), (*instant)(&b.Until)}
+}
+
 func (r reader) Bans() ([]hall.Ban, error) {
-	return all(r.in, func(b *hall.Ban) []any {
-		return []any{(*string)(&b.Kind), &b.Target, &b.Name, &b.Reason, (*instant)(&b.Created), (*instant)(&b.Until)}
-	}, `SELECT kind, target, name, reason, created, expires FROM bans ORDER BY created, kind, target`)
+	return all(r.in, banFields, selectBans+`ORDER BY created, kind, target`)
+}
+
+func (r reader) Ban(kind hall.BanKind, target string) (hall.Ban, error) {
+	return one(r.in, banFields, selectBans+`WHERE kind = $1 AND target = $2`, string(kind), text(target))
 }
 
 func (t tx) PutBan(b hall.Ban) error {
@@ -41,5 +49,5 @@ func (t tx) AddAudit(e hall.AuditEntry) error {
 
 func (r reader) Totals() (hall.Totals, error) {
 	return one(r.in, func(t *hall.Totals) []any { return []any{&t.Players, &t.Matches} },
-		`SELECT (SELECT COUNT(*) FROM players), (SELECT COUNT(*) FROM matches)`)
+		`SELECT (SELECT COUNT(*) FROM players WHERE retired = 0), (SELECT COUNT(*) FROM matches)`)
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/names"
 )
 
 // firstRelease is a backup of what fill stores, at schema 1. It never changes:
@@ -150,7 +151,7 @@ func TestTheFirstReleaseStillOpens(t *testing.T) {
 	table := moved(newMatch("table", "altars", hall.Public, "a", "b", ""))
 	check(t, s.SaveMatch(table, moved(table)))
 	wantStored(t, s, moved(table))
-	equal(t, must(s.PlayerByKey("key-a")), player("a"))
+	equal(t, must(s.PlayerByKey("key-a")), must(s.PlayerByName(names.Key(player("a").Name))))
 	equal(t, must(s.Standing("pig", "a")).Rank, 3)
 }
 

@@ -23,12 +23,12 @@ func seeded(b *testing.B, players int) *Store {
 	script := strings.NewReplacer("PLAYERS", fmt.Sprint(players), "LOG", encodeLog(sample.Play.Events(0)), "SEED", sample.Seed.String()).Replace(`
 		PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -262144;
 		WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < PLAYERS)
-		INSERT INTO players SELECT 'p' || i, 'player-' || i, 'player' || i, 'player-' || i, i, '{}', 0 FROM n;
+		INSERT INTO players SELECT 'p' || i, 'player-' || i, 'player' || i, 'player-' || i, i, '{}', 0, 0, '', 99, NULL FROM n;
 		WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < 10 * PLAYERS)
 		INSERT INTO matches SELECT printf('%010x', i * 679891637639 % 1099511627776), NULL, 'pig', 1, 'solo', 'over', 0, i + 1, i + 1,
-			'[100,50]', '[0]', '', '', 'SEED', 50, 0, '0 0', 'LOG' FROM n;
+			'[100,50]', '[0]', '', '', 'SEED', 50, 0, '0 0', 'LOG', '' FROM n;
 		INSERT INTO seats SELECT id, seat, iif(seat, NULL, 'p' || (created * 7919 % PLAYERS)), '', iif(seat, 'classic', ''),
-			iif(seat, 'Computer', ''), 0, 0, 0, 0, ended FROM matches, (SELECT 0 AS seat UNION ALL SELECT 1) ORDER BY id, seat;
+			iif(seat, 'Computer', ''), 0, 0, 0, 0, ended, 0, 0, 0 FROM matches, (SELECT 0 AS seat UNION ALL SELECT 1) ORDER BY id, seat;
 		INSERT INTO standings SELECT id, 'board', 1000 + created * 7919 % 1000, 10, 5 FROM players;
 		INSERT INTO score_counts SELECT board, score, COUNT(*) FROM standings GROUP BY board, score`)
 	check(b, withSQLite(filepath.Join(opts.Dir, databaseFile), func(db *sql.DB) error { return errorOf(db.Exec(script)) }))
@@ -60,7 +60,7 @@ func BenchmarkScale(b *testing.B) {
 		b.Run(fmt.Sprintf("players=%d,matches=%d", players, 10*players), func(b *testing.B) {
 			s, random := seeded(b, players), rand.New(rand.NewPCG(1, 2))
 			someone := func() string { return fmt.Sprint("p", 1+random.IntN(players-1)) }
-			equal(b, len(must(s.History(someone(), 0, 20))), 10)
+			equal(b, len(must(s.History(someone(), 20))), 10)
 			measure := func(name string, call func() error) {
 				b.Run(name, func(b *testing.B) {
 					for b.Loop() {
@@ -70,7 +70,7 @@ func BenchmarkScale(b *testing.B) {
 			}
 			measure("top", func() error { return errorOf(s.Top("board", 10)) })
 			measure("rank", func() error { return errorOf(s.Standing("board", someone())) })
-			measure("history", func() error { return errorOf(s.History(someone(), 0, 10)) })
+			measure("history", func() error { return errorOf(s.History(someone(), 10)) })
 			measure("unfinished", func() error { return errorOf(s.Unfinished(someone())) })
 			measure("move", (&mover{store: s, matches: new(atomic.Int64)}).move)
 		})

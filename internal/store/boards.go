@@ -54,25 +54,26 @@ func (t tx) PutStanding(s hall.Standing) error {
 }
 
 func (t tx) DeleteStanding(board, player string) error {
-	return t.deleteStandings(`board = $1 AND player = $2`, board, player)
+	_, err := t.deleteStandings(`board = $1 AND player = $2`, board, player)
+	return err
 }
 
-func (t tx) DeleteStandings(player string) error {
-	return t.deleteStandings(`player = $1`, player)
+func (t tx) DeleteStandings(player string, limit int) (int, error) {
+	return t.deleteStandings(`player = $1 AND board IN (SELECT board FROM standings WHERE player = $1 LIMIT $2)`, player, limit)
 }
 
-func (t tx) deleteStandings(where string, args ...any) error {
+func (t tx) deleteStandings(where string, args ...any) (int, error) {
 	gone, err := all(t.in, func(s *hall.Standing) []any { return []any{&s.Board, &s.Score} },
 		`DELETE FROM standings WHERE `+where+` RETURNING board, score`, args...)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	for _, s := range gone {
 		if err := t.uncountScore(s.Board, s.Score); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	return nil
+	return len(gone), nil
 }
 
 func (t tx) uncountScore(board string, score int64) error {

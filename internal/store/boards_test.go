@@ -26,7 +26,7 @@ func testRanks(t *testing.T, s *Store) {
 			case 1:
 				delete(boards["x"], id)
 				delete(boards["y"], id)
-				return tx.DeleteStandings(id)
+				return errorOf(tx.DeleteStandings(id, 2))
 			}
 			boards[board][id] = hall.Standing{Board: board, Player: id, Score: random.Int64N(4) - 2, Played: random.IntN(2), Wins: random.IntN(9)}
 			return tx.PutStanding(boards[board][id])

@@ -2,14 +2,19 @@ package store
 
 import (
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"arcade.example/arcade/internal/hall"
 )
 
 func (r reader) Deadlines(limit int) ([]hall.Deadline, error) {
-	return all(r.in, func(d *hall.Deadline) []any { return []any{&d.Match, (*instant)(&d.At)} },
-		`SELECT id, deadline FROM matches WHERE deadline > 0 ORDER BY deadline, id LIMIT $1`, limit)
+	return fillList(limit, func(limit int) ([]hall.Deadline, int, error) {
+		due, err := all(r.in, func(d *hall.Deadline) []any { return []any{&d.Match, (*instant)(&d.At)} },
+			`SELECT id, deadline FROM matches WHERE deadline > 0 ORDER BY deadline, id LIMIT $1`, limit)
+		return slices.DeleteFunc(due, func(d hall.Deadline) bool { return r.aside.has(d.Match) }), len(due), err
+	})
 }
 
 func (t tx) Pulse(now time.Time) (time.Time, error) {
@@ -22,13 +27,12 @@ func (t tx) Pulse(now time.Time) (time.Time, error) {
 
 func (t tx) DelayDeadlines(by time.Duration, now time.Time, wait time.Duration) error {
 	const delay = `
-		UPDATE matches SET version = version + 1, deadline = CASE
-			WHEN deadline + $1 < clock + $2 THEN deadline + $1
-			WHEN deadline < clock + $2 THEN clock + $2
-			ELSE deadline END
-		WHERE deadline > 0 AND status = $3`
-	if err := t.do(delay, by.Milliseconds(), millis(now), string(hall.Playing)); err != nil {
+		UPDATE matches SET version = version + 1,
+			deadline = CASE WHEN deadline + $1 < clock + $2 THEN deadline + $1 ELSE clock + $2 END
+		WHERE deadline > 0 AND status = $3 AND replace($4, id, '') = $4`
+	spared := strings.Join(t.aside.list(), " ")
+	if err := t.do(delay, by.Milliseconds(), millis(now), string(hall.Playing), spared); err != nil {
 		return err
 	}
-	return t.do(delay, by.Milliseconds(), millis(now.Add(wait)), string(hall.Waiting))
+	return t.do(delay, by.Milliseconds(), millis(now.Add(wait)), string(hall.Waiting), spared)
 }

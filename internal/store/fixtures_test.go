@@ -123,9 +123,17 @@ func moved(m *hall.Match) *hall.Match {
 		moves = append(moves, engine.Move{Seat: seat, Action: m.Play.Position().Habit(seat, engine.Classic), Timeout: m.Version%7 == 0})
 	}
 	next.Play = must(m.Play.Play(moves...))
+	for i := range next.Seats {
+		next.Seats[i].Choice = ""
+	}
 	if winners, over := next.Play.Position().Result(); over {
 		next.Status, next.Ended, next.Deadline = hall.Over, at(99), time.Time{}
 		next.Winners, next.Scores = winners, next.Play.Position().Scores()
+		for _, event := range next.Play.Events(0) {
+			if event.Steps[0].Action == engine.Resign {
+				next.Resignations = append(next.Resignations, event.Steps...)
+			}
+		}
 	}
 	return next
 }

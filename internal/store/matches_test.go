@@ -24,15 +24,15 @@ func testWholeMatches(t *testing.T, s *Store) {
 		}
 		next := successor(m)
 		next.Play = must(must(m.Play.Cut(0, ` 1r6! "'\ 42!`)).Resign(1, true))
-		next.Seats[0].Choice, next.Seats[1].Misses, next.Deadline = engine.Stand, 12, at(45)
+		next.Seats[0].Choice, next.Seats[1].Misses, next.Deadline = engine.Roll, 12, at(45)
 		save(next)
 		for m.Status != hall.Over {
 			save(moved(m))
 		}
 		next = successor(m)
-		next.Rematch = "again"
+		next.Rematch, next.Ruling, next.Seats[0].Declined = "again", hall.RuledNoMove, true
 		save(next)
-		equal(t, must(s.History("a", 0, 1)), []hall.Header{m.Header})
+		equal(t, must(s.History("a", 1)), []hall.Header{m.Header})
 		equal(t, must(s.MatchID(m.Code)), m.ID)
 		change(t, s, func(tx hall.Tx) []error { return []error{tx.DeleteMatch(m.ID, m.Version)} })
 		wantError(t, errorOf(s.Match(m.ID)), hall.ErrMissing)
@@ -43,7 +43,7 @@ func testWholeMatches(t *testing.T, s *Store) {
 func testSeating(t *testing.T, s *Store) {
 	addPlayers(t, s, "a", "b")
 	m := newMatch("m", "pig", hall.Private, "a", "", "")
-	m.Status, m.Previous, m.Seats[1], m.Seats[2] = hall.Waiting, "before", hall.Seat{}, hall.Seat{Player: "b", Name: "Name b", ByHand: true, Invited: true}
+	m.Status, m.Previous, m.Seats[1], m.Seats[2] = hall.Waiting, "before", hall.Seat{}, hall.Seat{Player: "b", Name: "Name b", ByHand: true, Invited: true, Host: true, AutoOnly: true}
 	addMatches(t, s, m)
 	wantStored(t, s, m)
 	next := successor(m)
@@ -94,8 +94,11 @@ func testMatchLists(t *testing.T, s *Store) {
 		addMatches(t, s, playing, waiting, finished(newMatch("over "+string(kind), "altars", kind, "a", ""), at(50-i)))
 	}
 	equal(t, ids(s.Unfinished("a")), []string{"quick", "solo", "public", "private"})
-	equal(t, ids(s.History("a", 1, 2)), []string{"over solo", "over public"})
-	equal(t, ids(s.History("b", 0, 9)), []string{})
+	equal(t, ids(s.History("a", 2)), []string{"over quick", "over solo"})
+	equal(t, must(s.Finished("a", hall.Ending{Match: "over solo", At: at(49)}, 1)), []hall.Ending{{Match: "over public", At: at(48)}})
+	equal(t, ids(s.QuickTables("pig", at(-1))), []string{"waiting quick"})
+	equal(t, ids(s.QuickTables("pig", at(0))), []string{})
+	equal(t, ids(s.History("b", 9)), []string{})
 	equal(t, ids(s.Tables(hall.Playing, 9)), []string{"public", "quick"})
 	equal(t, ids(s.Tables(hall.Waiting, 1)), []string{"waiting public"})
 	equal(t, must(s.Totals()), hall.Totals{Players: 2, Matches: 12})
@@ -106,9 +109,10 @@ func testMergedSeats(t *testing.T, s *Store) {
 	solo := newMatch("solo b", "pig", hall.Solo, "b", "")
 	addMatches(t, s, solo, newMatch("solo a", "pig", hall.Solo, "a", ""),
 		finished(newMatch("both", "pig", hall.Public, "a", "b"), at(2)), finished(newMatch("older", "pig", hall.Solo, "b", ""), at(1)))
-	change(t, s, func(tx hall.Tx) []error { return []error{tx.MoveSeats("b", "a"), tx.DeletePlayer("b")} })
-	equal(t, ids(s.History("a", 0, 2)), []string{"both", "older"})
-	equal(t, ids(s.History("a", 1, 2)), []string{"older"})
+	change(t, s, func(tx hall.Tx) []error {
+		return []error{tx.MoveSeats("solo b", "b", "a"), tx.MoveSeats("both", "b", "a"), tx.MoveSeats("older", "b", "a"), tx.DeletePlayer("b")}
+	})
+	equal(t, ids(s.History("a", 2)), []string{"both", "older"})
 	equal(t, ids(s.Unfinished("a")), []string{"solo a", "solo b"})
 	equal(t, must(s.Match("both")).Seats, []hall.Seat{{Player: "a", Name: "Name a"}, {Player: "a", Name: "Name a"}})
 	wantError(t, s.SaveMatch(solo, moved(solo)), hall.ErrConflict)
@@ -117,7 +121,9 @@ func testMergedSeats(t *testing.T, s *Store) {
 func testForgottenSeats(t *testing.T, s *Store) {
 	fill(t, s)
 	want := successor(must(s.Match("table")))
-	change(t, s, func(tx hall.Tx) []error { return []error{tx.ForgetSeats("b", "someone"), tx.DeletePlayer("b")} })
+	change(t, s, func(tx hall.Tx) []error {
+		return []error{tx.ForgetSeats("solo", "b", "someone", at(1)), tx.ForgetSeats("table", "b", "someone", at(1))}
+	})
 	want.Seats[1] = hall.Seat{Name: "someone"}
 	wantStored(t, s, want)
 	wantError(t, errorOf(s.Match("solo")), hall.ErrMissing)
@@ -127,10 +133,13 @@ func testUnplayableMatches(t *testing.T, s *Store) {
 	for damage, want := range map[string]string{
 		`rules = 99`: "version 99 of the rules", `game = 'chess'`: "lacks", `log = '0r7'`: "step 1", `log = '0'`: "step 1",
 		`log = 'xr1'`: "step 1", `pending = '0'`: "damaged", `seed = 'x'`: "damaged",
+		`scores = '['`: "damaged", `winners = '[7]'`: "damaged", `status = 'over'`: "damaged", `kind = 'odd'`: "damaged",
+		`pending = 'stand0 0'`: "not legal", `log = '0resign'`: "not that of a match that is playing",
 	} {
 		addMatches(t, s, newMatch(damage, "pig", hall.Solo, "", ""))
 		must(s.db.exec(`UPDATE matches SET `+damage+` WHERE id = $1`, damage))
 		wantMention(t, errorOf(s.Match(damage)), want)
+		wantError(t, errorOf(s.Match(damage)), hall.ErrUnreadable)
 	}
 }
 

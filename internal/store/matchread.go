@@ -1,33 +1,25 @@
 package store
 
 import (
-	"fmt"
+	"errors"
+	"math"
 	"time"
 
-	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/dice"
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 )
 
 // A match is read as one row for each seat, in one statement, so that it is
-// all of one moment. The log is sent only with the first.
+// all of one moment. The log is sent only with the first, and in a list only
+// if somebody resigned.
 const (
-	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name), s.bot, s.by_hand, s.coached, s.invited,
+	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name),
+		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only,
 		m.id, COALESCE(m.code, ''), m.game, m.rules, m.kind, m.status, m.clock, m.created, m.ended,
-		m.scores, m.winners, m.previous, m.rematch, m.version, m.deadline, m.pending`
+		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.version, m.deadline, m.pending`
 	fromSeats     = ` FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN players p ON p.id = s.player `
-	selectHeaders = seatColumns + `, '', ''` + fromSeats
+	selectHeaders = seatColumns + `, '', CASE WHEN s.seat = 0 AND m.status = 'over' AND m.log LIKE '%resign%' THEN m.log ELSE '' END` + fromSeats
 	selectMatch   = seatColumns + `, m.seed, CASE s.seat WHEN 0 THEN m.log ELSE '' END` + fromSeats
 )
-
-// storedMatch is a match before its text is decoded.
-type storedMatch struct {
-	hall.Header
-	rules                    int
-	clock                    int64
-	game, pending, seed, log string
-}
 
 func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 	var (
@@ -39,8 +31,9 @@ func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 	fields := []any{
 		&number, &seat.Player, &seat.Guest, (*string)(&seat.Level), &seat.Name,
 		(*flag)(&seat.Bot), (*flag)(&seat.ByHand), (*flag)(&seat.Coached), (*flag)(&seat.Invited),
+		(*flag)(&seat.Host), (*flag)(&seat.Declined), (*flag)(&seat.AutoOnly),
 		&m.ID, &m.Code, &m.game, &m.rules, (*string)(&m.Kind), (*string)(&m.Status), &m.clock,
-		(*instant)(&m.Created), (*instant)(&m.Ended), asJSON[[]int]{&m.Scores}, asJSON[[]int]{&m.Winners},
+		(*instant)(&m.Created), (*instant)(&m.Ended), &m.scores, &m.winners, (*string)(&m.Ruling),
 		&m.Previous, &m.Rematch, &m.Version, (*instant)(&m.Deadline), &m.pending, &m.seed, &m.log,
 	}
 	err := r.in.query(func(next row) error {
@@ -58,72 +51,37 @@ func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 	return found, err
 }
 
-func (m storedMatch) header() (hall.Header, error) {
-	var known bool
-	if m.Game, known = games.Find(m.game); !known {
-		return m.Header, fmt.Errorf("match %s is of %q, a game that this release lacks", m.ID, m.game)
-	}
-	m.Clock = time.Duration(m.clock) * time.Millisecond
-	if err := decodePending(m.pending, m.Seats); err != nil {
-		return m.Header, fmt.Errorf("match %s is damaged: %w", m.ID, err)
-	}
-	return m.Header, nil
-}
-
-func (m storedMatch) replay(header hall.Header) (*hall.Match, error) {
-	seed, err := dice.ParseSeed(m.seed)
-	if err != nil {
-		return nil, err
-	}
-	steps, err := decodeLog(m.log)
-	if err != nil {
-		return nil, err
-	}
-	play, err := engine.NewMatch(header.Game, len(header.Seats), seed)
-	if err != nil {
-		return nil, err
-	}
-	if play, err = play.Replay(steps); err != nil {
-		return nil, err
-	}
-	return &hall.Match{Header: header, Seed: seed, Play: play}, nil
-}
-
 func (r reader) Match(id string) (*hall.Match, error) {
 	found, err := r.matches(selectMatch+`WHERE m.id = $1 ORDER BY s.seat`, text(id))
 	if err != nil {
 		return nil, err
 	}
 	if len(found) == 0 {
-		return nil, hall.ErrMissing
+		_, err := one(r.in, itself[string], `SELECT id FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1)`, text(id))
+		if err != nil {
+			return nil, err
+		}
+		return nil, r.aside.add(id, errors.New("it is damaged: it has no seats"))
 	}
-	stored := found[0]
-	header, err := stored.header()
+	match, err := found[0].match()
 	if err != nil {
-		return nil, err
+		return nil, r.aside.add(id, err)
 	}
-	if rules := header.Game.Info().Rules; stored.rules != rules {
-		return nil, fmt.Errorf("match %s follows version %d of the rules, and this release plays version %d", id, stored.rules, rules)
-	}
-	match, err := stored.replay(header)
-	if err != nil {
-		return nil, fmt.Errorf("match %s is damaged: %w", id, err)
-	}
+	r.aside.remove(id)
 	return match, nil
 }
 
-func (r reader) headers(where string, args ...any) ([]hall.Header, error) {
-	found, err := r.matches(selectHeaders+where, args...)
-	if err != nil {
-		return nil, err
-	}
-	headers := make([]hall.Header, len(found))
-	for i, stored := range found {
-		if headers[i], err = stored.header(); err != nil {
-			return nil, err
+// headers lists the matches that can be shown, and counts all that were found.
+func (r reader) headers(where string, args ...any) (headers []hall.Header, found int, err error) {
+	matches, err := r.matches(selectHeaders+where, args...)
+	for _, stored := range matches {
+		if header, err := stored.header(); err != nil {
+			_ = r.aside.add(stored.ID, err) // the rest of the list stands
+		} else if header.Status == hall.Over || !r.aside.has(header.ID) {
+			headers = append(headers, header)
 		}
 	}
-	return headers, nil
+	return headers, len(matches), err
 }
 
 func (r reader) MatchID(code string) (string, error) {
@@ -131,21 +89,53 @@ func (r reader) MatchID(code string) (string, error) {
 }
 
 func (r reader) Unfinished(player string) ([]hall.Header, error) {
-	return r.headers(`WHERE m.id IN (SELECT match_id FROM seats WHERE player = $1 AND ended IS NULL)
+	headers, _, err := r.headers(`WHERE m.id IN (SELECT match_id FROM seats WHERE player = $1 AND ended IS NULL)
 		ORDER BY m.created, m.id, s.seat`, player)
+	return headers, err
 }
 
-func (r reader) History(player string, offset, limit int) ([]hall.Header, error) {
-	// After a merge a player can hold two seats of a match, which counts once.
-	return r.headers(`WHERE m.id IN (SELECT match_id FROM (
-			SELECT DISTINCT ended, match_id FROM seats WHERE player = $1 AND ended IS NOT NULL
-			ORDER BY ended DESC, match_id DESC LIMIT $2 OFFSET $3) page)
-		ORDER BY m.ended DESC, m.id DESC, s.seat`, player, limit, offset)
+func (r reader) HeldSeats(player string) ([]hall.HeldSeat, error) {
+	held, err := all(r.in, func(s *hall.HeldSeat) []any { return []any{&s.Match, &s.Game, (*string)(&s.Kind), (*flag)(&s.Invited)} }, `
+		SELECT m.id, m.game, m.kind, s.invited FROM seats s JOIN matches m ON m.id = s.match_id
+		WHERE s.player = $1 AND s.ended IS NULL ORDER BY m.created, m.id`, player)
+	for i := range held {
+		held[i].SetAside = r.aside.has(held[i].Match)
+	}
+	return held, err
 }
+
+// After a merge a player can hold two seats of a match, which counts once.
+const selectFinished = `SELECT DISTINCT ended, match_id FROM seats
+	WHERE player = $1 AND ended IS NOT NULL AND (ended, match_id) < ($2, $3) ORDER BY ended DESC, match_id DESC LIMIT $4`
+
+func (r reader) Finished(player string, after hall.Ending, limit int) ([]hall.Ending, error) {
+	ended := millis(after.At)
+	if after.Match == "" {
+		ended = math.MaxInt64
+	}
+	return all(r.in, func(e *hall.Ending) []any { return []any{(*instant)(&e.At), &e.Match} }, selectFinished, player, ended, after.Match, limit)
+}
+
+func (r reader) History(player string, limit int) ([]hall.Header, error) {
+	return fillList(limit, func(limit int) ([]hall.Header, int, error) {
+		return r.headers(`WHERE m.id IN (SELECT match_id FROM (`+selectFinished+`) page)
+			ORDER BY m.ended DESC, m.id DESC, s.seat`, player, int64(math.MaxInt64), "", limit)
+	})
+}
+
+// inLobby is the condition of the index matches_in_lobby.
+const inLobby = `kind IN ('public', 'quick') AND status <> 'over'`
 
 func (r reader) Tables(status hall.Status, limit int) ([]hall.Header, error) {
-	return r.headers(`WHERE m.id IN (
-			SELECT id FROM matches WHERE kind IN ('public', 'quick') AND status <> 'over' AND status = $1
-			ORDER BY created DESC, id DESC LIMIT $2)
-		ORDER BY m.created DESC, m.id DESC, s.seat`, string(status), limit)
+	return fillList(limit, func(limit int) ([]hall.Header, int, error) {
+		return r.headers(`WHERE m.id IN (SELECT id FROM matches WHERE `+inLobby+` AND status = $1 ORDER BY created DESC, id DESC LIMIT $2)
+			ORDER BY m.created DESC, m.id DESC, s.seat`, string(status), limit)
+	})
+}
+
+func (r reader) QuickTables(game string, since time.Time) ([]hall.Header, error) {
+	headers, _, err := r.headers(`WHERE m.id IN (
+			SELECT id FROM matches WHERE `+inLobby+` AND status = 'waiting' AND created > $2 AND kind = 'quick' AND game = $1)
+		ORDER BY m.created, m.id, s.seat`, game, millis(since))
+	return headers, err
 }

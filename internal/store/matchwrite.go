@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"time"
 
 	"arcade.example/arcade/internal/hall"
 )
@@ -9,8 +10,8 @@ import (
 func (t tx) AddMatch(m *hall.Match) error {
 	err := t.do(`
 		INSERT INTO matches (id, code, game, rules, kind, status, clock, created, ended, scores, winners,
-			previous, rematch, seed, version, deadline, pending, log)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`,
+			previous, rematch, seed, version, deadline, pending, ruling, log)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)`,
 		append(matchValues(m), encodeLog(m.Play.Events(0)))...)
 	if err != nil {
 		return err
@@ -25,8 +26,8 @@ func (t tx) SaveMatch(before, after *hall.Match) error {
 	err := swapped(t.in.exec(`
 		UPDATE matches SET code = $2, game = $3, rules = $4, kind = $5, status = $6, clock = $7, created = $8,
 			ended = $9, scores = $10, winners = $11, previous = $12, rematch = $13, seed = $14, version = $15,
-			deadline = $16, pending = $17, log = log || $18
-		WHERE id = $1 AND version = $19`,
+			deadline = $16, pending = $17, ruling = $18, log = log || $19
+		WHERE id = $1 AND version = $20`,
 		append(matchValues(after), newSteps(before, after), before.Version)...))
 	if err != nil {
 		return err
@@ -78,13 +79,13 @@ func swapped(rows int64, err error) error {
 	return err
 }
 
-// matchValues is every column but the log, in the table's order.
+// matchValues is every column but the log.
 func matchValues(m *hall.Match) []any {
 	info := m.Game.Info()
 	return []any{
 		m.ID, orNull(m.Code), info.Name, info.Rules, string(m.Kind), string(m.Status), m.Clock.Milliseconds(),
 		millis(m.Created), millis(m.Ended), asJSON[[]int]{&m.Scores}, asJSON[[]int]{&m.Winners},
-		m.Previous, m.Rematch, m.Seed.String(), m.Version, millis(m.Deadline), encodePending(m.Seats),
+		m.Previous, m.Rematch, m.Seed.String(), m.Version, millis(m.Deadline), encodePending(m.Seats), string(m.Ruling),
 	}
 }
 
@@ -98,10 +99,11 @@ func endOf(m *hall.Match) any {
 func (t tx) addSeats(m *hall.Match) error {
 	for number, seat := range m.Seats {
 		err := t.do(`
-			INSERT INTO seats (match_id, seat, player, guest, level, name, bot, by_hand, coached, invited, ended)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+			INSERT INTO seats (match_id, seat, player, guest, level, name, bot, by_hand, coached, invited, host, declined, auto_only, ended)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
 			m.ID, number, orNull(seat.Player), seat.Guest, string(seat.Level), sitter(seat).Name,
-			flag(seat.Bot), flag(seat.ByHand), flag(seat.Coached), flag(seat.Invited), endOf(m))
+			flag(seat.Bot), flag(seat.ByHand), flag(seat.Coached), flag(seat.Invited),
+			flag(seat.Host), flag(seat.Declined), flag(seat.AutoOnly), endOf(m))
 		if err != nil {
 			return err
 		}
@@ -113,25 +115,23 @@ func (t tx) DeleteMatch(id string, version int64) error {
 	return swapped(t.in.exec(`DELETE FROM matches WHERE id = $1 AND version = $2`, id, version))
 }
 
-const matchesOfPlayer = `id IN (SELECT match_id FROM seats WHERE player = $1)`
-
-func (t tx) raiseVersions(player string) error {
-	return t.do(`UPDATE matches SET version = version + 1 WHERE `+matchesOfPlayer, player)
+func (t tx) MoveSeats(match, from, to string) error {
+	if err := t.do(`UPDATE matches SET version = version + 1 WHERE id = $1`, match); err != nil {
+		return err
+	}
+	return t.do(`UPDATE seats SET player = $3 WHERE match_id = $1 AND player = $2`, match, from, to)
 }
 
-func (t tx) MoveSeats(from, to string) error {
-	if err := t.raiseVersions(from); err != nil {
+func (t tx) ForgetSeats(match, player, name string, keepUntil time.Time) error {
+	if err := t.do(`UPDATE seats SET player = NULL, name = $3 WHERE match_id = $1 AND player = $2`, match, player, name); err != nil {
 		return err
 	}
-	return t.do(`UPDATE seats SET player = $2 WHERE player = $1`, from, to)
-}
-
-func (t tx) ForgetSeats(player, name string) error {
-	if err := t.do(`DELETE FROM matches WHERE kind = 'solo' AND `+matchesOfPlayer, player); err != nil {
+	const noSeat = `NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1 AND `
+	if gone, err := t.in.exec(`DELETE FROM matches WHERE id = $1 AND `+noSeat+`(player IS NOT NULL OR guest <> ''))`, match); err != nil || gone > 0 {
 		return err
 	}
-	if err := t.raiseVersions(player); err != nil {
-		return err
-	}
-	return t.do(`UPDATE seats SET player = NULL, name = $2 WHERE player = $1`, player, name)
+	return t.do(`
+		UPDATE matches SET version = version + 1,
+			deadline = CASE WHEN status = 'over' AND `+noSeat+`player IS NOT NULL) THEN $2 ELSE deadline END
+		WHERE id = $1`, match, millis(keepUntil))
 }

@@ -16,7 +16,7 @@ const maxBacklog = 50_000
 
 type topicSet map[hall.Topic]struct{}
 
-// peers is hall.Peers on PostgreSQL. The calls only note what is wanted; three
+// peers is what a node tells the others, through PostgreSQL. The calls only note what is wanted; three
 // goroutines tell the database, listen to it, and deliver to the hall.
 type peers struct {
 	db  *postgresDB
@@ -114,21 +114,6 @@ func (p *peers) Depart(visit string) {
 		delete(p.visits, visit)
 		p.backlog.visits[visit] = struct{}{}
 	})
-}
-
-func presenceFields(presence *hall.Presence) []any { return []any{asJSON[hall.Presence]{presence}} }
-
-func (p *peers) Elsewhere(limit int) ([]hall.Presence, int, error) {
-	newest, err := all(p.db, presenceFields, `SELECT details FROM presence WHERE node <> $1 ORDER BY since DESC, visit LIMIT $2`, p.node, limit)
-	if err != nil || len(newest) < limit {
-		return newest, len(newest), err
-	}
-	count, err := one(p.db, itself[int], `SELECT COUNT(*) FROM presence WHERE node <> $1`, p.node)
-	return newest, max(count, len(newest)), err
-}
-
-func (p *peers) At(match string) ([]hall.Presence, error) {
-	return all(p.db, presenceFields, `SELECT details FROM presence WHERE match_id = $1 AND match_id <> '' AND node <> $2`, match, p.node)
 }
 
 func (p *peers) connected() bool {

@@ -102,10 +102,11 @@ func (p *peers) flush() error {
 	queue(`DELETE FROM presence WHERE node = $1 AND visit = ANY($2)`, news.departed)
 	if len(news.visits) > 0 {
 		batch.Queue(`
-			INSERT INTO presence (node, visit, match_id, since, details)
-			SELECT $1, * FROM unnest($2::text[], $3::text[], $4::bigint[], $5::text[])
-			ON CONFLICT (node, visit) DO UPDATE SET match_id = excluded.match_id, since = excluded.since, details = excluded.details`,
-			p.node, news.visits, news.matches, news.since, news.details)
+			INSERT INTO presence (node, visit, match_id, since, details, person)
+			SELECT $1, * FROM unnest($2::text[], $3::text[], $4::bigint[], $5::text[], $6::text[])
+			ON CONFLICT (node, visit) DO UPDATE
+			SET match_id = excluded.match_id, since = excluded.since, details = excluded.details, person = excluded.person`,
+			p.node, news.visits, news.matches, news.since, news.details, news.people)
 	}
 	queue(`SELECT pg_notify(node, topic) FROM interests WHERE node <> $1 AND topic = ANY($2)`, news.published)
 	if batch.Len() == 0 {
@@ -126,7 +127,7 @@ func (p *peers) flush() error {
 type news struct {
 	afresh                                    bool
 	followed, unfollowed, published, departed []string
-	visits, matches, details                  []string
+	visits, matches, details, people          []string
 	since                                     []int64
 }
 
@@ -163,6 +164,7 @@ func (p *peers) takeNews() (news, error) {
 		}
 		n.visits, n.matches = append(n.visits, visit), append(n.matches, presence.Match)
 		n.since, n.details = append(n.since, millis(presence.Since)), append(n.details, string(details))
+		n.people = append(n.people, presence.Person())
 	}
 	return n, nil
 }

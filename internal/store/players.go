@@ -4,12 +4,21 @@ import (
 	"strings"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/names"
 )
 
-const selectPlayers = `SELECT id, name, name_key, created, prefs, hidden FROM players `
+const selectPlayers = `SELECT id, name, name_key, created, prefs, hidden, retired, heir FROM players `
 
 func playerFields(p *hall.Player) []any {
-	return []any{&p.ID, &p.Name, &p.NameKey, (*instant)(&p.Created), asJSON[hall.Prefs]{&p.Prefs}, (*flag)(&p.Hidden)}
+	return []any{&p.ID, &p.Name, &p.NameKey, (*instant)(&p.Created), (*storedPrefs)(&p.Prefs), (*flag)(&p.Hidden), (*flag)(&p.Retired), &p.Heir}
+}
+
+// storedPrefs reads what it can: damaged preferences must not lock their owner out.
+type storedPrefs hall.Prefs
+
+func (p *storedPrefs) Scan(column any) error {
+	_ = asJSON[storedPrefs]{p}.Scan(column)
+	return nil
 }
 
 func (r reader) Player(id string) (hall.Player, error) {
@@ -21,15 +30,19 @@ func (r reader) PlayerByKey(fingerprint string) (hall.Player, error) {
 }
 
 func (r reader) PlayerByName(nameKey string) (hall.Player, error) {
-	return one(r.in, playerFields, selectPlayers+`WHERE name_key = $1`, text(nameKey))
+	return one(r.in, playerFields, selectPlayers+`WHERE name_key = $1 OR twin_key = $1`, text(nameKey))
 }
 
 func (r reader) FindPlayers(part string, limit int) ([]hall.Player, error) {
 	literal := strings.NewReplacer(`!`, `!!`, `%`, `!%`, `_`, `!_`).Replace(strings.ToLower(text(part)))
 	return all(r.in, playerFields, selectPlayers+`
-		WHERE folded LIKE $1 ESCAPE '!'
-		   OR id IN (SELECT player FROM player_keys WHERE lower(fingerprint) LIKE $1 ESCAPE '!')
+		WHERE retired = 0 AND (folded LIKE $1 ESCAPE '!'
+		   OR id IN (SELECT player FROM player_keys WHERE lower(fingerprint) LIKE $1 ESCAPE '!'))
 		ORDER BY created DESC, id DESC LIMIT $2`, "%"+literal+"%", limit)
+}
+
+func (r reader) Retired() ([]hall.Player, error) {
+	return all(r.in, playerFields, selectPlayers+`WHERE retired = 1`)
 }
 
 func (r reader) Keys(player string) ([]hall.Key, error) {
@@ -44,15 +57,15 @@ func (r reader) Link(codeHash string) (hall.Link, error) {
 
 func (t tx) PutPlayer(p hall.Player) error {
 	return t.do(`
-		INSERT INTO players (id, name, name_key, folded, created, prefs, hidden) VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (id) DO UPDATE SET name = $2, name_key = $3, folded = $4, created = $5, prefs = $6, hidden = $7`,
-		p.ID, p.Name, text(p.NameKey), strings.ToLower(p.Name), millis(p.Created), asJSON[hall.Prefs]{&p.Prefs}, flag(p.Hidden))
+		INSERT INTO players (id, name, name_key, folded, created, prefs, hidden, retired, heir, key_version)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		ON CONFLICT (id) DO UPDATE SET name = $2, name_key = $3, folded = $4, created = $5, prefs = $6, hidden = $7, retired = $8, heir = $9,
+			twin_key = CASE players.name_key WHEN $3 THEN players.twin_key END`,
+		p.ID, p.Name, text(p.NameKey), strings.ToLower(p.Name), millis(p.Created), asJSON[hall.Prefs]{&p.Prefs}, flag(p.Hidden),
+		flag(p.Retired), p.Heir, names.KeyVersion)
 }
 
 func (t tx) DeletePlayer(id string) error {
-	if err := t.DeleteStandings(id); err != nil {
-		return err
-	}
 	return t.do(`DELETE FROM players WHERE id = $1`, id)
 }
 

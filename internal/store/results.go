@@ -6,7 +6,11 @@ import (
 	"arcade.example/arcade/internal/hall"
 )
 
-const selectTallies = `SELECT player, game, bot, scope, played, wins, conceded, rated, judged, decisions, cost FROM tallies `
+const (
+	tallyColumns  = `player, game, bot, scope, played, wins, conceded, rated, judged, decisions, cost`
+	selectTallies = `SELECT ` + tallyColumns + ` FROM tallies `
+	selectRatings = `SELECT player, game, bot, value, deviation, volatility, updated FROM ratings `
+)
 
 func tallyFields(t *hall.Tally) []any {
 	return []any{&t.Player, &t.Game, (*flag)(&t.Bot), &t.Scope, &t.Played, &t.Wins, &t.Conceded, &t.Rated, &t.Judged, &t.Decisions, &t.Cost}
@@ -36,10 +40,24 @@ func (t tx) PutTally(tally hall.Tally) error {
 		tally.Played, tally.Wins, tally.Conceded, tally.Rated, tally.Judged, tally.Decisions, tally.Cost)
 }
 
+func (t tx) TakeTallies(player, scopePrefix string, limit int) ([]hall.Tally, error) {
+	return all(t.in, tallyFields, `
+		DELETE FROM tallies WHERE player = $1 AND (game, bot, scope) IN (
+			SELECT game, bot, scope FROM tallies WHERE player = $1 AND substr(scope, 1, length($2)) = $2 LIMIT $3)
+		RETURNING `+tallyColumns, player, scopePrefix, limit)
+}
+
+func ratingFields(r *hall.Rating) []any {
+	return []any{&r.Player, &r.Game, (*flag)(&r.Bot), &r.Value, &r.Deviation, &r.Volatility, (*instant)(&r.Updated)}
+}
+
 func (r reader) Ratings(player string) ([]hall.Rating, error) {
-	return all(r.in, func(r *hall.Rating) []any {
-		return []any{&r.Player, &r.Game, (*flag)(&r.Bot), &r.Value, &r.Deviation, &r.Volatility, (*instant)(&r.Updated)}
-	}, `SELECT player, game, bot, value, deviation, volatility, updated FROM ratings WHERE player = $1 ORDER BY game, bot`, player)
+	return all(r.in, ratingFields, selectRatings+`WHERE player = $1 ORDER BY game, bot`, player)
+}
+
+func (r reader) RankedRatings(board, game string, bot bool) ([]hall.Rating, error) {
+	return all(r.in, ratingFields, selectRatings+`WHERE player IN (SELECT player FROM standings WHERE board = $1) AND game = $2 AND bot = $3`,
+		board, game, flag(bot))
 }
 
 func (t tx) PutRating(r hall.Rating) error {
@@ -49,20 +67,15 @@ func (t tx) PutRating(r hall.Rating) error {
 		r.Player, r.Game, flag(r.Bot), r.Value, r.Deviation, r.Volatility, millis(r.Updated))
 }
 
-func (t tx) CountPair(a, b, day string) (int, error) {
+func (t tx) AddPair(p hall.Pair) (int, error) {
 	return one(t.in, itself[int], `
-		INSERT INTO pairs (a, b, day, games) VALUES ($1, $2, $3, 1)
-		ON CONFLICT (a, b) DO UPDATE SET games = CASE pairs.day WHEN $3 THEN pairs.games + 1 ELSE 1 END, day = $3
-		RETURNING games`, a, b, day)
+		INSERT INTO pairs (a, b, day, games) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (a, b) DO UPDATE SET games = CASE pairs.day WHEN $3 THEN pairs.games + $4 ELSE $4 END, day = $3
+		RETURNING games`, min(p.A, p.B), max(p.A, p.B), p.Day, p.Games)
 }
 
-func (t tx) CopyPairs(from, to string) error {
-	return t.do(`
-		INSERT INTO pairs (a, b, day, games)
-		SELECT CASE WHEN other < $2 THEN other ELSE $2 END, CASE WHEN other < $2 THEN $2 ELSE other END, day, games
-		FROM (SELECT b AS other, day, games FROM pairs WHERE a = $1 UNION ALL SELECT a, day, games FROM pairs WHERE b = $1) old
-		WHERE other <> $2
-		ON CONFLICT (a, b) DO UPDATE SET day = excluded.day,
-			games = excluded.games + CASE pairs.day WHEN excluded.day THEN pairs.games ELSE 0 END
-		WHERE excluded.day >= pairs.day`, from, to)
+func (t tx) TakePairs(player string, limit int) ([]hall.Pair, error) {
+	return all(t.in, func(p *hall.Pair) []any { return []any{&p.A, &p.B, &p.Day, &p.Games} }, `
+		DELETE FROM pairs WHERE (a, b) IN (SELECT a, b FROM pairs WHERE a = $1 OR b = $1 LIMIT $2)
+		RETURNING a, b, day, games`, player, limit)
 }

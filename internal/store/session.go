@@ -23,7 +23,10 @@ type row interface {
 }
 
 // reader is the hall's queries on a session.
-type reader struct{ in session }
+type reader struct {
+	in    session
+	aside *setAside
+}
 
 // tx adds the hall's writes, on a session that is a transaction.
 type tx struct{ reader }

@@ -117,10 +117,11 @@ func TestPlayersQueriesReadNoWholeTable(t *testing.T) {
 	s := open(t, Options{Dir: t.TempDir()})
 	fill(t, s)
 	in := &explained{session: s.db}
-	r := reader{in}
-	check(t, errorOf(r.Top("pig", 10)), errorOf(r.Standing("pig", "a")), errorOf(r.History("b", 0, 10)), errorOf(r.Unfinished("a")),
+	r := reader{in, s.aside}
+	check(t, errorOf(r.Top("pig", 10)), errorOf(r.Standing("pig", "a")), errorOf(r.History("b", 10)), errorOf(r.Unfinished("a")),
 		errorOf(r.Match("table")), errorOf(r.MatchID("code-table")), errorOf(r.Tables(hall.Playing, 10)), errorOf(r.Deadlines(10)),
-		errorOf(r.PlayerByKey("key-a")), errorOf(r.PlayerByName("namea")), errorOf(r.Keys("a")), errorOf(r.Tallies("a", "vs/")))
+		errorOf(r.PlayerByKey("key-a")), errorOf(r.PlayerByName("namea")), errorOf(r.Keys("a")), errorOf(r.Tallies("a", "vs/")),
+		errorOf(r.HeldSeats("a")), errorOf(r.Finished("a", hall.Ending{}, 10)), errorOf(r.QuickTables("pig", at(0))), errorOf(r.RankedRatings("pig", "pig", false)))
 	for _, step := range in.plans {
 		if strings.HasPrefix(step, "SCAN") && step != "SCAN page" {
 			t.Errorf("a query does this: %s", step)

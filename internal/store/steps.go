@@ -70,6 +70,20 @@ func decodeLog(log string) ([]engine.Step, error) {
 	return steps, nil
 }
 
+// decodeResignations finds a log's resignations without replaying it.
+func decodeResignations(log string) ([]engine.Step, error) {
+	var lines strings.Builder
+	for line := range strings.Lines(log) {
+		if strings.HasPrefix(line[1:], string(engine.Resign)) {
+			lines.WriteString(line)
+		}
+	}
+	if lines.Len() == 0 {
+		return nil, nil
+	}
+	return decodeLog(lines.String())
+}
+
 // encodePending writes each seat's secret choice and misses, as in "roll0 2".
 func encodePending(seats []hall.Seat) string {
 	fields := make([]string, len(seats))

@@ -6,6 +6,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -66,13 +67,13 @@ func Open(ctx context.Context, opts Options) (*Store, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Store{reader: reader{db}, db: db, peers: db.peers}, nil
+		return newStore(db, db.peers, opts.Log)
 	}
 	db, err := openSQLite(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
-	return &Store{reader: reader{db}, db: db}, nil
+	return newStore(db, nil, opts.Log)
 }
 
 // OpenMemory opens an empty store that is gone once closed.
@@ -81,7 +82,18 @@ func OpenMemory(ctx context.Context) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{reader: reader{db}, db: db}, nil
+	return newStore(db, nil, Options{}.withDefaults().Log)
+}
+
+func newStore(db database, others *peers, log *slog.Logger) (*Store, error) {
+	s := &Store{reader: reader{db, newSetAside(log)}, db: db}
+	if others != nil {
+		s.peers = cluster{others, s.reader}
+	}
+	if err := s.renewNameKeys(); err != nil {
+		return nil, errors.Join(fmt.Errorf("renew the names' look-alike keys: %w", err), db.close())
+	}
+	return s, nil
 }
 
 // Close waits for the writes under way. Later calls fail.
@@ -95,7 +107,7 @@ func (s *Store) Peers() hall.Peers { return s.peers }
 
 // Update implements hall.Store. A panic in change undoes it and reaches the caller.
 func (s *Store) Update(change func(hall.Tx) error) error {
-	return s.db.update(func(in session) error { return change(tx{reader{in}}) })
+	return s.db.update(func(in session) error { return change(tx{reader{in, s.aside}}) })
 }
 
 // SaveMatch implements hall.Store. An ordinary move is a single statement.

@@ -119,7 +119,7 @@ func fill(t testing.TB, s *Store) {
 				tx.PutRating(hall.Rating{Player: id, Game: "pig", Rating: rating.New(), Updated: at(i)}),
 				tx.PutStanding(hall.Standing{Board: "pig", Player: id, Score: int64(i) << 40, Played: 3}))
 		}
-		return append(errs, errorOf(tx.CountPair("a", "b", "monday")), errorOf(tx.CountPair("b", "c", "monday")), errorOf(tx.Pulse(at(7))),
+		return append(errs, errorOf(tx.AddPair(hall.Pair{A: "a", B: "b", Day: "monday", Games: 1})), errorOf(tx.AddPair(hall.Pair{A: "b", B: "c", Day: "monday", Games: 1})), errorOf(tx.Pulse(at(7))),
 			tx.PutBan(hall.Ban{Kind: hall.BanAddress, Target: "192.0.2.7/32", Reason: "späm\t\\N", Created: at(1)}),
 			tx.AddAudit(hall.AuditEntry{At: at(1), Admin: "key-a", Action: "ban"}))
 	})
@@ -131,7 +131,7 @@ func testDeletePlayer(t *testing.T, s *Store) {
 		t.Fatal("a seated player was deleted")
 	}
 	equal(t, must(s.Ratings("c")), []hall.Rating{{Player: "c", Game: "pig", Rating: rating.New(), Updated: at(2)}})
-	change(t, s, func(tx hall.Tx) []error { return []error{tx.DeletePlayer("c")} })
+	change(t, s, func(tx hall.Tx) []error { return []error{errorOf(tx.DeleteStandings("c", 9)), tx.DeletePlayer("c")} })
 	for table, left := range map[string]int{"players": 2, "player_keys": 2, "links": 2, "tallies": 2, "ratings": 2, "standings": 2, "score_counts": 2, "pairs": 1} {
 		equal(t, fmt.Sprint(table, must(one(s.db, itself[int], `SELECT COUNT(*) FROM `+table))), fmt.Sprint(table, left))
 	}
@@ -146,7 +146,7 @@ func testTalliesAndPairs(t *testing.T, s *Store) {
 	var counts []int
 	change(t, s, func(tx hall.Tx) []error {
 		for _, day := range []string{"monday", "monday", "monday", "tuesday", "tuesday"} {
-			counts = append(counts, must(tx.CountPair("a", "b", day)))
+			counts = append(counts, must(tx.AddPair(hall.Pair{A: "a", B: "b", Day: day, Games: 1})))
 		}
 		return []error{
 			tx.PutTally(hall.Tally{TallyKey: key}), tx.PutTally(tally),
@@ -158,14 +158,12 @@ func testTalliesAndPairs(t *testing.T, s *Store) {
 	equal(t, must(s.Tallies("a", "vs/")), []hall.Tally{tally})
 	equal(t, len(must(s.Tallies("a", ""))), 2)
 
-	addPlayers(t, s, "c", "d")
 	change(t, s, func(tx hall.Tx) []error {
-		must(tx.CountPair("b", "c", "tuesday"))
-		errs := []error{tx.CopyPairs("a", "c"), tx.CopyPairs("b", "d")}
-		counts = []int{must(tx.CountPair("b", "c", "tuesday")), must(tx.CountPair("a", "d", "tuesday"))}
-		return errs
+		equal(t, must(tx.TakePairs("b", 5)), []hall.Pair{{A: "a", B: "b", Day: "tuesday", Games: 2}})
+		equal(t, must(tx.TakeTallies("a", "vs/", 5)), []hall.Tally{tally})
+		return nil
 	})
-	equal(t, counts, []int{4, 3})
+	equal(t, len(must(s.Tallies("a", ""))), 1)
 }
 
 func testBansAndAudit(t *testing.T, s *Store) {

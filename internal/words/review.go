@@ -1,8 +1,10 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
@@ -17,19 +19,51 @@ func Points(change float64) string {
 	return fmt.Sprintf("%+.1f", 100*change)
 }
 
-// Rounded is a side's split to the tenth of a point that is shown. Luck takes
+// Split is a side's account to the tenth of a point that is shown. Luck takes
 // up the rounding, so that the figures on screen add up to the result.
-func Rounded(side review.Side) review.Side {
+type Split struct {
+	review.Side
+	// Forfeit is what resigning and the clock's moves cost. Cost leaves it out.
+	Forfeit float64
+}
+
+// SplitOf returns a seat's account.
+func SplitOf(r *hall.Review, seat int) Split {
+	forfeit := 0.0
+	for _, choice := range r.Mistakes(seat) {
+		if choice.Played == engine.Resign || byClock(r, choice) {
+			forfeit += choice.Cost
+		}
+	}
+	return rounded(r.Sides[seat], forfeit)
+}
+
+func rounded(side review.Side, forfeit float64) Split {
 	round := func(chance float64) float64 { return math.Round(1000*chance) / 1000 }
-	side.Start, side.Cost, side.Gifts = round(side.Start), round(side.Cost), round(side.Gifts)
-	side.Luck = round(side.Result - side.Start + side.Cost - side.Gifts)
-	return side
+	side.Start, side.Cost, side.Gifts, forfeit = round(side.Start), round(max(side.Cost-forfeit, 0)), round(side.Gifts), round(forfeit)
+	side.Luck = round(side.Result - side.Start + side.Cost + forfeit - side.Gifts)
+	return Split{side, forfeit}
+}
+
+func byClock(r *hall.Review, choice review.Choice) bool {
+	return slices.ContainsFunc(r.Moments[choice.Moment].Steps, func(s engine.Step) bool { return s.Seat == choice.Seat && s.Timeout })
+}
+
+// Forfeiting names what a seat's Forfeit came from.
+func Forfeiting(r *hall.Review, seat int) string {
+	switch s := r.Seats[seat]; {
+	case !s.Resigned || s.TimedOut:
+		return "running out of time"
+	case slices.ContainsFunc(r.Mistakes(seat), func(c review.Choice) bool { return byClock(r, c) }):
+		return "the clock and resigning"
+	}
+	return "resigning"
 }
 
 // Verdict answers "was it the dice or was it me?" for Review.You, in a
 // headline and a sentence of figures.
 func Verdict(r *hall.Review) (headline, detail string) {
-	side := Rounded(r.Sides[r.You])
+	side := SplitOf(r, r.You)
 	who, whose := "You", "your"
 	if !r.Seated {
 		who, whose = r.Seats[r.You].Name, "their own"
@@ -38,9 +72,44 @@ func Verdict(r *hall.Review) (headline, detail string) {
 	if side.Luck < 0 {
 		dice = "took"
 	}
-	detail = fmt.Sprintf("%s began with a %s chance. The dice %s %.1f%%, %s choices cost %.1f%%, and the other side's slips gave back %.1f%%.",
-		who, Percent(side.Start), dice, 100*math.Abs(side.Luck), whose, 100*side.Cost, 100*side.Gifts)
-	return headlineFor(side), detail
+	costs := fmt.Sprintf("%s choices cost %.1f%%", whose, 100*side.Cost)
+	if side.Forfeit > 0 {
+		costs += fmt.Sprintf(", %s cost %.1f%%", Forfeiting(r, r.You), 100*side.Forfeit)
+	}
+	gifts := "the other side's slips gave back"
+	if SplitOf(r, 1-r.You).Forfeit > 0 {
+		gifts = "the other side, by " + Forfeiting(r, 1-r.You) + " and any slips, gave back"
+	}
+	detail = fmt.Sprintf("%s began with a %s chance. The dice %s %.1f%%, %s, and %s %.1f%%.",
+		who, Percent(side.Start), dice, 100*math.Abs(side.Luck), costs, gifts, 100*side.Gifts)
+	return cmp.Or(unplayed(r, side), headlineFor(side.Side)), detail
+}
+
+// unplayed is the headline of a match that says little about Review.You's play, or else "".
+func unplayed(r *hall.Review, side Split) string {
+	when := ""
+	if !slices.ContainsFunc(r.Moments, func(m review.Moment) bool {
+		return slices.ContainsFunc(m.Steps, func(s engine.Step) bool { return len(s.Faces) > 0 })
+	}) {
+		when = " before any roll"
+	}
+	switch mine, theirs := r.Seats[r.You], r.Seats[1-r.You]; {
+	case mine.TimedOut:
+		return "Lost on time: the clock resigned."
+	case mine.Resigned:
+		return "Resigned" + when + "."
+	case theirs.TimedOut:
+		return "Won on time: the other side's clock ran out."
+	case theirs.Resigned:
+		return "The other side resigned" + when + "."
+	case side.Forfeit > side.Cost:
+		return "The clock made the moves that mattered."
+	case SplitOf(r, 1-r.You).Forfeit > max(side.Luck, side.Gifts/2):
+		return "The other side's clock made the moves that mattered."
+	case side.Decisions == 0:
+		return "No real choice came up: it was all dice."
+	}
+	return ""
 }
 
 func headlineFor(side review.Side) string {
@@ -79,9 +148,12 @@ func Mistake(r *hall.Review, choice review.Choice) string {
 	if total := before.Details().TurnTotal; total != nil && choice.Played != engine.Resign {
 		where += fmt.Sprintf(" with %d in hand", *total)
 	}
-	better := string(choice.Best)
+	played, better := string(choice.Played), string(choice.Best)
 	if choice.Played == engine.Resign {
 		better = "playing on"
 	}
-	return fmt.Sprintf("%s: %s cost %.1f%%; %s was better.", where, choice.Played, max(100*choice.Cost, 0.1), better)
+	if byClock(r, choice) {
+		played = "out of time, the clock's " + played
+	}
+	return fmt.Sprintf("%s: %s cost %.1f%%; %s was better.", where, played, max(100*choice.Cost, 0.1), better)
 }

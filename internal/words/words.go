@@ -10,7 +10,9 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/cells"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/names"
 )
 
 // GuestNotice tells a guest what they miss, and the remedy.
@@ -18,13 +20,15 @@ const GuestNotice = "You are a guest, so nothing is saved. To keep your results,
 
 // Seat is what the visitor at seat you calls a seat.
 func Seat(seats []hall.SeatView, you, seat int) string {
+	// A stored name may be wider than a new one.
+	name := cells.Truncate(seats[seat].Name, names.MaxWidth)
 	switch {
 	case seat == you:
 		return "You"
 	case seats[seat].Kind == record.Bot:
-		return seats[seat].Name + " (bot)"
+		return name + " (bot)"
 	}
-	return seats[seat].Name
+	return name
 }
 
 // Step is a sentence for one step by who, which led to after.
@@ -63,6 +67,49 @@ func Outcome(seats []hall.SeatView, you int, winners []int) string {
 	}
 	last := len(names) - 1
 	return strings.Join(names[:last], ", ") + " and " + names[last] + " share the win."
+}
+
+// Result says how a finished match went for the visitor, in two or three words.
+func Result(m hall.Summary) string {
+	resigned := func(s hall.SeatView) bool { return s.Resigned }
+	others := slices.Delete(slices.Clone(m.Seats), m.You, m.You+1)
+	switch {
+	case m.Seats[m.You].TimedOut:
+		return "lost on time"
+	case m.Seats[m.You].Resigned:
+		return "resigned"
+	case !m.Won():
+		return "lost"
+	case len(slices.DeleteFunc(slices.Clone(others), resigned)) > 0:
+		return "won"
+	case len(others) == 1 && others[0].TimedOut:
+		return "won on time"
+	}
+	return "won by resignation"
+}
+
+// Uncounted marks a finished match that is on no board, and is otherwise "".
+func Uncounted(m hall.Summary) string {
+	switch {
+	case m.Coached:
+		return "coached"
+	case m.Ruling == hall.RuledNoMove || m.Ruling == hall.RuledPairLimit:
+		return "not counted"
+	}
+	return ""
+}
+
+// Deserted says that nobody is waiting at a table that is listed as open.
+func Deserted(table hall.Summary) bool {
+	return slices.ContainsFunc(table.Seats, func(s hall.SeatView) bool { return s.Away })
+}
+
+// Declined says who wants no rematch, or is "" if nobody has said so.
+func Declined(names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	return hall.DeclinedError(names).Error()
 }
 
 // Tally is the running score against the computer.

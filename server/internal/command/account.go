@@ -124,7 +124,7 @@ func (c *call) deleteMe() error {
 	if err != nil {
 		return err
 	}
-	err = c.confirm(fmt.Sprintf("This deletes %s for good: %s, every result and rating, and every match against the computer. Your unfinished tables are resigned. Opponents keep their matches, without your name. Run export first for a copy.",
+	err = c.confirm(fmt.Sprintf("This deletes %s for good: %s, every result and rating, and every match with no other player in it. Your unfinished tables are resigned. Opponents keep their matches, without your name. Run export first for a copy.",
 		c.Visit.Name(), words.Count(len(keys), "key", "keys")))
 	if err != nil {
 		return err

@@ -20,7 +20,7 @@ func TestANewcomerHasAProfileAndEmptyLists(t *testing.T) {
 	succeeds(t, ann.Run("history --json"), `{"matches":[],"unfinished":[]}`)
 	succeeds(t, ann.Run("scores pig --board rating --json"), `{"game":"pig","board":"rating"`, `"rows":[]`)
 	succeeds(t, ann.Run("settings"), "Animation is on. The bell is off.")
-	succeeds(t, ann.Run("export"), `{"player":null`, `"matches":[]}`)
+	succeeds(t, ann.Run("export"), `{"player":null`, `"matches":[],"set_aside":[]}`)
 	succeeds(t, guest.Run("me"), "nothing is saved", "ssh-keygen")
 	for _, line := range []string{"link", "keys", "unlink x", "export", "delete-me --yes"} {
 		fails(t, guest.Run(line), 1, "ssh-keygen")
@@ -34,11 +34,14 @@ func TestNamesAndSettingsAreRemembered(t *testing.T) {
 	succeeds(t, bob.Run(`name 'Zoë'`), "You are now Zoë.")
 	fails(t, ann.Run("name ZOË"), 1, "taken")
 	succeeds(t, ann.Run("settings --animation off"))
-	succeeds(t, ann.Run("settings --bell ON --json"), `{"animation":false,"bell":true}`)
+	succeeds(t, ann.Run("settings --bell ON --json"), `{"animation":false,"bell":true,"ascii":false}`)
+	succeeds(t, ann.Run("settings --ascii on"), "ASCII is on.")
+	succeeds(t, ann.Run("settings --json"), `{"animation":false,"bell":true,"ascii":true}`)
+	succeeds(t, ann.Run("settings --ascii off"), "The bell is on. ASCII is off.")
 	for _, client := range []*arcadetest.Client{ann, ann, bob} {
 		succeeds(t, client.RunInput("altars", "s\n"))
 	}
-	board := succeeds(t, a.Guest().Run("scores altars"), "Rank  Name  Played")
+	board := succeeds(t, a.Guest().Run("scores altars"), "Rank      Name  Played")
 	shows(t, board, "李雷  2 ")
 	shows(t, board, "Zoë   1 ")
 	succeeds(t, ann.Run("scores altars --limit 1"), "Zoë", "李雷 (you)")
@@ -118,8 +121,8 @@ func TestReviewAndRecordTellAMatch(t *testing.T) {
 	succeeds(t, ann.RunInput("altars", "s\n"))
 
 	succeeds(t, ann.Run("record "+match), "Computer wins.", recordOf(ann, match).Seed, "arcade verify -")
-	succeeds(t, ann.Run("review "+match), "there for the taking", "You began with a 50.0% chance", "stand cost", "roll was better",
-		"100% |\n", "*", "  0% | ", "*\n")
+	succeeds(t, ann.Run("review "+match), "there for the taking", "You began with a 50.0% chance",
+		"was highest, 54.4%, after move 2, at 3 to 10", "biggest swing was move 3 of 4", "own choices -54.4", "stand cost", "roll was better")
 	succeeds(t, a.Guest().Run("review "+match), "ann began with")
 	var review hall.Review
 	ann.JSON("review --json "+match, &review)

@@ -35,6 +35,8 @@ func adminCommands() []spec {
 			order("Back on the boards.", func(c *call) error { return c.admin.Hide(c.args[0], false) })},
 		{"admin announce", "TEXT...", "Tell everyone who is online", nil,
 			order("Announced.", func(c *call) error { return c.admin.Announce(strings.Join(c.args, " ")) })},
+		{"admin close", "CODE", "End a table, with no result for anyone", nil,
+			order("Closed.", func(c *call) error { return c.admin.CloseTable(c.args[0]) })},
 		{"admin status", "", "Show the arcade in figures", nil, (*call).adminStatus},
 		{"admin audit", "", "List what admins have done", limitFlag, (*call).adminAudit},
 	}
@@ -84,15 +86,16 @@ func (c *call) adminOnline() error {
 	if c.json {
 		c.emit(struct {
 			Online int             `json:"online"`
+			People int             `json:"people"`
 			Visits []hall.Presence `json:"visits"`
-		}{total, orEmpty(visits)})
+		}{total, c.Visit.Online(), orEmpty(visits)})
 		return nil
 	}
 	var rows [][]string
 	for _, v := range visits {
 		rows = append(rows, []string{v.Name, v.Address, words.Span(c.Visit.Now().Sub(v.Since)), cmp.Or(v.Fingerprint, "guest"), v.Match})
 	}
-	c.Sayf("%d online.", total)
+	c.Sayf("%d online, in %s.", c.Visit.Online(), words.Count(total, "session", "sessions"))
 	c.table("", []string{"Name", "Address", "For", "Key", "Match"}, rows)
 	return nil
 }
@@ -125,8 +128,8 @@ func (c *call) adminStatus() error {
 	if err != nil {
 		return err
 	}
-	return c.answer(s, fmt.Sprintf("Players: %d\nMatches: %d, with %d open on this node\nOnline: %d, with %d on this node\nBans: %d\nThis node has been up for %s.",
-		s.Players, s.Matches, s.OpenMatches, s.Online, s.OnlineHere, s.Bans, words.Span(time.Duration(s.UptimeSeconds)*time.Second)))
+	return c.answer(s, fmt.Sprintf("Players: %d\nMatches: %d, with %d open on this node\nOnline: %d\nSessions: %d, with %d on this node\nBans: %d\nThis node has been up for %s.",
+		s.Players, s.Matches, s.OpenMatches, s.People, s.Online, s.OnlineHere, s.Bans, words.Span(time.Duration(s.UptimeSeconds)*time.Second)))
 }
 
 func (c *call) adminAudit() error {

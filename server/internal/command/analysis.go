@@ -2,8 +2,6 @@ package command
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
@@ -11,13 +9,6 @@ import (
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
-	"arcade.example/arcade/tui"
-)
-
-const (
-	chartColumns   = 64
-	chartRows      = 11
-	mistakesListed = 5
 )
 
 func (c *call) odds(game engine.Game) error {
@@ -86,93 +77,4 @@ func stepRows(r record.Record) (rows [][]string) {
 		rows = append(rows, []string{strconv.Itoa(i + 1), r.Seats[step.Seat].Name, string(step.Action), strings.Join(details, " ")})
 	}
 	return rows
-}
-
-func (c *call) review() error {
-	r, err := c.Visit.Review(c.args[0])
-	if err != nil {
-		return err
-	}
-	if c.fullScreen() {
-		return c.Screen(tui.Opening{Review: r})
-	}
-	headline, detail := words.Verdict(r)
-	if c.json {
-		r.Winners = orEmpty(r.Winners)
-		c.emit(struct {
-			*hall.Review
-			Verdict string `json:"verdict"`
-		}{r, headline + " " + detail})
-		return nil
-	}
-	you := -1
-	if r.Seated {
-		you = r.You
-	}
-	final := r.Events[len(r.Events)-1].After
-	c.Sayf("Match %s, %s: %s %s\n", r.Match, r.Game, standing(r.Seats, you, final), words.Outcome(r.Seats, you, r.Winners))
-	c.Sayf("%s\n%s\n", headline, detail)
-	var rows [][]string
-	for seat, exact := range r.Sides {
-		side := words.Rounded(exact)
-		rows = append(rows, []string{
-			words.Seat(r.Seats, you, seat), words.Percent(side.Start), words.Points(side.Luck),
-			words.Points(-side.Cost), words.Points(side.Gifts), words.Percent(side.Result),
-		})
-	}
-	c.table("", []string{"Seat", "Start", "Luck", "Own choices", "Opponent's", "Result"}, rows)
-	for _, seat := range []int{r.You, 1 - r.You} {
-		c.sayMistakes(r, seat, words.Seat(r.Seats, you, seat))
-	}
-	// The chart comes last, where a screen reader's user can stop before it.
-	c.Sayf("\nChart of the chance to win (%s), from first move to last:", words.Seat(r.Seats, you, r.You))
-	c.Say(chart(chances(r)))
-	return nil
-}
-
-func (c *call) sayMistakes(r *hall.Review, seat int, who string) {
-	mistakes := r.Mistakes(seat)
-	if len(mistakes) == 0 {
-		c.Sayf("\n%s made no costly decision.", who)
-		return
-	}
-	c.Sayf("\nCostliest decisions (%s), in points of chance:", who)
-	for _, mistake := range mistakes[:min(len(mistakes), mistakesListed)] {
-		c.Say("  " + words.Mistake(r, mistake))
-	}
-}
-
-// chances is the reviewed seat's chance to win at the start and after each event.
-func chances(r *hall.Review) []float64 {
-	series := []float64{r.Sides[r.You].Start}
-	for _, moment := range r.Moments {
-		if r.You == 1 {
-			moment.Chance = 1 - moment.Chance
-		}
-		series = append(series, moment.Chance)
-	}
-	return series
-}
-
-// chart plots at least two chances, from 0 to 1, in ASCII.
-func chart(series []float64) string {
-	lines := make([]string, chartRows)
-	for row := range lines {
-		label, fill := "", " "
-		if row%(chartRows/2) == 0 {
-			label = fmt.Sprintf("%d%%", 100-100*row/(chartRows-1))
-		}
-		if row == chartRows/2 {
-			fill = "."
-		}
-		cells := []byte(strings.Repeat(fill, chartColumns))
-		for column := range cells {
-			at := math.Round(float64(column*(len(series)-1)) / (chartColumns - 1))
-			if int(math.Round((1-series[int(at)])*(chartRows-1))) == row {
-				cells[column] = '*'
-			}
-		}
-		lines[row] = strings.TrimRight(fmt.Sprintf("%4s |%s", label, cells), " ")
-	}
-	return strings.Join(lines, "\n")
 }

@@ -1,8 +1,6 @@
 package command
 
 import (
-	"strings"
-
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/server/internal/command/console"
 )
@@ -70,10 +68,12 @@ func (c *call) yesOrNo(question string, meanwhile func()) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		switch answer := strings.ToLower(strings.TrimSpace(line.Text)); answer {
-		case "y", "yes", "n", "no", "q", "quit":
+		if yes, understood := c.readAnswer(line.Text); understood {
 			c.badLines = 0
-			return answer[0] == 'y', nil
+			return yes, nil
+		}
+		if err := c.wrongKeyboard(line.Text); err != nil {
+			c.complain(err)
 		}
 		if err := c.countBadLine(); err != nil {
 			return false, err

@@ -19,9 +19,14 @@ func (c *call) export() error {
 	// An export that fails is left unclosed, so that it cannot pass for a whole one.
 	defer c.Say("")
 	separator := ""
+	var setAside []string
 	for match, err := range export.Matches {
 		if err != nil {
 			return err
+		}
+		if match.SetAside {
+			setAside = append(setAside, match.Match)
+			continue
 		}
 		text, err := json.Marshal(match)
 		if err != nil {
@@ -36,6 +41,10 @@ func (c *call) export() error {
 			return err
 		}
 	}
-	c.Print("]}")
+	ids, err := json.Marshal(orEmpty(setAside))
+	if err != nil {
+		return err
+	}
+	c.Print(`],"set_aside":` + string(ids) + "}")
 	return nil
 }

@@ -41,6 +41,7 @@ type stateLine struct {
 	Deadline time.Time       `json:"deadline,omitzero"`
 	Odds     *engine.Odds    `json:"odds,omitempty"`
 	Seats    []hall.SeatView `json:"seats,omitempty"`
+	Note     string          `json:"note,omitempty"`
 }
 
 type stepLine struct {
@@ -55,11 +56,18 @@ type presenceLine struct {
 }
 
 type overLine struct {
-	Type    string `json:"type"`
-	Match   string `json:"match"`
-	Scores  []int  `json:"scores"`
-	Winners []int  `json:"winners"`
-	Seed    string `json:"seed"`
+	Type    string      `json:"type"`
+	Match   string      `json:"match"`
+	Scores  []int       `json:"scores"`
+	Winners []int       `json:"winners"`
+	Seed    string      `json:"seed"`
+	Ruling  hall.Ruling `json:"ruling,omitempty"`
+	Note    string      `json:"note,omitempty"`
+}
+
+type declinedLine struct {
+	Type string `json:"type"`
+	Name string `json:"name"`
 }
 
 func newTableLine(kind string, view hall.View) tableLine {
@@ -91,12 +99,14 @@ func (j *jsonFace) presence(view hall.View, seat int) {
 	j.emit(presenceLine{"presence", seat, view.Seats[seat].Away})
 }
 
+func (j *jsonFace) declined(name string) { j.emit(declinedLine{"declined", name}) }
+
 func (j *jsonFace) ask(view hall.View, odds *engine.Odds, _ bool) { j.state(view, odds) }
 
 func (j *jsonFace) idle(view hall.View) { j.state(view, nil) }
 
 func (j *jsonFace) over(view hall.View) {
-	j.emit(overLine{"over", view.Match, view.Position.Scores(), orEmpty(view.Winners), view.Seed})
+	j.emit(overLine{"over", view.Match, view.Position.Scores(), orEmpty(view.Winners), view.Seed, view.Ruling, view.Note})
 }
 
 func (j *jsonFace) state(view hall.View, odds *engine.Odds) {
@@ -110,6 +120,9 @@ func (j *jsonFace) state(view hall.View, odds *engine.Odds) {
 	}
 	if !j.introduced {
 		state.Seats, j.introduced = view.Seats, true
+		if view.Status == hall.Playing {
+			state.Note = view.Note
+		}
 	}
 	j.emit(state)
 }

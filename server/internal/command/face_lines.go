@@ -74,7 +74,14 @@ func (l *lineFace) opening(view hall.View, from engine.Position, caughtUp bool) 
 	} else {
 		l.Sayf("%s, %s. You play %s.", info.Title, info.Tagline, others)
 	}
-	l.Say("The dice are sealed. Commitment: " + view.Commitment)
+	if view.Status == hall.Playing && view.Note != "" {
+		l.Say(view.Note)
+	}
+	if l.hashes {
+		l.Say("The dice are sealed. Commitment: " + view.Commitment)
+	} else {
+		l.Say("The dice are sealed. Type seal to read the commitment.")
+	}
 	if view.Coached {
 		l.Say("The coach is on, so this match stays off the boards.")
 	}
@@ -122,6 +129,8 @@ func (l *lineFace) presence(view hall.View, seat int) {
 	}
 }
 
+func (l *lineFace) declined(name string) { l.Say(words.Declined([]string{name})) }
+
 func (l *lineFace) ask(view hall.View, odds *engine.Odds, again bool) {
 	if l.waited && l.Visit.Prefs().Bell {
 		l.Say("Your move.\a")
@@ -168,10 +177,15 @@ func (l *lineFace) sayWaiting(sentence string) {
 func (l *lineFace) over(view hall.View) {
 	l.Say("Final scores: " + standing(view.Seats, view.You, view.Position))
 	l.Say(words.Outcome(view.Seats, view.You, view.Winners))
-	l.Say("The seed was " + view.Seed)
+	if view.Note != "" {
+		l.Say(view.Note)
+	}
+	if l.hashes {
+		l.Say("The seed was " + view.Seed)
+	}
 	if len(view.Seats) == 2 {
-		l.Sayf("Luck or skill? Run review %s. Its log is record %[1]s.", view.Match)
+		l.Sayf("Luck or skill? Run review %s. For the log and the seed, run record %[1]s.", view.Match)
 	} else {
-		l.Sayf("For the log, run record %s.", view.Match)
+		l.Sayf("For the log and the seed, run record %s.", view.Match)
 	}
 }

@@ -20,13 +20,15 @@ type options struct {
 
 	level engine.Level
 	coach bool
-	stood bool
-	yes   bool
-	limit int
+	// hashes says that line mode reads out the commitment and the seed.
+	hashes bool
+	stood  bool
+	yes    bool
+	limit  int
 
-	table           hall.TableOptions
-	board           hall.ScoresQuery
-	animation, bell toggle
+	table                  hall.TableOptions
+	board                  hall.ScoresQuery
+	animation, bell, ascii toggle
 
 	reason string
 	length time.Duration
@@ -45,9 +47,14 @@ func (s spec) flagSet(o *options) *pflag.FlagSet {
 	return f
 }
 
+func matchFlags(f *pflag.FlagSet, o *options) {
+	f.BoolVar(&o.hashes, "seal", false, "in line mode, read out the dice's commitment and seed")
+}
+
 func soloFlags(f *pflag.FlagSet, o *options) {
 	f.Func("vs", "the computer's `LEVEL`: easy, classic (the default) or perfect", oneOf(&o.level, engine.Levels()...))
 	f.BoolVar(&o.coach, "coach", false, "show the odds; the match stays off the boards")
+	matchFlags(f, o)
 }
 
 func hostFlags(f *pflag.FlagSet, o *options) {
@@ -55,6 +62,7 @@ func hostFlags(f *pflag.FlagSet, o *options) {
 	f.Func("computers", "give `N` of the seats to the computer", between(&o.table.Computers, 0, engine.MaxSeats-1))
 	f.Func("clock", "the `TIME` for each decision, from 15s to 1d (default 30s)", span(&o.table.Clock))
 	f.BoolVar(&o.table.Private, "private", false, "list the table nowhere, and give it a long code")
+	matchFlags(f, o)
 }
 
 func scoresFlags(f *pflag.FlagSet, o *options) {

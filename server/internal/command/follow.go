@@ -17,6 +17,8 @@ type face interface {
 	event(view hall.View, event engine.Event)
 	// presence says that a seat's player has dropped out or come back.
 	presence(view hall.View, seat int)
+	// declined says that someone wants no rematch.
+	declined(name string)
 	// ask wants a line. again says that this decision was asked before.
 	ask(view hall.View, odds *engine.Odds, again bool)
 	// idle says that the match has moved, and waits for someone else.
@@ -37,6 +39,8 @@ type follower struct {
 	seats  []hall.SeatView
 	told   int
 	opened bool
+	// declined is who the client knows to want no rematch.
+	declined []string
 
 	// decision is the one last asked, and so the one that a move answers.
 	decision int
@@ -67,7 +71,10 @@ func (c *call) follow(handle *hall.Handle, fromStart bool) (hall.View, error) {
 		f.catchUp(view)
 		switch view.Status {
 		case hall.Closed:
-			return view, refuse(tableClosed, "That match has closed: its table expired, or its players left.")
+			if len(view.Declined) > 0 {
+				return view, hall.DeclinedError(view.Declined)
+			}
+			return view, refuse(tableClosed, "That table has closed: it expired, its players left, or an admin ended it.")
 		case hall.Over:
 			f.face.over(view)
 			return view, nil
@@ -89,12 +96,26 @@ func (f *follower) catchUp(view hall.View) {
 		f.Prompt("")
 	}
 	switch view.Status {
+	case hall.Closed:
+		if f.json {
+			f.showDeclined(view)
+		}
 	case hall.Waiting:
+		f.showDeclined(view)
 		f.showGathering(view)
 	case hall.Playing, hall.Over:
 		f.showPlay(view)
 	}
 	f.seats = view.Seats
+}
+
+func (f *follower) showDeclined(view hall.View) {
+	for _, name := range view.Declined {
+		if !slices.Contains(f.declined, name) {
+			f.face.declined(name)
+		}
+	}
+	f.declined = view.Declined
 }
 
 func (f *follower) showGathering(view hall.View) {
@@ -188,7 +209,7 @@ func (f *follower) rollsByItself(view hall.View) bool {
 func (f *follower) autoRoll(view hall.View) {
 	f.raised = view.Decision
 	// A stale roll is one that another terminal made first.
-	if err := f.handle.Move(view.Decision, view.Legal[0]); err != nil && hall.CodeOf(err) != hall.StaleMove {
+	if err := f.handle.AutoMove(view.Decision, view.Legal[0]); err != nil && hall.CodeOf(err) != hall.StaleMove {
 		f.complain(err)
 	}
 }

@@ -29,6 +29,7 @@ func start(t *testing.T) *arcade {
 	return &arcade{t: t, clock: clock, Arcade: arcadetest.Start(t, arcadetest.Options{
 		Admins: []string{"root"},
 		Hall: func(config *hall.Config) {
+			config.SteadyClock = true
 			config.Clock, config.Random, config.MOTD = clock, rand.NewChaCha8([32]byte{7}), "Mind the dice."
 		},
 	})}

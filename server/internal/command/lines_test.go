@@ -13,7 +13,7 @@ import (
 
 func TestPigInLinesShowsEveryRollAndKeepsTheTally(t *testing.T) {
 	ann := start(t).named("ann")
-	stream := ann.Stream("pig")
+	stream := ann.Stream("pig --seal")
 	for stream.Expect("? ["); stream.Expect("]") != "y/n]"; stream.Expect("? [") {
 		stream.Send("s")
 	}
@@ -37,7 +37,7 @@ func TestPigInLinesShowsEveryRollAndKeepsTheTally(t *testing.T) {
 	shows(t, output, "turn total", "Hold now and you have")
 	want(t, "turns that were asked to open", strings.Count(output, "Roll? "), 0)
 	want(t, "escape codes", strings.ContainsAny(output, "\x1b\a\r"), false)
-	succeeds(t, ann.Run("scores pig --period week"), "Pig by wins, this week", "1     ann (you)  1       0    1")
+	succeeds(t, ann.Run("scores pig --period week"), "Pig by wins, this week", "unranked  ann (you)  1       0    1")
 }
 
 func TestAltarsInLinesShowsBothTotalsAfterEveryRound(t *testing.T) {
@@ -66,7 +66,7 @@ func TestAResumedTurnIsNotRolledAgain(t *testing.T) {
 	succeeds(t, ann.Run("pig"), "You rolled", "Your match is saved.")
 	match := historyOf(ann).Unfinished[0].Match
 	before := recordOf(ann, match)
-	succeeds(t, ann.RunInput("pig --vs perfect", "?\nrules\ncoach\nq\n"), "keeps its level", "Resuming", "cut PHRASE", "first to 100", "Coach: ", "saved")
+	succeeds(t, ann.RunInput("pig --vs perfect", "?\nrules\ncoach\nq\n"), "unfinished match against classic", "Resuming", "cut PHRASE", "first to 100", "Coach: ", "saved")
 	want(t, "the log", recordOf(ann, match), before)
 }
 

@@ -53,7 +53,11 @@ func boardRow(row hall.Row) []string {
 	if row.You {
 		row.Name += " (you)"
 	}
-	cells := append([]string{strconv.Itoa(row.Rank), row.Name}, scoreCells(row.Score)...)
+	rank := strconv.Itoa(row.Rank)
+	if row.Unranked {
+		rank = "unranked"
+	}
+	cells := append([]string{rank, row.Name}, scoreCells(row.Score)...)
 	switch {
 	case row.Rating != nil:
 		cells = append(cells, strconv.Itoa(*row.Rating))
@@ -86,12 +90,9 @@ func (c *call) history() error {
 	c.sayUnfinished(unfinished)
 	var rows [][]string
 	for _, m := range finished {
-		result := "lost"
-		if m.Won() {
-			result = "won"
-		}
-		if m.Coached {
-			result += ", coached"
+		result := words.Result(m)
+		if mark := words.Uncounted(m); mark != "" {
+			result += ", " + mark
 		}
 		rows = append(rows, []string{m.Match, date(m.Ended), m.Game, result, yoursFirst(m), strings.Join(company(m.Seats, m.You), ", ")})
 	}
@@ -122,7 +123,7 @@ func (c *call) sayUnfinished(mine []hall.Summary) {
 		case m.YourMove:
 			state = "Your move"
 		case m.Seats[m.You].Invited:
-			state = "Rematch offered"
+			back, state = back+". To say no: decline "+m.Code, "Rematch offered"
 		case m.Status == hall.Waiting:
 			state = "Waiting for players"
 		}
@@ -166,7 +167,11 @@ func lobbyRows(verb string, tables []hall.Summary) (rows [][]string) {
 	for _, m := range tables {
 		seats := fmt.Sprintf("%d of %d", len(m.Seats)-words.Unfilled(m.Seats), len(m.Seats))
 		clock := words.Span(time.Duration(m.ClockSeconds) * time.Second)
-		rows = append(rows, []string{verb + " " + m.Code, m.Game, seats, clock, strings.Join(company(m.Seats, -1), ", ")})
+		players := strings.Join(company(m.Seats, -1), ", ")
+		if words.Deserted(m) {
+			players += " (away)"
+		}
+		rows = append(rows, []string{verb + " " + m.Code, m.Game, seats, clock, players})
 	}
 	return rows
 }

@@ -8,6 +8,7 @@ import (
 
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/keyboard"
 	"arcade.example/arcade/server/internal/command/console"
 	"arcade.example/arcade/tui"
 )
@@ -45,7 +46,7 @@ func (c *call) shell() error {
 		if err != nil {
 			return err
 		}
-		if parseMove(line.Text, nil).word == wordQuit || strings.EqualFold(strings.TrimSpace(line.Text), "exit") {
+		if c.readMove(line.Text, nil).word == wordQuit || strings.EqualFold(strings.TrimSpace(line.Text), "exit") {
 			c.Say("Goodbye.")
 			return nil
 		}
@@ -71,10 +72,10 @@ func (c *call) showMenu() {
 func (c *call) choose(line console.Line) error {
 	text, entries := strings.TrimSpace(line.Text), menuEntries()
 	var err error
-	switch number, notNumber := strconv.Atoi(text); {
+	switch number, notNumber := strconv.Atoi(keyboard.Fold(text)); {
 	case line.TooLong:
 		err = lineTooLong(hall.Invalid)
-	case text == "" || text == "?" || strings.EqualFold(text, "menu"):
+	case text == "" || keyboard.Fold(text) == "?" || strings.EqualFold(text, "menu"):
 		c.showMenu()
 		return c.countBadLine()
 	case notNumber != nil:

@@ -17,6 +17,7 @@ const (
 	wordHelp  = "help"
 	wordRules = "rules"
 	wordCoach = "coach"
+	wordSeal  = "seal"
 	wordStart = "start"
 	wordLeave = "leave"
 )

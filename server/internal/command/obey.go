@@ -15,6 +15,7 @@ s            hold in Pig, stand in Altars (or type the word)
 cut PHRASE   mix a phrase of your own into the dice to come
 resign       give the match up, as a loss
 coach        show the odds against the computer; the match stays off the boards
+seal         read the dice's commitment now, and their seed at the end
 rules        explain the game
 start        fill a waiting table with computers (its host only)
 leave        give up your seat at a waiting table
@@ -32,8 +33,8 @@ func (f *follower) nextLine(view hall.View) int {
 	if f.asking || f.unanswered || view.You < 0 || f.PTY && !f.json {
 		return 0
 	}
-	switch parseMove(lines[0].Text, nil).word {
-	case wordQuit, wordHelp, wordRules:
+	switch f.readMove(lines[0].Text, nil).word {
+	case wordQuit, wordHelp, wordRules, wordSeal:
 		return 0
 	case string(engine.Resign):
 		if view.Status == hall.Playing {
@@ -44,7 +45,7 @@ func (f *follower) nextLine(view hall.View) int {
 		return -1
 	}
 	return slices.IndexFunc(lines, func(line console.Line) bool {
-		word := parseMove(line.Text, nil).word
+		word := f.readMove(line.Text, nil).word
 		return word == wordStart || word == wordLeave || f.acceptsOffer(word)
 	})
 }
@@ -55,7 +56,7 @@ func (f *follower) acceptsOffer(word string) bool { return f.offered && (word ==
 func (f *follower) obey(view hall.View, line console.Line) error {
 	progress, err := false, lineTooLong(hall.IllegalMove)
 	if !line.TooLong {
-		progress, err = f.act(view, parseMove(line.Text, view.Legal))
+		progress, err = f.act(view, f.readMove(line.Text, view.Legal))
 	}
 	f.asking, f.unanswered = false, false
 	f.Prompt("")
@@ -81,9 +82,15 @@ func (f *follower) act(view hall.View, m move) (progress bool, err error) {
 	case m.word == wordHelp && !f.json:
 		f.Say(matchHelp)
 		return false, nil
+	case m.word == wordSeal && !f.json:
+		f.hashes = true
+		f.Say("Commitment: " + view.Commitment)
+		return false, nil
 	case m.word == wordRules && !f.json:
 		f.Say(rulesText(view.Game.Info()))
 		return false, nil
+	case f.wrongKeyboard(m.word) != nil:
+		return false, f.wrongKeyboard(m.word)
 	case view.You < 0:
 		return false, refuse(hall.Forbidden, "You are watching. Type quit to stop.")
 	case view.Status == hall.Waiting:

@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
@@ -65,6 +66,13 @@ func (c *call) join() error { return c.play(c.openSeat(c.Visit.Join, c.args[0]))
 
 func (c *call) rematch() error { return c.play(c.openSeat(c.Visit.Rematch, c.args[0])) }
 
+func (c *call) decline() error {
+	if err := c.Visit.Decline(c.args[0]); err != nil {
+		return err
+	}
+	return c.answer(done{true}, "Declined.")
+}
+
 // openSeat is for the ways to a table that may be a return to it.
 func (c *call) openSeat(open func(string) (*hall.Handle, error), which string) opener {
 	return func() (sitting, error) {
@@ -90,10 +98,15 @@ func (c *call) play(open opener) error {
 	}
 	for open != nil {
 		match, err := open()
-		if err != nil {
-			return err
+		if err == nil {
+			open, err = c.playOne(match)
 		}
-		if open, err = c.playOne(match); err != nil {
+		// To a person, a no is an answer and no failure.
+		if hall.CodeOf(err) == hall.Declined && !c.json {
+			c.complain(err)
+			return nil
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -110,9 +123,6 @@ func (c *call) playOne(match sitting) (next opener, _ error) {
 		return nil, err
 	}
 	c.greet()
-	if view := match.View(); c.level != "" && view.Seats[1].Level != c.level {
-		c.Say("An unfinished match keeps its level. Finish or resign it to choose another.")
-	}
 	view, err := c.follow(match.Handle, match.fresh)
 	switch {
 	case err == nil && view.Status == hall.Over:
@@ -143,7 +153,7 @@ func (s *session) greet() {
 func (c *call) sayHowToReturn(view hall.View) {
 	switch {
 	case view.You < 0 || view.Status == hall.Closed || view.Seats[view.You].Resigned:
-	case view.Kind == hall.Quick && view.Status == hall.Waiting:
+	case view.Fleeting:
 		c.Say("You have stopped waiting.")
 	case c.Visit.Guest():
 		c.Say("A guest's match lasts only as long as the connection.")
@@ -174,7 +184,9 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 		people := results.Versus[hall.People]
 		c.Sayf("At tables you have won %d of %s.", people.Wins, words.Count(people.Played, "game", "games"))
 		next = c.openSeat(c.Visit.Rematch, view.Match)
-		again, err = c.yesOrNo("Rematch?", c.rematchWatcher(handle))
+		if again, err = c.yesOrNo("Rematch?", c.rematchWatcher(handle)); !again && err == nil {
+			err = c.Visit.Decline(view.Code)
+		}
 	}
 	if !again {
 		return nil, err
@@ -183,13 +195,20 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 	return next, err
 }
 
-// rematchWatcher says, once, that someone else has asked for a rematch.
+// rematchWatcher says what the others have made of a rematch, each time that changes.
 func (c *call) rematchWatcher(handle *hall.Handle) func() {
-	said := false
+	said := ""
 	return func() {
-		if !said && handle.View().Rematch != "" {
-			said = true
-			c.Say("A rematch is waiting for you.")
+		view := handle.View()
+		news := words.Declined(view.Declined)
+		if view.Rematch != "" {
+			news = strings.TrimSpace(news + " A rematch is waiting for you.")
+		} else if news == "" && said != "" {
+			news = "The offer of a rematch is withdrawn."
+		}
+		if news != said {
+			said = news
+			c.Say(news)
 		}
 	}
 }

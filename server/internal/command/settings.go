@@ -18,6 +18,7 @@ const (
 func settingsFlags(f *pflag.FlagSet, o *options) {
 	f.Func("animation", "`on|off`: tumbling dice on the full screen", oneOf(&o.animation, on, off))
 	f.Func("bell", "`on|off`: ring when it is your turn at a table", oneOf(&o.bell, on, off))
+	f.Func("ascii", "`on|off`: draw the full screen in ASCII, if it looks garbled", oneOf(&o.ascii, on, off))
 }
 
 func (c *call) settings() error {
@@ -28,18 +29,22 @@ func (c *call) settings() error {
 	if c.bell != "" {
 		prefs.Bell = c.bell == on
 	}
+	if c.ascii != "" {
+		prefs.ASCII = c.ascii == on
+	}
 	if prefs != c.Visit.Prefs() {
 		if err := c.Visit.SetPrefs(prefs); err != nil {
 			return err
 		}
 	}
 	word := map[bool]toggle{true: on, false: off}
-	sentence := fmt.Sprintf("Animation is %s. The bell is %s.", word[!prefs.NoAnimation], word[prefs.Bell])
+	sentence := fmt.Sprintf("Animation is %s. The bell is %s. ASCII is %s.", word[!prefs.NoAnimation], word[prefs.Bell], word[prefs.ASCII])
 	if c.Visit.Guest() {
 		sentence += "\n" + words.GuestNotice
 	}
 	return c.answer(struct {
 		Animation bool `json:"animation"`
 		Bell      bool `json:"bell"`
-	}{!prefs.NoAnimation, prefs.Bell}, sentence)
+		ASCII     bool `json:"ascii"`
+	}{!prefs.NoAnimation, prefs.Bell, prefs.ASCII}, sentence)
 }

@@ -9,11 +9,11 @@ import (
 func TestANameOfDisputedWidthMovesNoColumn(t *testing.T) {
 	a := start(t)
 	succeeds(t, a.named("ann").RunInput("altars", "s\n"))
-	succeeds(t, a.Guest().Run("scores altars"), "Rank  Name  Played")
+	succeeds(t, a.Guest().Run("scores altars"), "Rank      Name  Played")
 	for _, name := range []string{"प्रिया", "José", "ジョン・スミス", "علی\u200cرضا"} {
 		succeeds(t, a.named(name).RunInput("altars", "s\n"))
 	}
-	lines := strings.Split(succeeds(t, a.Guest().Run("scores altars"), "Rank  Played"), "\n")
+	lines := strings.Split(succeeds(t, a.Guest().Run("scores altars"), "Rank      Played"), "\n")
 	column := -1
 	var names []string
 	for _, line := range lines {

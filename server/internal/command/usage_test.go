@@ -85,8 +85,8 @@ func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
 	}
 	guest.JSON("help --json", &all)
 	guest.JSON("admin --help --json", &admin)
-	want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{24, 14})
-	for _, command := range append(all.Commands[:23], admin.Commands...) {
+	want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{25, 15})
+	for _, command := range append(all.Commands[:24], admin.Commands...) {
 		help := succeeds(t, guest.Run(command.Name+" --help"), "Usage: "+command.Usage, "--json", "--plain", "--help")
 		want(t, "help "+command.Name, succeeds(t, guest.Run("help "+command.Name)), help)
 		shows(t, string(manual), "`"+command.Name)

@@ -1,0 +1,253 @@
+package hall_test
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/netip"
+	"slices"
+	"sync"
+	"testing"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/pgtest"
+	"arcade.example/arcade/internal/store"
+)
+
+// rush is many clients who share a few keys, and do everything to them at once.
+type rush struct {
+	t     *testing.T
+	nodes []*hall.Hall
+	store *store.Store
+
+	mu           sync.Mutex
+	tables, link []string
+	// done counts what succeeded, so that the test cannot pass by being refused.
+	done map[string]int
+}
+
+const (
+	rushKeys    = 12
+	rushClients = 16
+	rushSteps   = 120
+)
+
+func TestEverythingAtOnceKeepsEveryLimitAndCount(t *testing.T) {
+	t.Run("SQLite", func(t *testing.T) { runRush(t, store.Options{Dir: t.TempDir()}, 1) })
+	t.Run("PostgreSQL", func(t *testing.T) { runRush(t, store.Options{URL: pgtest.Start(t).URL}, 2) })
+}
+
+func runRush(t *testing.T, where store.Options, nodes int) {
+	r := &rush{t: t, done: map[string]int{}}
+	for range nodes {
+		db := must(store.Open(t.Context(), where))
+		node := must(hall.New(hall.Config{Store: db, Peers: db.Peers()}))
+		t.Cleanup(func() {
+			node.Close()
+			check(db.Close())
+		})
+		r.nodes, r.store = append(r.nodes, node), db
+	}
+	var clients sync.WaitGroup
+	for client := range rushClients {
+		clients.Go(func() {
+			random := rand.New(rand.NewPCG(11, uint64(client)))
+			for range rushSteps {
+				r.step(random)
+			}
+		})
+	}
+	clients.Wait()
+	for _, action := range []string{"link", "unlink", "host", "join", "resign", "ban", "delete", "solo"} {
+		want(t, action+" ever succeeded", r.done[action] > 0, true)
+	}
+	want(t, "players half deleted", len(must(r.store.Retired())), 0)
+	r.checkTables()
+	r.checkPlayers()
+}
+
+func rushKey(random *rand.Rand) string { return fmt.Sprint("key", random.IntN(rushKeys)) }
+
+// latest picks one of the newest of a list that the clients share.
+func (r *rush) latest(list *[]string, random *rand.Rand) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(*list) == 0 {
+		return ""
+	}
+	return (*list)[max(len(*list)-1-random.IntN(4), 0)]
+}
+
+func (r *rush) share(list *[]string, code string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	*list = append(*list, code)
+}
+
+func (r *rush) step(random *rand.Rand) {
+	node, id := r.nodes[random.IntN(len(r.nodes))], identity(rushKey(random))
+	// An address each, so that wrong codes do not bar everybody.
+	id.Address, id.Admin = netip.AddrFrom4([4]byte{192, 0, 2, byte(random.IntN(256))}), true
+	v, err := node.Enter(r.t.Context(), id)
+	if err != nil {
+		wantCode(r.t, err, hall.Banned)
+		v = must(node.Enter(r.t.Context(), identity("admin")))
+		_ = must(v.Admin()).Unban(id.Fingerprint)
+		v.Leave()
+		return
+	}
+	defer v.Leave()
+	action, err := r.act(v, random)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if code := hall.CodeOf(err); err == nil {
+		r.done[action]++
+	} else if code == hall.Unavailable || code == hall.SetAside {
+		r.t.Errorf("%s: %v", action, err)
+	}
+}
+
+func (r *rush) act(v *hall.Visit, random *rand.Rand) (action string, err error) {
+	game := games.All()[random.IntN(2)]
+	switch n := random.IntN(100); {
+	case n < 22:
+		h, err := v.Host(hall.TableOptions{Game: game, Seats: 2 + random.IntN(4)/3, Clock: hall.MaxClock})
+		if err == nil {
+			r.share(&r.tables, h.View().Code)
+		}
+		return "host", err
+	case n < 44:
+		return "join", failure(v.Join(r.latest(&r.tables, random)))
+	case n < 64:
+		return "move", playMine(v, func(h *hall.Handle) error { return move(h, engine.Roll) }, hall.MaxTables)
+	case n < 78:
+		return "resign", playMine(v, (*hall.Handle).Resign, 2)
+	case n < 83:
+		return "solo", failure(v.Solo(game, ""))
+	case n < 86:
+		history, err := v.History(1)
+		if len(history) == 0 {
+			return "history", err
+		}
+		return "rematch", failure(v.Rematch(history[0].Match))
+	case n < 90:
+		link, err := v.Link()
+		r.share(&r.link, link.Code)
+		return "offer a link", err
+	case n < 93:
+		return "link", v.ConfirmLink(r.latest(&r.link, random))
+	case n < 97:
+		return "unlink", v.Unlink(v.Fingerprint())
+	case n < 99:
+		return "ban", must(v.Admin()).Ban("SHA256:"+rushKey(random), "", 0)
+	}
+	return "delete", v.DeleteMe()
+}
+
+// playMine acts in some of a visit's matches. It fails if it could in none.
+func playMine(v *hall.Visit, act func(*hall.Handle) error, most int) error {
+	mine, err := v.Unfinished()
+	if err != nil {
+		return err
+	}
+	err = errors.New("no match is in play")
+	for _, m := range mine {
+		h, failed := v.Resume(m.Match)
+		if failed == nil {
+			failed = act(h)
+			h.Close()
+		}
+		if hall.CodeOf(failed) == hall.Unavailable {
+			return failed
+		}
+		if failed == nil {
+			if err, most = nil, most-1; most == 0 {
+				break
+			}
+		}
+	}
+	return err
+}
+
+func (r *rush) checkTables() {
+	for _, m := range must(r.store.Tables(hall.Waiting, 10000)) {
+		for _, seat := range m.Seats {
+			if seat.Name != "" && seat.Level == "" && seat.Player == "" {
+				r.t.Errorf("%s waits at table %s", seat.Name, m.Code)
+			}
+		}
+		want(r.t, "table "+m.Code+" has a host", slices.ContainsFunc(m.Seats, func(s hall.Seat) bool { return s.Host }), true)
+	}
+}
+
+func (r *rush) checkPlayers() {
+	ranked := map[string]int{}
+	for _, player := range must(r.store.FindPlayers("", 1000)) {
+		keys := len(must(r.store.Keys(player.ID)))
+		want(r.t, "1 to 16 keys", keys >= 1 && keys <= 16, true)
+		r.checkSeats(player)
+
+		// The history is counted afresh, by tally.
+		counted := map[string]hall.Score{}
+		for _, m := range must(r.store.History(player.ID, 10000)) {
+			for i, seat := range m.Seats {
+				scopes := []string{"vs/"}
+				if m.Ruling != hall.RuledNoMove && m.Ruling != hall.RuledPairLimit {
+					scopes = append(scopes, "board/all")
+				}
+				for _, scope := range scopes {
+					if key := m.Game.Info().Name + scope; seat.Player == player.ID {
+						score := counted[key]
+						if score.Played++; slices.Contains(m.Winners, i) {
+							score.Wins++
+						}
+						counted[key] = score
+					}
+				}
+			}
+		}
+		for _, game := range games.All() {
+			name := game.Info().Name
+			for _, scope := range []string{"vs/", "board/all"} {
+				var tallied hall.Score
+				for _, tally := range must(r.store.Tallies(player.ID, scope)) {
+					if tally.Game == name {
+						tallied.Played, tallied.Wins = tallied.Played+tally.Played, tallied.Wins+tally.Wins
+					}
+				}
+				want(r.t, player.Name+"'s tally "+name+" "+scope, tallied, counted[name+scope])
+			}
+			row, err := r.store.Standing(name+"/people/wins/all", player.ID)
+			want(r.t, player.Name+"'s row", hall.Score{Played: row.Played, Wins: row.Wins}, counted[name+"board/all"])
+			if err == nil {
+				ranked[name]++
+			}
+		}
+	}
+	for _, game := range games.All() {
+		name := game.Info().Name + "/people/wins/all"
+		top := must(r.store.Top(name, 1000))
+		want(r.t, "rows of "+name, len(top), ranked[game.Info().Name])
+		for _, row := range top {
+			want(r.t, "rank", must(r.store.Standing(name, row.Player)).Rank, row.Rank)
+		}
+	}
+}
+
+func (r *rush) checkSeats(player hall.Player) {
+	_, notBanned := r.store.Ban(hall.BanPlayer, player.ID)
+	held := map[string]int{}
+	for _, seat := range must(r.store.HeldSeats(player.ID)) {
+		held[fmt.Sprint(seat.Kind == hall.Solo, seat.Invited)]++
+		m := must(r.store.Match(seat.Match))
+		at := slices.IndexFunc(m.Seats, func(s hall.Seat) bool { return s.Player == player.ID })
+		if notBanned == nil && m.Kind != hall.Solo && !m.Play.Resigned(at) {
+			r.t.Errorf("%s is banned, and sits at %s", player.Name, m.Code)
+		}
+	}
+	for _, count := range held {
+		want(r.t, player.Name+" is within the limits", count <= hall.MaxTables, true)
+	}
+}

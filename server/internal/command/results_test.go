@@ -1,0 +1,88 @@
+package command_test
+
+import (
+	"regexp"
+	"testing"
+
+	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/hall"
+)
+
+func TestLineModeReadsOutHashesOnlyWhenAsked(t *testing.T) {
+	ann := start(t).named("ann")
+	hashes := regexp.MustCompile(`[0-9a-f]{64}`)
+	asked := hashes.FindAllString(succeeds(t, ann.RunInput("altars", "seal\ns\n")), -1)
+	r := recordOf(ann, historyOf(ann).Matches[0].Match)
+	want(t, "asked", asked, []string{r.Commitment, r.Seed})
+	want(t, "unasked", len(hashes.FindAllString(succeeds(t, ann.RunInput("altars", "s\n")), -1)), 0)
+}
+
+func TestABotIsToldWhoAndWhatItPlays(t *testing.T) {
+	ann := start(t).named("ann")
+	shows(t, ann.Stream("pig --vs easy --json").Next().Raw, `{"name":"ann","kind":"bot"`)
+	succeeds(t, ann.RunInput("pig --json", "roll\n"))
+	shows(t, ann.Stream("pig --vs perfect --json").Next().Raw, `"note":"This is your unfinished match against easy.`)
+}
+
+func TestAResultSaysHowItCameAndWhatItCountsFor(t *testing.T) {
+	a := start(t)
+	p := a.pair("altars")
+	p.guest.Decision()
+	p.guest.Send("resign")
+	shows(t, p.host.Until("over").Raw, `"ruling":"no_move"`, "counts on no board")
+	succeeds(t, p.ann.Run("history"), "won by resignation, not counted")
+	succeeds(t, p.bob.Run("history"), "resigned, not counted")
+	succeeds(t, p.ann.Run("review "+p.table.Match), "The other side resigned before any roll.")
+	succeeds(t, p.bob.Run("review "+p.table.Match), "your choices cost 0.0%, resigning cost 50.0%")
+
+	cy := a.named("cy")
+	absent := cy.Stream("host pig --computers 1 --json")
+	for range hall.MaxMisses {
+		absent.Decision()
+		a.clock.Advance(hall.DefaultClock)
+	}
+	match := absent.Until("over").Match
+	succeeds(t, cy.Run("history"), "lost on time")
+	succeeds(t, cy.Run("review "+match), "Lost on time", "your choices cost 0.0%, running out of time cost")
+}
+
+func TestANoToARematchIsHeard(t *testing.T) {
+	a := start(t)
+	ann, bob := a.named("ann"), a.named("bob")
+	play := func() (host, guest *arcadetest.Stream) {
+		host, code := hostInLines(ann, "altars")
+		guest = bob.Stream("join " + code)
+		guest.Expect("[r/s]")
+		guest.Send("resign")
+		guest.Expect("Rematch?")
+		host.Expect("Rematch?")
+		return host, guest
+	}
+	host, guest := play()
+	host.Send("y")
+	guest.Expect("A rematch is waiting")
+	guest.Send("n")
+	succeeds(t, host.Wait(), "bob said no to a rematch.")
+
+	host, guest = play()
+	guest.Send("n")
+	host.Expect("bob said no")
+	host.Send("y")
+	succeeds(t, host.Wait())
+
+	p := a.pair("altars")
+	p.guest.Decision()
+	p.guest.Send("resign")
+	offer := ann.Stream("rematch --json " + p.host.Until("over").Match)
+	succeeds(t, bob.Run("decline "+offer.Until("waiting").Code))
+	shows(t, offer.Until("declined").Raw, `"name":"bob"`)
+	shows(t, offer.Next().Raw, `"code":"declined"`)
+}
+
+func TestAnAdminClosesATable(t *testing.T) {
+	a := start(t)
+	p := a.pair("pig")
+	p.guest.Until("state")
+	succeeds(t, a.Player("root").Run("admin close "+p.table.Code), "Closed.")
+	shows(t, p.guest.Until("error").Raw, "table_closed")
+}

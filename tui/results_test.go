@@ -1,0 +1,66 @@
+package tui
+
+import (
+	"testing"
+	"time"
+
+	"arcade.example/arcade/engine/altars"
+	"arcade.example/arcade/internal/hall"
+)
+
+// resignedTable has bob resign to ann before anyone has moved.
+func (a *arcade) resignedTable() (ann, bob *player) {
+	annVisit, bobVisit := a.visit("ann"), a.visit("bob")
+	hosted := must(annVisit.Host(hall.TableOptions{Game: altars.Game{}}))
+	ann = a.show(annVisit, Opening{Game: hosted})
+	bob = a.show(bobVisit, Opening{Game: must(bobVisit.Join(hosted.View().Code))})
+	bob.keys("x y")
+	ann.send(noticeMsg{})
+	ann.wait(time.Minute)
+	bob.wait(time.Minute)
+	return ann, bob
+}
+
+func TestTheFinishAndTheHistorySayWhatDidNotCount(t *testing.T) {
+	ann, _ := newArcade(t).resignedTable()
+	ann.expect("You win!", "counts on no board")
+	ann.keys("v")
+	ann.expect("The other side resigned before any roll.")
+	ann.keys("q q")
+	ann.choose("History")
+	ann.expect("(not counted)", "You won by resignation.")
+}
+
+func TestANoReachesWhoeverOfferedOrMightOffer(t *testing.T) {
+	a := newArcade(t)
+	ann, bob := a.resignedTable()
+	bob.keys("n")
+	ann.await(bob.name + " said no to a rematch.")
+
+	ann, bob = a.resignedTable()
+	ann.keys("y")
+	bob.keys("q")
+	bob.await("rematch offered")
+	bob.keys("j j n")
+	ann.await(bob.name + " said no to a rematch.")
+	ann.expect("This table has closed.")
+}
+
+func TestTheMenuResumesAfterOneRollAndCountsPeople(t *testing.T) {
+	a := newArcade(t)
+	ann := a.brisk("ann")
+	ann.keys("enter r q y")
+	ann.expect("Resume Pig", "1 online")
+	a.visit("ann")
+	a.visit("bob")
+	ann.await("2 online")
+}
+
+func TestAnOpenScoreboardKeepsUp(t *testing.T) {
+	a := newArcade(t)
+	cy, ann := a.brisk("cy"), a.brisk("ann")
+	cy.choose("Scoreboard")
+	cy.expect("Nobody yet", "win a match")
+	ann.keys("enter x y")
+	cy.await("- " + ann.name)
+}

@@ -1,0 +1,43 @@
+package tui
+
+import (
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/hall"
+)
+
+// storeName gives a player a name that the rules for new names refuse.
+func (a *arcade) storeName(label, name string) {
+	visit := a.visit(label)
+	if err := visit.Rename(label); err != nil {
+		a.t.Fatal(err)
+	}
+	player := must(a.store.PlayerByKey(visit.Fingerprint()))
+	player.Name = name
+	if err := a.store.Update(func(tx hall.Tx) error { return tx.PutPlayer(player) }); err != nil {
+		a.t.Fatal(err)
+	}
+}
+
+func TestAStoredNameThatIsTooWideHidesNoScore(t *testing.T) {
+	a := newArcade(t)
+	a.storeName("eve", strings.Repeat("काि", 20))
+	eve, ann := a.brisk("eve"), a.brisk("ann")
+	winOnce(t, eve.visit)
+
+	ann.choose("Scoreboard")
+	ann.keys("g")
+	ann.inspect("scoreboard", "… 1")
+	ann.keys("esc")
+
+	eve.play(eve.visit.Quick(games.All()[0]))
+	ann.play(ann.visit.Quick(games.All()[0]))
+	ann.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	if lanes := strings.Count(ann.text(), "│   0"); lanes != 2 {
+		t.Errorf("%d scores in\n%s", lanes, ann.text())
+	}
+}
