@@ -25,11 +25,10 @@ const (
 
 // connection is one client's TCP connection, and the timers that bound it.
 type connection struct {
-	server     *Server
-	link       *link
-	address    netip.Addr
-	budget     *meter.Budget // from the door
-	keyRefused bool          // during sign-in, a key was not on the host's list
+	server  *Server
+	link    *link
+	address netip.Addr
+	budget  *meter.Budget // from the door
 
 	ctx        context.Context // ends when its sessions must
 	cancel     context.CancelCauseFunc

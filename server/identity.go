@@ -73,7 +73,7 @@ func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
 // would let everyone in before they had offered a key.
 func (s *Server) sshConfig(ctx ssh.Context) *gossh.ServerConfig {
 	in := newSignIn(ctx)
-	return &gossh.ServerConfig{
+	config := &gossh.ServerConfig{
 		Config: gossh.Config{
 			KeyExchanges: []string{
 				gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519,
@@ -96,4 +96,8 @@ func (s *Server) sshConfig(ctx ssh.Context) *gossh.ServerConfig {
 		},
 		AuthLogCallback: func(_ gossh.ConnMetadata, method string, err error) { in.attempted(method, err) },
 	}
+	if s.jschKey != nil {
+		config.AddHostKey(onlyForJSch{s.jschKey, &connectionOf(ctx).link.opening})
+	}
+	return config
 }

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -120,6 +121,29 @@ func TestALibraryWithOnlyOlderSoundAlgorithmsGetsIn(t *testing.T) {
 		})
 		must(t, err)
 		must(t, client.Close())
+	}
+}
+
+func TestOnlyJSchIsOfferedAnECDSAHostKey(t *testing.T) {
+	a := ordinary(t)
+	hostKey := func(version string) (seen gossh.PublicKey) {
+		client, err := gossh.Dial("tcp", a.Addr, &gossh.ClientConfig{
+			ClientVersion:     version,
+			HostKeyAlgorithms: []string{gossh.KeyAlgoECDSA256, gossh.KeyAlgoED25519},
+			Auth:              []gossh.AuthMethod{gossh.PublicKeys(arcadetest.Key("ann"))},
+			HostKeyCallback:   func(_ string, _ net.Addr, key gossh.PublicKey) error { seen = key; return nil },
+		})
+		must(t, err)
+		must(t, client.Close())
+		return seen
+	}
+	if got := hostKey("SSH-2.0-Go").Type(); got != gossh.KeyAlgoED25519 {
+		t.Errorf("Go was shown %s", got)
+	}
+	// Clients remember this key, so no release may derive it differently.
+	const want = "SHA256:1n3L/HPLJwSJG8V8A3C5HeEOLATIBeexqwOTWHWUo2U"
+	if got := hostKey("SSH-2.0-JSCH-0.1.54"); got.Type() != gossh.KeyAlgoECDSA256 || gossh.FingerprintSHA256(got) != want {
+		t.Errorf("JSch was shown %s %s", got.Type(), gossh.FingerprintSHA256(got))
 	}
 }
 

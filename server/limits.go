@@ -60,7 +60,6 @@ const (
 	maxTurnedAway = 64
 
 	maxAuthTries = 32
-	minRSABits   = 2048
 
 	maxChannels = 10
 	// maxRefusedChannels is how many refusals a connection may leave unread before it is hung up on.

@@ -7,6 +7,7 @@ package server
 type opening struct {
 	line, packet int // bytes seen of each
 	lineEnded    bool
+	start        [32]byte // of the line, which names the client
 }
 
 const (
@@ -32,6 +33,9 @@ func (o *opening) accept(data []byte) bool {
 		case o.line < len(greeting) && b != greeting[o.line]:
 			return false
 		default:
+			if o.line < len(o.start) {
+				o.start[o.line] = b
+			}
 			o.line++
 			o.lineEnded = b == '\n'
 		}

@@ -45,6 +45,7 @@ type Server struct {
 	proxies  []netip.Prefix
 	reporter reporter
 	ssh      *ssh.Server
+	jschKey  gossh.AlgorithmSigner // may be nil
 
 	door           *door
 	roster         roster
@@ -84,6 +85,9 @@ func New(config Config) (*Server, error) {
 		},
 		turningAway:    make(chan struct{}, maxTurnedAway),
 		awaitingHeader: make(chan struct{}, spareConnections),
+	}
+	if s.jschKey, err = deriveJSchKey(config.HostKeys); err != nil {
+		return nil, fmt.Errorf("derive the ECDSA host key: %w", err)
 	}
 	s.ssh, err = wish.NewServer(
 		wish.WithVersion(version),
