@@ -21,6 +21,7 @@ contents:
   - { src: deploy/arcade.toml, dst: /etc/arcade/arcade.toml, type: config, file_info: { mode: 0640 } }
   - { src: docs/*.md, dst: /usr/share/doc/arcade/, file_info: { mode: 0644 } }
   - { src: deploy/deb/copyright, dst: /usr/share/doc/arcade/copyright, file_info: { mode: 0644 } }
+  - { src: LICENSE-unicode, dst: /usr/share/doc/arcade/copyright-unicode, file_info: { mode: 0644 } }
   - { src: deploy/deb/changelog.gz, dst: /usr/share/doc/arcade/changelog.gz, file_info: { mode: 0644 } }
   - { src: deploy/deb/arcade.1.gz, dst: /usr/share/man/man1/arcade.1.gz, file_info: { mode: 0644 } }
   - { src: deploy/deb/lintian-overrides, dst: /usr/share/lintian/overrides/arcade, file_info: { mode: 0644 } }
