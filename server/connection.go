@@ -200,6 +200,12 @@ func (c *connection) refuseChannel(request gossh.NewChannel, why refusal) {
 	_ = request.Reject(gossh.Prohibited, why.message)
 }
 
+// denyRequest answers every request that is not a channel's, such as for forwarding.
+func denyRequest(ctx ssh.Context, _ *ssh.Server, _ *gossh.Request) (ok bool, answer []byte) {
+	connectionOf(ctx).budget.Charge(requestPrice)
+	return false, nil
+}
+
 // probe sends a keep-alive, unless the last is still unanswered. Its answer may
 // be queued behind other input, so only a client that has sent nothing is dead.
 func (c *connection) probe(peer gossh.Conn) {

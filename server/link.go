@@ -25,9 +25,9 @@ type link struct {
 
 func (l *link) Read(p []byte) (int, error) {
 	budget := l.conn.budget
-	if !l.lastRead.IsZero() {
+	if !l.lastRead.IsZero() && l.moved.Load() > fewBytes {
 		// x/crypto comes back for more once it has dealt with what it had.
-		budget.Charge(min(time.Since(l.lastRead), priceOf(int(l.moved.Load()), costliestByte), maxBetweenReads))
+		budget.Charge(min(time.Since(l.lastRead), maxBetweenReads))
 	}
 	n, err := l.next(p)
 	if err != nil {

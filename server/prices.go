@@ -10,9 +10,9 @@ const (
 	// keyBytePrice pays for checking a signature, which is slow with a huge RSA key.
 	keyBytePrice = 3 * time.Microsecond
 	channelPrice = 150 * time.Microsecond
-	requestPrice = 5 * time.Microsecond
+	requestPrice = 20 * time.Microsecond
 
-	readPrice  = 20 * time.Microsecond
+	readPrice  = 25 * time.Microsecond
 	writePrice = 15 * time.Microsecond
 	// readBytePrice is above its cost, because it also bounds the input that an
 	// address can pile up in x/crypto before Limits.Backlog ends its sessions.
@@ -21,10 +21,11 @@ const (
 	// inputBytePrice pays for turning a session's input into keys or lines.
 	inputBytePrice = 200 * time.Nanosecond
 
-	// No work between two reads of a connection costs more than the slowest key
-	// exchange, in all or for each byte. Any further time was spent waiting.
+	// The time between two reads of a connection is charged too. fewBytes, such as a
+	// key or a ping and its answer, are too few for a key exchange and are not timed.
+	fewBytes = 160
+	// maxBetweenReads is above the slowest key exchange. Any more was spent waiting.
 	maxBetweenReads = 8 * time.Millisecond
-	costliestByte   = 20 * time.Microsecond
 )
 
 func priceOf(bytes int, each time.Duration) time.Duration { return time.Duration(bytes) * each }

@@ -102,6 +102,7 @@ func New(config Config) (*Server, error) {
 			}
 			library.ServerConfigCallback = s.sshConfig
 			library.ChannelHandlers = map[string]ssh.ChannelHandler{"default": serveChannel}
+			library.RequestHandlers = map[string]ssh.RequestHandler{"default": denyRequest}
 			library.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
 				ctx.SetValue(connectionKey{}, conn.(*link).conn)
 				return conn

@@ -11,7 +11,7 @@ const (
 	// minutes of debt. Work that can take longer must await turns as it goes.
 	MaxReading = 250 * time.Millisecond
 	// TurnPrice is what it costs to bring a session a key, a line or a notice.
-	TurnPrice = 15 * time.Microsecond
+	TurnPrice = 25 * time.Microsecond
 )
 
 // Stopwatch times one session's work and charges it to a budget. It is for one
