@@ -9,8 +9,8 @@ const (
 	handshakePrice  = 1200 * time.Microsecond
 	// keyBytePrice pays for checking a signature, which is slow with a huge RSA key.
 	keyBytePrice = 3 * time.Microsecond
-	channelPrice = 150 * time.Microsecond
-	requestPrice = 20 * time.Microsecond
+	channelPrice = 300 * time.Microsecond
+	requestPrice = 65 * time.Microsecond
 
 	readPrice  = 25 * time.Microsecond
 	writePrice = 15 * time.Microsecond

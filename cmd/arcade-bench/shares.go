@@ -135,7 +135,8 @@ func rekeying(address string, done func() bool) error {
 	return err
 }
 
-// ping stands in for OpenSSH's own, which Go's client cannot send. It costs a little more.
+// ping stands in for OpenSSH's own, which Go's client cannot send. Twenty of
+// these are charged about as much as fifty of those.
 func ping(client *gossh.Client) error {
 	_, _, err := client.SendRequest("ping", true, nil)
 	return err
@@ -227,7 +228,7 @@ func (c *child) stored() (s stored, err error) {
 }
 
 // class has forty players at one address arrive together and play, with
-// animation on and with the 50 pings a second that OpenSSH sends after a key.
+// animation on and with pings like those that OpenSSH sends after a key.
 func (b *bench) class() error {
 	l := keyLoad{playing: true}
 	return b.each(serverSpec{Players: classSize, Animated: true, Limited: true}, []string{arcade}, func(c *child) error {
@@ -245,7 +246,7 @@ func (b *bench) class() error {
 		defer closeAll(terminals)
 		for i, t := range terminals {
 			pings.Go(func() {
-				const gap = 20 * time.Millisecond
+				const gap = 50 * time.Millisecond
 				time.Sleep(gap / classSize * time.Duration(i))
 				for ticks := time.Tick(gap); ping(t.client) == nil; {
 					<-ticks

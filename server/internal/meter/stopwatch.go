@@ -11,7 +11,8 @@ const (
 	// minutes of debt. Work that can take longer must await turns as it goes.
 	MaxReading = 250 * time.Millisecond
 	// TurnPrice is what it costs to bring a session a key, a line or a notice.
-	TurnPrice = 25 * time.Microsecond
+	// Most of it is waking threads, which is dearest on an idle machine.
+	TurnPrice = 110 * time.Microsecond
 )
 
 // Stopwatch times one session's work and charges it to a budget. It is for one
