@@ -219,7 +219,7 @@ func (g *game) press(k key) {
 		g.giveUpSeat()
 	case keyNo:
 		if g.view.Kind != hall.Solo {
-			g.m.ok(g.m.visit.Decline(g.view.Code))
+			g.m.ok(g.handle.Decline())
 		}
 		g.m.pop()
 	case keyBack:

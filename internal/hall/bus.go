@@ -109,13 +109,13 @@ func tallyIn[K comparable](counts map[K]int, key K, change int) {
 // alone is the Peers of an arcade with one node.
 type alone struct{}
 
-func (alone) Start(func(Topic), func())              {}
-func (alone) Follow(Topic)                           {}
-func (alone) Unfollow(Topic)                         {}
-func (alone) Publish(Topic)                          {}
-func (alone) Arrive(Presence)                        {}
-func (alone) Depart(string)                          {}
-func (alone) Elsewhere(int) ([]Presence, int, error) { return nil, 0, nil }
-func (alone) PeopleElsewhere() (int, error)          { return 0, nil }
-func (alone) Attended() ([]Header, error)            { return nil, nil }
-func (alone) At(string) ([]Presence, error)          { return nil, nil }
+func (alone) Start(func(Topic), func())          {}
+func (alone) Follow(Topic)                       {}
+func (alone) Unfollow(Topic)                     {}
+func (alone) Publish(Topic)                      {}
+func (alone) Arrive(Presence)                    {}
+func (alone) Depart(string)                      {}
+func (alone) Elsewhere(int) ([]Presence, error)  { return nil, nil }
+func (alone) CountElsewhere() (Headcount, error) { return Headcount{}, nil }
+func (alone) Attended() ([]Header, error)        { return nil, nil }
+func (alone) At(string) ([]Presence, error)      { return nil, nil }

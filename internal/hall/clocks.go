@@ -61,7 +61,7 @@ func (c *clocks) run() (again time.Time, err error) {
 func (c *clocks) now() time.Time {
 	now := c.hall.now()
 	if step := now.Sub(c.seen); !c.seen.IsZero() && !c.hall.config.SteadyClock && (step > tick+maxLag || step < -tick) {
-		c.hall.log.Warn("the server's time jumped, so running clocks are put right", "by", step)
+		c.hall.log.Warn("the server was stopped or stalled, or its time was set; running clocks get the time back", "by", step)
 		c.interrupted.Store(true)
 	}
 	c.seen = now

@@ -173,3 +173,13 @@ func TestTheLobbyIsReadOnceAndCountsPeople(t *testing.T) {
 	<-ann.Notices()
 	want(t, "with a guest", ann.Online(), 2)
 }
+
+func TestQuickReturnsToItsTableAfterACrash(t *testing.T) {
+	a := newArcade(t)
+	match := must(a.enter("ann").Quick(pig.Game{})).View().Match
+	a.visits = nil
+	a.stop()
+	a.clock.Advance(time.Minute)
+	a.start()
+	want(t, "table", must(a.enter("ann").Quick(pig.Game{})).View().Match, match)
+}

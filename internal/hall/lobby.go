@@ -57,7 +57,7 @@ func (v *Visit) Online() int {
 }
 
 func (h *Hall) readPeople() (people lobbyPeople, err error) {
-	visits, _, err := h.peers.Elsewhere(lobbyRows)
+	visits, err := h.peers.Elsewhere(lobbyRows)
 	if err != nil {
 		return people, err
 	}
@@ -68,7 +68,8 @@ func (h *Hall) readPeople() (people lobbyPeople, err error) {
 			people.names = append(people.names, visit.Name)
 		}
 	}
-	people.elsewhere, err = h.peers.PeopleElsewhere()
+	count, err := h.peers.CountElsewhere()
+	people.elsewhere = count.People
 	return people, err
 }
 

@@ -107,7 +107,11 @@ func newestFirst(a, b Presence) int {
 
 // online lists the newest visits on all nodes, and counts them all. It is for admins: it sorts every visit.
 func (h *Hall) online(limit int) ([]Presence, int, error) {
-	visits, elsewhere, err := h.peers.Elsewhere(limit)
+	visits, err := h.peers.Elsewhere(limit)
+	if err != nil {
+		return nil, 0, err
+	}
+	elsewhere, err := h.peers.CountElsewhere()
 	if err != nil {
 		return nil, 0, err
 	}
@@ -116,5 +120,5 @@ func (h *Hall) online(limit int) ([]Presence, int, error) {
 	visits = slices.AppendSeq(slices.Grow(visits, here), maps.Values(h.visits))
 	h.mu.Unlock()
 	slices.SortFunc(visits, newestFirst)
-	return visits[:min(len(visits), limit)], here + elsewhere, nil
+	return visits[:min(len(visits), limit)], here + elsewhere.Visits, nil
 }

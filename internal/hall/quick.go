@@ -30,7 +30,7 @@ func (v *Visit) quick(game engine.Game) (*Handle, error) {
 	// pick prefers the visitor's own table, then a person for a person or a bot for a bot, then the oldest.
 	pick := func(tables []Header) string {
 		tables = slices.DeleteFunc(tables, func(m Header) bool {
-			return m.Game != game || len(m.Seats) != 2 || m.Clock > fastClock ||
+			return m.Game != game || m.Status != Waiting || len(m.Seats) != 2 || m.Clock > fastClock ||
 				!slices.ContainsFunc(m.Seats, Seat.free) || m.Kind != Quick && m.seatOf(me) >= 0
 		})
 		if len(tables) == 0 {
@@ -45,7 +45,12 @@ func (v *Visit) quick(game engine.Game) (*Handle, error) {
 	if err != nil {
 		return nil, err
 	}
-	if id := pick(attended); id != "" {
+	// A server that died has left the visitor's own table unattended.
+	mine, err := v.unfinished()
+	if err != nil {
+		return nil, err
+	}
+	if id := pick(append(mine, attended...)); id != "" {
 		return v.join(id)
 	}
 	m, err := h.newMatch(game, Quick, 2, DefaultClock)

@@ -62,6 +62,9 @@ func (r Rating) provisional() bool { return r.Deviation > provisionalAbove }
 // sweepEvery is how long a rating board may keep someone whose rest has made them provisional.
 const sweepEvery = time.Hour
 
+// sweepBatch is how many players one transaction takes off the boards.
+const sweepBatch = 5
+
 // sweeper takes unused ratings off the boards, when somebody looks at those.
 type sweeper struct {
 	mu    sync.Mutex
@@ -80,7 +83,7 @@ func (s *sweeper) sweep(store Store, key TallyKey, now time.Time) error {
 		return err
 	}
 	lapsed := slices.DeleteFunc(ratings, func(r Rating) bool { return !r.at(now).provisional() })
-	for batch := range slices.Chunk(lapsed, batchRows/10) {
+	for batch := range slices.Chunk(lapsed, sweepBatch) {
 		err := store.Update(func(tx Tx) error {
 			for _, r := range batch {
 				if err := rankAnew(tx, r.Player, now); err != nil {

@@ -134,8 +134,14 @@ func (v *Visit) Decline(code string) error {
 	return h.safe(orMissing(err, "No table has that code. It may have expired."))
 }
 
+// Decline is Visit.Decline for the finished table that is open.
+func (h *Handle) Decline() error { return h.visit.hall.safe(h.visit.decline(h.room)) }
+
 func (v *Visit) decline(finished *room) error {
 	h, me := v.hall, v.owner()
+	if _, err := h.store.MatchID(finished.match.Load().Code); errors.Is(err, ErrMissing) {
+		return nil // a guests' table is not kept for long
+	}
 	err := finished.change(v.store, func(m *Match) error {
 		if err := m.checkRematch(me); err != nil {
 			return err

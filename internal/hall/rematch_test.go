@@ -91,3 +91,25 @@ func TestANewcomerInALowerSeatIsNotTheHost(t *testing.T) {
 	third := must(a.enter("cy").Join(second.View().Code))
 	want(t, "hosts", [2]bool{second.View().Host, third.View().Host}, [2]bool{true, false})
 }
+
+func TestNobodyWaitsForSomeoneWhoCannotComeBack(t *testing.T) {
+	a := newArcade(t)
+	ann, guest, bob := a.enter("ann"), a.enter(""), a.enter("bob")
+	match := table(altars.Game{}, ann, guest)[0].View().Match
+	guest.Leave()
+	wantCode(t, failure(ann.Rematch(match)), hall.Declined)
+
+	over, _ := finishedTable(ann, bob)
+	offer := must(ann.Rematch(over.Match))
+	check(bob.DeleteMe())
+	want(t, "the offer", offer.View().Status, hall.Closed)
+}
+
+func TestANoAtATableThatHasGoneIsNoError(t *testing.T) {
+	a := newArcade(t)
+	_, seats := finishedTable(a.enter(""), a.enter(""))
+	a.idle()
+	a.clock.Advance(11 * time.Minute)
+	a.until(func() bool { return must(a.store.Totals()).Matches == 0 })
+	check(seats[0].Decline())
+}

@@ -174,3 +174,6 @@ type Presence struct {
 
 // Person is the same for all the visits of one player or key.
 func (p Presence) Person() string { return cmp.Or(p.Player, p.Fingerprint, p.Visit) }
+
+// Headcount is a number of people, and of their visits.
+type Headcount struct{ People, Visits int }

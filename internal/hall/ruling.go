@@ -50,7 +50,8 @@ func rule(tx Tx, m *Match) (Ruling, error) {
 		return RuledUnrated, nil
 	case a.Player == "" || b.Player == "":
 		return RuledGuest, nil
-	case m.playedByBot(0) != m.playedByBot(1):
+	case m.playedByBot(0) != m.playedByBot(1), m.playedByBot(0) && (a.ByHand || b.ByHand):
+		// A seat that a person began is rated only as a person's: as a bot's, it could only ever win.
 		return RuledPersonAndBot, nil
 	}
 	return RuledRated, nil

@@ -146,3 +146,17 @@ func TestAnOpenBoardHearsOfResults(t *testing.T) {
 	<-cy.Notices()
 	want(t, "rows", len(board(cy, altars.Game{}).Rows), 2)
 }
+
+func TestASeatHandedToABotIsNeverRatedAgainstBots(t *testing.T) {
+	a := newArcade(t)
+	bot := a.enter("bot")
+	bot.MarkBot()
+	for loser := range 2 {
+		ann := a.enter("ann")
+		seats := table(altars.Game{}, ann, bot)
+		ann.MarkBot()
+		rollOnce(seats)
+		check(seats[loser].Resign())
+		wantRuling(t, ann, seats[0].View().Match, hall.RuledPersonAndBot)
+	}
+}

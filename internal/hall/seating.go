@@ -124,17 +124,12 @@ func (m *Match) vacate(seat int) error {
 	return nil
 }
 
-// stepAway takes someone who has stopped waiting from their seat. At a rematch it stays on offer to them.
+// stepAway gives up the seat of someone who has stopped waiting, if it needs them there.
 func (m *Match) stepAway(seat int) error {
 	if seat < 0 || !m.needsPresence() || m.Seats[seat].Invited {
 		return errUnchanged
 	}
-	if m.Previous == "" {
-		return m.vacate(seat)
-	}
-	m.Seats[seat].Invited, m.Seats[seat].Host = true, false
-	m.keepHost()
-	return nil
+	return m.vacate(seat)
 }
 
 // keepHost marks the host, so that a later arrival in a lower seat does not take
@@ -147,16 +142,19 @@ func (m *Match) keepHost() {
 	}
 }
 
-// withdraw takes someone out of a table, whether or not it has started.
+// withdraw takes someone who cannot come back out of a table, and out of any rematch of it.
 func (r *room) withdraw(store meteredStore, who owner) error {
 	return r.change(store, func(m *Match) error {
 		seat := m.seatOf(who)
-		if m.Status == Waiting {
+		if m.Status == Waiting && m.Previous != "" {
+			return m.decline(who)
+		} else if m.Status == Waiting {
 			return m.vacate(seat)
 		}
 		if m.Kind == Solo || m.checkSeated(seat) != nil {
 			return errUnchanged
 		}
+		m.Seats[seat].Declined = true
 		return m.resign(seat, r.hall.now())
 	})
 }

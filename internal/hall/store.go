@@ -156,10 +156,10 @@ type Peers interface {
 	// Arrive adds or replaces one of this node's visits.
 	Arrive(presence Presence)
 	Depart(visit string)
-	// Elsewhere lists the newest visits on the other nodes, and counts them all.
-	Elsewhere(limit int) ([]Presence, int, error)
-	// PeopleElsewhere counts those who are on other nodes and not on this one.
-	PeopleElsewhere() (int, error)
+	// Elsewhere lists the newest visits on the other nodes.
+	Elsewhere(limit int) ([]Presence, error)
+	// CountElsewhere counts the visits on the other nodes, and the people who are only there.
+	CountElsewhere() (Headcount, error)
 	// Attended lists the public and quick tables at which someone on another node sits and waits.
 	Attended() ([]Header, error)
 	// At lists the other nodes' visits that have a match open.

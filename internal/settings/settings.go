@@ -67,7 +67,7 @@ func (s *Settings) definition() []setting {
 		{allowKeysKey, "FILE", "", "Make the arcade private: only these keys and the admins get in.", required(path(&s.AllowKeys))},
 		{"guests", "", "true", "Let people without a key play. Turn off with --guests=false.", boolean(&s.Guests)},
 		{"max-sessions", "N", strconv.Itoa(limits.MaxSessions), "Most sessions at once.", count(&s.Limits.MaxSessions, 1)},
-		{"max-per-address", "N", strconv.Itoa(limits.MaxPerAddress), "Most connections from one address (IPv6: one /64). 0 lifts every per-address limit.", count(&s.Limits.MaxPerAddress, 0)},
+		{"max-per-address", "N", strconv.Itoa(limits.MaxPerAddress), "Most connections from one address (IPv6: one /64). 0 lifts it, and gives each connection its own budget of processor time.", count(&s.Limits.MaxPerAddress, 0)},
 		{"max-per-key", "N", strconv.Itoa(limits.MaxPerKey), "Most sessions of one key. A further one replaces the oldest.", count(&s.Limits.MaxPerKey, 1)},
 		{"idle", "DURATION", limits.Idle.String(), "Disconnect a player who presses no key for this long. 0 is never.", duration(&s.Limits.Idle)},
 		{"trusted-proxies", "LIST", "", "Load balancers that send the PROXY protocol: addresses or CIDR ranges, with commas.", prefixes(&s.TrustedProxies)},

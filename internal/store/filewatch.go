@@ -32,8 +32,7 @@ type fileWatch struct {
 	walInfo fs.FileInfo
 	loss    atomic.Pointer[error]
 
-	mu sync.Mutex
-	// info is the database as it was last seen.
+	mu   sync.Mutex
 	info fs.FileInfo
 }
 
@@ -86,11 +85,9 @@ func (w *fileWatch) compare() error {
 	if err != nil {
 		return err
 	}
-	// SQLite reuses free pages, and never gives them back.
-	if info.Size() < w.info.Size() {
+	if info.Size() < smallestDatabase {
 		return fmt.Errorf("%s %w", w.path, errFileEmptied)
 	}
-	w.info = info
 	if _, err := statSame(w.walPath, w.walInfo); err != nil {
 		return err
 	}

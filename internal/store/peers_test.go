@@ -63,8 +63,8 @@ func (n *node) follow(t *testing.T, topic hall.Topic) {
 }
 
 func (n *node) sees(visits int) bool {
-	_, count, err := n.peers.Elsewhere(1)
-	return err == nil && count == visits
+	count, err := n.peers.CountElsewhere()
+	return err == nil && count.Visits == visits
 }
 
 func testNotices(t *testing.T, opts Options) {
@@ -98,11 +98,12 @@ func testPresence(t *testing.T, opts Options) {
 	b.peers.Depart("gone")
 	b.peers.Publish("lobby")
 	a.hears(t, "lobby")
-	list, count, err := a.peers.Elsewhere(1)
-	check(t, err)
-	equal(t, list, []hall.Presence{newest})
-	equal(t, count, 2)
+	equal(t, must(a.peers.Elsewhere(1)), []hall.Presence{newest})
+	equal(t, must(a.peers.CountElsewhere()), hall.Headcount{People: 2, Visits: 2})
 	equal(t, must(a.peers.At("m")), []hall.Presence{seated})
+
+	a.peers.Arrive(hall.Presence{Visit: "also here", Player: "p"})
+	eventually(t, func() bool { return must(a.peers.CountElsewhere()) == hall.Headcount{People: 1, Visits: 2} })
 
 	check(t, b.Close())
 	a.hears(t, resyncTopic)

@@ -1,28 +1,54 @@
 package store
 
-import "arcade.example/arcade/internal/hall"
+import (
+	"sync"
+	"time"
+
+	"arcade.example/arcade/internal/hall"
+)
 
 // cluster is hall.Peers: what this node tells the others, and what it reads of them.
 type cluster struct {
 	*peers
 	read reader
+	kept *keptCount
 }
 
 func presenceFields(presence *hall.Presence) []any { return []any{asJSON[hall.Presence]{presence}} }
 
-func (c cluster) Elsewhere(limit int) ([]hall.Presence, int, error) {
-	newest, err := all(c.db, presenceFields, `SELECT details FROM presence WHERE node <> $1 ORDER BY since DESC, visit LIMIT $2`, c.node, limit)
-	if err != nil || len(newest) < limit {
-		return newest, len(newest), err
-	}
-	count, err := one(c.db, itself[int], `SELECT COUNT(*) FROM presence WHERE node <> $1`, c.node)
-	return newest, max(count, len(newest)), err
+func (c cluster) Elsewhere(limit int) ([]hall.Presence, error) {
+	return all(c.db, presenceFields, `SELECT details FROM presence WHERE node <> $1 ORDER BY since DESC, visit LIMIT $2`, c.node, limit)
 }
 
-func (c cluster) PeopleElsewhere() (int, error) {
+// Counting takes time in proportion to the visits, so a count of many is kept for a moment.
+const (
+	manyVisits = 200
+	countLife  = 250 * time.Millisecond
+)
+
+type keptCount struct {
+	mu    sync.Mutex
+	count hall.Headcount
+	at    time.Time
+}
+
+func (c cluster) CountElsewhere() (_ hall.Headcount, err error) {
+	kept := c.kept
+	kept.mu.Lock()
+	defer kept.mu.Unlock()
+	if time.Since(kept.at) < countLife {
+		return kept.count, nil
+	}
+	var total int
 	// A node of an older release names no person.
-	return one(c.db, itself[int], `
-		SELECT COUNT(*) FROM (SELECT FROM presence GROUP BY COALESCE(NULLIF(person, ''), visit) HAVING bool_and(node <> $1)) people`, c.node)
+	kept.count, err = one(c.db, func(n *hall.Headcount) []any { return []any{&n.People, &n.Visits, &total} }, `
+		SELECT COUNT(*) FILTER (WHERE away = visits), COALESCE(SUM(away), 0)::bigint, COALESCE(SUM(visits), 0)::bigint FROM (
+			SELECT COUNT(*) AS visits, COUNT(*) FILTER (WHERE node <> $1) AS away
+			FROM presence GROUP BY COALESCE(NULLIF(person, ''), visit)) people`, c.node)
+	if total >= manyVisits {
+		kept.at = time.Now()
+	}
+	return kept.count, err
 }
 
 func (c cluster) At(match string) ([]hall.Presence, error) {

@@ -88,7 +88,7 @@ func OpenMemory(ctx context.Context) (*Store, error) {
 func newStore(db database, others *peers, log *slog.Logger) (*Store, error) {
 	s := &Store{reader: reader{db, newSetAside(log)}, db: db}
 	if others != nil {
-		s.peers = cluster{others, s.reader}
+		s.peers = cluster{others, s.reader, &keptCount{}}
 	}
 	if err := s.renewNameKeys(); err != nil {
 		return nil, errors.Join(fmt.Errorf("renew the names' look-alike keys: %w", err), db.close())

@@ -2,6 +2,7 @@
 package textfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
 
@@ -24,7 +26,7 @@ func ReadFile(path string, limit int) (string, error) {
 }
 
 // Read takes at most limit bytes and returns them as UTF-8 with lines ending in
-// \n. A byte order mark may choose UTF-16. Bytes of a legacy encoding are kept,
+// \n. A byte order mark may choose UTF-16 or UTF-32. Bytes of a legacy encoding are kept,
 // because they do no harm in a comment.
 func Read(r io.Reader, limit int) (string, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
@@ -34,11 +36,16 @@ func Read(r io.Reader, limit int) (string, error) {
 	if len(raw) > limit {
 		return "", fmt.Errorf("it is larger than the limit of %d KiB", limit>>10)
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
-	if err != nil {
-		return "", err
+	decoder := unicode.BOMOverride(transform.Nop)
+	// The library knows no mark of UTF-32, which PowerShell can write.
+	if bytes.HasPrefix(raw, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(raw, []byte("\x00\x00\xfe\xff")) {
+		decoder = utf32.UTF32(utf32.BigEndian, utf32.ExpectBOM).NewDecoder()
 	}
-	return tidy(string(decoded)), nil
+	decoded, _, err := transform.String(decoder, string(raw))
+	if at := strings.Index(decoded, "\x00\x00"); err == nil && at >= 0 {
+		err = fmt.Errorf("line %d is not text, so the file is damaged; save it as UTF-8", Line(decoded, at))
+	}
+	return tidy(decoded), err
 }
 
 // tidy drops what shells leave between the characters: the zeros that cmd /u

@@ -19,6 +19,7 @@ func TestEveryEncodingAndLineEndingReadsAlike(t *testing.T) {
 	for _, saved := range []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM,
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
 	} {
 		for _, mark := range []string{"", "\ufeff"} {
 			for _, ending := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
@@ -65,6 +66,9 @@ func TestOddButHarmlessFiles(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	if _, err := textfile.Read(strings.NewReader("a\n\x00\x00\x00"), 1024); err == nil || !strings.Contains(err.Error(), "line 2 is not text") {
+		t.Errorf("a file that a crash filled with zeros: %v", err)
+	}
 	if _, err := textfile.Read(strings.NewReader(strings.Repeat("a", 1025)), 1024); err == nil || !strings.Contains(err.Error(), "limit of 1 KiB") {
 		t.Errorf("a large file: %v", err)
 	}

@@ -54,6 +54,9 @@ func (f *follower) acceptsOffer(word string) bool { return f.offered && (word ==
 
 // obey acts on a line. A refusal is shown, and the question is then asked again.
 func (f *follower) obey(view hall.View, line console.Line) error {
+	if err := context.Cause(f.ctx); err != nil {
+		return err // the session ended while the line waited its turn
+	}
 	progress, err := false, lineTooLong(hall.IllegalMove)
 	if !line.TooLong {
 		progress, err = f.act(view, f.readMove(line.Text, view.Legal))
@@ -130,10 +133,11 @@ func (s *session) pause(length time.Duration) error {
 	if err := s.Flush(); err != nil {
 		return err
 	}
-	select {
-	case <-time.After(length):
-		return nil
-	case <-s.ctx.Done():
-		return context.Cause(s.ctx)
-	}
+	s.Meter.Exempt(func() {
+		select {
+		case <-time.After(length):
+		case <-s.ctx.Done():
+		}
+	})
+	return context.Cause(s.ctx)
 }

@@ -185,7 +185,7 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 		c.Sayf("At tables you have won %d of %s.", people.Wins, words.Count(people.Played, "game", "games"))
 		next = c.openSeat(c.Visit.Rematch, view.Match)
 		if again, err = c.yesOrNo("Rematch?", c.rematchWatcher(handle)); !again && err == nil {
-			err = c.Visit.Decline(view.Code)
+			err = handle.Decline()
 		}
 	}
 	if !again {
