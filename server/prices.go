@@ -19,7 +19,7 @@ const (
 	readBytePrice    = 30 * time.Nanosecond
 	writtenBytePrice = 3 * time.Nanosecond
 	// inputBytePrice pays for turning a session's input into keys or lines.
-	inputBytePrice = 200 * time.Nanosecond
+	inputBytePrice = 400 * time.Nanosecond
 
 	// The time between two reads of a connection is charged too. fewBytes, such as a
 	// key or a ping and its answer, are too few for a key exchange and are not timed.

@@ -133,8 +133,6 @@ func (m *Model) press(msg tea.KeyPressMsg) {
 	switch {
 	case keyExit.matches(name):
 		m.quitting = true
-	case keyRepaint.matches(name):
-		// The terminal's business: it must not answer a question or hurry the dice.
 	case m.tooSmall():
 		// Nobody should make a move that they cannot see.
 		m.quitting = keyQuit.matches(name)

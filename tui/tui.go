@@ -98,6 +98,9 @@ func (m *Model) Init() tea.Cmd { return tea.Batch(m.awaitNotice, m.effects()) }
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
+		if keyRepaint.matches(keyName(msg)) {
+			return m, tea.ClearScreen
+		}
 		m.press(msg)
 	case tea.PasteMsg:
 		if m.dialog != nil {

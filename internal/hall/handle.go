@@ -120,6 +120,10 @@ func (h *Handle) move(decision int, action engine.Action, auto bool) error {
 			return err
 		}
 		h.mark(m, seat)
+		if s := &m.Seats[seat]; s.Bot && !h.visit.bot && !m.hasMoved(seat) {
+			// A script may open a table for a person to play at.
+			s.Bot, s.ByHand = false, true
+		}
 		m.Seats[seat].AutoOnly = auto && m.Kind != Solo && (m.Seats[seat].AutoOnly || !m.hasMoved(seat))
 		return m.choose(seat, action, now)
 	})

@@ -134,6 +134,8 @@ func (h *Header) Check() error {
 	case h.Status == Over && len(h.Scores) != seats, slices.ContainsFunc(h.Winners, noSeat),
 		slices.ContainsFunc(h.Resignations, func(s engine.Step) bool { return noSeat(s.Seat) }):
 		return errors.New("its result does not fit its seats")
+	case slices.ContainsFunc(h.Seats, func(s Seat) bool { return s.Level != "" && !slices.Contains(engine.Levels(), s.Level) }):
+		return errors.New("a computer in it has a level that this release lacks")
 	case h.Status != Over && !h.Deadline.IsZero() && h.Clock <= 0:
 		return errors.New("it has a deadline but no clock")
 	}

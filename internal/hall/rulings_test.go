@@ -160,3 +160,14 @@ func TestASeatHandedToABotIsNeverRatedAgainstBots(t *testing.T) {
 		wantRuling(t, ann, seats[0].View().Match, hall.RuledPersonAndBot)
 	}
 }
+
+func TestATableThatAScriptOpenedIsThePersonsWhoPlaysIt(t *testing.T) {
+	a := newArcade(t)
+	script, ann := a.enter("ann"), a.enter("ann")
+	script.MarkBot()
+	code := host(script, altars.Game{}).View().Code
+	seats := []*hall.Handle{must(a.enter("bob").Join(code)), must(ann.Join(code))}
+	rollOnce(seats)
+	check(seats[1].Resign())
+	want(t, "rating", record(ann, "altars").Rating.Value, 1338)
+}

@@ -105,6 +105,8 @@ func (d *Decoder) Timeout() {
 		d.breakSequence()
 	case d.state == maybeReply:
 		d.retype()
+	case d.state == inRune:
+		d.sendUnreadable()
 	default:
 		d.reset()
 	}
@@ -164,7 +166,7 @@ func (d *Decoder) begin(b byte) {
 	case b < utf8.RuneSelf:
 		d.emit()
 	case utf8.FullRune(d.held): // not the start of any character
-		d.reset()
+		d.sendUnreadable()
 	default:
 		d.state = inRune
 	}
@@ -172,7 +174,7 @@ func (d *Decoder) begin(b byte) {
 
 func (d *Decoder) continueRune(b byte) {
 	if utf8.RuneStart(b) {
-		d.reset()
+		d.sendUnreadable()
 		d.begin(b)
 		return
 	}
@@ -181,8 +183,14 @@ func (d *Decoder) continueRune(b byte) {
 	case utf8.Valid(d.held):
 		d.emit()
 	case utf8.FullRune(d.held):
-		d.reset()
+		d.sendUnreadable()
 	}
+}
+
+// sendUnreadable passes on a key of another encoding, so that it is refused and not silently lost.
+func (d *Decoder) sendUnreadable() {
+	d.reset()
+	d.Send(tea.KeyPressMsg{Code: utf8.RuneError, Text: string(utf8.RuneError)})
 }
 
 func (d *Decoder) continueEscape(b byte) {

@@ -53,7 +53,7 @@ var inputs = []struct {
 	{"line endings", "\r\n\n\r", []string{"enter", "enter", "enter"}},
 	{"both backspaces", "\x08\x7f", []string{"backspace", "backspace"}},
 	{"other scripts", "ë李", []string{"ë", "李"}},
-	{"broken UTF-8", "\xe6\x9da\x9b\xff\xed\xa0\x80b", []string{"a", "b"}},
+	{"broken UTF-8", "\xe6\x9da\x9b\xff\xed\xa0\x80b", []string{"\ufffd", "a", "\ufffd", "\ufffd", "\ufffd", "\ufffd", "b"}},
 	{"ctrl+z", "\x1a\x1b[122;5u\x03", []string{"ctrl+c"}},
 	{"colour reply with BEL", "a\x1b]11;rgb:0000/0000/0000\ab", []string{"a", "b"}},
 	{"colour reply with ST", "a\x1b]11;rgb:0000/0000/0000\x1b\\b", []string{"a", "b"}},

@@ -62,7 +62,7 @@ func (e *Editor) Press(key tea.KeyPressMsg) Change {
 func (e *Editor) Insert(text string) (change Change) {
 	had := len(e.text)
 	for _, r := range text {
-		if !unicode.IsGraphic(r) && r != nonJoiner && r != joiner || r == utf8.RuneError {
+		if !unicode.IsGraphic(r) && r != nonJoiner && r != joiner {
 			continue
 		}
 		if change.Full = !e.fits(r); change.Full {

@@ -56,3 +56,9 @@ func postgresCode(err error) string {
 	}
 	return ""
 }
+
+// isDamage says that SQLite found its file to be no whole database.
+func isDamage(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return ok && (failure.Code()&0xff == codes.SQLITE_CORRUPT || failure.Code() == codes.SQLITE_NOTADB)
+}

@@ -19,6 +19,8 @@ const (
 	logSuffix = "-wal"
 	// indexSuffix names the log's index, which holds nothing that cannot be rebuilt.
 	indexSuffix = "-shm"
+	// markerSuffix names an empty file which says that the folder has held a database.
+	markerSuffix = "-was-here"
 	// smallestDatabase is SQLite's least page size.
 	smallestDatabase = 512
 )
@@ -39,11 +41,13 @@ func findDatabase(path string) (found bool, err error) {
 		fault = "is a link to a missing file"
 	case exists(path + logSuffix):
 		fault = "is missing, though its log " + databaseFile + logSuffix + " is there"
+	case exists(path + markerSuffix):
+		fault = "is missing, though this folder has held one"
 	default:
 		return false, nil
 	}
 	return false, fmt.Errorf("%s %s: put the file back, or restore a backup with arcade restore --force; "+
-		"to start a new arcade, delete what is left of %[1]s and %[1]s%[3]s", databaseFile, fault, logSuffix)
+		"to start a new arcade, delete %[1]s*", databaseFile, fault)
 }
 
 func exists(path string) bool {

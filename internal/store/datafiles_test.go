@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"database/sql"
 	"errors"
 	"io"
 	"log/slog"
@@ -165,4 +166,29 @@ func BenchmarkFileCheck(b *testing.B) {
 	for b.Loop() {
 		check(b, files.check())
 	}
+}
+
+func TestAnEmptiedLogIsNoticedByARead(t *testing.T) {
+	opts := Options{Dir: t.TempDir()}
+	s := open(t, opts)
+	fill(t, s)
+	check(t, os.Truncate(filepath.Join(opts.Dir, databaseFile+logSuffix), 0))
+	wantMention(t, errorOf(s.Player("a")), "was emptied")
+	wantMention(t, s.Ping(t.Context()), "was emptied")
+}
+
+func TestADatabaseRemovedWhileStoppedIsMissed(t *testing.T) {
+	opts := Options{Dir: t.TempDir()}
+	check(t, open(t, opts).Close(), os.Remove(filepath.Join(opts.Dir, databaseFile)))
+	wantMention(t, errorOf(Open(t.Context(), opts)), "has held one")
+}
+
+func TestAVacuumIsNoLoss(t *testing.T) {
+	opts := Options{Dir: t.TempDir()}
+	s := open(t, opts)
+	check(t, withSQLite(filepath.Join(opts.Dir, databaseFile), func(db *sql.DB) error {
+		check(t, errorOf(db.Exec(`CREATE TABLE junk AS SELECT zeroblob(1000000); PRAGMA wal_checkpoint(TRUNCATE)`)), s.Ping(t.Context()))
+		return errorOf(db.Exec(`DROP TABLE junk; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`))
+	}))
+	check(t, s.Ping(t.Context()))
 }

@@ -7,10 +7,12 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 )
 
 // watchEvery is how soon a server with no moves to store notices a lost file.
@@ -28,12 +30,9 @@ type fileWatch struct {
 	log           *slog.Logger
 	path, walPath string
 	// The database itself is never opened here: closing it would drop SQLite's locks.
-	wal     *os.File
-	walInfo fs.FileInfo
-	loss    atomic.Pointer[error]
-
-	mu   sync.Mutex
-	info fs.FileInfo
+	wal           *os.File
+	info, walInfo fs.FileInfo
+	loss          atomic.Pointer[error]
 }
 
 // watchFiles starts from a database that SQLite has open.
@@ -66,18 +65,31 @@ func (w *fileWatch) check() error {
 	if w == nil {
 		return nil
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	if err := w.lost(); err != nil {
 		return err
 	}
 	err := w.compare()
 	if errors.Is(err, errFileGone) || errors.Is(err, errFileEmptied) {
-		err = fmt.Errorf("%w under the running server, so all play is refused: %s", err, w.remedy(err))
-		w.loss.Store(&err)
-		w.log.Error("the database is lost", "error", err)
+		return w.declare(err)
 	}
 	return err
+}
+
+// explain turns a read that fell off the end of the log into its loss. An
+// empty log alone proves nothing, since a checkpoint may leave one.
+func (w *fileWatch) explain(err error) error {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == codes.SQLITE_IOERR_SHORT_READ {
+		return w.declare(fmt.Errorf("%s %w", w.walPath, errFileEmptied))
+	}
+	return err
+}
+
+func (w *fileWatch) declare(loss error) error {
+	loss = fmt.Errorf("%w under the running server, so all play is refused: %s", loss, w.remedy(loss))
+	if w.loss.CompareAndSwap(nil, &loss) {
+		w.log.Error("the database is lost", "error", loss)
+	}
+	return loss
 }
 
 func (w *fileWatch) compare() error {

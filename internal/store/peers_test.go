@@ -20,7 +20,7 @@ type node struct {
 
 func startNode(t *testing.T, opts Options) *node {
 	n := &node{Store: open(t, opts)}
-	n.id = n.peers.(cluster).peers.node
+	n.id = n.peers.(cluster).node
 	hear := func(topic hall.Topic) {
 		n.mu.Lock()
 		defer n.mu.Unlock()
@@ -127,8 +127,8 @@ func testDeadNode(t *testing.T, opts Options) {
 	a, b := startNode(t, opts), startNode(t, opts)
 	b.peers.Arrive(hall.Presence{Visit: "v"})
 	eventually(t, func() bool { return a.sees(1) })
-	b.peers.(cluster).peers.cancel()
-	b.peers.(cluster).peers.running.Wait()
+	b.peers.(cluster).cancel()
+	b.peers.(cluster).running.Wait()
 	must(a.db.exec(`UPDATE nodes SET seen = seen - $1::interval WHERE id = $2`, nodeExpiry, b.id))
 	a.hears(t, resyncTopic)
 	equal(t, a.sees(0), true)

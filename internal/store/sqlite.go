@@ -62,6 +62,12 @@ func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error)
 		return nil, err
 	}
 	if err := migrate(ctx, pool, goose.DialectSQLite3); err != nil {
+		if isDamage(err) {
+			err = fmt.Errorf("%w; restore a backup with arcade restore --force", err)
+		}
+		return nil, errors.Join(err, pool.Close())
+	}
+	if err := os.WriteFile(path+markerSuffix, nil, 0o600); err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
 	files, err := watchFiles(path, opts.Log)
@@ -155,7 +161,7 @@ func (db *sqliteDB) read(ctx context.Context, each func(row) error, statement st
 	}
 	ctx, cancel := context.WithTimeout(ctx, db.readLimit)
 	defer cancel()
-	return sqliteBusy(db.reads.queryContext(ctx, each, statement, args...))
+	return db.files.explain(sqliteBusy(db.reads.queryContext(ctx, each, statement, args...)))
 }
 
 func (db *sqliteDB) ping(ctx context.Context) error {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/server/internal/command/console"
@@ -52,6 +51,10 @@ func Run(ctx context.Context, s Session) (exit int) {
 		Console: console.New(ctx, console.Config{
 			In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json,
 			MaxLine: maxLine, MaxUnended: maxUnended, MaxAhead: maxAhead,
+			Idle: func(wait func()) error {
+				s.Meter.Exempt(wait)
+				return s.Meter.AwaitTurn()
+			},
 		}),
 	}}
 	return c.finish(c.dispatch(err))
@@ -65,15 +68,6 @@ type session struct {
 	// badLines counts the lines in a row that achieved nothing.
 	badLines int
 	greeted  bool
-}
-
-// Wait is the console's, free of charge. What woke it then waits its turn.
-func (s *session) Wait(notice <-chan struct{}, alarm <-chan time.Time) (err error) {
-	s.Meter.Exempt(func() { err = s.Console.Wait(notice, alarm) })
-	if err != nil {
-		return err
-	}
-	return s.Meter.AwaitTurn()
 }
 
 // Take is the console's, after a turn, so that lines sent ahead are paced too.

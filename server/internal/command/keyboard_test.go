@@ -14,3 +14,9 @@ func TestLineModePlaysOnOtherKeyboards(t *testing.T) {
 	fails(t, ann.RunInput("delete-me --json", "ｙ\n"), 1, "Nothing was changed")
 	succeeds(t, ann.RunInput("pig --json", "к\nｒ\n"), "illegal_move", "illegal_move")
 }
+
+func TestANameInAnotherEncodingIsRefused(t *testing.T) {
+	screen := start(t).Player("ann").Terminal("--plain")
+	screen.Type("name Jos\xe9\r")
+	screen.WaitFor("A name")
+}

@@ -146,3 +146,22 @@ func TestASessionThatEndsLeavesTheLine(t *testing.T) {
 		}
 	})
 }
+
+func TestAStallLeavesAClassLittleDebt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		budget := NewBudget()
+		var class sync.WaitGroup
+		for range 40 {
+			class.Go(func() {
+				watch := budget.Stopwatch(t.Context())
+				watch.Start()
+				time.Sleep(time.Minute)
+				watch.Stop()
+			})
+		}
+		class.Wait()
+		if wait := budget.untilRepaid(); wait > 7*time.Second {
+			t.Errorf("the class waits %v", wait)
+		}
+	})
+}

@@ -10,6 +10,8 @@ const (
 	// MaxReading keeps a stopped process or a stalled database from becoming
 	// minutes of debt. Work that can take longer must await turns as it goes.
 	MaxReading = 250 * time.Millisecond
+	// maxTimedDebt does the same for many sessions that stall together.
+	maxTimedDebt = 2 * Burst
 	// TurnPrice is what it costs to bring a session a key, a line or a notice.
 	// Most of it is waking threads, which is dearest on an idle machine.
 	TurnPrice = 110 * time.Microsecond
@@ -50,7 +52,7 @@ func (s *Stopwatch) Stop() {
 	defer b.mu.Unlock()
 	b.update()
 	b.running--
-	b.pay(min(b.dial-s.from, MaxReading))
+	b.pay(min(b.dial-s.from, MaxReading, max(b.balance+maxTimedDebt, 0)))
 	s.running = false
 }
 

@@ -4,6 +4,7 @@ package console
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,8 @@ type Config struct {
 	MaxLine, MaxUnended int
 	// MaxAhead is how many lines may wait to be taken before reading pauses.
 	MaxAhead int
+	// Idle runs each wait for input. An error that it returns ends Wait. It may be nil.
+	Idle func(wait func()) error
 }
 
 // Line is one line of input, without its ending.
@@ -75,6 +78,9 @@ type Console struct {
 // New returns a console. Its reader, if it ever starts, stops once ctx has
 // ended and a Read of In has returned.
 func New(ctx context.Context, config Config) *Console {
+	if config.Idle == nil {
+		config.Idle = func(wait func()) error { wait(); return nil }
+	}
 	c := &Console{ctx: ctx, config: config, source: &pipe{limit: config.MaxLine}}
 	if config.Raw {
 		c.terminal = newTerminal(c)
@@ -163,29 +169,46 @@ func (c *Console) Wait(notice <-chan struct{}, alarm <-chan time.Time) error {
 		if err := c.Flush(); err != nil || len(c.lines) > had || c.ended != hadEnded {
 			return err
 		}
-		var chunks <-chan []byte
-		var timeout <-chan time.Time
-		if !c.closed && !c.source.busy() {
-			if chunks = c.chunks; c.terminal != nil {
-				timeout = c.terminal.awaitTimeout()
-			}
-		}
-		select {
-		case chunk, more := <-chunks:
-			c.unended += len(chunk)
-			if c.source.feed(chunk); !more {
-				c.closeInput()
-			}
-		case <-timeout:
-			c.terminal.timeOut()
-		case <-notice:
-			return nil
-		case <-alarm:
-			return nil
-		case <-c.ctx.Done():
-			return context.Cause(c.ctx)
+		if woken, err := c.awaitInput(notice, alarm); woken || err != nil {
+			return err
 		}
 	}
+}
+
+// awaitInput passes the next input to the source, unless something else wakes it first.
+func (c *Console) awaitInput(notice <-chan struct{}, alarm <-chan time.Time) (woken bool, err error) {
+	var chunks <-chan []byte
+	var timeout <-chan time.Time
+	if !c.closed && !c.source.busy() {
+		if chunks = c.chunks; c.terminal != nil {
+			timeout = c.terminal.awaitTimeout()
+		}
+	}
+	var chunk []byte
+	var more, timedOut bool
+	err = c.config.Idle(func() {
+		select {
+		case chunk, more = <-chunks:
+		case <-timeout:
+			timedOut = true
+		case <-notice:
+			woken = true
+		case <-alarm:
+			woken = true
+		case <-c.ctx.Done():
+		}
+	})
+	switch err = cmp.Or(context.Cause(c.ctx), err); {
+	case woken || err != nil:
+	case timedOut:
+		c.terminal.timeOut()
+	default:
+		c.unended += len(chunk)
+		if c.source.feed(chunk); !more {
+			c.closeInput()
+		}
+	}
+	return woken, err
 }
 
 // restorePrompt shows the question and what has been typed, unless they are showing.

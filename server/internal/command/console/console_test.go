@@ -57,7 +57,7 @@ func TestLinesAreTheSameHoweverTheBytesArrive(t *testing.T) {
 		{name: "a paste", input: "\x1b[200~a\rb\x1b[201~\r", terminal: true, lines: []string{"a", "b"}, echo: "a\nb\n"},
 		{name: "too much typing", input: "123456789\rok", terminal: true, lines: []string{"(too long)", "ok"}, echo: "12345678\nok"},
 		{name: "endless keys", input: strings.Repeat("\x1b[A", 14), terminal: true, err: console.ErrEndlessLine},
-		{name: "unprintables", input: "\x1a\xff\xe6\u202e\u009ba\x04\r", terminal: true, lines: []string{"a"}, echo: "a\n"},
+		{name: "unprintables", input: "\x1a\xff\xe6\u202e\u009ba\x04\r", terminal: true, lines: []string{"\ufffd\ufffda"}, echo: "\ufffd\ufffda\n"},
 		{name: "ctrl+c", input: "a\x03", terminal: true, echo: "a", err: console.ErrInterrupted},
 		{name: "ctrl+d", input: "a\r\x04", terminal: true, lines: []string{"a"}, echo: "a\n", err: console.ErrInterrupted},
 	} {
