@@ -2,16 +2,20 @@
 // and the match that plays one. It has no I/O, no clock and no randomness.
 package engine
 
+import "errors"
+
 // The number of seats that every game supports.
 const (
 	MinSeats = 2
 	MaxSeats = 6
 )
 
-// Action is something that a seat does.
+// Action is something that a seat does: a verb, and then a space and an
+// argument if its Control takes one, as in "roll 3".
 type Action string
 
-// Roll, Hold and Stand are game moves. Resign and Cut apply to every game.
+// Roll, Hold and Stand are verbs that a game may use, beside any of its own.
+// Resign and Cut apply to every game.
 const (
 	Roll   Action = "roll"
 	Hold   Action = "hold"
@@ -39,17 +43,34 @@ type Step struct {
 
 // Info describes a game.
 type Info struct {
+	// Name is the game's command: 2 to 16 lower-case letters.
 	Name    string
 	Title   string
 	Tagline string
 	// Help is the rules in plain words, a paragraph each.
 	Help []string
-	// Rules is the version under which stored matches are replayed.
+	// Rules is the version under which stored matches are replayed, from 1. A change
+	// to a rule or to a computer's habit needs a new Game beside the old, with the next version.
 	Rules int
 	// Simultaneous is set when seats choose together, so seat order is no advantage.
 	Simultaneous bool
 	// Numbers names what Game.Setup takes.
 	Numbers []string
+	// Controls lists the game's verbs. Every face makes its keys, prompts and help from them.
+	Controls []Control
+	// Options lists the house rules of a game that is Configurable.
+	Options []Option
+	// Unsolved is set by a game that has no Setup or Worth. It then has no Perfect
+	// level, coach, odds, review or accuracy board. See NoSolver.
+	Unsolved bool
+}
+
+// Levels lists the levels at which the computer plays the game, weakest first.
+func (i Info) Levels() []Level {
+	if i.Unsolved {
+		return []Level{Easy, Classic}
+	}
+	return Levels()
 }
 
 // Game is a set of rules.
@@ -68,8 +89,11 @@ type Position interface {
 	// Legal lists the seat's game moves, the safest last. It is empty when the
 	// seat is not being asked.
 	Legal(seat int) []Action
-	// Play applies a legal move of every asked seat, given in seat order.
+	// Play applies a legal move of every asked seat, given in seat order. Each
+	// call of roll throws one die for a seat that moves.
 	Play(moves []Move, roll func(seat int) int) Position
+	// Resign takes a seat out, whoever is asked. It is never asked again and cannot
+	// win. The game is over once one seat is left.
 	Resign(seat int) Position
 	Scores() []int
 	// Result says whether the game is over and, if so, who won.
@@ -92,3 +116,15 @@ type Details struct {
 	Status    []string `json:"status,omitempty"`
 	Dice      int      `json:"dice,omitempty"`
 }
+
+// NoSolver gives the Game and the Position of an Unsolved game, which embed
+// it, the methods that nothing will call.
+type NoSolver struct{}
+
+// Setup implements Game.
+func (NoSolver) Setup([]int, bool) (Position, error) {
+	return nil, errors.New("this game is not solved")
+}
+
+// Worth implements Position.
+func (NoSolver) Worth(int, Action) float64 { return 0 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestEveryKindOfWorkIsChargedToItsOwnAddress(t *testing.T) {

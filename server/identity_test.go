@@ -20,8 +20,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.example/arcade/internal/arcadetest"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
 )
 

@@ -15,6 +15,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/jonboulle/clockwork"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/store"
 )
@@ -65,9 +66,10 @@ func must[T any](value T, err error) T {
 }
 
 func newArcade(t testing.TB) *arcade {
-	db := must(store.OpenMemory(t.Context()))
+	db := must(store.OpenMemory(t.Context(), games.Catalog()))
 	a := &arcade{t: t, clock: clockwork.NewFakeClockAt(time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC)), store: &flakyStore{Store: db}}
 	a.hall = must(hall.New(hall.Config{
+		Games: games.Catalog(),
 		Store: a.store, Clock: a.clock, SteadyClock: true, Random: &seededRandom{source: rand.NewChaCha8([32]byte{1})}, Log: slog.New(slog.DiscardHandler),
 		Name: "Dice Hall", MOTD: "Tournament on Friday!", Address: "arcade.example -p 2222",
 	}))

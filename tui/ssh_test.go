@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/arcadetest"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 var (

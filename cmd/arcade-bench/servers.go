@@ -51,11 +51,11 @@ func newServer(spec serverSpec, moves *atomic.Int64) (listenerServer, error) {
 	if spec.Kind == floor {
 		return newWish(func(ssh.Handler) ssh.Handler { return echo })
 	}
-	db, err := store.Open(context.Background(), store.Options{Dir: spec.Dir, URL: spec.Database})
+	db, err := store.Open(context.Background(), games.Catalog(), store.Options{Dir: spec.Dir, URL: spec.Database})
 	if err != nil {
 		return nil, err
 	}
-	h, err := hall.New(hall.Config{Store: db, Peers: db.Peers(), OnMove: func(time.Duration) { moves.Add(1) }})
+	h, err := hall.New(hall.Config{Games: games.Catalog(), Store: db, Peers: db.Peers(), OnMove: func(time.Duration) { moves.Add(1) }})
 	if err != nil {
 		return nil, err
 	}

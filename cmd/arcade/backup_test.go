@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/hostkeys"
-	"arcade.example/arcade/internal/bintest"
+	"arcade.example/arcade/internal/testkit/bintest"
 )
 
 func TestABackupTakenWhilePeoplePlayRestoresTheArcade(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/bintest"
 	"arcade.example/arcade/internal/settings"
+	"arcade.example/arcade/internal/testkit/bintest"
 )
 
 // arcade is the real program, built once for all tests.

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/hostkeys"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/keyfile"
@@ -49,6 +50,7 @@ func (n *node) open(ctx context.Context, s settings.Settings) (err error) {
 		return err
 	}
 	arcade, err := hall.New(hall.Config{
+		Games: games.Catalog(),
 		Store: n.store, Peers: n.store.Peers(), Name: s.Name, MOTD: s.MOTD, Address: n.target,
 		Log: n.log, OnMove: n.metrics.Moved, OnMatch: n.metrics.Match,
 	})
@@ -89,7 +91,7 @@ func (n *node) openData(ctx context.Context, s settings.Settings) (err error) {
 	if n.hostKey, err = hostkeys.Load(s.Data); err != nil {
 		return err
 	}
-	if n.store, err = store.Open(ctx, store.Options{Dir: s.Data, URL: s.Database, Log: n.log, OnCommit: n.metrics.Committed}); err != nil {
+	if n.store, err = store.Open(ctx, games.Catalog(), store.Options{Dir: s.Data, URL: s.Database, Log: n.log, OnCommit: n.metrics.Committed}); err != nil {
 		return err
 	}
 	n.onClose(n.store.Close)

@@ -63,12 +63,12 @@ func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
 // play runs the server's screens on Bubble Tea's own renderer. A nil game opens the menu.
 func play(ctx context.Context, game engine.Game, level engine.Level, ascii bool) error {
 	go games.Solve()
-	memory, err := store.OpenMemory(ctx)
+	memory, err := store.OpenMemory(ctx, games.Catalog())
 	if err != nil {
 		return err
 	}
 	defer func() { _ = memory.Close() }()
-	arcade, err := hall.New(hall.Config{Store: memory})
+	arcade, err := hall.New(hall.Config{Games: games.Catalog(), Store: memory})
 	if err != nil {
 		return err
 	}

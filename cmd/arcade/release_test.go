@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/arcadetest"
-	"arcade.example/arcade/internal/bintest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
+	"arcade.example/arcade/internal/testkit/bintest"
 )
 
 // The first release made these two files, and they never change: an arcade,

@@ -17,8 +17,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/hostkeys"
-	"arcade.example/arcade/internal/arcadetest"
-	"arcade.example/arcade/internal/bintest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
+	"arcade.example/arcade/internal/testkit/bintest"
 )
 
 type profile struct {

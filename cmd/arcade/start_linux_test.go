@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestSIGHUPIsCaughtBeforeTheLibrariesAreInitialised(t *testing.T) {

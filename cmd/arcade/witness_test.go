@@ -7,7 +7,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 // witness is a player who remembers what the arcade has shown them, and holds

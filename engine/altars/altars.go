@@ -47,6 +47,10 @@ func (Game) Info() engine.Info {
 		Rules:        1,
 		Simultaneous: true,
 		Numbers:      []string{"MINE", "THEIRS"},
+		Controls: []engine.Control{
+			{Verb: engine.Roll, Keys: "r", Help: "roll, and add the dice to your score"},
+			{Verb: engine.Stand, Keys: "s", Help: "keep your score, for good"},
+		},
 		Help: []string{
 			"Get as near to 39 as you can. Go over and you are bust.",
 			"Each round everyone secretly chooses to roll or to stand, and the choices are shown together. Standing is final.",

@@ -1,4 +1,4 @@
-// Package games is the list of games.
+// Package games is the list of the arcade's own games.
 package games
 
 import (
@@ -7,27 +7,39 @@ import (
 	"arcade.example/arcade/engine/pig"
 )
 
-// All lists every game, in the order of the menu.
-func All() []engine.Game {
+// versions lists every game in the order of the menu, and every earlier version of its rules.
+func versions() []engine.Game {
 	return []engine.Game{
 		pig.Game{},
 		altars.Game{},
 	}
 }
 
-// Find returns the game of that name.
-func Find(name string) (engine.Game, bool) {
-	for _, game := range All() {
-		if game.Info().Name == name {
-			return game, true
-		}
+// Catalog returns the arcade's own games.
+func Catalog() *engine.Catalog {
+	catalog, err := With()
+	if err != nil {
+		panic(err) // every test would fail
 	}
-	return nil, false
+	return catalog
 }
+
+// With returns a catalog of the arcade's own games, and then of some more.
+func With(more ...engine.Game) (*engine.Catalog, error) {
+	return engine.NewCatalog(append(versions(), more...)...)
+}
+
+// All lists every game, in the order of the menu.
+func All() []engine.Game { return Catalog().Games() }
+
+// Find returns the game of that name.
+func Find(name string) (engine.Game, bool) { return Catalog().Find(name) }
 
 // Solve computes every game's perfect play now, rather than at first use.
 func Solve() {
 	for _, game := range All() {
-		engine.Chance(game.Start(2), 0)
+		if !game.Info().Unsolved {
+			engine.Chance(game.Start(2), 0)
+		}
 	}
 }

@@ -23,6 +23,10 @@ func (Game) Info() engine.Info {
 		Tagline: "first to 100",
 		Rules:   1,
 		Numbers: []string{"MINE", "THEIRS", "TURN"},
+		Controls: []engine.Control{
+			{Verb: engine.Roll, Keys: "r", Help: "roll the die"},
+			{Verb: engine.Hold, Keys: "sh", Help: "bank the turn's points and pass the die"},
+		},
 		Help: []string{
 			"Take turns with one die. The first to 100 wins.",
 			"Roll as often as you dare: a 2 to 6 adds to your turn total. Hold to bank that total and pass the die.",

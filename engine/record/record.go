@@ -27,16 +27,18 @@ const (
 
 // Record is a match's full log. Seed and Winners are absent until it is over.
 type Record struct {
-	Format     int           `json:"format"`
-	Match      string        `json:"match"`
-	Game       string        `json:"game"`
-	Rules      int           `json:"rules"`
-	Commitment string        `json:"commitment"`
-	Seed       string        `json:"seed,omitempty"`
-	Seats      []Seat        `json:"seats"`
-	Steps      []engine.Step `json:"steps"`
-	Scores     []int         `json:"scores"`
-	Winners    []int         `json:"winners,omitzero"`
+	Format int    `json:"format"`
+	Match  string `json:"match"`
+	Game   string `json:"game"`
+	Rules  int    `json:"rules"`
+	// Options has the house rules, if there are any.
+	Options    map[string]int `json:"options,omitempty"`
+	Commitment string         `json:"commitment"`
+	Seed       string         `json:"seed,omitempty"`
+	Seats      []Seat         `json:"seats"`
+	Steps      []engine.Step  `json:"steps"`
+	Scores     []int          `json:"scores"`
+	Winners    []int          `json:"winners,omitzero"`
 }
 
 // Seat names who played.
@@ -48,8 +50,11 @@ type Seat struct {
 
 // Verify checks the commitment, every die, the rules, the computer's moves and
 // the result. A wrong step is reported as an *engine.StepError.
-func (r Record) Verify() error {
-	match, err := r.start()
+func (r Record) Verify() error { return r.VerifyWith(games.Catalog()) }
+
+// VerifyWith is Verify for a match of any game in a catalog.
+func (r Record) VerifyWith(catalog *engine.Catalog) error {
+	match, err := r.start(catalog)
 	if err != nil {
 		return err
 	}
@@ -74,16 +79,17 @@ func (r Record) Verify() error {
 	return nil
 }
 
-func (r Record) start() (engine.Match, error) {
-	game, known := games.Find(r.Game)
+func (r Record) start(catalog *engine.Catalog) (engine.Match, error) {
+	_, known := catalog.Find(r.Game)
+	game, rulesErr := catalog.Open(engine.ID{Name: r.Game, Rules: r.Rules})
 	seed, seedErr := dice.ParseSeed(r.Seed)
 	switch {
 	case r.Format != Format:
 		return engine.Match{}, fmt.Errorf("format: this release reads format %d, not %d", Format, r.Format)
 	case !known:
-		return engine.Match{}, fmt.Errorf("game: this release has no game %.20q", r.Game)
-	case r.Rules != game.Info().Rules:
-		return engine.Match{}, fmt.Errorf("rules: this release has version %d, not %d", game.Info().Rules, r.Rules)
+		return engine.Match{}, fmt.Errorf("game: %w", rulesErr)
+	case rulesErr != nil:
+		return engine.Match{}, fmt.Errorf("rules: %w", rulesErr)
 	case r.Seed == "":
 		return engine.Match{}, errors.New("seed: missing, so the match was not over when this record was saved")
 	case seedErr != nil:
@@ -91,9 +97,13 @@ func (r Record) start() (engine.Match, error) {
 	case !strings.EqualFold(r.Commitment, seed.Commitment()):
 		return engine.Match{}, fmt.Errorf("seed: it does not match the commitment; its SHA-256 is %s", seed.Commitment())
 	}
+	game, err := engine.Configure(game, r.Options)
+	if err != nil {
+		return engine.Match{}, fmt.Errorf("options: %w", err)
+	}
 	for i, seat := range r.Seats {
 		person := (seat.Kind == Human || seat.Kind == Bot) && seat.Level == ""
-		if !person && (seat.Kind != Computer || !slices.Contains(engine.Levels(), seat.Level)) {
+		if !person && (seat.Kind != Computer || !slices.Contains(game.Info().Levels(), seat.Level)) {
 			return engine.Match{}, fmt.Errorf("seats[%d]: no player is of kind %.20q and level %.20q", i, seat.Kind, seat.Level)
 		}
 	}

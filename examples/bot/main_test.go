@@ -14,8 +14,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.example/arcade/internal/arcadetest"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func must[T any](value T, err error) T {

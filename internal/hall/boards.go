@@ -88,6 +88,10 @@ func (v *Visit) Scores(q ScoresQuery) (Board, error) {
 	if err := checkRows(limit); err != nil {
 		return b, err
 	}
+	if err := CheckSolved(q.Game); err != nil && b.Board == Accuracy {
+		b.Note = err.Error()
+		return b, nil
+	}
 	h, me := v.hall, v.owner().player
 	key := TallyKey{Game: b.Game, Bot: b.Bots, Scope: b.Period.scope(h.now())}
 	if b.Board == Rated {

@@ -3,6 +3,8 @@ package hall
 import (
 	"errors"
 	"fmt"
+
+	"arcade.example/arcade/engine"
 )
 
 // Code names a kind of refusal for programs. Codes never change.
@@ -84,4 +86,12 @@ func orMissing(err error, format string, args ...any) error {
 		return refuse(NotFound, format, args...)
 	}
 	return err
+}
+
+// CheckSolved refuses what needs perfect play, in a game that has none.
+func CheckSolved(game engine.Game) error {
+	if info := game.Info(); info.Unsolved {
+		return refuse(Forbidden, "%s is not solved, so it has no odds, coach, review or accuracy.", info.Title)
+	}
+	return nil
 }

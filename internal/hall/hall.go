@@ -19,12 +19,14 @@ import (
 	"github.com/jonboulle/clockwork"
 	"golang.org/x/time/rate"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
 )
 
-// Config is what a hall needs. Only Store is required.
+// Config is what a hall needs. Only Store and Games are required.
 type Config struct {
 	Store Store
+	Games *engine.Catalog
 	// Peers is nil for an arcade of one node.
 	Peers Peers
 	Name  string

@@ -168,7 +168,7 @@ func (h *Handle) Coach() error {
 		if m.Kind != Solo {
 			return refuse(Forbidden, "The coach only helps against the computer.")
 		}
-		if err := m.checkSeated(seat); err != nil {
+		if err := cmp.Or(m.checkSeated(seat), CheckSolved(m.Game)); err != nil {
 			return err
 		}
 		if m.Seats[seat].Coached {

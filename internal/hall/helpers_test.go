@@ -18,6 +18,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/store"
@@ -95,8 +96,8 @@ func newArcade(t *testing.T) *arcade {
 }
 
 func (a *arcade) start() {
-	a.store = &flaky{Store: must(store.Open(a.t.Context(), store.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))}))}
-	a.hall = must(hall.New(hall.Config{Store: a.store, Clock: a.clock, SteadyClock: !a.jumpy, Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random}))
+	a.store = &flaky{Store: must(store.Open(a.t.Context(), games.Catalog(), store.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))}))}
+	a.hall = must(hall.New(hall.Config{Games: games.Catalog(), Store: a.store, Clock: a.clock, SteadyClock: !a.jumpy, Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random}))
 }
 
 func (a *arcade) stop() {

@@ -124,6 +124,9 @@ func (v *Visit) Review(id string) (*Review, error) {
 	case len(m.Seats) != 2:
 		return nil, refuse(Forbidden, "Only a match of two seats can be reviewed exactly.")
 	}
+	if err := CheckSolved(m.Game); err != nil {
+		return nil, err
+	}
 	s := m.summary(v.owner())
 	return &Review{
 		Match: s.Match, Game: s.Game, Seats: s.Seats, Winners: s.Winners, You: max(s.You, 0), Seated: s.You >= 0,

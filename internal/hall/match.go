@@ -195,7 +195,7 @@ func (m *Match) hasMoved(seat int) bool {
 func (m *Match) record() record.Record {
 	info := m.Game.Info()
 	r := record.Record{
-		Format: record.Format, Match: m.ID, Game: info.Name, Rules: info.Rules,
+		Format: record.Format, Match: m.ID, Game: info.Name, Rules: info.Rules, Options: info.HouseRules(),
 		Commitment: m.Seed.Commitment(), Steps: m.steps(), Scores: m.Play.Position().Scores(),
 	}
 	for _, seat := range m.Seats {

@@ -3,11 +3,11 @@ package hall
 import (
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/internal/controls"
 )
 
 // checkTurn refuses a seat that is not being asked the decision that it answers.
@@ -37,11 +37,7 @@ func (m *Match) checkSeated(seat int) error {
 
 func (m *Match) choose(seat int, action engine.Action, now time.Time) error {
 	if legal := m.Play.Position().Legal(seat); !slices.Contains(legal, action) {
-		words := make([]string, len(legal))
-		for i, move := range legal {
-			words[i] = string(move)
-		}
-		return refuse(IllegalMove, "Choose %s.", strings.Join(words, " or "))
+		return refuse(IllegalMove, "Choose %s.", controls.Choices(m.Game.Info().Controls, legal))
 	}
 	m.Seats[seat].Choice, m.Seats[seat].Misses = action, 0
 	return m.advance(now, false)

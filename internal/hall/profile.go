@@ -6,9 +6,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
 )
 
 // Profile is a visitor's own record.
@@ -55,14 +52,14 @@ type RatingView struct {
 func (v *Visit) Profile() (Profile, error) {
 	p := Profile{Name: v.Name(), Guest: v.Guest(), Fingerprint: v.Fingerprint(), Games: map[string]GameRecord{}}
 	tallies, ratings, err := v.results()
-	for _, game := range games.All() {
+	for _, game := range v.hall.config.Games.Games() {
 		name := game.Info().Name
 		r := GameRecord{
 			Versus:    map[string]Score{People: {}},
 			Rating:    ratingView(ratings, TallyKey{Game: name}, v.Now()),
 			BotRating: ratingView(ratings, TallyKey{Game: name, Bot: true}, v.Now()),
 		}
-		for _, level := range engine.Levels() {
+		for _, level := range game.Info().Levels() {
 			r.Versus[string(level)] = Score{}
 		}
 		for _, tally := range tallies {

@@ -30,7 +30,7 @@ func (v *Visit) quick(game engine.Game) (*Handle, error) {
 	// pick prefers the visitor's own table, then a person for a person or a bot for a bot, then the oldest.
 	pick := func(tables []Header) string {
 		tables = slices.DeleteFunc(tables, func(m Header) bool {
-			return m.Game != game || m.Status != Waiting || len(m.Seats) != 2 || m.Clock > fastClock ||
+			return m.Game.Info().ID() != game.Info().ID() || m.Status != Waiting || len(m.Seats) != 2 || m.Clock > fastClock ||
 				!slices.ContainsFunc(m.Seats, Seat.free) || m.Kind != Quick && m.seatOf(me) >= 0
 		})
 		if len(tables) == 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/rating"
 )
 
@@ -86,9 +87,10 @@ type Pair struct {
 
 // HeldSeat is a player's seat in an unfinished match.
 type HeldSeat struct {
-	Match, Game string
-	Kind        Kind
-	Invited     bool
+	Match   string
+	Game    engine.ID
+	Kind    Kind
+	Invited bool
 	// SetAside says that the match has proved unreadable.
 	SetAside bool
 }

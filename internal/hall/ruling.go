@@ -19,9 +19,10 @@ const (
 	RuledGuest        Ruling = "guest"
 	RuledPersonAndBot Ruling = "person_and_bot"
 
-	RuledCoached   Ruling = "coached"
-	RuledNoMove    Ruling = "no_move"
-	RuledPairLimit Ruling = "pair_limit"
+	RuledCoached    Ruling = "coached"
+	RuledHouseRules Ruling = "house_rules"
+	RuledNoMove     Ruling = "no_move"
+	RuledPairLimit  Ruling = "pair_limit"
 )
 
 // rule decides what a match that has just ended counts for. One that would
@@ -29,6 +30,9 @@ const (
 func rule(tx Tx, m *Match) (Ruling, error) {
 	if m.coached() {
 		return RuledCoached, nil
+	}
+	if m.Game.Info().HouseRules() != nil {
+		return RuledHouseRules, nil
 	}
 	for i, seat := range m.Seats {
 		if m.Kind != Solo && seat.person() && (seat.AutoOnly || !m.hasMoved(i)) {
@@ -85,10 +89,13 @@ func (h *Header) countsOnBoards() bool {
 	return slices.Contains([]Ruling{RuledRated, RuledUnrated, RuledGuest, RuledPersonAndBot}, h.Ruling)
 }
 
+// reviewable says that perfect play is known for the match.
+func (h *Header) reviewable() bool { return len(h.Seats) == 2 && !h.Game.Info().Unsolved }
+
 // countsForAccuracy leaves out a match that was given up, whose few easy
 // decisions would beat anyone's whole games.
 func (h *Header) countsForAccuracy() bool {
-	return h.countsOnBoards() && len(h.Seats) == 2 && len(h.Resignations) == 0
+	return h.countsOnBoards() && h.reviewable() && len(h.Resignations) == 0
 }
 
 // rulingNote tells the players what their match did not count for, if anything.
@@ -96,6 +103,8 @@ func (h *Header) rulingNote() string {
 	switch h.Ruling {
 	case RuledCoached:
 		return "A coached match counts on no board."
+	case RuledHouseRules:
+		return "A match under house rules counts on no board and is unrated."
 	case RuledNoMove:
 		return "Somebody never made a move, so this counts on no board and is unrated."
 	case RuledPairLimit:
@@ -105,7 +114,7 @@ func (h *Header) rulingNote() string {
 	case RuledPersonAndBot:
 		return "A match between a person and a bot is unrated."
 	}
-	if h.countsOnBoards() && len(h.Seats) == 2 && !h.countsForAccuracy() {
+	if h.countsOnBoards() && h.reviewable() && !h.countsForAccuracy() {
 		return "A resigned match does not count for accuracy."
 	}
 	return ""

@@ -12,8 +12,8 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/pgtest"
 	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
 // rush is many clients who share a few keys, and do everything to them at once.
@@ -42,8 +42,8 @@ func TestEverythingAtOnceKeepsEveryLimitAndCount(t *testing.T) {
 func runRush(t *testing.T, where store.Options, nodes int) {
 	r := &rush{t: t, done: map[string]int{}}
 	for range nodes {
-		db := must(store.Open(t.Context(), where))
-		node := must(hall.New(hall.Config{Store: db, Peers: db.Peers()}))
+		db := must(store.Open(t.Context(), games.Catalog(), where))
+		node := must(hall.New(hall.Config{Games: games.Catalog(), Store: db, Peers: db.Peers()}))
 		t.Cleanup(func() {
 			node.Close()
 			check(db.Close())

@@ -19,7 +19,7 @@ const People = "people"
 // Version lets that happen only once.
 func (h *Hall) settle(store Store, before, after *Match) error {
 	var sides [2]review.Side
-	if len(after.Seats) == 2 && len(after.Resignations) == 0 {
+	if after.reviewable() && len(after.Resignations) == 0 {
 		sides = review.Of(after.Game, after.Play).Sides
 	}
 	return store.Update(func(tx Tx) (err error) {

@@ -12,8 +12,8 @@ import (
 // there is one, whatever its level, so that a loss cannot be dodged. An empty
 // level is Classic for a new match.
 func (v *Visit) Solo(game engine.Game, level engine.Level) (*Handle, error) {
-	if level != "" && !slices.Contains(engine.Levels(), level) {
-		return nil, refuse(Invalid, "The computer plays easy, classic or perfect.")
+	if info := game.Info(); level != "" && !slices.Contains(info.Levels(), level) {
+		return nil, refuse(Invalid, "The computer has no such level in %s.", info.Title)
 	}
 	handle, err := v.solo(game, level)
 	// Each such failure sets one more match aside.
@@ -60,8 +60,12 @@ func (v *Visit) solo(game engine.Game, level engine.Level) (*Handle, error) {
 // findOrAddSolo returns the match to play, and the match itself if it is new.
 func (v *Visit) findOrAddSolo(game engine.Game, level engine.Level) (id string, fresh *Match, err error) {
 	h := v.hall
+	// A match under an earlier version of the rules is still the one to finish.
+	wanted := game.Info().ID()
 	choose := func(held []HeldSeat, me Seat) error {
-		at := slices.IndexFunc(held, func(s HeldSeat) bool { return s.Kind == Solo && s.Game == game.Info().Name && !s.SetAside })
+		at := slices.IndexFunc(held, func(s HeldSeat) bool {
+			return s.Kind == Solo && s.Game.Name == wanted.Name && s.Game.Options == wanted.Options && !s.SetAside
+		})
 		if at >= 0 {
 			id = held[at].Match
 			return nil
@@ -81,7 +85,7 @@ func (v *Visit) findOrAddSolo(game engine.Game, level engine.Level) (id string, 
 	if v.Guest() {
 		var held []HeldSeat
 		for _, m := range headers(v.reckon().unfinished) {
-			held = append(held, HeldSeat{Match: m.ID, Game: m.Game.Info().Name, Kind: m.Kind})
+			held = append(held, HeldSeat{Match: m.ID, Game: m.Game.Info().ID(), Kind: m.Kind})
 		}
 		err = choose(held, me)
 		return id, fresh, err

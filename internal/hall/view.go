@@ -48,6 +48,8 @@ type View struct {
 	Declined  []string
 	NoRematch bool
 	Coached   bool
+	// Reviewable says that the match is over and has a review.
+	Reviewable bool
 	// Ruling is what the finished match counted for.
 	Ruling Ruling
 	// Note says what the player may not expect: what a finished match did not
@@ -100,7 +102,7 @@ func (h *Handle) View() View {
 		view.Legal = view.Position.Legal(view.You)
 	}
 	if m.Status == Over {
-		view.Seed, view.Winners = m.Seed.String(), m.Winners
+		view.Seed, view.Winners, view.Reviewable = m.Seed.String(), m.Winners, m.reviewable()
 		view.Ruling, view.Note, view.NoRematch = m.Ruling, m.rulingNote(), m.allDeclined(view.You)
 	} else {
 		view.Deadline = m.Deadline
@@ -137,12 +139,14 @@ func (h *Header) coached() bool {
 
 // Summary is a match in a list.
 type Summary struct {
-	Match  string     `json:"match"`
-	Code   string     `json:"code,omitempty"`
-	Game   string     `json:"game"`
-	Kind   Kind       `json:"kind"`
-	Status Status     `json:"status"`
-	Seats  []SeatView `json:"seats"`
+	Match string `json:"match"`
+	Code  string `json:"code,omitempty"`
+	Game  string `json:"game"`
+	// Options has the house rules, if there are any.
+	Options map[string]int `json:"options,omitempty"`
+	Kind    Kind           `json:"kind"`
+	Status  Status         `json:"status"`
+	Seats   []SeatView     `json:"seats"`
 	// You is the visit's seat. It is -1 in the lobby, which everyone shares.
 	You      int  `json:"you"`
 	YourMove bool `json:"your_move,omitempty"`
@@ -153,6 +157,7 @@ type Summary struct {
 	Winners      []int     `json:"winners,omitzero"`
 	Ruling       Ruling    `json:"ruling,omitempty"`
 	Note         string    `json:"note,omitempty"`
+	Reviewable   bool      `json:"-"`
 	Coached      bool      `json:"coached,omitempty"`
 	ClockSeconds int       `json:"clock_seconds,omitempty"`
 	Deadline     time.Time `json:"deadline,omitzero"`
@@ -164,14 +169,15 @@ type Summary struct {
 func (s Summary) Won() bool { return slices.Contains(s.Winners, s.You) }
 
 func (h *Header) summary(viewer owner) Summary {
+	info := h.Game.Info()
 	s := Summary{
-		Match: h.ID, Code: h.Code, Game: h.Game.Info().Name, Kind: h.Kind, Status: h.Status,
+		Match: h.ID, Code: h.Code, Game: info.Name, Options: info.HouseRules(), Kind: h.Kind, Status: h.Status,
 		Seats: h.seatViews(), You: h.seatOf(viewer), Coached: h.coached(),
 		ClockSeconds: int(h.Clock.Seconds()), Created: h.Created, Ended: h.Ended,
 	}
 	if h.Status == Over {
 		s.Scores, s.Winners = h.Scores, append([]int{}, h.Winners...)
-		s.Ruling, s.Note = h.Ruling, h.rulingNote()
+		s.Ruling, s.Note, s.Reviewable = h.Ruling, h.rulingNote(), h.reviewable()
 	} else {
 		s.Deadline = h.Deadline
 	}

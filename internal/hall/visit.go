@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/names"
 )
 
@@ -123,12 +124,13 @@ type Arcade struct {
 	MOTD string
 	// Address is how ssh reaches it, as in "example.org -p 2222".
 	Address string
+	Games   *engine.Catalog
 }
 
 // Arcade describes the arcade, without asking the store.
 func (v *Visit) Arcade() Arcade {
 	config := v.hall.config
-	return Arcade{Name: config.Name, MOTD: config.MOTD, Address: config.Address}
+	return Arcade{Name: config.Name, MOTD: config.MOTD, Address: config.Address, Games: config.Games}
 }
 
 // Watching says that the visit is a spectator of a match in play.

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/pgtest"
+	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
 // seeded returns a store in which each player has ten whole matches, played in
@@ -26,7 +26,7 @@ func seeded(b *testing.B, players int) *Store {
 		INSERT INTO players SELECT 'p' || i, 'player-' || i, 'player' || i, 'player-' || i, i, '{}', 0, 0, '', 99, NULL FROM n;
 		WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < 10 * PLAYERS)
 		INSERT INTO matches SELECT printf('%010x', i * 679891637639 % 1099511627776), NULL, 'pig', 1, 'solo', 'over', 0, i + 1, i + 1,
-			'[100,50]', '[0]', '', '', 'SEED', 50, 0, '0 0', 'LOG', '' FROM n;
+			'[100,50]', '[0]', '', '', 'SEED', 50, 0, '0 0', 'LOG', '', '' FROM n;
 		INSERT INTO seats SELECT id, seat, iif(seat, NULL, 'p' || (created * 7919 % PLAYERS)), '', iif(seat, 'classic', ''),
 			iif(seat, 'Computer', ''), 0, 0, 0, 0, ended, 0, 0, 0 FROM matches, (SELECT 0 AS seat UNION ALL SELECT 1) ORDER BY id, seat;
 		INSERT INTO standings SELECT id, 'board', 1000 + created * 7919 % 1000, 10, 5 FROM players;

@@ -8,12 +8,13 @@ import (
 	"testing/synctest"
 	"time"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 )
 
 func TestALongQueueForTheWriterIsBusy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := must(OpenMemory(t.Context()))
+		s := must(OpenMemory(t.Context(), games.Catalog()))
 		var behind error
 		check(t, s.Update(func(hall.Tx) error {
 			behind = s.Update(func(hall.Tx) error { return nil })

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 )
 
@@ -65,7 +66,7 @@ func TestTheRemedyForALostFileKeepsEveryMove(t *testing.T) {
 	check(t, os.Rename(path, path+".away"))
 	wantError(t, s.SaveMatch(m, moved(m)), errFileGone)
 	check(t, s.Close())
-	wantMention(t, errorOf(Open(t.Context(), opts)), "is missing")
+	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "is missing")
 	check(t, os.Rename(path+".away", path))
 
 	s = open(t, opts)
@@ -120,7 +121,7 @@ func TestTheDatabaseMayBeALink(t *testing.T) {
 	needsUnixFiles(t)
 	elsewhere, opts := t.TempDir(), Options{Dir: t.TempDir()}
 	check(t, os.Symlink(filepath.Join(elsewhere, databaseFile), filepath.Join(opts.Dir, databaseFile)))
-	wantMention(t, errorOf(Open(t.Context(), opts)), "link to a missing file")
+	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "link to a missing file")
 	check(t, open(t, Options{Dir: elsewhere}).Close())
 	addPlayers(t, open(t, opts), "a")
 }
@@ -137,7 +138,7 @@ func TestTheRemainsOfADatabaseAreRefusedAndKept(t *testing.T) {
 			for name, content := range files {
 				check(t, os.WriteFile(filepath.Join(opts.Dir, name), []byte(content), 0o600))
 			}
-			wantMention(t, errorOf(Open(t.Context(), opts)), "restore --force")
+			wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "restore --force")
 			wantMention(t, Backup(t.Context(), opts, io.Discard, "", nil), "restore --force")
 			wantError(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
 			for name, content := range files {
@@ -180,7 +181,7 @@ func TestAnEmptiedLogIsNoticedByARead(t *testing.T) {
 func TestADatabaseRemovedWhileStoppedIsMissed(t *testing.T) {
 	opts := Options{Dir: t.TempDir()}
 	check(t, open(t, opts).Close(), os.Remove(filepath.Join(opts.Dir, databaseFile)))
-	wantMention(t, errorOf(Open(t.Context(), opts)), "has held one")
+	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "has held one")
 }
 
 func TestAVacuumIsNoLoss(t *testing.T) {

@@ -51,7 +51,7 @@ func errorOf[T any](_ T, err error) error { return err }
 
 func open(t testing.TB, opts Options) *Store {
 	t.Helper()
-	s, err := Open(t.Context(), opts)
+	s, err := Open(t.Context(), games.Catalog(), opts)
 	check(t, err)
 	t.Cleanup(func() { check(t, s.Close()) })
 	return s

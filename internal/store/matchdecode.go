@@ -9,28 +9,23 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 )
 
 // storedMatch is a match before its text is decoded. Nothing in it is trusted.
 type storedMatch struct {
 	hall.Header
-	rules                                     int
-	clock                                     int64
-	game, scores, winners, pending, seed, log string
+	game                                engine.ID
+	clock                               int64
+	scores, winners, pending, seed, log string
 }
 
-func (m storedMatch) header() (hall.Header, error) {
-	var known bool
-	if m.Game, known = games.Find(m.game); !known {
-		return m.Header, fmt.Errorf("it is of %.40q, a game that this release lacks", m.game)
-	}
-	if rules := m.Game.Info().Rules; m.rules != rules {
-		return m.Header, fmt.Errorf("it follows version %d of the rules, and this release plays version %d", m.rules, rules)
+func (m storedMatch) header(catalog *engine.Catalog) (_ hall.Header, err error) {
+	if m.Game, err = catalog.Open(m.game); err != nil {
+		return m.Header, err
 	}
 	m.Clock = time.Duration(m.clock) * time.Millisecond
-	err := errors.Join(
+	err = errors.Join(
 		json.Unmarshal([]byte(m.scores), &m.Scores), json.Unmarshal([]byte(m.winners), &m.Winners), decodePending(m.pending, m.Seats))
 	if err == nil && m.Status == hall.Over {
 		m.Resignations, err = decodeResignations(m.log)
@@ -44,8 +39,8 @@ func (m storedMatch) header() (hall.Header, error) {
 	return m.Header, nil
 }
 
-func (m storedMatch) match() (*hall.Match, error) {
-	header, err := m.header()
+func (m storedMatch) match(catalog *engine.Catalog) (*hall.Match, error) {
+	header, err := m.header(catalog)
 	if err != nil {
 		return nil, err
 	}

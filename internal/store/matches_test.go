@@ -131,7 +131,7 @@ func testForgottenSeats(t *testing.T, s *Store) {
 
 func testUnplayableMatches(t *testing.T, s *Store) {
 	for damage, want := range map[string]string{
-		`rules = 99`: "version 99 of the rules", `game = 'chess'`: "lacks", `log = '0r7'`: "step 1", `log = '0'`: "step 1",
+		`rules = 99`: "version 99 of the rules", `game = 'chess'`: "no game", `options = 'goal=1'`: "no option", `log = '0r7'`: "step 1", `log = '0'`: "step 1",
 		`log = 'xr1'`: "step 1", `pending = '0'`: "damaged", `seed = 'x'`: "damaged",
 		`scores = '['`: "damaged", `winners = '[7]'`: "damaged", `status = 'over'`: "damaged", `kind = 'odd'`: "damaged",
 		`pending = 'stand0 0'`: "not legal", `log = '0resign'`: "not that of a match that is playing",

@@ -14,7 +14,7 @@ import (
 const (
 	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name),
 		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only,
-		m.id, COALESCE(m.code, ''), m.game, m.rules, m.kind, m.status, m.clock, m.created, m.ended,
+		m.id, COALESCE(m.code, ''), m.game, m.rules, m.options, m.kind, m.status, m.clock, m.created, m.ended,
 		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.version, m.deadline, m.pending`
 	fromSeats     = ` FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN players p ON p.id = s.player `
 	selectHeaders = seatColumns + `, '', CASE WHEN s.seat = 0 AND m.status = 'over' AND m.log LIKE '%resign%' THEN m.log ELSE '' END` + fromSeats
@@ -32,7 +32,7 @@ func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 		&number, &seat.Player, &seat.Guest, (*string)(&seat.Level), &seat.Name,
 		(*flag)(&seat.Bot), (*flag)(&seat.ByHand), (*flag)(&seat.Coached), (*flag)(&seat.Invited),
 		(*flag)(&seat.Host), (*flag)(&seat.Declined), (*flag)(&seat.AutoOnly),
-		&m.ID, &m.Code, &m.game, &m.rules, (*string)(&m.Kind), (*string)(&m.Status), &m.clock,
+		&m.ID, &m.Code, &m.game.Name, &m.game.Rules, &m.game.Options, (*string)(&m.Kind), (*string)(&m.Status), &m.clock,
 		(*instant)(&m.Created), (*instant)(&m.Ended), &m.scores, &m.winners, (*string)(&m.Ruling),
 		&m.Previous, &m.Rematch, &m.Version, (*instant)(&m.Deadline), &m.pending, &m.seed, &m.log,
 	}
@@ -63,7 +63,7 @@ func (r reader) Match(id string) (*hall.Match, error) {
 		}
 		return nil, r.aside.add(id, errors.New("it is damaged: it has no seats"))
 	}
-	match, err := found[0].match()
+	match, err := found[0].match(r.games)
 	if err != nil {
 		return nil, r.aside.add(id, err)
 	}
@@ -75,7 +75,7 @@ func (r reader) Match(id string) (*hall.Match, error) {
 func (r reader) headers(where string, args ...any) (headers []hall.Header, found int, err error) {
 	matches, err := r.matches(selectHeaders+where, args...)
 	for _, stored := range matches {
-		if header, err := stored.header(); err != nil {
+		if header, err := stored.header(r.games); err != nil {
 			_ = r.aside.add(stored.ID, err) // the rest of the list stands
 		} else if header.Status == hall.Over || !r.aside.has(header.ID) {
 			headers = append(headers, header)
@@ -95,8 +95,10 @@ func (r reader) Unfinished(player string) ([]hall.Header, error) {
 }
 
 func (r reader) HeldSeats(player string) ([]hall.HeldSeat, error) {
-	held, err := all(r.in, func(s *hall.HeldSeat) []any { return []any{&s.Match, &s.Game, (*string)(&s.Kind), (*flag)(&s.Invited)} }, `
-		SELECT m.id, m.game, m.kind, s.invited FROM seats s JOIN matches m ON m.id = s.match_id
+	held, err := all(r.in, func(s *hall.HeldSeat) []any {
+		return []any{&s.Match, &s.Game.Name, &s.Game.Rules, &s.Game.Options, (*string)(&s.Kind), (*flag)(&s.Invited)}
+	}, `
+		SELECT m.id, m.game, m.rules, m.options, m.kind, s.invited FROM seats s JOIN matches m ON m.id = s.match_id
 		WHERE s.player = $1 AND s.ended IS NULL ORDER BY m.created, m.id`, player)
 	for i := range held {
 		held[i].SetAside = r.aside.has(held[i].Match)

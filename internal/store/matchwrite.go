@@ -10,8 +10,8 @@ import (
 func (t tx) AddMatch(m *hall.Match) error {
 	err := t.do(`
 		INSERT INTO matches (id, code, game, rules, kind, status, clock, created, ended, scores, winners,
-			previous, rematch, seed, version, deadline, pending, ruling, log)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)`,
+			previous, rematch, seed, version, deadline, pending, ruling, options, log)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)`,
 		append(matchValues(m), encodeLog(m.Play.Events(0)))...)
 	if err != nil {
 		return err
@@ -26,8 +26,8 @@ func (t tx) SaveMatch(before, after *hall.Match) error {
 	err := swapped(t.in.exec(`
 		UPDATE matches SET code = $2, game = $3, rules = $4, kind = $5, status = $6, clock = $7, created = $8,
 			ended = $9, scores = $10, winners = $11, previous = $12, rematch = $13, seed = $14, version = $15,
-			deadline = $16, pending = $17, ruling = $18, log = log || $19
-		WHERE id = $1 AND version = $20`,
+			deadline = $16, pending = $17, ruling = $18, options = $19, log = log || $20
+		WHERE id = $1 AND version = $21`,
 		append(matchValues(after), newSteps(before, after), before.Version)...))
 	if err != nil {
 		return err
@@ -81,11 +81,11 @@ func swapped(rows int64, err error) error {
 
 // matchValues is every column but the log.
 func matchValues(m *hall.Match) []any {
-	info := m.Game.Info()
+	game := m.Game.Info().ID()
 	return []any{
-		m.ID, orNull(m.Code), info.Name, info.Rules, string(m.Kind), string(m.Status), m.Clock.Milliseconds(),
+		m.ID, orNull(m.Code), game.Name, game.Rules, string(m.Kind), string(m.Status), m.Clock.Milliseconds(),
 		millis(m.Created), millis(m.Ended), asJSON[[]int]{&m.Scores}, asJSON[[]int]{&m.Winners},
-		m.Previous, m.Rematch, m.Seed.String(), m.Version, millis(m.Deadline), encodePending(m.Seats), string(m.Ruling),
+		m.Previous, m.Rematch, m.Seed.String(), m.Version, millis(m.Deadline), encodePending(m.Seats), string(m.Ruling), game.Options,
 	}
 }
 

@@ -12,7 +12,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"arcade.example/arcade/internal/pgtest"
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
 // direct is a session of some other program's, with no time limits.
@@ -90,7 +91,7 @@ func testLibpqParameters(t *testing.T, opts Options) {
 	equal(t, must(one(s.db, itself[string], `SELECT current_setting('application_name') || current_setting('statement_timeout')`)), "dice8s")
 	for _, bad := range []string{"keepalives_idle=soon", "keepalives_count=-1", "gssencmode=require", "sslcrl=list", "hostaddr=127.0.0.1", "ssl_min_protocol_version=9", "kepalives=1"} {
 		name, _, _ := strings.Cut(bad, "=")
-		wantMention(t, errorOf(Open(t.Context(), Options{URL: opts.URL + "&" + bad})), name)
+		wantMention(t, errorOf(Open(t.Context(), games.Catalog(), Options{URL: opts.URL + "&" + bad})), name)
 	}
 	equal(t, must(parseURL("postgres://127.0.0.1/db?sslmode=require&ssl_min_protocol_version=TLSv1.3")).ConnConfig.TLSConfig.MinVersion, tls.VersionTLS13)
 }
@@ -106,7 +107,7 @@ func TestPgBouncer(t *testing.T) {
 	for _, mode := range []string{"transaction", "statement"} {
 		t.Run(mode+" mode is refused", func(t *testing.T) {
 			opts := Options{URL: server.Pooled(t, mode)}
-			wantMention(t, errorOf(Open(t.Context(), opts)), "pool_mode")
+			wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "pool_mode")
 			wantMention(t, Backup(t.Context(), opts, io.Discard, "", nil), "pool_mode")
 			wantMention(t, Restore(t.Context(), opts, firstRelease, true), "pool_mode")
 		})

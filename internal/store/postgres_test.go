@@ -11,8 +11,9 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/pgtest"
+	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
 func TestPostgres(t *testing.T) {
@@ -50,7 +51,7 @@ func testStartTogether(t *testing.T, opts Options) {
 	stores, errs := make([]*Store, 4), make([]error, 4)
 	var starting sync.WaitGroup
 	for i := range stores {
-		starting.Go(func() { stores[i], errs[i] = Open(t.Context(), opts) })
+		starting.Go(func() { stores[i], errs[i] = Open(t.Context(), games.Catalog(), opts) })
 	}
 	starting.Wait()
 	check(t, errs...)
@@ -144,7 +145,7 @@ func wantSecretKept(t *testing.T, address, cause string) {
 	t.Helper()
 	opts := Options{URL: address}
 	for _, err := range []error{
-		errorOf(Open(t.Context(), opts)), Backup(t.Context(), opts, io.Discard, "", nil), Restore(t.Context(), opts, firstRelease, true),
+		errorOf(Open(t.Context(), games.Catalog(), opts)), Backup(t.Context(), opts, io.Discard, "", nil), Restore(t.Context(), opts, firstRelease, true),
 	} {
 		wantMention(t, err, cause)
 		if strings.Contains(err.Error(), "sesame") {

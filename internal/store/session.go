@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
 )
 
@@ -25,6 +26,7 @@ type row interface {
 // reader is the hall's queries on a session.
 type reader struct {
 	in    session
+	games *engine.Catalog
 	aside *setAside
 }
 

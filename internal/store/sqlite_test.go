@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 )
 
@@ -33,7 +34,7 @@ func TestSQLiteIsPrivateAndDurableInAnyFolder(t *testing.T) {
 	for _, name := range []string{databaseFile, databaseFile + "-wal", databaseFile + "-shm", lockFile} {
 		equal(t, must(os.Stat(filepath.Join(dir, name))).Mode().Perm(), 0o600)
 	}
-	wantMention(t, errorOf(Open(t.Context(), Options{Dir: dir})), "another arcade server")
+	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), Options{Dir: dir})), "another arcade server")
 	equal(t, s.Peers() == nil, true)
 	check(t, s.Close())
 	equal(t, must(open(t, Options{Dir: dir}).Player("a")), player("a"))
@@ -43,7 +44,7 @@ func refusesNewerRelease(t *testing.T, opts Options) {
 	s := open(t, opts)
 	must(s.db.exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`))
 	check(t, s.Close())
-	wantMention(t, errorOf(Open(t.Context(), opts)), "newer release")
+	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "newer release")
 }
 
 func TestSQLiteRefusesANewerRelease(t *testing.T) { refusesNewerRelease(t, Options{Dir: t.TempDir()}) }
@@ -51,7 +52,7 @@ func TestSQLiteRefusesANewerRelease(t *testing.T) { refusesNewerRelease(t, Optio
 func TestSQLiteLeavesADamagedFileAlone(t *testing.T) {
 	dir, junk := t.TempDir(), []byte(strings.Repeat("junk", 2000))
 	check(t, os.WriteFile(filepath.Join(dir, databaseFile), junk, 0o600))
-	wantMention(t, errorOf(Open(t.Context(), Options{Dir: dir})), "not a database")
+	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), Options{Dir: dir})), "not a database")
 	equal(t, must(os.ReadFile(filepath.Join(dir, databaseFile))), junk)
 }
 
@@ -117,7 +118,7 @@ func TestPlayersQueriesReadNoWholeTable(t *testing.T) {
 	s := open(t, Options{Dir: t.TempDir()})
 	fill(t, s)
 	in := &explained{session: s.db}
-	r := reader{in, s.aside}
+	r := reader{in, s.games, s.aside}
 	check(t, errorOf(r.Top("pig", 10)), errorOf(r.Standing("pig", "a")), errorOf(r.History("b", 10)), errorOf(r.Unfinished("a")),
 		errorOf(r.Match("table")), errorOf(r.MatchID("code-table")), errorOf(r.Tables(hall.Playing, 10)), errorOf(r.Deadlines(10)),
 		errorOf(r.PlayerByKey("key-a")), errorOf(r.PlayerByName("namea")), errorOf(r.Keys("a")), errorOf(r.Tallies("a", "vs/")),

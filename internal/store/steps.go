@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,27 +10,54 @@ import (
 	"arcade.example/arcade/internal/hall"
 )
 
-const digits = "0123456789"
+const (
+	digits  = "0123456789"
+	letters = "abcdefghijklmnopqrstuvwxyz"
+)
 
-// abbreviated lists the actions that are logged by their first letter.
+// abbreviated lists the actions that are stored as their first letter.
 func abbreviated() [3]engine.Action {
 	return [...]engine.Action{engine.Roll, engine.Hold, engine.Stand}
 }
 
+// appendAction writes a word as it is, and anything else in quotes.
+func appendAction(text []byte, action engine.Action) []byte {
+	if len(action) == 1 || strings.Trim(string(action), letters) != "" {
+		return strconv.AppendQuoteToASCII(text, string(action))
+	}
+	return append(text, action...)
+}
+
+// cutAction reads what appendAction wrote from the start of text.
+func cutAction(text string) (action engine.Action, rest string) {
+	if quoted, err := strconv.QuotedPrefix(text); err == nil {
+		unquoted, _ := strconv.Unquote(quoted)
+		return engine.Action(unquoted), text[len(quoted):]
+	}
+	rest = strings.TrimLeft(text, letters)
+	action = engine.Action(text[:len(text)-len(rest)])
+	for _, common := range abbreviated() {
+		if action == common[:1] {
+			return common, rest
+		}
+	}
+	return action, rest
+}
+
 // encodeLog writes a line for each step: the seat, the action, the dice, "!"
 // if the clock moved, and a space and the text if there is any. So seat 1
-// rolling 4 and 6 is "1r46", and seat 0 cutting is "0cut my phrase".
+// rolling 4 and 6 is 1r46, seat 0 cutting is 0cut my phrase, and the
+// action "roll 2" is 0"roll 2"35.
 func encodeLog(events []engine.Event) string {
 	var log []byte
 	for _, event := range events {
 		for _, step := range event.Steps {
-			action := step.Action
-			for _, common := range abbreviated() {
-				if action == common {
-					action = common[:1]
-				}
+			log = append(log, digits[step.Seat])
+			if common := abbreviated(); slices.Contains(common[:], step.Action) {
+				log = append(log, step.Action[0])
+			} else {
+				log = appendAction(log, step.Action)
 			}
-			log = append(append(log, digits[step.Seat]), action...)
 			for _, face := range step.Faces {
 				log = append(log, digits[face])
 			}
@@ -49,19 +77,15 @@ func encodeLog(events []engine.Event) string {
 func decodeLog(log string) ([]engine.Step, error) {
 	steps := make([]engine.Step, 0, strings.Count(log, "\n"))
 	for line := range strings.Lines(log) {
-		var step engine.Step
-		line, step.Text, _ = strings.Cut(strings.TrimSuffix(line, "\n"), " ")
-		line, step.Timeout = strings.CutSuffix(line, "!")
+		line = strings.TrimSuffix(line, "\n")
 		if len(line) < 2 {
 			return nil, fmt.Errorf("step %d is cut short", len(steps)+1)
 		}
-		action, faces := splitDigits(line[1:])
-		step.Seat, step.Action = int(line[0]-'0'), action
-		for _, common := range abbreviated() {
-			if action == common[:1] {
-				step.Action = common
-			}
-		}
+		step := engine.Step{Seat: int(line[0] - '0')}
+		var faces string
+		step.Action, faces = cutAction(line[1:])
+		faces, step.Text, _ = strings.Cut(faces, " ")
+		faces, step.Timeout = strings.CutSuffix(faces, "!")
 		for _, face := range faces {
 			step.Faces = append(step.Faces, int(face-'0'))
 		}
@@ -74,7 +98,7 @@ func decodeLog(log string) ([]engine.Step, error) {
 func decodeResignations(log string) ([]engine.Step, error) {
 	var lines strings.Builder
 	for line := range strings.Lines(log) {
-		if strings.HasPrefix(line[1:], string(engine.Resign)) {
+		if action, _ := cutAction(line[1:]); action == engine.Resign {
 			lines.WriteString(line)
 		}
 	}
@@ -88,28 +112,23 @@ func decodeResignations(log string) ([]engine.Step, error) {
 func encodePending(seats []hall.Seat) string {
 	fields := make([]string, len(seats))
 	for i, seat := range seats {
-		fields[i] = string(seat.Choice) + strconv.Itoa(seat.Misses)
+		fields[i] = string(appendAction(nil, seat.Choice)) + strconv.Itoa(seat.Misses)
 	}
 	return strings.Join(fields, " ")
 }
 
 // decodePending reads what encodePending wrote into seats.
 func decodePending(pending string, seats []hall.Seat) (err error) {
-	fields := strings.Fields(pending)
-	if len(fields) != len(seats) {
-		return fmt.Errorf("it has %d seats but choices for %d", len(seats), len(fields))
-	}
-	for i, field := range fields {
+	for i := range seats {
 		var misses string
-		seats[i].Choice, misses = splitDigits(field)
+		seats[i].Choice, pending = cutAction(pending)
+		misses, pending, _ = strings.Cut(pending, " ")
 		if seats[i].Misses, err = strconv.Atoi(misses); err != nil {
-			return err
+			return fmt.Errorf("the choice of seat %d cannot be read", i)
 		}
 	}
+	if pending != "" {
+		return fmt.Errorf("it has %d seats, but choices for more", len(seats))
+	}
 	return nil
-}
-
-func splitDigits(field string) (engine.Action, string) {
-	action := strings.TrimRight(field, digits)
-	return engine.Action(action), field[len(action):]
 }

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"time"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
 )
 
@@ -60,33 +61,33 @@ type Store struct {
 var _ hall.Store = (*Store)(nil)
 
 // Open opens the arcade's database for a server, creating or migrating it as needed.
-func Open(ctx context.Context, opts Options) (*Store, error) {
+func Open(ctx context.Context, games *engine.Catalog, opts Options) (*Store, error) {
 	opts = opts.withDefaults()
 	if opts.URL != "" {
 		db, err := openPostgres(ctx, opts)
 		if err != nil {
 			return nil, err
 		}
-		return newStore(db, db.peers, opts.Log)
+		return newStore(db, games, db.peers, opts.Log)
 	}
 	db, err := openSQLite(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
-	return newStore(db, nil, opts.Log)
+	return newStore(db, games, nil, opts.Log)
 }
 
 // OpenMemory opens an empty store that is gone once closed.
-func OpenMemory(ctx context.Context) (*Store, error) {
+func OpenMemory(ctx context.Context, games *engine.Catalog) (*Store, error) {
 	db, err := openMemory(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return newStore(db, nil, Options{}.withDefaults().Log)
+	return newStore(db, games, nil, Options{}.withDefaults().Log)
 }
 
-func newStore(db database, others *peers, log *slog.Logger) (*Store, error) {
-	s := &Store{reader: reader{db, newSetAside(log)}, db: db}
+func newStore(db database, games *engine.Catalog, others *peers, log *slog.Logger) (*Store, error) {
+	s := &Store{reader: reader{db, games, newSetAside(log)}, db: db}
 	if others != nil {
 		s.peers = cluster{others, s.reader, &keptCount{}}
 	}
@@ -107,7 +108,7 @@ func (s *Store) Peers() hall.Peers { return s.peers }
 
 // Update implements hall.Store. A panic in change undoes it and reaches the caller.
 func (s *Store) Update(change func(hall.Tx) error) error {
-	return s.db.update(func(in session) error { return change(tx{reader{in, s.aside}}) })
+	return s.db.update(func(in session) error { return change(tx{reader{in, s.games, s.aside}}) })
 }
 
 // SaveMatch implements hall.Store. An ordinary move is a single statement.

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/rating"
 	"arcade.example/arcade/internal/hall"
 )
@@ -44,7 +45,7 @@ func TestSQLite(t *testing.T) {
 
 func TestMemory(t *testing.T) {
 	suite(t, func(t *testing.T) *Store {
-		s := must(OpenMemory(t.Context()))
+		s := must(OpenMemory(t.Context(), games.Catalog()))
 		t.Cleanup(func() { check(t, s.Close()) })
 		return s
 	})

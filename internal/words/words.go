@@ -93,7 +93,7 @@ func Uncounted(m hall.Summary) string {
 	switch {
 	case m.Coached:
 		return "coached"
-	case m.Ruling == hall.RuledNoMove || m.Ruling == hall.RuledPairLimit:
+	case m.Ruling == hall.RuledHouseRules || m.Ruling == hall.RuledNoMove || m.Ruling == hall.RuledPairLimit:
 		return "not counted"
 	}
 	return ""

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/arcadetest"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestANewcomerHasAProfileAndEmptyLists(t *testing.T) {

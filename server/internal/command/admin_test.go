@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/internal/arcadetest"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestOnlyAdminsRunAnyAdminCommand(t *testing.T) {

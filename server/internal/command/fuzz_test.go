@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server/internal/meter"
@@ -72,12 +73,12 @@ func FuzzMoveLines(f *testing.F) {
 			f.Add(seed, mode)
 		}
 	}
-	memory, err := store.OpenMemory(context.Background())
+	memory, err := store.OpenMemory(context.Background(), games.Catalog())
 	if err != nil {
 		f.Fatal(err)
 	}
 	defer func() { _ = memory.Close() }()
-	arcade, err := hall.New(hall.Config{Store: memory})
+	arcade, err := hall.New(hall.Config{Games: games.Catalog(), Store: memory})
 	if err != nil {
 		f.Fatal(err)
 	}

@@ -10,8 +10,8 @@ import (
 	"go.uber.org/goleak"
 
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/internal/arcadetest"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -9,8 +9,8 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/internal/arcadetest"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 // checkTranscript holds a whole match's output against its verified record: a

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/internal/words"
 )
 

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"testing"
 
-	"arcade.example/arcade/internal/arcadetest"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestLineModeReadsOutHashesOnlyWhenAsked(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/internal/arcadetest"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestEverySeatAndSpectatorSeesTheWholeMatch(t *testing.T) {

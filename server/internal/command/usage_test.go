@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestRefusalsHaveACauseAStatusAndACode(t *testing.T) {

@@ -1,6 +1,8 @@
 -- +goose Up
 -- What a finished match counted for. It is empty for those that ended under schema 1.
 ALTER TABLE matches ADD COLUMN ruling TEXT NOT NULL DEFAULT '';
+-- The house rules, as in 'dice=2 goal=50'.
+ALTER TABLE matches ADD COLUMN options TEXT NOT NULL DEFAULT '';
 
 ALTER TABLE seats ADD COLUMN host BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN declined BIGINT NOT NULL DEFAULT 0;

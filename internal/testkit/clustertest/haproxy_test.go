@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 // startHAProxy runs the example with only its addresses and its size changed,
@@ -26,7 +26,7 @@ func (c *cluster) startHAProxy(program string) (address, logPath string) {
 		metrics := node.WaitFor(`:(\d+)/metrics`)[1]
 		changes = append(changes, fmt.Sprintf("10.0.0.1%d:2222", i+1), node.Addr+" port "+metrics)
 	}
-	config := strings.NewReplacer(changes...).Replace(readFile(t, "../../deploy/haproxy.cfg"))
+	config := strings.NewReplacer(changes...).Replace(readFile(t, "../../../deploy/haproxy.cfg"))
 	if strings.Contains(config, ":2222") {
 		t.Fatalf("the example has an address that this test does not replace:\n%s", config)
 	}

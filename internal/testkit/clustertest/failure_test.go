@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestAKilledNodesPlayersFindTheirSeats(t *testing.T) {

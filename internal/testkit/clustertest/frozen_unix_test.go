@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"testing"
 
-	"arcade.example/arcade/internal/pgtest"
+	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
 func TestAFrozenNodeDoesNotKeepARestoreOut(t *testing.T) {

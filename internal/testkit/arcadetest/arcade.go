@@ -20,6 +20,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server"
@@ -69,13 +70,13 @@ func Start(t testing.TB, options Options) *Arcade {
 	}
 	var err error
 	if options.Dir == "" && options.URL == "" {
-		a.Store, err = store.OpenMemory(context.Background())
+		a.Store, err = store.OpenMemory(context.Background(), games.Catalog())
 	} else {
-		a.Store, err = store.Open(context.Background(), store.Options{Dir: options.Dir, URL: options.URL, Log: log})
+		a.Store, err = store.Open(context.Background(), games.Catalog(), store.Options{Dir: options.Dir, URL: options.URL, Log: log})
 	}
 	must(err)
 
-	hallConfig := hall.Config{Store: a.Store, Peers: a.Store.Peers(), Log: log}
+	hallConfig := hall.Config{Games: games.Catalog(), Store: a.Store, Peers: a.Store.Peers(), Log: log}
 	if options.Hall != nil {
 		options.Hall(&hallConfig)
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/arcadetest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestNodesShareOneArcade(t *testing.T) {

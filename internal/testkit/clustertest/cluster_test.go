@@ -14,9 +14,9 @@ import (
 
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/hostkeys"
-	"arcade.example/arcade/internal/arcadetest"
-	"arcade.example/arcade/internal/bintest"
-	"arcade.example/arcade/internal/pgtest"
+	"arcade.example/arcade/internal/testkit/arcadetest"
+	"arcade.example/arcade/internal/testkit/bintest"
+	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
 var arcade bintest.Binary

@@ -1,0 +1,42 @@
+package controls_test
+
+import (
+	"testing"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/controls"
+)
+
+func declared() []engine.Control {
+	return []engine.Control{
+		{Verb: "roll", Keys: "r", Argument: engine.FacesArgument},
+		{Verb: "bid", Keys: "b", Argument: engine.NumberArgument},
+		{Verb: "score", Keys: "sh", Argument: engine.WordArgument},
+		{Verb: "pass", Keys: "p"},
+	}
+}
+
+func TestReadTakesWhatPeopleType(t *testing.T) {
+	legal := []engine.Action{"bid 1", "bid 2"}
+	for typed, want := range map[string]engine.Action{
+		" R ": "roll", "r511": "roll 115", "ROLL 5 1,1": "roll 115", "b 02": "bid 2", "2": "bid 2", "3": "3",
+		"h full house": "score full-house", "p": "pass", "pass 1": "pass 1", "sh": "sh", "": "", "fly": "fly",
+	} {
+		if got := controls.Read(declared(), legal, typed); got != want {
+			t.Errorf("%q is %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func TestChoicesAreWordedBriefly(t *testing.T) {
+	for want, legal := range map[string][]engine.Action{
+		"roll or pass":              {"pass", "roll"},
+		"bid 1-3":                   {"bid 3", "bid 2", "bid 1"},
+		"bid 1|2|4":                 {"bid 1", "bid 2", "bid 4"},
+		"roll [1|15] or score ones": {"roll", "roll 1", "roll 15", "score ones"},
+	} {
+		if got := controls.Choices(declared(), legal); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -1,0 +1,25 @@
+package store
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall"
+)
+
+func TestAnyActionIsStoredWhole(t *testing.T) {
+	actions := rapid.OneOf(rapid.StringN(1, -1, -1), rapid.SampledFrom([]string{"r", "roll", "roll 15", "7", "resigning", `"`, "a!\n\x00"}))
+	rapid.Check(t, func(r *rapid.T) {
+		action := engine.Action(actions.Draw(r, "action"))
+		steps := []engine.Step{{Seat: 1, Action: action, Faces: []int{1, 6}, Timeout: true}, {Action: action}, {Action: engine.Cut, Text: `1 "x"!`}}
+		log := encodeLog([]engine.Event{{Steps: steps}})
+		equal(t, text(log), log)
+		equal(t, must(decodeLog(log)), steps)
+
+		seats, read := []hall.Seat{{Choice: action, Misses: 2}, {}, {Choice: action}}, make([]hall.Seat, 3)
+		check(t, decodePending(encodePending(seats), read))
+		equal(t, read, seats)
+	})
+}
