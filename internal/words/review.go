@@ -157,3 +157,23 @@ func Mistake(r *hall.Review, choice review.Choice) string {
 	}
 	return fmt.Sprintf("%s: %s cost %.1f%%; %s was better.", where, played, max(100*choice.Cost, 0.1), better)
 }
+
+// Chances is the chance to win of Review.You, at the start and after each event.
+func Chances(r *hall.Review) []float64 {
+	series := []float64{r.Sides[r.You].Start}
+	for _, moment := range r.Moments {
+		if r.You == 1 {
+			moment.Chance = 1 - moment.Chance
+		}
+		series = append(series, moment.Chance)
+	}
+	return series
+}
+
+// Reader is the seat that a review calls "You", or -1 for someone who did not play.
+func Reader(r *hall.Review) int {
+	if r.Seated {
+		return r.You
+	}
+	return -1
+}

@@ -16,7 +16,9 @@ import (
 )
 
 // GuestNotice tells a guest what they miss, and the remedy.
-const GuestNotice = "You are a guest, so nothing is saved. To keep your results, run ssh-keygen and reconnect."
+const GuestNotice = "You are a guest, so nothing is saved. " + guestRemedy
+
+const guestRemedy = "To keep your results, run ssh-keygen and reconnect."
 
 // Seat is what the visitor at seat you calls a seat.
 func Seat(seats []hall.SeatView, you, seat int) string {
@@ -65,8 +67,7 @@ func Outcome(seats []hall.SeatView, you int, winners []int) string {
 	case won:
 		names = slices.Insert(names, 0, "You")
 	}
-	last := len(names) - 1
-	return strings.Join(names[:last], ", ") + " and " + names[last] + " share the win."
+	return List(names, "and") + " share the win."
 }
 
 // Result says how a finished match went for the visitor, in two or three words.
@@ -99,19 +100,6 @@ func Uncounted(m hall.Summary) string {
 	return ""
 }
 
-// Deserted says that nobody is waiting at a table that is listed as open.
-func Deserted(table hall.Summary) bool {
-	return slices.ContainsFunc(table.Seats, func(s hall.SeatView) bool { return s.Away })
-}
-
-// Declined says who wants no rematch, or is "" if nobody has said so.
-func Declined(names []string) string {
-	if len(names) == 0 {
-		return ""
-	}
-	return hall.DeclinedError(names).Error()
-}
-
 // Tally is the running score against the computer.
 func Tally(r hall.GameRecord) string {
 	return fmt.Sprintf("You have won %s; the computer has won %d.", Count(r.SoloWins, "game", "games"), r.ComputerWins)
@@ -125,6 +113,25 @@ func Count(n int, one, many string) string {
 	return fmt.Sprint(n, " ", many)
 }
 
+// List joins items as in "a, b or c".
+func List[T ~string](items []T, conjunction string) string {
+	var text strings.Builder
+	for i, item := range items {
+		switch {
+		case i == 0:
+		case i == len(items)-1:
+			text.WriteString(" " + conjunction + " ")
+		default:
+			text.WriteString(", ")
+		}
+		text.WriteString(string(item))
+	}
+	return text.String()
+}
+
+// Capital starts a sentence with text, which begins with an ASCII letter.
+func Capital[T ~string](text T) string { return strings.ToUpper(string(text[:1])) + string(text[1:]) }
+
 // Percent shows a chance to a tenth of a percent.
 func Percent(chance float64) string { return fmt.Sprintf("%.1f%%", max(100*chance, 0)) }
 
@@ -134,16 +141,6 @@ func Rating(r *hall.RatingView) string {
 		return fmt.Sprint(r.Value, " (provisional)")
 	}
 	return fmt.Sprint(r.Value)
-}
-
-// Unfilled counts the seats that a table is waiting for.
-func Unfilled(seats []hall.SeatView) (count int) {
-	for _, seat := range seats {
-		if seat.Free || seat.Invited {
-			count++
-		}
-	}
-	return count
 }
 
 // Span is a length of time in its largest fitting unit, rounded up: 45s, 3m, 2h, 3d.

@@ -1,0 +1,27 @@
+package words
+
+import (
+	"fmt"
+	"strconv"
+
+	"arcade.example/arcade/internal/hall"
+)
+
+// Figure is the number by which a row is ranked.
+func Figure(row hall.Row) string {
+	switch {
+	case row.Rating != nil:
+		return strconv.Itoa(*row.Rating)
+	case row.Cost != nil:
+		return fmt.Sprintf("%.3f%%", 100**row.Cost)
+	}
+	return strconv.Itoa(row.Wins)
+}
+
+// Period is the time that a board covers.
+func Period(period hall.Period) string {
+	if period == hall.ThisWeek {
+		return "this week"
+	}
+	return "all time"
+}

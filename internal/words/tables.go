@@ -1,0 +1,180 @@
+package words
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/hall"
+)
+
+// Stage is where one of the visitor's unfinished matches stands.
+type Stage string
+
+// The stages, as they are shown.
+const (
+	YourMove       Stage = "your move"
+	TheirMove      Stage = "their move"
+	RematchOffered Stage = "rematch offered"
+	Unstarted      Stage = "waiting for players"
+)
+
+// StageOf says where one of the visitor's unfinished matches stands.
+func StageOf(m hall.Summary) Stage {
+	switch {
+	case m.YourMove:
+		return YourMove
+	case m.Status == hall.Playing:
+		return TheirMove
+	case m.Seats[m.You].Invited:
+		return RematchOffered
+	}
+	return Unstarted
+}
+
+// Progress is StageOf with its figures, as in "12-30, your move" or "1/2 seated".
+func Progress(m hall.Summary) string {
+	switch stage := StageOf(m); stage {
+	case RematchOffered:
+		return string(stage)
+	case Unstarted:
+		return fmt.Sprintf("%d/%d seated", Taken(m.Seats), len(m.Seats))
+	default:
+		return Scoreline(m) + ", " + string(stage)
+	}
+}
+
+// Unfilled counts the seats that a table is waiting for.
+func Unfilled(seats []hall.SeatView) (count int) {
+	for _, seat := range seats {
+		if seat.Free || seat.Invited {
+			count++
+		}
+	}
+	return count
+}
+
+// Taken counts the seats that are not Unfilled.
+func Taken(seats []hall.SeatView) int { return len(seats) - Unfilled(seats) }
+
+// Clock is a listed table's time for each decision.
+func Clock(table hall.Summary) string { return Span(time.Duration(table.ClockSeconds) * time.Second) }
+
+// Deserted says that nobody is waiting at a table that is listed as open.
+func Deserted(table hall.Summary) bool {
+	return slices.ContainsFunc(table.Seats, func(s hall.SeatView) bool { return s.Away })
+}
+
+// Scoreline is the visitor's score against the winner's, or else the best of the others.
+func Scoreline(m hall.Summary) string {
+	others := slices.Delete(slices.Clone(m.Scores), m.You, m.You+1)
+	if len(m.Winners) > 0 && !m.Won() {
+		others = []int{m.Scores[m.Winners[0]]}
+	}
+	return Scores([]int{m.Scores[m.You], slices.Max(others)}, 0)
+}
+
+// Scores is every score, with one seat's first, as in "84-102-60".
+func Scores(scores []int, first int) string {
+	parts := []string{strconv.Itoa(scores[first])}
+	for seat, score := range scores {
+		if seat != first {
+			parts = append(parts, strconv.Itoa(score))
+		}
+	}
+	return strings.Join(parts, "-")
+}
+
+// others lists the seats that are not free, but for the visitor's.
+func others(seats []hall.SeatView, you int) (taken []int) {
+	for seat, s := range seats {
+		if seat != you && !s.Free {
+			taken = append(taken, seat)
+		}
+	}
+	return taken
+}
+
+// Company names each of the others in a match, and a computer's level.
+func Company(seats []hall.SeatView, you int) (names []string) {
+	for _, seat := range others(seats, you) {
+		name := Seat(seats, you, seat)
+		if level := seats[seat].Level; level != "" {
+			name += " (" + string(level) + ")"
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+// BriefCompany is Company for a narrow column: the people, and then a count of the computers.
+func BriefCompany(m hall.Summary) string {
+	var names []string
+	computers := 0
+	for _, seat := range others(m.Seats, m.You) {
+		switch s := m.Seats[seat]; {
+		case m.Kind == hall.Solo:
+			names = append(names, string(s.Level)+" computer")
+		case s.Kind == record.Computer:
+			computers++
+		default:
+			names = append(names, Seat(m.Seats, m.You, seat))
+		}
+	}
+	if computers > 0 {
+		names = append(names, Count(computers, "computer", "computers"))
+	}
+	return strings.Join(names, ", ")
+}
+
+// Awaited lists the seats whose answers a match is waiting for.
+func Awaited(seats []hall.SeatView) (awaited []int) {
+	for seat, s := range seats {
+		if s.Choosing {
+			awaited = append(awaited, seat)
+		}
+	}
+	return awaited
+}
+
+// Farewell says what becomes of a match that the visitor leaves, or is "" if
+// they have no part left in it. wayBack is how this face returns to one that waits.
+func Farewell(view hall.View, guest bool, wayBack string) string {
+	switch {
+	case view.You < 0 || view.Status == hall.Over || view.Status == hall.Closed || view.Seats[view.You].Resigned:
+		return ""
+	case view.Fleeting:
+		return "You have stopped waiting."
+	case guest:
+		return "A guest's match lasts only as long as the connection. " + guestRemedy
+	case view.Kind == hall.Solo:
+		return "Your match is saved. " + wayBack
+	}
+	return "Your seat waits, and its clock runs. " + wayBack
+}
+
+// FinishTally is the visitor's running score at the end of a match: against the
+// computer after a solo one, and otherwise against people.
+func FinishTally(view hall.View, profile hall.Profile) string {
+	results := profile.Games[view.Game.Info().Name]
+	if view.Kind == hall.Solo {
+		return Tally(results)
+	}
+	people := results.Versus[hall.People]
+	text := fmt.Sprintf("Against people you have won %d of %d.", people.Wins, people.Played)
+	if results.Rating != nil {
+		text += " Rating " + Rating(results.Rating) + "."
+	}
+	return text
+}
+
+// Declined says who wants no rematch, or is "" if nobody has said so.
+func Declined(names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	return hall.DeclinedError(names).Error()
+}
