@@ -6,6 +6,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // variant is Pig under another description.
@@ -30,12 +31,12 @@ func (v variant) With(_ string, value int) engine.Game {
 func version(rules int) engine.Game { return variant{edit: func(i *engine.Info) { i.Rules = rules }} }
 
 func TestACatalogPlaysTheNewestRulesAndOpensThemAll(t *testing.T) {
-	catalog := must(engine.NewCatalog(version(1), version(3), version(2)))
+	catalog := testkit.Must(engine.NewCatalog(version(1), version(3), version(2)))
 	if games := catalog.Games(); len(games) != 1 || games[0].Info().Rules != 3 {
 		t.Errorf("it plays %v", games)
 	}
 	for _, id := range []engine.ID{{Name: "pig", Rules: 1}, {Name: "pig", Rules: 2, Options: "goal=50"}} {
-		if got := must(catalog.Open(id)).Info().ID(); got != id {
+		if got := testkit.Must(catalog.Open(id)).Info().ID(); got != id {
 			t.Errorf("%v opens %v", id, got)
 		}
 	}

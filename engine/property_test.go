@@ -14,6 +14,7 @@ import (
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/engine/review"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // trial is one seeded random match. The last seat is a computer.
@@ -40,7 +41,9 @@ func eachTrial(t *testing.T, maxSeats int, check func(*testing.T, trial)) {
 	}
 }
 
-func (tr trial) start() engine.Match { return must(engine.NewMatch(tr.game, tr.seats, tr.seed)) }
+func (tr trial) start() engine.Match {
+	return testkit.Must(engine.NewMatch(tr.game, tr.seats, tr.seed))
+}
 
 // play calls visit before every event and returns the finished match.
 func (tr trial) play(t *testing.T, visit func(engine.Match)) engine.Match {
@@ -70,7 +73,7 @@ func (tr trial) play(t *testing.T, visit func(engine.Match)) engine.Match {
 			}
 			moves = append(moves, engine.Move{Seat: seat, Action: action})
 		}
-		m = must(m.Play(moves...))
+		m = testkit.Must(m.Play(moves...))
 	}
 	t.Fatal("the match does not end")
 	return m
@@ -122,14 +125,14 @@ func TestAnIllegalMoveChangesNothing(t *testing.T) {
 
 func TestEachSeatCutsEightTimes(t *testing.T) {
 	game, _ := games.Find("altars")
-	m := must(engine.NewMatch(game, 2, dice.Seed{}))
+	m := testkit.Must(engine.NewMatch(game, 2, dice.Seed{}))
 	for range engine.MaxCuts {
-		m = must(m.Cut(0, "again"))
+		m = testkit.Must(m.Cut(0, "again"))
 	}
 	if _, err := m.Cut(0, "again"); !errors.Is(err, engine.ErrNoCuts) {
 		t.Errorf("ninth cut: %v", err)
 	}
-	if m = must(m.Cut(1, "mine")); m.Decision() != 0 {
+	if m = testkit.Must(m.Cut(1, "mine")); m.Decision() != 0 {
 		t.Error("a cut used up the decision")
 	}
 }

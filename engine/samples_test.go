@@ -15,14 +15,8 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/testkit"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func TestSampleGamesReplayMoveForMove(t *testing.T) {
 	var samples []struct {
@@ -33,7 +27,7 @@ func TestSampleGamesReplayMoveForMove(t *testing.T) {
 		Rounds  [][]int `json:"scores_after_each_round"`
 		Winners []int
 	}
-	if err := json.Unmarshal(must(os.ReadFile("testdata/sample-games.json")), &samples); err != nil || len(samples) != 4 {
+	if err := json.Unmarshal(testkit.Must(os.ReadFile("testdata/sample-games.json")), &samples); err != nil || len(samples) != 4 {
 		t.Fatal(len(samples), err)
 	}
 	for i, s := range samples {
@@ -63,14 +57,14 @@ func TestSampleGamesReplayMoveForMove(t *testing.T) {
 func TestOddsMatchAnIndependentSolver(t *testing.T) {
 	for _, game := range games.All() {
 		info := game.Info()
-		rows := must(csv.NewReader(strings.NewReader(string(must(os.ReadFile("testdata/" + info.Name + "-odds.csv"))))).ReadAll())
+		rows := testkit.Must(csv.NewReader(strings.NewReader(string(testkit.Must(os.ReadFile("testdata/" + info.Name + "-odds.csv"))))).ReadAll())
 		for _, row := range rows[1:] {
 			var numbers []int
 			for _, field := range row[:len(info.Numbers)] {
-				numbers = append(numbers, must(strconv.Atoi(field)))
+				numbers = append(numbers, testkit.Must(strconv.Atoi(field)))
 			}
-			odds := engine.Weigh(must(game.Setup(numbers, row[2] == "true")), 0)
-			if math.Abs(odds.Value-must(strconv.ParseFloat(row[3], 64))) > 1e-6 || string(odds.Best) != row[4] {
+			odds := engine.Weigh(testkit.Must(game.Setup(numbers, row[2] == "true")), 0)
+			if math.Abs(odds.Value-testkit.Must(strconv.ParseFloat(row[3], 64))) > 1e-6 || string(odds.Best) != row[4] {
 				t.Errorf("%s %v: got %+v", info.Name, row, odds)
 			}
 		}

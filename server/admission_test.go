@@ -12,6 +12,7 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
 )
@@ -47,11 +48,11 @@ func TestSilentConnectionsAreClosed(t *testing.T) {
 	a := limited(t, func(l *server.Limits) { l.Greeting, l.Handshake = soon, soon })
 	silent, stalled := tcp(t, a), tcp(t, a)
 	_, err := io.WriteString(stalled, "SSH-2.0-stalls\r\n\x00\x00\x01\x04\x04\x14")
-	must(t, err)
+	testkit.Check(t, err)
 	for _, conn := range []net.Conn{silent, stalled} {
-		must(t, conn.SetDeadline(time.Now().Add(arcadetest.Patience)))
+		testkit.Check(t, conn.SetDeadline(time.Now().Add(arcadetest.Patience)))
 		_, err := io.ReadAll(conn)
-		must(t, err)
+		testkit.Check(t, err)
 	}
 	refusedFor(t, a, "silent")
 	refusedFor(t, a, "handshake")
@@ -60,8 +61,8 @@ func TestSilentConnectionsAreClosed(t *testing.T) {
 func TestASilentConnectionGivesUpItsPlace(t *testing.T) {
 	a := limited(t, func(l *server.Limits) { l.MaxPerAddress, l.Greeting = 1, time.Hour })
 	tcp(t, a)
-	eventually(t, "the silent connection is in", func() bool { return a.Server.Connections() == 1 })
-	eventually(t, "a player gets in", func() bool {
+	testkit.Eventually(t, "the silent connection is in", func() bool { return a.Server.Connections() == 1 })
+	testkit.Eventually(t, "a player gets in", func() bool {
 		_, err := arcadetest.TryDial(t, a.Addr)
 		return err == nil
 	})
@@ -73,9 +74,9 @@ func TestJunkGreetingsKeepNobodyOutAndTheLogShort(t *testing.T) {
 	for i := range 400 {
 		conn := tcp(t, a)
 		_, err := io.WriteString(conn, junk[i%2])
-		must(t, err)
+		testkit.Check(t, err)
 		_, _ = io.ReadAll(conn) // ends in a close or a reset
-		must(t, conn.Close())
+		testkit.Check(t, conn.Close())
 	}
 	menu(a.Player("ann"))
 	if got, lines := a.Refusals("not_ssh"), strings.Count(a.Log(), "\n"); got != 400 || lines > 10 {
@@ -88,9 +89,9 @@ func TestTooManyFromOneAddressAreToldWhy(t *testing.T) {
 	first := a.Guest()
 	a.Guest()
 	_, err := arcadetest.TryDial(t, a.Addr)
-	wantError(t, err, "Too many connections from your address")
+	testkit.ErrorContains(t, err, "Too many connections from your address")
 	first.Drop()
-	eventually(t, "its place is free", func() bool { return a.Server.Connections() == 1 })
+	testkit.Eventually(t, "its place is free", func() bool { return a.Server.Connections() == 1 })
 	a.Guest()
 }
 
@@ -146,7 +147,7 @@ func proxied(t *testing.T, a *arcadetest.Arcade, version byte, source, key strin
 	conn := tcp(t, a)
 	from := net.TCPAddrFromAddrPort(netip.AddrPortFrom(netip.MustParseAddr(source), 4000))
 	_, err := proxyproto.HeaderProxyFromAddrs(version, from, from).WriteTo(conn)
-	must(t, err)
+	testkit.Check(t, err)
 	return arcadetest.Handshake(t, conn, arcadetest.Key(key))
 }
 
@@ -165,9 +166,9 @@ func TestATrustedProxyNamesTheAddress(t *testing.T) {
 	} {
 		_, err := proxied(t, a, byte(1+i%2), c.source, "ann")
 		if c.full {
-			wantError(t, err, "Too many connections")
+			testkit.ErrorContains(t, err, "Too many connections")
 		} else {
-			must(t, err)
+			testkit.Check(t, err)
 		}
 	}
 	if _, err := arcadetest.TryDial(t, a.Addr); err == nil {
@@ -188,5 +189,5 @@ func TestBadLimitsAreNamed(t *testing.T) {
 	limits.MaxSessions = 0
 	a := ordinary(t)
 	_, err := server.New(server.Config{Hall: a.Hall, HostKeys: hostKeys(), Limits: limits})
-	wantError(t, err, "MaxSessions must be at least 1")
+	testkit.ErrorContains(t, err, "MaxSessions must be at least 1")
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -11,7 +12,7 @@ func TestEveryKindOfWorkIsChargedToItsOwnAddress(t *testing.T) {
 	a := configured(t, behindProxy)
 	from := func(address string) *arcadetest.Client {
 		client, err := proxied(t, a, 2, address, "ann")
-		must(t, err)
+		testkit.Check(t, err)
 		return client
 	}
 	const crowded, other = "192.0.2.1", "192.0.2.2"
@@ -25,7 +26,7 @@ func TestEveryKindOfWorkIsChargedToItsOwnAddress(t *testing.T) {
 		"keys":        func() { screen.Type("q"); screen.Wait() },
 		"a request": func() {
 			_, _, err := client.SendRequest("keepalive@openssh.com", true, nil)
-			must(t, err)
+			testkit.Check(t, err)
 		},
 	} {
 		before := budget.Spent()
@@ -41,14 +42,14 @@ func TestEveryKindOfWorkIsChargedToItsOwnAddress(t *testing.T) {
 func TestAnAddressInDebtWaitsAloneAndDoesNotHoldUpAShutdown(t *testing.T) {
 	a := configured(t, behindProxy)
 	debtor, err := proxied(t, a, 2, "192.0.2.1", "ann")
-	must(t, err)
+	testkit.Check(t, err)
 	game := debtor.Stream("pig --json")
 	before := game.Decision()
 	a.Server.BudgetOf("192.0.2.1").Charge(time.Hour)
 	game.Send("resign")
 
 	elsewhere, err := proxied(t, a, 2, "192.0.2.2", "ann")
-	must(t, err)
+	testkit.Check(t, err)
 	if now := elsewhere.Stream("pig --json").Decision(); now.Raw != before.Raw {
 		t.Errorf("the game went from %s to %s", before.Raw, now.Raw)
 	}

@@ -7,15 +7,14 @@ import (
 	"testing/synctest"
 	"time"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/server/internal/meter"
 )
 
 func doorWith(t *testing.T, sessions, perAddress int) *door {
 	t.Helper()
 	d, err := newDoor(Limits{MaxSessions: sessions, MaxPerAddress: perAddress})
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	return d
 }
 

@@ -10,6 +10,7 @@ import (
 	"go.uber.org/goleak"
 	gossh "golang.org/x/crypto/ssh"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
 )
@@ -26,7 +27,7 @@ func configured(t *testing.T, change func(*server.Config)) *arcadetest.Arcade {
 	a := arcadetest.Start(t, arcadetest.Options{Admins: []string{"admin"}, Server: change})
 	idle := []goleak.Option{goleak.IgnoreCurrent()}
 	t.Cleanup(func() {
-		eventually(t, "every place is free", func() bool { return a.Server.Sessions() == 0 && a.Server.Connections() == 0 })
+		testkit.Eventually(t, "every place is free", func() bool { return a.Server.Sessions() == 0 && a.Server.Connections() == 0 })
 		goleak.VerifyNone(t, idle...)
 	})
 	return a
@@ -42,26 +43,9 @@ func ordinary(t *testing.T) *arcadetest.Arcade {
 	return configured(t, nil)
 }
 
-// eventually waits for something that the server sends no word of.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for start := time.Now(); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Since(start) > arcadetest.Patience {
-			t.Fatalf("never happened: %s", what)
-		}
-	}
-}
-
 func refusedFor(t *testing.T, a *arcadetest.Arcade, cause string) {
 	t.Helper()
-	eventually(t, "a refusal for "+cause, func() bool { return a.Refusals(cause) > 0 })
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Eventually(t, "a refusal for "+cause, func() bool { return a.Refusals(cause) > 0 })
 }
 
 func wantEnd(t *testing.T, got arcadetest.Result, exit int, says string) {
@@ -71,17 +55,10 @@ func wantEnd(t *testing.T, got arcadetest.Result, exit int, says string) {
 	}
 }
 
-func wantError(t *testing.T, err error, says string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), says) {
-		t.Errorf("got the error %v, want %q", err, says)
-	}
-}
-
 func tcp(t *testing.T, a *arcadetest.Arcade) net.Conn {
 	t.Helper()
 	conn, err := net.Dial("tcp", a.Addr)
-	must(t, err)
+	testkit.Check(t, err)
 	t.Cleanup(func() { _ = conn.Close() })
 	return conn
 }
@@ -100,7 +77,7 @@ func hungUp(t *testing.T, client *arcadetest.Client) {
 func channel(t *testing.T, client *arcadetest.Client) gossh.Channel {
 	t.Helper()
 	ch, requests, err := client.OpenChannel("session", nil)
-	must(t, err)
+	testkit.Check(t, err)
 	go gossh.DiscardRequests(requests)
 	return ch
 }
@@ -108,7 +85,7 @@ func channel(t *testing.T, client *arcadetest.Client) gossh.Channel {
 func request(t *testing.T, ch gossh.Channel, kind string, payload []byte) bool {
 	t.Helper()
 	ok, err := ch.SendRequest(kind, true, payload)
-	must(t, err)
+	testkit.Check(t, err)
 	return ok
 }
 

@@ -21,6 +21,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
 )
@@ -29,13 +30,13 @@ func hostKeys() []gossh.Signer { return []gossh.Signer{arcadetest.Key("host key"
 
 func TestEachKindOfKeyIsTheSamePlayerAfterARestart(t *testing.T) {
 	rsaKey, err := rsa.GenerateKey(rand.Reader, 2048)
-	must(t, err)
+	testkit.Check(t, err)
 	rsaSigner, err := gossh.NewSignerFromKey(rsaKey)
-	must(t, err)
+	testkit.Check(t, err)
 	ecKey, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	must(t, err)
+	testkit.Check(t, err)
 	ecSigner, err := gossh.NewSignerFromKey(ecKey)
-	must(t, err)
+	testkit.Check(t, err)
 	keys := map[string]gossh.Signer{"Edda": arcadetest.Key("ann"), "Ron": rsaSigner, "Cora": ecSigner}
 
 	options := arcadetest.Options{Dir: t.TempDir()}
@@ -55,9 +56,9 @@ func TestEachKindOfKeyIsTheSamePlayerAfterARestart(t *testing.T) {
 
 func TestAWeakRSAKeyIsPassedOver(t *testing.T) {
 	key, err := rsa.GenerateKey(rand.Reader, 1024)
-	must(t, err)
+	testkit.Check(t, err)
 	weak, err := gossh.NewSignerFromKey(key)
-	must(t, err)
+	testkit.Check(t, err)
 	if got := me(arcadetest.Dial(t, ordinary(t).Addr, weak, arcadetest.Key("ann"))); got.Fingerprint != arcadetest.Fingerprint("ann") {
 		t.Errorf("signed in as %+v", got)
 	}
@@ -72,9 +73,9 @@ func TestWithoutAKeyOneIsAGuestAndTheLoginNameStaysPrivate(t *testing.T) {
 func TestACertificateIsTheKeyInsideIt(t *testing.T) {
 	key := arcadetest.Key("ann")
 	cert := &gossh.Certificate{Key: key.PublicKey(), CertType: gossh.UserCert, ValidPrincipals: []string{"admin"}, ValidBefore: gossh.CertTimeInfinity}
-	must(t, cert.SignCert(rand.Reader, arcadetest.Key("admin")))
+	testkit.Check(t, cert.SignCert(rand.Reader, arcadetest.Key("admin")))
 	signer, err := gossh.NewCertSigner(cert, key)
-	must(t, err)
+	testkit.Check(t, err)
 	client := arcadetest.Dial(t, ordinary(t).Addr, signer)
 	if got := me(client); got.Fingerprint != arcadetest.Fingerprint("ann") {
 		t.Errorf("signed in as %+v", got)
@@ -107,7 +108,7 @@ func TestPasswordsAndOldAlgorithmsAreRefused(t *testing.T) {
 	} {
 		c.HostKeyCallback = gossh.FixedHostKey(hostKeys()[0].PublicKey())
 		_, err := gossh.Dial("tcp", a.Addr, &c)
-		wantError(t, err, name)
+		testkit.ErrorContains(t, err, name)
 	}
 }
 
@@ -119,8 +120,8 @@ func TestALibraryWithOnlyOlderSoundAlgorithmsGetsIn(t *testing.T) {
 			Auth:            []gossh.AuthMethod{gossh.PublicKeys(arcadetest.Key("ann"))},
 			HostKeyCallback: gossh.FixedHostKey(hostKeys()[0].PublicKey()),
 		})
-		must(t, err)
-		must(t, client.Close())
+		testkit.Check(t, err)
+		testkit.Check(t, client.Close())
 	}
 }
 
@@ -133,8 +134,8 @@ func TestOnlyJSchIsOfferedAnECDSAHostKey(t *testing.T) {
 			Auth:              []gossh.AuthMethod{gossh.PublicKeys(arcadetest.Key("ann"))},
 			HostKeyCallback:   func(_ string, _ net.Addr, key gossh.PublicKey) error { seen = key; return nil },
 		})
-		must(t, err)
-		must(t, client.Close())
+		testkit.Check(t, err)
+		testkit.Check(t, client.Close())
 		return seen
 	}
 	if got := hostKey("SSH-2.0-Go").Type(); got != gossh.KeyAlgoED25519 {
@@ -176,9 +177,9 @@ func (unknownKey) Type() string { return "ssh-ed448" }
 
 func TestARefusedKeyIsExplainedToItsHolderAndLogged(t *testing.T) {
 	key, err := rsa.GenerateKey(rand.Reader, 1024)
-	must(t, err)
+	testkit.Check(t, err)
 	weak, err := gossh.NewSignerFromKey(key)
-	must(t, err)
+	testkit.Check(t, err)
 	weakLine := "keys=" + gossh.FingerprintSHA256(weak.PublicKey())
 	stranger, strangerLine := arcadetest.Key("stranger"), "keys="+arcadetest.Fingerprint("stranger")
 	for name, c := range map[string]struct {
@@ -210,7 +211,7 @@ func TestARefusedKeyIsExplainedToItsHolderAndLogged(t *testing.T) {
 			}
 			client, err := gossh.Dial("tcp", a.Addr, config)
 			if err == nil {
-				must(t, client.Close())
+				testkit.Check(t, client.Close())
 			}
 			if (err == nil) != c.public || len(told) > 1 || !strings.Contains(strings.Join(told, ""), c.told) {
 				t.Errorf("got the error %v, and was told %q", err, told)
@@ -229,9 +230,9 @@ func TestAPrivateArcade(t *testing.T) {
 		}
 	})
 	_, err := arcadetest.TryDial(t, a.Addr)
-	wantError(t, err, "needs an SSH key")
+	testkit.ErrorContains(t, err, "needs an SSH key")
 	_, err = arcadetest.TryDial(t, a.Addr, arcadetest.Key("stranger"))
-	wantError(t, err, "invited keys only")
+	testkit.ErrorContains(t, err, "invited keys only")
 
 	var agent []gossh.Signer
 	for i := range 8 {
@@ -270,7 +271,7 @@ func TestABanEndsTheSessionAndSparesTheNeighbours(t *testing.T) {
 	wantEnd(t, ann.Run("name Annie"), 0, "")
 	screen := menu(ann)
 	admin := enterAsAdmin(t, a)
-	must(t, admin.Ban("Annie", "spamming", 0))
+	testkit.Check(t, admin.Ban("Annie", "spamming", 0))
 	wantEnd(t, screen.Wait(), 1, "spamming")
 	if !screen.Restored() {
 		t.Error("the terminal was not restored")
@@ -281,13 +282,13 @@ func TestABanEndsTheSessionAndSparesTheNeighbours(t *testing.T) {
 
 func TestAnAddressBanFollowsTheProxyHeader(t *testing.T) {
 	a := configured(t, behindProxy)
-	must(t, enterAsAdmin(t, a).BanAddress("192.0.2.1", "flooding", 0))
+	testkit.Check(t, enterAsAdmin(t, a).BanAddress("192.0.2.1", "flooding", 0))
 	for _, c := range []struct {
 		source, key string
 		exit        int
 	}{{"192.0.2.1", "ann", 1}, {"192.0.2.2", "ann", 0}, {"192.0.2.1", "admin", 0}} {
 		client, err := proxied(t, a, 2, c.source, c.key)
-		must(t, err)
+		testkit.Check(t, err)
 		wantEnd(t, client.Run("me"), c.exit, "")
 	}
 }
@@ -295,10 +296,10 @@ func TestAnAddressBanFollowsTheProxyHeader(t *testing.T) {
 func enterAsAdmin(t *testing.T, a *arcadetest.Arcade) *hall.Admin {
 	t.Helper()
 	visit, err := a.Hall.Enter(t.Context(), hall.Identity{Fingerprint: arcadetest.Fingerprint("admin"), Admin: true})
-	must(t, err)
+	testkit.Check(t, err)
 	t.Cleanup(visit.Leave)
 	admin, err := visit.Admin()
-	must(t, err)
+	testkit.Check(t, err)
 	return admin
 }
 
@@ -326,13 +327,13 @@ func TestOnlyAnAdminsSecurityKeyNeedsATouch(t *testing.T) {
 	public, err := gossh.ParsePublicKey(gossh.Marshal(struct{ Type, Key, Application string }{
 		gossh.KeyAlgoSKED25519, string(private.Public().(ed25519.PublicKey)), "ssh:",
 	}))
-	must(t, err)
+	testkit.Check(t, err)
 	untouched := token{public: public, private: private}
 	cert := &gossh.Certificate{Key: public, CertType: gossh.UserCert, ValidPrincipals: []string{"me"}}
 	cert.Extensions = map[string]string{"no-touch-required": ""}
-	must(t, cert.SignCert(rand.Reader, arcadetest.Key("anyone")))
+	testkit.Check(t, cert.SignCert(rand.Reader, arcadetest.Key("anyone")))
 	excused, err := gossh.NewCertSigner(cert, untouched)
-	must(t, err)
+	testkit.Check(t, err)
 
 	var admin atomic.Bool
 	a := configured(t, func(c *server.Config) {

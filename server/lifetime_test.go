@@ -12,6 +12,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
 )
@@ -29,7 +30,7 @@ func TestEveryWayOfLeavingEndsTheSession(t *testing.T) {
 			screen := client.Terminal(command)
 			screen.WaitUntil("anything", func(s string) bool { return strings.TrimSpace(s) != "" })
 			leave(client, screen)
-			eventually(t, way+" ends "+command, func() bool { return a.Server.Sessions() == 0 })
+			testkit.Eventually(t, way+" ends "+command, func() bool { return a.Server.Sessions() == 0 })
 		}
 	}
 }
@@ -39,7 +40,7 @@ func TestIdlenessIsCountedFromInput(t *testing.T) {
 	busy := menu(a.Player("bob"))
 	idle := a.Player("ann").Terminal("pig")
 	idle.WaitFor("roll")
-	eventually(t, "the idle session ends", func() bool {
+	testkit.Eventually(t, "the idle session ends", func() bool {
 		busy.Type("\x00")
 		return a.Refusals("idle") > 0
 	})
@@ -85,7 +86,7 @@ func dialStoppable(t *testing.T, a *arcadetest.Arcade, key string) (*arcadetest.
 	t.Helper()
 	conn := &stoppable{Conn: tcp(t, a)}
 	client, err := arcadetest.Handshake(t, conn, arcadetest.Key(key))
-	must(t, err)
+	testkit.Check(t, err)
 	return client, conn
 }
 
@@ -166,7 +167,7 @@ func TestAPanicEndsItsOwnSessionOnly(t *testing.T) {
 
 		armed.Store(true)
 		screen := client.Terminal(command)
-		eventually(t, "the move panics", func() bool {
+		testkit.Eventually(t, "the move panics", func() bool {
 			_, _ = io.WriteString(screen.Input(), map[string]string{"ann": "r", "cat": "roll\r"}[player])
 			return !armed.Load()
 		})
@@ -199,7 +200,7 @@ func TestShutdownTellsEveryoneAndWaitsForNobody(t *testing.T) {
 	// Five seconds is the promise, not a guess at this machine's speed.
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
 	defer cancel()
-	must(t, a.Server.Shutdown(ctx))
+	testkit.Check(t, a.Server.Shutdown(ctx))
 	wantEnd(t, player.Wait(), 1, "Your game is saved")
 	wantEnd(t, bot.Wait(), 1, "Your game is saved")
 	wantEnd(t, guest.Wait(), 1, "not saved")

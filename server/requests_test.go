@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
 )
@@ -37,9 +38,9 @@ func TestNothingButTheArcadeRuns(t *testing.T) {
 		}
 	}
 	_, err := ann.Dial("tcp", a.Addr)
-	wantError(t, err, "no forwarding")
+	testkit.ErrorContains(t, err, "no forwarding")
 	_, err = ann.Listen("tcp", "127.0.0.1:0")
-	wantError(t, err, "denied")
+	testkit.ErrorContains(t, err, "denied")
 	me(ann)
 }
 
@@ -64,7 +65,7 @@ func TestChannelsAreLimited(t *testing.T) {
 	}
 	for range 200 {
 		_, err := client.NewSession()
-		wantError(t, err, "Too many sessions")
+		testkit.ErrorContains(t, err, "Too many sessions")
 	}
 	playing.Play(arcadetest.Sensible)
 }
@@ -80,10 +81,10 @@ func TestAZeroInAWindowChangeIsIgnored(t *testing.T) {
 			request(t, ch, "window-change", gossh.Marshal(size))
 		}
 		_, err := io.WriteString(ch, "\f")
-		must(t, err)
-		must(t, ch.CloseWrite())
+		testkit.Check(t, err)
+		testkit.Check(t, ch.CloseWrite())
 		out, err := io.ReadAll(ch)
-		must(t, err)
+		testkit.Check(t, err)
 		frames := strings.Split(string(out), ansi.EraseEntireScreen)
 		return frames[len(frames)-2]
 	}
@@ -116,9 +117,9 @@ func TestATerminalWithEchoOffGetsNone(t *testing.T) {
 		}{Term: "dumb", Modes: modes}))
 		request(t, ch, "shell", nil)
 		_, err := io.WriteString(ch, "eXiT\r")
-		must(t, err)
+		testkit.Check(t, err)
 		out, err := io.ReadAll(ch)
-		must(t, err)
+		testkit.Check(t, err)
 		if text := string(out); strings.Contains(text, "eXiT") != echoes || !strings.Contains(text, "Goodbye") {
 			t.Errorf("the modes %q got %q", modes, text)
 		}
@@ -138,9 +139,9 @@ func TestAnyWindowSizeGetsASmallFrame(t *testing.T) {
 		if request(t, ch, "shell", nil) {
 			t.Error("a second shell was granted")
 		}
-		must(t, ch.CloseWrite())
+		testkit.Check(t, ch.CloseWrite())
 		out, err := io.ReadAll(ch)
-		must(t, err)
+		testkit.Check(t, err)
 		if !strings.Contains(string(out), "Altars") || len(out) > 64<<10 {
 			t.Errorf("a window of %d got %d bytes: %.200q", size, len(out), out)
 		}
@@ -181,9 +182,9 @@ func TestADumbTerminalGetsLines(t *testing.T) {
 		ch := channel(t, client)
 		request(t, ch, "pty-req", ptyRequest(term, 80, 24))
 		request(t, ch, "shell", nil)
-		must(t, ch.CloseWrite())
+		testkit.Check(t, ch.CloseWrite())
 		out, err := io.ReadAll(ch)
-		must(t, err)
+		testkit.Check(t, err)
 		if text := string(out); !strings.Contains(text, "Pig") || !strings.Contains(text, "\r\n") || strings.Contains(text, "\x1b") {
 			t.Errorf("TERM=%q got %q", term, text)
 		}

@@ -7,6 +7,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
 )
@@ -31,7 +32,7 @@ func TestARoughChannelEndsAlone(t *testing.T) {
 	// closed waits for the server to close a channel.
 	closed := func(t *testing.T, ch gossh.Channel) {
 		_, err := io.ReadAll(ch)
-		must(t, err)
+		testkit.Check(t, err)
 	}
 	for name, c := range map[string]struct {
 		cause string
@@ -67,7 +68,7 @@ func TestARoughChannelEndsAlone(t *testing.T) {
 			request(t, ch, "shell", nil)
 			// Their answers are more than SSH's window holds.
 			_, err := io.WriteString(ch, strings.Repeat("help\n", 3000))
-			must(t, err)
+			testkit.Check(t, err)
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -77,7 +78,7 @@ func TestARoughChannelEndsAlone(t *testing.T) {
 			quiet.Decision()
 			c.run(t, client)
 			refusedFor(t, a, c.cause)
-			eventually(t, "its place is free", func() bool { return a.Server.Sessions() == 1 })
+			testkit.Eventually(t, "its place is free", func() bool { return a.Server.Sessions() == 1 })
 			quiet.Send("resign")
 			quiet.Until("over")
 			me(client)

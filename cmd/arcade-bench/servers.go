@@ -21,6 +21,7 @@ import (
 
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/node"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server"
 	"arcade.example/arcade/tui"
@@ -51,29 +52,31 @@ func newServer(spec serverSpec, moves *atomic.Int64) (listenerServer, error) {
 	if spec.Kind == floor {
 		return newWish(func(ssh.Handler) ssh.Handler { return echo })
 	}
-	db, err := store.Open(context.Background(), games.Catalog(), store.Options{Dir: spec.Dir, URL: spec.Database})
-	if err != nil {
-		return nil, err
-	}
-	h, err := hall.New(hall.Config{Games: games.Catalog(), Store: db, Peers: db.Peers(), OnMove: func(time.Duration) { moves.Add(1) }})
+	n, err := node.Open(context.Background(), node.Config{
+		Games: games.Catalog(),
+		Store: store.Options{Dir: spec.Dir, URL: spec.Database},
+		Hall:  func(c *hall.Config) { c.OnMove = func(time.Duration) { moves.Add(1) } },
+		Server: func(c *server.Config) {
+			c.HostKeys = []gossh.Signer{hostKey()}
+			if !spec.Limited {
+				// The whole load comes from one address.
+				c.Limits.MaxSessions, c.Limits.MaxPerAddress = maxSessions, 0
+			}
+		},
+	})
 	if err != nil {
 		return nil, err
 	}
 	games.Solve()
-	if err := enrol(h, spec); err != nil {
+	if err := enrol(n.Hall, spec); err != nil {
 		return nil, err
 	}
 	if spec.Kind == stock {
 		// It logs an error for every player who hangs up.
 		log.SetOutput(io.Discard)
-		return newWish(bubbletea.Middleware(stockScreens(h)))
+		return newWish(bubbletea.Middleware(stockScreens(n.Hall)))
 	}
-	limits := server.DefaultLimits()
-	if !spec.Limited {
-		// The whole load comes from one address.
-		limits.MaxSessions, limits.MaxPerAddress = maxSessions, 0
-	}
-	return server.New(server.Config{Hall: h, HostKeys: []gossh.Signer{hostKey()}, Limits: limits})
+	return n.Server, nil
 }
 
 func enrol(h *hall.Hall, spec serverSpec) error {

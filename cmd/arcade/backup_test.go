@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/hostkeys"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/bintest"
 )
 
@@ -79,7 +80,7 @@ func TestBackupAndRestoreDestroyNothingUnasked(t *testing.T) {
 	refuse(t, exitFailed, []string{"restore", "--force", "--data", data, backup}, "server")
 	target.Stop()
 	refuse(t, exitFailed, []string{"restore", "--data", data, backup}, "--force")
-	whole := readFile(t, backup)
+	whole := testkit.ReadFile(t, backup)
 	flipped := []byte(whole)
 	flipped[len(flipped)/2] ^= 1
 	for _, damaged := range []string{"", "hello", whole[:len(whole)-10], string(flipped)} {
@@ -109,7 +110,7 @@ func TestRestoreWarnsThatABackupHasNoKeyLists(t *testing.T) {
 	data, players := t.TempDir(), tempFile(t, keyLine("ann"))
 	arcade.Serve(t, "--data", data, "--allow-keys", players).Stop()
 	backup := tempFile(t, succeed(t, "backup", "--data", data, "-"))
-	mustSay(t, arcade.Run(t, "", "restore", "--data", t.TempDir(), backup).Stderr, "no key lists", "will be public")
+	testkit.Contains(t, arcade.Run(t, "", "restore", "--data", t.TempDir(), backup).Stderr, "no key lists", "will be public")
 	private := tempFile(t, "allow-keys = '"+players+"'")
-	mustSay(t, arcade.Run(t, "", "restore", "--config", private, "--data", t.TempDir(), backup).Stderr, "no key lists", "up to date")
+	testkit.Contains(t, arcade.Run(t, "", "restore", "--config", private, "--data", t.TempDir(), backup).Stderr, "no key lists", "up to date")
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"arcade.example/arcade/internal/testkit"
 )
 
 const diskSize = 4 << 20
@@ -53,9 +55,7 @@ func TestOnAFullDiskAMoveIsRefusedAndPlayResumesOnceThereIsRoom(t *testing.T) {
 		t.Error("a broken backup was left behind")
 	}
 
-	if err := os.Remove(ballast); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, os.Remove(ballast))
 	ann.state = ann.stream.Decision()
 	if last := ann.play(func() {}); last.Type != "over" {
 		t.Fatalf("with room again: %s", last.Raw)
@@ -70,13 +70,9 @@ func crowdedArcade(t *testing.T) (data string) {
 	data = smallDisk(t, 0)
 	arcade.Serve(t, "--data", data).Stop()
 	db, err := sql.Open("sqlite", filepath.Join(data, "arcade.db"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	_, err = db.Exec(`PRAGMA journal_mode = DELETE; CREATE TABLE ballast AS SELECT randomblob($1)`, diskSize*55/100)
-	if err := errors.Join(err, db.Close()); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, errors.Join(err, db.Close()))
 	return data
 }
 
@@ -87,9 +83,7 @@ func TestABackupNeverStarvesTheArcade(t *testing.T) {
 	run := func(temp, stdout string, args ...string) (complaint string) {
 		t.Helper()
 		out, err := os.Create(stdout)
-		if err != nil {
-			t.Fatal(err)
-		}
+		testkit.Check(t, err)
 		defer out.Close()
 		var stderr strings.Builder
 		command := arcade.Command(t.Context(), t, args...)
@@ -110,10 +104,10 @@ func TestABackupNeverStarvesTheArcade(t *testing.T) {
 			t.Error(complaint)
 		}
 	}
-	mustSay(t, run(data, piped, "backup", "--data", data, "-"), "not enough room", "TMPDIR")
-	mustSay(t, run(roomy, os.DevNull, "backup", "--data", data, filepath.Join(data, "arcade.backup")), "would fill its disk")
-	mustSay(t, run(roomy, os.DevNull, "restore", "--data", filepath.Join(crowdedArcade(t), "new"), backup), "not enough room")
-	mustSay(t, run(roomy, filepath.Join(data, "piped"), "backup", "--data", data, "-"), "would fill its disk")
+	testkit.Contains(t, run(data, piped, "backup", "--data", data, "-"), "not enough room", "TMPDIR")
+	testkit.Contains(t, run(roomy, os.DevNull, "backup", "--data", data, filepath.Join(data, "arcade.backup")), "would fill its disk")
+	testkit.Contains(t, run(roomy, os.DevNull, "restore", "--data", filepath.Join(crowdedArcade(t), "new"), backup), "not enough room")
+	testkit.Contains(t, run(roomy, filepath.Join(data, "piped"), "backup", "--data", data, "-"), "would fill its disk")
 
 	// What that last one left behind still leaves room to play.
 	connect(t, server, "ann").Run("name Ann")
@@ -135,7 +129,7 @@ func TestARestoreByRootLeavesTheServiceItsFiles(t *testing.T) {
 	}
 	arcade.Serve(t, "--data", source).Stop()
 	succeed(t, "backup", "--data", source, backup)
-	writeFile(t, filepath.Join(data, "notes"), "root's own")
+	testkit.WriteFile(t, filepath.Join(data, "notes"), "root's own")
 	succeed(t, "restore", "--data", data, backup)
 	succeed(t, "restore", "--data", data, "--force", backup)
 	files, err := listFiles(data)

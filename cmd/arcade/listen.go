@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"net"
 	"syscall"
-
-	"arcade.example/arcade/internal/settings"
 )
 
 // listen opens the address that a flag names, or says what to do instead.
@@ -27,19 +25,4 @@ func listen(flag, address string) (net.Listener, error) {
 		err = failure.Err
 	}
 	return nil, fmt.Errorf("cannot listen on %s: %w; %s --%s", address, err, remedy, flag)
-}
-
-// sshTarget is what follows "ssh" in the command that reaches this arcade.
-func sshTarget(s settings.Settings, bound net.Addr) string {
-	host, port, err := net.SplitHostPort(s.PublicAddress)
-	if err != nil { // there is no public address
-		host, port, _ = net.SplitHostPort(bound.String())
-		if net.ParseIP(host).IsUnspecified() {
-			host = "localhost"
-		}
-	}
-	if port == "22" {
-		return host
-	}
-	return fmt.Sprintf("%s -p %s", host, port)
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestALostDatabaseIsNoticedSaidAndRefused(t *testing.T) {
@@ -14,9 +16,7 @@ func TestALostDatabaseIsNoticedSaidAndRefused(t *testing.T) {
 	server := arcade.Serve(t, "--data", data, "--metrics", "127.0.0.1:0")
 	ann := &witness{label: "ann", game: "pig"}
 	ann.sit(connect(t, server, "ann"))
-	if err := os.Remove(filepath.Join(data, "arcade.db")); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, os.Remove(filepath.Join(data, "arcade.db")))
 	server.WaitFor(`arcade.db was removed.*restore a backup`)
 	if status, _ := server.Get("/readyz"); status != http.StatusServiceUnavailable {
 		t.Errorf("/readyz answers %d", status)
@@ -26,6 +26,6 @@ func TestALostDatabaseIsNoticedSaidAndRefused(t *testing.T) {
 	}
 	server.Stop()
 	refuse(t, exitFailed, serveWith("--data", data), "arcade.db is missing", "restore")
-	writeFile(t, filepath.Join(data, "arcade.db"), "")
+	testkit.WriteFile(t, filepath.Join(data, "arcade.db"), "")
 	refuse(t, exitFailed, serveWith("--data", data), "arcade.db is empty", "restore")
 }

@@ -1,4 +1,4 @@
-// Command arcade serves Pig and Altars over SSH, and looks after the server's data.
+// Command arcade serves dice games over SSH, and looks after the server's data.
 package main
 
 import (
@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hangup"
 	"arcade.example/arcade/internal/settings"
 )
@@ -45,7 +46,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("arcade {{.Version}}\n")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(serveCommand(), playCommand(), verifyCommand(), backupCommand(), restoreCommand(), versionCommand())
+	root.AddCommand(serveCommand(), playCommand(games.Catalog()), verifyCommand(), backupCommand(), restoreCommand(), versionCommand())
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()
 	tightenUsage(root)

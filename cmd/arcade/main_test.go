@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/settings"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/bintest"
 )
 
@@ -32,43 +32,17 @@ func refuse(t *testing.T, status int, args []string, want ...string) string {
 	if result.Exit != status || result.Stdout != "" || strings.Count(result.Stderr, "\n") != 1 {
 		t.Errorf("arcade %q: %+v; want one line and exit %d", args, result, status)
 	}
-	mustSay(t, result.Stderr, want...)
+	testkit.Contains(t, result.Stderr, want...)
 	return result.Stderr
-}
-
-func mustSay(t *testing.T, text string, want ...string) {
-	t.Helper()
-	for _, part := range want {
-		if !strings.Contains(text, part) {
-			t.Errorf("no %q in: %s", part, text)
-		}
-	}
 }
 
 func serveWith(args ...string) []string {
 	return append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)
 }
 
-func writeFile(t *testing.T, path, text string) string {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 func tempFile(t *testing.T, text string) string {
 	t.Helper()
-	return writeFile(t, filepath.Join(t.TempDir(), "file"), text)
-}
-
-func readFile(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
+	return testkit.WriteFile(t, filepath.Join(t.TempDir(), "file"), text)
 }
 
 func mustHaveMode(t *testing.T, path string, want os.FileMode) {
@@ -101,20 +75,18 @@ func TestWrongUsageIsOneLineAndExit2(t *testing.T) {
 }
 
 func TestHelpVersionAndCompletion(t *testing.T) {
-	mustSay(t, succeed(t), "serve", "play", "verify", "backup", "restore")
-	mustSay(t, succeed(t, "help", "serve"), "--max-sessions N", "(default 10000)")
-	mustSay(t, succeed(t, "version"), "arcade devel\n")
-	mustSay(t, succeed(t, "completion", "bash"), "__start_arcade")
-	mustSay(t, succeed(t, "__complete", "play", ""), "pig\naltars\n")
+	testkit.Contains(t, succeed(t), "serve", "play", "verify", "backup", "restore")
+	testkit.Contains(t, succeed(t, "help", "serve"), "--max-sessions N", "(default 10000)")
+	testkit.Contains(t, succeed(t, "version"), "arcade devel\n")
+	testkit.Contains(t, succeed(t, "completion", "bash"), "__start_arcade")
+	testkit.Contains(t, succeed(t, "__complete", "play", ""), "pig\naltars\n")
 	refuse(t, exitFailed, []string{"play"}, "needs a terminal")
 }
 
 func TestADatabasePasswordIsNeverShown(t *testing.T) {
 	// A port that hangs up on everyone stands for a database that is down.
 	down, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	defer func() { _ = down.Close() }()
 	go func() {
 		for conn, err := down.Accept(); err == nil; conn, err = down.Accept() {
@@ -142,18 +114,4 @@ func TestADatabasePasswordIsNeverShown(t *testing.T) {
 
 func TestTheHintForABadDatabaseURLIsWhole(t *testing.T) {
 	refuse(t, exitFailed, serveWith("--database", "postgres://arcade:a/b@127.0.0.1/arcade"), "postgres://USER:PASSWORD@HOST:PORT/DATABASE", "any @ /")
-}
-
-func TestTheSSHLine(t *testing.T) {
-	for _, c := range []struct{ public, ip, want string }{
-		{"", "::", "localhost -p 2222"},
-		{"", "0.0.0.0", "localhost -p 2222"},
-		{"", "::1", "::1 -p 2222"},
-		{"example.org:22", "::", "example.org"},
-		{"example.org:23", "::", "example.org -p 23"},
-	} {
-		if got := sshTarget(settings.Settings{PublicAddress: c.public}, &net.TCPAddr{IP: net.ParseIP(c.ip), Port: 2222}); got != c.want {
-			t.Errorf("%+v: %q", c, got)
-		}
-	}
 }

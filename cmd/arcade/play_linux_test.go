@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/creack/pty"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -40,7 +41,7 @@ func TestPlayRunsInALocalTerminalAndLeavesNothing(t *testing.T) {
 	if err := command.Wait(); err != nil {
 		t.Errorf("after ctrl+c: %v", err)
 	}
-	mustSay(t, string(rest), ansi.ResetModeAltScreenSaveCursor, ansi.ShowCursor)
+	testkit.Contains(t, string(rest), ansi.ResetModeAltScreenSaveCursor, ansi.ShowCursor)
 	if files, err := os.ReadDir(command.Dir); err != nil || len(files) > 0 {
 		t.Errorf("left behind: %v, %v", files, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/internal/testkit/bintest"
 )
@@ -38,10 +39,8 @@ type storedArcade struct {
 func serveFirstRelease(t *testing.T) (*bintest.Server, storedArcade) {
 	t.Helper()
 	var first storedArcade
-	if err := json.Unmarshal([]byte(readFile(t, firstAnswers)), &first); err != nil {
-		t.Fatal(err)
-	}
-	backup, data := tempFile(t, readFile(t, firstArcade)), filepath.Join(t.TempDir(), "data")
+	testkit.Check(t, json.Unmarshal([]byte(testkit.ReadFile(t, firstAnswers)), &first))
+	backup, data := tempFile(t, testkit.ReadFile(t, firstArcade)), filepath.Join(t.TempDir(), "data")
 	succeed(t, "restore", "--data", data, backup)
 	return arcade.Serve(t, "--data", data, "--admin-keys", tempFile(t, keyLine("admin"))), first
 }
@@ -94,8 +93,8 @@ func TestTheFirstReleasesArcadeGivesTheSameAnswers(t *testing.T) {
 			t.Errorf("%s, %s: %s", asked.Player, asked.Command, lost)
 		}
 	}
-	mustSay(t, connect(t, server, "mallory").Run("me").Stderr, "banned", "rude name")
-	mustSay(t, connect(t, server, "newcomer").Run("name ZOË").Stderr, "taken")
+	testkit.Contains(t, connect(t, server, "mallory").Run("me").Stderr, "banned", "rude name")
+	testkit.Contains(t, connect(t, server, "newcomer").Run("name ZOË").Stderr, "taken")
 }
 
 func TestTheFirstReleasesGamesPlayOn(t *testing.T) {

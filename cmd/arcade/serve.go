@@ -56,18 +56,18 @@ func serve(ctx context.Context, s settings.Settings, out io.Writer, log *slog.Lo
 	defer stop()
 	signal.Ignore(syscall.SIGPIPE) // a log reader that dies must not take the players with it
 
-	n := &node{log: log}
-	defer n.closeWithin(stopLimit)
-	if err := n.open(ctx, s); err != nil {
+	v := &service{log: log}
+	defer v.closeWithin(stopLimit)
+	if err := v.open(ctx, s); err != nil {
 		if ctx.Err() != nil {
 			return nil // told to stop while starting
 		}
 		return err
 	}
 	go games.Solve() // so that no player waits for it
-	failed := n.start()
-	_, _ = fmt.Fprint(out, n.banner(s.Name))
-	log.Info("serving", "address", n.sshPort.Addr().String(), "version", version(), "access", n.access.Players())
+	failed := v.start()
+	_, _ = fmt.Fprint(out, v.banner(s.Name))
+	log.Info("serving", "address", v.sshPort.Addr().String(), "version", version(), "access", v.access.Players())
 	if _, err := daemon.SdNotify(false, daemon.SdNotifyReady); err != nil {
 		log.Warn("cannot tell systemd that the arcade is ready", "error", err)
 	}
@@ -75,11 +75,11 @@ func serve(ctx context.Context, s settings.Settings, out io.Writer, log *slog.Lo
 	for {
 		select {
 		case <-hangup.Signals():
-			n.reload()
+			v.reload()
 		case err := <-failed:
 			return err
 		case <-ctx.Done():
-			log.Info("stopping", "sessions", n.server.Sessions())
+			log.Info("stopping", "sessions", v.node.Server.Sessions())
 			return nil
 		}
 	}

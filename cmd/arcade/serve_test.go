@@ -17,6 +17,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/hostkeys"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/internal/testkit/bintest"
 )
@@ -62,20 +63,16 @@ func keyLine(label string) string {
 func TestARestartKeepsPlayersAndTheHostKey(t *testing.T) {
 	rsaKey, rsaErr := rsa.GenerateKey(nil, 2048)
 	ecKey, ecErr := ecdsa.GenerateKey(elliptic.P256(), nil)
-	if err := errors.Join(rsaErr, ecErr); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, errors.Join(rsaErr, ecErr))
 	rsaSigner, rsaErr := ssh.NewSignerFromKey(rsaKey)
 	ecSigner, ecErr := ssh.NewSignerFromKey(ecKey)
-	if err := errors.Join(rsaErr, ecErr); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, errors.Join(rsaErr, ecErr))
 	players := map[string]ssh.Signer{"Ann": arcadetest.Key("ann"), "Rosa": rsaSigner, "Eric": ecSigner}
 
 	data := filepath.Join(t.TempDir(), "data")
 	first := arcade.Serve(t, "--data", data)
 	key := hostKey(t, first)
-	mustSay(t, first.Output(), "ssh "+strings.Replace(first.Addr, ":", " -p ", 1)+"\n", key)
+	testkit.Contains(t, first.Output(), "ssh "+strings.Replace(first.Addr, ":", " -p ", 1)+"\n", key)
 	mustHaveMode(t, data, 0o700)
 	mustHaveMode(t, filepath.Join(data, hostkeys.FileName), 0o600)
 	for name, signer := range players {
@@ -119,7 +116,7 @@ log-format = "json"
 	if _, err := arcadetest.TryDial(t, server.Addr); err == nil || !strings.Contains(err.Error(), "ssh-keygen") {
 		t.Errorf("a guest: %v", err)
 	}
-	mustSay(t, server.Output(), "Dice Club is open", "ssh play.example.org\n")
+	testkit.Contains(t, server.Output(), "Dice Club is open", "ssh play.example.org\n")
 	if line := server.WaitFor(`.*"serving".*\n`)[0]; !json.Valid([]byte(line)) {
 		t.Errorf("the log is not JSON: %s", line)
 	}
@@ -133,7 +130,7 @@ func TestSIGTERMTellsPlayersAndExits0(t *testing.T) {
 		t.Errorf("exit %d", status)
 	}
 	result := terminal.Wait()
-	mustSay(t, result.Stdout+result.Stderr, "saved")
+	testkit.Contains(t, result.Stdout+result.Stderr, "saved")
 	if !terminal.Restored() {
 		t.Error("the terminal was not restored")
 	}
@@ -165,19 +162,19 @@ func TestSIGHUPReloadsKeyListsAndKeepsOneThatBroke(t *testing.T) {
 	game := ann.Stream("pig --json")
 	game.Decision()
 
-	writeFile(t, allow, keyLine("bob"))
+	testkit.WriteFile(t, allow, keyLine("bob"))
 	server.Signal(syscall.SIGHUP)
 	if result := game.Wait(); result.Exit == 0 {
 		t.Errorf("a player taken off the list left with %+v", result)
 	}
 	admitted("bob", "boss")
 
-	writeFile(t, allow, keyLine("ann")[:40])
+	testkit.WriteFile(t, allow, keyLine("ann")[:40])
 	server.Signal(syscall.SIGHUP)
 	server.WaitFor("keeping the previous key list.*line 1")
 	admitted("bob", "boss")
 
-	writeFile(t, allow, "# "+keyLine("bob"))
+	testkit.WriteFile(t, allow, "# "+keyLine("bob"))
 	server.Signal(syscall.SIGHUP)
 	server.WaitFor("reloaded admin_keys=1 allow_keys=0")
 	admitted("boss")
@@ -187,7 +184,7 @@ func TestCommentingOutTheOnlyAdminEndsTheirPowers(t *testing.T) {
 	admins := tempFile(t, keyLine("boss"))
 	server := arcade.Serve(t, "--admin-keys", admins)
 	boss := connect(t, server, "boss")
-	writeFile(t, admins, "# "+keyLine("boss"))
+	testkit.WriteFile(t, admins, "# "+keyLine("boss"))
 	server.Signal(syscall.SIGHUP)
 	server.WaitFor("(?s)admits nobody.*reloaded admin_keys=0")
 	if result := boss.Run("admin players"); result.Exit != 1 {
@@ -204,7 +201,7 @@ func TestTheStartSaysWhoMayGetIn(t *testing.T) {
 	} {
 		server := arcade.Serve(t, args...)
 		server.WaitFor("msg=serving.* access=")
-		mustSay(t, server.Output(), want)
+		testkit.Contains(t, server.Output(), want)
 	}
 }
 
@@ -218,7 +215,7 @@ func TestAStartThatFailsGivesTheCauseAndTheRemedy(t *testing.T) {
 	refuse(t, exitFailed, serveWith("--config", tempFile(t, "\nport = 22")), `line 2: unknown key "port"`)
 	nobody := tempFile(t, "# nobody yet\n")
 	refuse(t, exitFailed, serveWith("--allow-keys", nobody), nobody, "no keys")
-	damaged := writeFile(t, filepath.Join(t.TempDir(), hostkeys.FileName), "junk")
+	damaged := testkit.WriteFile(t, filepath.Join(t.TempDir(), hostkeys.FileName), "junk")
 	refuse(t, exitFailed, serveWith("--data", filepath.Dir(damaged)), damaged+" is damaged", "backup")
 
 	finishMatch(connect(t, running, "ann"), "altars") // the first server is unharmed
@@ -229,14 +226,14 @@ func TestMetricsFollowRealPlay(t *testing.T) {
 	ann := connect(t, server, "ann")
 	ann.Stream("pig --json").Decision()
 	_, page := server.Get("/metrics")
-	mustSay(t, page, "arcade_sessions 1\n", "arcade_move_duration_seconds_count 0\n")
+	testkit.Contains(t, page, "arcade_sessions 1\n", "arcade_move_duration_seconds_count 0\n")
 
 	finishMatch(ann, "altars")
 	if _, err := arcadetest.TryDial(t, server.Addr); err == nil {
 		t.Error("a guest got in")
 	}
 	_, page = server.Get("/metrics")
-	mustSay(t, page, `arcade_matches_total{game="altars",status="over"} 1`, `arcade_refusals_total{cause="no_guests"} 1`)
+	testkit.Contains(t, page, `arcade_matches_total{game="altars",status="over"} 1`, `arcade_refusals_total{cause="no_guests"} 1`)
 	if idle := regexp.MustCompile(`arcade_\w+_seconds_count 0`).FindString(page); idle != "" {
 		t.Error(idle)
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -30,40 +31,28 @@ func TestSIGHUPIsCaughtBeforeTheLibrariesAreInitialised(t *testing.T) {
 func hangUpWhileReading(t *testing.T, env []string, args ...string) (wait func() syscall.WaitStatus, file *os.File) {
 	t.Helper()
 	pipe := filepath.Join(t.TempDir(), "pipe")
-	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, syscall.Mkfifo(pipe, 0o600))
 	command := arcade.Command(t.Context(), t, append(args, pipe)...)
 	command.Env = append(command.Env, env...)
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, command.Start())
 	wait = func() syscall.WaitStatus {
 		_ = command.Wait() // the status says more
 		return command.ProcessState.Sys().(syscall.WaitStatus)
 	}
 	t.Cleanup(func() { wait() })
 	file, err := os.OpenFile(pipe, os.O_WRONLY, 0) // returns once the command has opened it
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := command.Process.Signal(syscall.SIGHUP); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
+	testkit.Check(t, command.Process.Signal(syscall.SIGHUP))
 	return wait, file
 }
 
 func TestAServerOutlivesSIGHUPWhileStartingAndTellsSystemdWhenReady(t *testing.T) {
 	folder, err := os.MkdirTemp("", "notify") // t.TempDir is too long for a socket's path
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	defer func() { _ = os.RemoveAll(folder) }()
 	socket := filepath.Join(folder, "socket")
 	systemd, err := net.ListenPacket("unixgram", socket)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	defer func() { _ = systemd.Close() }()
 	_, settings := hangUpWhileReading(t, []string{"NOTIFY_SOCKET=" + socket}, serveWith("--config")...)
 	_ = settings.Close()

@@ -11,6 +11,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestVerifyChecksARecordFromTheServer(t *testing.T) {
@@ -19,26 +20,20 @@ func TestVerifyChecksARecordFromTheServer(t *testing.T) {
 		over := finishMatch(ann, game)
 		saved := ann.Run("record " + over.Match + " --json").Stdout
 		piped := arcade.Run(t, saved, "verify", "-")
-		mustSay(t, piped.Stdout, "Verified", fmt.Sprint(over.Scores))
+		testkit.Contains(t, piped.Stdout, "Verified", fmt.Sprint(over.Scores))
 
 		fromPowerShell, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(saved, "\n", "\r\n"))
-		if err != nil {
-			t.Fatal(err)
-		}
+		testkit.Check(t, err)
 		if got := succeed(t, "verify", tempFile(t, fromPowerShell)); piped.Exit != 0 || got != piped.Stdout {
 			t.Errorf("from a file %q, from a pipe %+v", got, piped)
 		}
 
 		var forged record.Record
-		if err := json.Unmarshal([]byte(saved), &forged); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Check(t, json.Unmarshal([]byte(saved), &forged))
 		roll := slices.IndexFunc(forged.Steps, func(step engine.Step) bool { return len(step.Faces) > 0 })
 		forged.Steps[roll].Faces[0] = forged.Steps[roll].Faces[0]%6 + 1
 		text, err := json.Marshal(forged)
-		if err != nil {
-			t.Fatal(err)
-		}
+		testkit.Check(t, err)
 		refuse(t, exitFailed, []string{"verify", tempFile(t, string(text))}, fmt.Sprintf("step %d ", roll+1))
 	}
 	unfinished := ann.Stream("pig --json").Decision().Match

@@ -15,15 +15,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func TestTheBotPlaysARealArcade(t *testing.T) {
 	if _, err := exec.LookPath("ssh"); err != nil {
@@ -32,13 +26,9 @@ func TestTheBotPlaysARealArcade(t *testing.T) {
 	arcade := arcadetest.Start(t, arcadetest.Options{})
 	dir, key := t.TempDir(), ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 	keyFile := filepath.Join(dir, "key")
-	if err := os.WriteFile(keyFile, pem.EncodeToMemory(must(gossh.MarshalPrivateKey(key, ""))), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, os.WriteFile(keyFile, pem.EncodeToMemory(testkit.Must(gossh.MarshalPrivateKey(key, ""))), 0o600))
 	host, port, err := net.SplitHostPort(arcade.Addr)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	args := func(command string) []string {
 		return []string{
 			"-F", os.DevNull, "-i", keyFile, "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none", "-o", "LogLevel=error",
@@ -46,7 +36,7 @@ func TestTheBotPlaysARealArcade(t *testing.T) {
 		}
 	}
 
-	owner := arcadetest.Dial(t, arcade.Addr, must(gossh.NewSignerFromKey(key)))
+	owner := arcadetest.Dial(t, arcade.Addr, testkit.Must(gossh.NewSignerFromKey(key)))
 	for _, command := range []string{"pig", "altars --vs perfect", "host pig --seats 3 --computers 2"} {
 		var report strings.Builder
 		if err := run(args(command), &report); err != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
 )
 
@@ -23,7 +23,7 @@ type Metrics struct {
 }
 
 // New returns metrics at zero.
-func New(version string) *Metrics {
+func New(version string, catalog *engine.Catalog) *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
@@ -46,7 +46,7 @@ func New(version string) *Metrics {
 			Name: "arcade_commit_duration_seconds", Help: "Time that a database commit took.", Buckets: latency,
 		}),
 	}
-	for _, game := range games.All() { // rate() misses the first event of a series that was absent
+	for _, game := range catalog.Games() { // rate() misses the first event of a series that was absent
 		m.matches.WithLabelValues(game.Info().Name, string(hall.Playing))
 		m.matches.WithLabelValues(game.Info().Name, string(hall.Over))
 	}

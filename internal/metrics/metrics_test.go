@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/metrics"
 )
@@ -20,7 +21,7 @@ func get(server *http.Server, path string) (int, string) {
 }
 
 func TestFiguresAreReported(t *testing.T) {
-	m := metrics.New("1.2.3")
+	m := metrics.New("1.2.3", games.Catalog())
 	m.WatchSessions(func() int { return 7 })
 	m.Refused("full")
 	m.Refused("full")
@@ -40,7 +41,7 @@ func TestFiguresAreReported(t *testing.T) {
 
 func TestOnlyReadinessFollowsTheStore(t *testing.T) {
 	var failure error
-	server := metrics.New("").Server(func(context.Context) error { return failure })
+	server := metrics.New("", games.Catalog()).Server(func(context.Context) error { return failure })
 	if status, _ := get(server, "/readyz"); status != http.StatusOK {
 		t.Errorf("/readyz with a store: %d", status)
 	}

@@ -48,7 +48,7 @@ func explain(text string, err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		want := map[reflect.Kind]string{
 			reflect.Int: "a whole number", reflect.String: "text", reflect.Bool: "true or false",
-			reflect.Slice: "a list", reflect.Struct: "an object",
+			reflect.Slice: "a list", reflect.Struct: "an object", reflect.Map: "an object",
 		}[wrong.Type.Kind()]
 		return fmt.Errorf("line %d: %s must be %s", textfile.Line(text, int(wrong.Offset)), wrong.Field, want)
 	}

@@ -33,6 +33,8 @@ func TestWhatIsNotOneClearRecordIsRefused(t *testing.T) {
 		{edit(`"seat":1,`, ""), `line 3: the field "seat" is missing`},
 		{edit(`"seat":1`, `"seat":null`), "line 3: steps[].seat must be a whole number"},
 		{edit(`"faces"`, `"Faces":[6],"faces"`), `line 3: "faces" is given twice`},
+		{edit(`"seats"`, `"options":[],"seats"`), "options must be an object"},
+		{edit(`"seats"`, `"options":{"goal":null},"seats"`), "options must be a whole number"},
 		{sample + strings.Repeat(" ", 16<<20), "larger than the limit"},
 	} {
 		if _, err := recordfile.Read(strings.NewReader(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -61,6 +61,8 @@ func (w *walk) value(place string, depth int) error {
 		return w.list(place, depth)
 	case token == nil && (place == ".steps[].seat" || place == ".scores[]" || place == ".winners[]"):
 		return w.errorf("%s must be a whole number", place[1:])
+	case token == nil && strings.HasPrefix(place, ".options."):
+		return w.errorf("each of the options must be a whole number")
 	}
 	return nil
 }

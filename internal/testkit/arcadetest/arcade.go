@@ -10,7 +10,9 @@
 package arcadetest
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"net"
 	"slices"
@@ -20,15 +22,20 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/node"
 	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/server"
 )
 
 // Options changes the arcade that Start builds. The zero value is an open
 // arcade with default limits and its store in memory.
 type Options struct {
+	// Games is the arcade's own games if nil.
+	Games *engine.Catalog
 	// Dir keeps a SQLite store on disk, so that a later Start finds it.
 	Dir string
 	// URL is a PostgreSQL database. Arcades that share one are nodes of one arcade.
@@ -43,10 +50,8 @@ type Options struct {
 
 // Arcade is a running store, hall and server. It stops when the test ends.
 type Arcade struct {
-	Addr   string
-	Store  *store.Store
-	Hall   *hall.Hall
-	Server *server.Server
+	*node.Node
+	Addr string
 
 	t       testing.TB
 	served  chan error
@@ -61,42 +66,25 @@ type Arcade struct {
 func Start(t testing.TB, options Options) *Arcade {
 	t.Helper()
 	a := &Arcade{t: t, served: make(chan error, 1), refusals: map[string]int{}}
-	log := slog.New(slog.NewTextHandler(writerFunc(a.addToLog), nil))
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatalf("start the arcade: %v", err)
-		}
-	}
 	var err error
-	if options.Dir == "" && options.URL == "" {
-		a.Store, err = store.OpenMemory(context.Background(), games.Catalog())
-	} else {
-		a.Store, err = store.Open(context.Background(), games.Catalog(), store.Options{Dir: options.Dir, URL: options.URL, Log: log})
-	}
-	must(err)
-
-	hallConfig := hall.Config{Games: games.Catalog(), Store: a.Store, Peers: a.Store.Peers(), Log: log}
-	if options.Hall != nil {
-		options.Hall(&hallConfig)
-	}
-	a.Hall, err = hall.New(hallConfig)
-	must(err)
-
-	config := server.Config{
-		Hall: a.Hall, HostKeys: []gossh.Signer{Key("host key")}, Log: log, Limits: server.DefaultLimits(), Refused: a.countRefusal,
-		Access: func(fingerprint string) (allowed, admin bool) {
-			return true, slices.ContainsFunc(options.Admins, func(label string) bool { return Fingerprint(label) == fingerprint })
+	a.Node, err = node.Open(context.Background(), node.Config{
+		Games: cmp.Or(options.Games, games.Catalog()),
+		Log:   slog.New(slog.NewTextHandler(writerFunc(a.addToLog), nil)),
+		Store: store.Options{Dir: options.Dir, URL: options.URL},
+		Hall:  options.Hall,
+		Server: func(c *server.Config) {
+			c.HostKeys, c.Refused = []gossh.Signer{Key("host key")}, a.countRefusal
+			c.Access = func(fingerprint string) (allowed, admin bool) {
+				return true, slices.ContainsFunc(options.Admins, func(label string) bool { return Fingerprint(label) == fingerprint })
+			}
+			if options.Server != nil {
+				options.Server(c)
+			}
 		},
-	}
-	if options.Server != nil {
-		options.Server(&config)
-	}
-	a.Server, err = server.New(config)
-	must(err)
-
+	})
+	testkit.Check(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(err)
+	testkit.Check(t, err)
 	a.Addr = listener.Addr().String()
 	go func() { a.served <- a.Server.Serve(listener) }()
 	t.Cleanup(a.Stop)
@@ -108,15 +96,8 @@ func (a *Arcade) Stop() {
 	a.stopped.Do(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), Patience)
 		defer cancel()
-		if err := a.Server.Shutdown(ctx); err != nil {
-			a.t.Errorf("shut down: %v", err)
-		}
-		if err := <-a.served; err != nil {
-			a.t.Errorf("serve: %v", err)
-		}
-		a.Hall.Close()
-		if err := a.Store.Close(); err != nil {
-			a.t.Errorf("close the store: %v", err)
+		if err := errors.Join(a.Close(ctx), <-a.served); err != nil {
+			a.t.Errorf("stop the arcade: %v", err)
 		}
 		if a.t.Failed() {
 			a.t.Logf("the arcade's log:\n%s", a.Log())

@@ -11,8 +11,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
+
+	"arcade.example/arcade/internal/testkit"
 )
 
 // patience bounds every wait. Only a failing test waits this long.
@@ -49,7 +52,7 @@ func (b Binary) Command(ctx context.Context, t testing.TB, args ...string) *exec
 	command := exec.CommandContext(ctx, b.Path, args...)
 	command.Dir = t.TempDir()
 	command.Env = append([]string{}, b.Env...) // nil would inherit the test's
-	command.SysProcAttr = dieWithParent()
+	command.SysProcAttr = testkit.EndWithTests(syscall.SIGKILL)
 	return command
 }
 

@@ -29,8 +29,14 @@ type Server struct {
 // override earlier ones, so they may name a --listen of their own.
 func (b Binary) Serve(t testing.TB, args ...string) *Server {
 	t.Helper()
+	return b.Start(t, append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)
+}
+
+// Start is Serve for any program that prints "is open on" and its address.
+func (b Binary) Start(t testing.TB, args ...string) *Server {
+	t.Helper()
 	s := &Server{t: t, exited: make(chan struct{}), output: transcript{grew: make(chan struct{})}}
-	s.command = b.Command(context.Background(), t, append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)
+	s.command = b.Command(context.Background(), t, args...)
 	s.command.Stdout, s.command.Stderr = &s.output, &s.output
 	if err := s.command.Start(); err != nil {
 		t.Fatal(err)

@@ -9,6 +9,8 @@ import (
 	"os/user"
 	"strconv"
 	"syscall"
+
+	"arcade.example/arcade/internal/testkit"
 )
 
 const supported = true
@@ -40,6 +42,6 @@ func (a account) own(paths ...string) (err error) {
 }
 
 func (a account) run(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: a.credential}
-	dieWithTest(cmd.SysProcAttr)
+	cmd.SysProcAttr = testkit.EndWithTests(syscall.SIGQUIT) // PostgreSQL's immediate shutdown
+	cmd.SysProcAttr.Credential = a.credential
 }

@@ -9,17 +9,18 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestAKilledNodesPlayersFindTheirSeats(t *testing.T) {
 	c := startCluster(t)
-	equal(t, c.dial(t, 0, "kill-host").Run("name Marooned").Exit, 0)
+	testkit.Equal(t, c.dial(t, 0, "kill-host").Run("name Marooned").Exit, 0)
 	tb := c.newTable(t, 0, "kill")
 	tb.move(t)
 	admin := c.dial(t, 2, "admin")
 	online := func() bool { return strings.Contains(admin.Run("admin online").Stdout, "Marooned") }
-	eventually(t, "the host is seen from another node", online)
+	testkit.Eventually(t, "the host is seen from another node", online)
 	watcher := admin.Terminal("watch " + tb.code)
 	watcher.WaitUntil("both players present", func(screen string) bool {
 		return strings.Contains(screen, "Marooned") && !strings.Contains(screen, "away")
@@ -27,11 +28,11 @@ func TestAKilledNodesPlayersFindTheirSeats(t *testing.T) {
 
 	c.nodes[0].Kill()
 	watcher.WaitFor("away")
-	equal(t, online(), false)
+	testkit.Equal(t, online(), false)
 
 	before := tb.asked
 	c.resume(t, 1, tb)
-	equal(t, fmt.Sprint(tb.asked.Scores, tb.asked.TurnTotal, *tb.asked.You), fmt.Sprint(before.Scores, before.TurnTotal, *before.You))
+	testkit.Equal(t, fmt.Sprint(tb.asked.Scores, tb.asked.TurnTotal, *tb.asked.You), fmt.Sprint(before.Scores, before.TurnTotal, *before.You))
 	watcher.WaitUntil("the host's return", func(screen string) bool { return !strings.Contains(screen, "away") })
 	tb.move(t)
 }
@@ -44,18 +45,18 @@ func TestPlayResumesAfterTheDatabaseRestarts(t *testing.T) {
 		stop()
 		c.awaitReadyz(http.StatusServiceUnavailable)
 		status, _ := c.nodes[0].Get("/healthz")
-		equal(t, status, http.StatusOK)
+		testkit.Equal(t, status, http.StatusOK)
 		mover := tb.streams[tb.turn]
 		mover.Send("roll")
 		refusal := mover.Until("error")
-		equal(t, refusal.Code, "unavailable")
-		contains(t, refusal.Message, "Wait")
+		testkit.Equal(t, refusal.Code, "unavailable")
+		testkit.Contains(t, refusal.Message, "Wait")
 		mover.Decision()
 
 		c.database.Restart()
 		c.awaitReadyz(http.StatusOK)
 		tb.move(t)
-		equal(t, len(readRecord(tb.clients[0], tb.match).Steps), round+1)
+		testkit.Equal(t, len(readRecord(tb.clients[0], tb.match).Steps), round+1)
 	}
 }
 
@@ -70,11 +71,11 @@ func TestEachDeadlineFiresOnce(t *testing.T) {
 	reader := c.dial(t, 2, "reader")
 	for round := 1; round <= 3; round++ {
 		c.sql(t, `UPDATE matches SET version = version + 1, deadline = 1; SELECT pg_notify(id, 'clocks') FROM nodes`)
-		eventually(t, "every clock has started again", func() bool { return c.sql(t, `SELECT FROM matches WHERE deadline < created`) == 0 })
+		testkit.Eventually(t, "every clock has started again", func() bool { return c.sql(t, `SELECT FROM matches WHERE deadline < created`) == 0 })
 		for _, tb := range tables {
 			steps := readRecord(reader, tb.match).Steps
-			equal(t, len(steps), round)
-			equal(t, steps[round-1].Timeout, true)
+			testkit.Equal(t, len(steps), round)
+			testkit.Equal(t, steps[round-1].Timeout, true)
 		}
 		// Node 2 is left to fire the last round alone.
 		c.nodes[round%2].Kill()
@@ -179,10 +180,10 @@ func TestCrashesLoseNoMoveAndSettleEachMatchOnce(t *testing.T) {
 	for i, w := range all {
 		for _, player := range w.players {
 			client := c.dial(t, i, player)
-			equal(t, played(client, "pig"), 1)
+			testkit.Equal(t, played(client, "pig"), 1)
 			client.Drop()
 		}
 	}
-	equal(t, c.sql(t, `SELECT FROM tallies WHERE scope = 'vs/people' AND played = 1 AND wins = 1`), len(all))
-	equal(t, c.sql(t, `SELECT FROM pairs WHERE games = 1`), len(all))
+	testkit.Equal(t, c.sql(t, `SELECT FROM tallies WHERE scope = 'vs/people' AND played = 1 AND wins = 1`), len(all))
+	testkit.Equal(t, c.sql(t, `SELECT FROM pairs WHERE games = 1`), len(all))
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -22,12 +23,12 @@ func TestNodesShareOneArcade(t *testing.T) {
 func (c *cluster) testTable(t *testing.T) {
 	tb := c.newTable(t, 0, "table")
 	watcher := c.dial(t, 2, "watcher").Stream("watch " + tb.code + " --json")
-	equal(t, watcher.Until("state").You, nil)
+	testkit.Equal(t, watcher.Until("state").You, nil)
 	for tb.asked.Type != "over" {
-		equal(t, tb.move(t).Raw, watcher.Until("step").Raw)
+		testkit.Equal(t, tb.move(t).Raw, watcher.Until("step").Raw)
 	}
-	equal(t, watcher.Until("over").Winners[0], tb.asked.Winners[0])
-	equal(t, watcher.Wait().Exit, 0)
+	testkit.Equal(t, watcher.Until("over").Winners[0], tb.asked.Winners[0])
+	testkit.Equal(t, watcher.Wait().Exit, 0)
 }
 
 func (c *cluster) testSimultaneous(t *testing.T) {
@@ -40,7 +41,7 @@ func (c *cluster) testSimultaneous(t *testing.T) {
 	}
 	for _, move := range []string{"roll", "stand"} {
 		for _, stream := range streams {
-			equal(t, stream.Decision().Type, "state")
+			testkit.Equal(t, stream.Decision().Type, "state")
 		}
 		for _, stream := range streams {
 			stream.Send(move)
@@ -48,8 +49,8 @@ func (c *cluster) testSimultaneous(t *testing.T) {
 	}
 	for _, stream := range streams {
 		over := stream.Decision()
-		equal(t, over.Type, "over")
-		equal(t, len(readRecord(c.dial(t, 0, "altars-0"), over.Match).Steps), 6)
+		testkit.Equal(t, over.Type, "over")
+		testkit.Equal(t, len(readRecord(c.dial(t, 0, "altars-0"), over.Match).Steps), 6)
 	}
 }
 
@@ -63,8 +64,8 @@ func (c *cluster) testLastSeat(t *testing.T) {
 			answers[event.Code]++
 		}
 	}
-	equal(t, len(answers), 1)
-	equal(t, answers["table_full"], 1)
+	testkit.Equal(t, len(answers), 1)
+	testkit.Equal(t, answers["table_full"], 1)
 }
 
 func (c *cluster) testLobby(t *testing.T) {
@@ -73,30 +74,30 @@ func (c *cluster) testLobby(t *testing.T) {
 	lobby.Type("jj\r")
 	lobby.WaitFor("Quick")
 	host := c.dial(t, 1, "lobby-host")
-	equal(t, host.Run("name Hester").Exit, 0)
+	testkit.Equal(t, host.Run("name Hester").Exit, 0)
 	code := host.Stream("host altars --seats 5 --json").Until("table").Code
 	lobby.WaitFor("Hester")
-	contains(t, c.dial(t, 2, "onlooker").Run("tables").Stdout, code)
+	testkit.Contains(t, c.dial(t, 2, "onlooker").Run("tables").Stdout, code)
 }
 
 func (c *cluster) testQuick(t *testing.T) {
 	one, two := c.dial(t, 1, "quick-1"), c.dial(t, 2, "quick-2")
 	first, second := one.Stream("quick altars --json"), two.Stream("quick altars --json")
-	equal(t, first.Decision().Match, second.Decision().Match)
+	testkit.Equal(t, first.Decision().Match, second.Decision().Match)
 }
 
 func (c *cluster) testLink(t *testing.T) {
 	desk, phone := c.dial(t, 0, "desk"), c.dial(t, 1, "phone")
-	equal(t, desk.Run("name Linnea").Exit, 0)
+	testkit.Equal(t, desk.Run("name Linnea").Exit, 0)
 	phone.Stream("altars --json").Play(arcadetest.Sensible)
 	menu := c.dial(t, 2, "phone").Terminal("")
 	menu.WaitFor("Pig")
 	var link struct{ Code string }
 	desk.JSON("link --json", &link)
-	equal(t, phone.Run("link "+link.Code+" --yes").Exit, 0)
+	testkit.Equal(t, phone.Run("link "+link.Code+" --yes").Exit, 0)
 	menu.WaitFor("Linnea")
-	equal(t, played(desk, "altars"), 1)
-	equal(t, c.dial(t, 2, "tablet").Run("link "+link.Code+" --yes").Exit, 1)
+	testkit.Equal(t, played(desk, "altars"), 1)
+	testkit.Equal(t, c.dial(t, 2, "tablet").Run("link "+link.Code+" --yes").Exit, 1)
 }
 
 func played(client *arcadetest.Client, game string) int {
@@ -124,7 +125,7 @@ func (c *cluster) testOrders(t *testing.T) {
 		result := stream.Wait()
 		return result.Stdout + result.Stderr
 	}
-	equal(t, c.dial(t, 1, "rowdy").Run("name Rowdy").Exit, 0)
+	testkit.Equal(t, c.dial(t, 1, "rowdy").Run("name Rowdy").Exit, 0)
 	streams := []*arcadetest.Stream{visit(1), visit(2)}
 	order("announce closing-soon")
 	for _, stream := range streams {
@@ -132,16 +133,16 @@ func (c *cluster) testOrders(t *testing.T) {
 	}
 	order("kick Rowdy")
 	for _, stream := range streams {
-		contains(t, farewell(stream), "An admin has disconnected you")
+		testkit.Contains(t, farewell(stream), "An admin has disconnected you")
 	}
 	streams = []*arcadetest.Stream{visit(1), visit(2)}
 	order("ban Rowdy --reason shouting")
 	for _, stream := range streams {
-		contains(t, farewell(stream), "shouting")
+		testkit.Contains(t, farewell(stream), "shouting")
 	}
-	contains(t, c.dial(t, 2, "rowdy").Run("me").Stderr, "banned")
+	testkit.Contains(t, c.dial(t, 2, "rowdy").Run("me").Stderr, "banned")
 	order("unban Rowdy")
-	eventually(t, "the ban is lifted", func() bool { return strings.Contains(c.dial(t, 2, "rowdy").Run("me").Stdout, "Rowdy") })
+	testkit.Eventually(t, "the ban is lifted", func() bool { return strings.Contains(c.dial(t, 2, "rowdy").Run("me").Stdout, "Rowdy") })
 }
 
 // A change made with no notice at all stands for one sent while nobody listened.
@@ -149,12 +150,12 @@ func (c *cluster) testLostListener(t *testing.T) {
 	tb := c.newTable(t, 0, "deaf")
 	watcher := c.dial(t, 2, "watcher").Stream("watch " + tb.code + " --json")
 	watcher.Until("state")
-	eventually(t, "three nodes follow the match", func() bool { return c.sql(t, `SELECT FROM interests WHERE topic = 'match/' || $1`, tb.match) == 3 })
-	equal(t, c.sql(t, `UPDATE matches SET version = version + 1, log = E'0cut unheard\n' WHERE id = $1`, tb.match), 1)
-	equal(t, c.sql(t, `SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ShareLock'`), 3)
+	testkit.Eventually(t, "three nodes follow the match", func() bool { return c.sql(t, `SELECT FROM interests WHERE topic = 'match/' || $1`, tb.match) == 3 })
+	testkit.Equal(t, c.sql(t, `UPDATE matches SET version = version + 1, log = E'0cut unheard\n' WHERE id = $1`, tb.match), 1)
+	testkit.Equal(t, c.sql(t, `SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ShareLock'`), 3)
 	for _, stream := range []*arcadetest.Stream{tb.streams[0], tb.streams[1], watcher} {
-		contains(t, stream.Until("step").Raw, "unheard")
+		testkit.Contains(t, stream.Until("step").Raw, "unheard")
 	}
 	tb.streams[tb.turn].Send("roll")
-	equal(t, watcher.Until("step").Action, "roll")
+	testkit.Equal(t, watcher.Until("step").Action, "roll")
 }

@@ -7,13 +7,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/hostkeys"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/internal/testkit/bintest"
 	"arcade.example/arcade/internal/testkit/pgtest"
@@ -36,9 +36,9 @@ func startCluster(t *testing.T, flags ...string) *cluster {
 	t.Parallel()
 	c := &cluster{t: t, database: pgtest.Start(t), data: t.TempDir()}
 	admins := filepath.Join(c.data, "admins")
-	check(t, os.WriteFile(admins, ssh.MarshalAuthorizedKey(arcadetest.Key("admin").PublicKey()), 0o600))
+	testkit.Check(t, os.WriteFile(admins, ssh.MarshalAuthorizedKey(arcadetest.Key("admin").PublicKey()), 0o600))
 	_, err := hostkeys.Load(c.data)
-	check(t, err)
+	testkit.Check(t, err)
 	c.flags = append([]string{
 		"--database", c.database.URL, "--data", c.data, "--admin-keys", admins, "--metrics", "127.0.0.1:0", "--log-level", "debug",
 	}, flags...)
@@ -67,7 +67,7 @@ func (c *cluster) dial(t *testing.T, node int, player string) *arcadetest.Client
 func (c *cluster) awaitReadyz(status int) {
 	c.t.Helper()
 	for _, node := range c.nodes {
-		eventually(c.t, "/readyz is "+http.StatusText(status), func() bool {
+		testkit.Eventually(c.t, "/readyz is "+http.StatusText(status), func() bool {
 			got, body := node.Get("/readyz")
 			return got == status && !strings.Contains(body, c.database.Password)
 		})
@@ -78,10 +78,10 @@ func (c *cluster) awaitReadyz(status int) {
 func (c *cluster) sql(t *testing.T, statement string, args ...any) int {
 	t.Helper()
 	conn, err := pgx.Connect(t.Context(), c.database.URL)
-	check(t, err)
-	defer func() { check(t, conn.Close(context.Background())) }()
+	testkit.Check(t, err)
+	defer func() { testkit.Check(t, conn.Close(context.Background())) }()
 	tag, err := conn.Exec(t.Context(), statement, args...)
-	check(t, err)
+	testkit.Check(t, err)
 	return int(tag.RowsAffected())
 }
 
@@ -138,7 +138,7 @@ func (tb *table) move(t *testing.T) arcadetest.Event {
 	t.Helper()
 	tb.streams[tb.turn].Send(arcadetest.Sensible(tb.asked))
 	step := tb.streams[0].Until("step")
-	equal(t, tb.streams[1].Until("step").Raw, step.Raw)
+	testkit.Equal(t, tb.streams[1].Until("step").Raw, step.Raw)
 	tb.findTurn()
 	return step
 }
@@ -146,35 +146,4 @@ func (tb *table) move(t *testing.T) arcadetest.Event {
 func readRecord(client *arcadetest.Client, match string) (r record.Record) {
 	client.JSON("record "+match+" --json", &r)
 	return r
-}
-
-// eventually is for what another node learns with no event that a client could wait on.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for limit := time.Now().Add(30 * time.Second); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(limit) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T comparable](t *testing.T, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Fatalf("got %v, want %v", got, want)
-	}
-}
-
-func contains(t *testing.T, text, want string) {
-	t.Helper()
-	if !strings.Contains(text, want) {
-		t.Fatalf("no %q in:\n%s", want, text)
-	}
 }

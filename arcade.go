@@ -1,0 +1,124 @@
+// Package arcade runs the dice arcade inside a Go program, with any games.
+//
+// To add a game, implement [engine.Game], test it with package enginetest, and
+// list it with [games.With].
+package arcade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"sync"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/crypto/ssh"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/hostkeys"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/node"
+	"arcade.example/arcade/internal/settings"
+	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/server"
+)
+
+// Config describes an arcade. Each text field has the meaning, the default and
+// the checks of the flag of "arcade serve" that has its name.
+type Config struct {
+	// Games is the arcade's own games if nil.
+	Games *engine.Catalog
+
+	// Listen is the address to serve SSH on, ":2222" by default.
+	Listen string
+	// PublicAddress is the HOST[:PORT] that invitations to a table give.
+	PublicAddress string
+	// Data is the folder for the host key and the SQLite file, "./data" by default.
+	Data string
+	// Database is a PostgreSQL URL, to use in place of SQLite.
+	Database string
+	// Name heads the menu.
+	Name string
+
+	// Access says whether a key may come in, and whether it is an admin's. It gets
+	// a fingerprint such as "SHA256:...", or "" for a guest, and may be called
+	// concurrently. Nil lets everyone in, and nobody administer.
+	Access func(fingerprint string) (allowed, admin bool)
+	// Log gets refusals and failures. It is slog.Default() if nil.
+	Log *slog.Logger
+}
+
+// Arcade is an open arcade. It is safe for concurrent use.
+type Arcade struct {
+	node     *node.Node
+	listener net.Listener
+	close    func() error
+}
+
+// Open takes the port and opens the data, which it creates or migrates as needed.
+// ctx bounds only the opening. Follow it with Serve, or else with Close.
+func Open(ctx context.Context, config Config) (*Arcade, error) {
+	s, err := config.settings()
+	if err != nil {
+		return nil, fmt.Errorf("arcade.Config has a value that its flag would refuse: %w", err)
+	}
+	listener, err := net.Listen("tcp", s.Listen)
+	if err != nil {
+		return nil, err
+	}
+	hostKey, err := hostkeys.Load(s.Data)
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	n, err := node.Open(ctx, node.Config{
+		Games: cmp.Or(config.Games, games.Catalog()),
+		Log:   cmp.Or(config.Log, slog.Default()),
+		Store: store.Options{Dir: s.Data, URL: s.Database},
+		Hall: func(c *hall.Config) {
+			c.Name, c.Address = s.Name, node.SSHTarget(s.PublicAddress, listener.Addr())
+		},
+		Server: func(c *server.Config) { c.HostKeys, c.Access = []ssh.Signer{hostKey}, config.Access },
+	})
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	go games.Solve() // so that no player waits for it
+	return &Arcade{node: n, listener: listener, close: sync.OnceValue(func() error {
+		defer func() { _ = listener.Close() }() // Serve has closed it, if it ran
+		return n.Close(context.Background())
+	})}, nil
+}
+
+// settings reads the text fields as flags. The environment has no say.
+func (c Config) settings() (settings.Settings, error) {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	settings.AddFlags(flags)
+	for name, value := range map[string]string{
+		"listen": c.Listen, "public-address": c.PublicAddress, "data": c.Data, "database": c.Database, "name": c.Name,
+	} {
+		if value == "" {
+			continue
+		}
+		if err := flags.Set(name, value); err != nil {
+			return settings.Settings{}, err
+		}
+	}
+	return settings.Load(flags, func(string) (string, bool) { return "", false })
+}
+
+// Addr is the address that the arcade listens on.
+func (a *Arcade) Addr() net.Addr { return a.listener.Addr() }
+
+// Serve lets players in until ctx ends or Close is called. It closes the arcade
+// before it returns, and returns nil unless the port or the closing failed.
+func (a *Arcade) Serve(ctx context.Context) error {
+	defer context.AfterFunc(ctx, func() { _ = a.Close() })() // the call below gets its error
+	return errors.Join(a.node.Server.Serve(a.listener), a.Close())
+}
+
+// Close tells the players, gives their sessions three seconds to end, and closes
+// the data. Every move that a player was shown is already saved. It may be called again.
+func (a *Arcade) Close() error { return a.close() }

@@ -1,7 +1,0 @@
-//go:build !linux
-
-package bintest
-
-import "syscall"
-
-func dieWithParent() *syscall.SysProcAttr { return nil }
