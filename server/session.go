@@ -97,7 +97,7 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 		Refused: func(cause string) { s.server.reporter.refused(cause, "address", s.conn.address) },
 	}
 	if can := s.env.Abilities(); can.FullScreen {
-		run.Screen = func(opening tui.Opening) error { return s.screen(ctx, can, opening) }
+		run.Screen = func(opening command.Opening) error { return s.screen(ctx, can, opening) }
 	}
 	exit = command.Run(ctx, run)
 	// The channel's own cause comes first: the visit may not have heard of it yet.
@@ -109,9 +109,10 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 
 // screen runs the full screen. Whatever cuts it short ends the session, and is
 // explained once, by the session.
-func (s *session) screen(ctx context.Context, can term.Abilities, opening tui.Opening) error {
+func (s *session) screen(ctx context.Context, can term.Abilities, opening command.Opening) error {
 	size := s.window.Size()
-	model := tui.New(s.visit, tui.Options{Profile: can.Profile, ASCII: can.ASCII, Width: size.Width, Height: size.Height, Open: opening})
+	open := tui.Opening{Game: opening.Game, Review: opening.Review}
+	model := tui.New(s.visit, tui.Options{Profile: can.Profile, ASCII: can.ASCII, Width: size.Width, Height: size.Height, Open: open})
 	defer model.Close()
 	terminal := term.Terminal{In: s.in, Out: s.stdout, Window: &s.window, Profile: can.Profile, Watch: s.watch}
 	if err := term.Run(ctx, model, terminal); err != nil {

@@ -75,8 +75,13 @@ func Open(controls []engine.Control, legal []engine.Action) (open []Choice) {
 func Key(control engine.Control) string { return control.Keys[:1] }
 
 // Usage is a control's verb, with a word for its argument: "roll NUMBER".
-func Usage(control engine.Control) string {
-	return string(control.Verb) + map[engine.Argument]string{
+func Usage(control engine.Control) string { return string(control.Verb) + placeholder(control) }
+
+// KeyUsage is Usage with the key for the verb: "r NUMBER".
+func KeyUsage(control engine.Control) string { return Key(control) + placeholder(control) }
+
+func placeholder(control engine.Control) string {
+	return map[engine.Argument]string{
 		engine.NumberArgument: " NUMBER", engine.FacesArgument: " FACES", engine.WordArgument: " WORD",
 	}[control.Argument]
 }
@@ -101,7 +106,7 @@ func (c Choice) String() string {
 	case len(arguments) <= mostListed:
 		text = strings.Join(arguments, "|")
 	default:
-		text = strings.TrimPrefix(Usage(c.Control), string(c.Verb)+" ")
+		text = strings.TrimSpace(placeholder(c.Control))
 	}
 	if len(arguments) < len(c.Moves) {
 		text = "[" + text + "]"

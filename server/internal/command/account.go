@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 )
@@ -16,7 +15,7 @@ func (c *call) me() error {
 		return err
 	}
 	if c.json {
-		c.emit(profile)
+		c.Emit(profile)
 		return nil
 	}
 	c.Say("Name: " + profile.Name)
@@ -26,18 +25,18 @@ func (c *call) me() error {
 		c.Say("Key: " + profile.Fingerprint)
 		c.Say("To use another key: ssh -i FILE -o IdentitiesOnly=yes " + c.Visit.Arcade().Address)
 	}
-	for _, game := range games.All() {
-		c.sayResults(game.Info().Title, profile.Games[game.Info().Name])
+	for _, game := range c.catalog().Games() {
+		c.sayResults(game.Info(), profile.Games[game.Info().Name])
 	}
 	return nil
 }
 
-func (c *call) sayResults(title string, results hall.GameRecord) {
+func (c *call) sayResults(info engine.Info, results hall.GameRecord) {
 	tally := func(s hall.Score) string {
 		return fmt.Sprintf("played %d, won %d, lost %d.", s.Played, s.Wins, s.Losses)
 	}
-	c.Sayf("\n%s: %s", title, tally(results.Score))
-	for _, opponent := range append(engine.Levels(), hall.People) {
+	c.Sayf("\n%s: %s", info.Title, tally(results.Score))
+	for _, opponent := range append(info.Levels(), hall.People) {
 		if score := results.Versus[string(opponent)]; score.Played > 0 {
 			c.Sayf("  Against %s: %s", opponent, tally(score))
 		}

@@ -14,36 +14,36 @@ import (
 // player's name or one of their fingerprints.
 func adminCommands() []spec {
 	return []spec{
-		{"admin players", "[TEXT]", "List players, or find them by name or key", limitFlag, (*call).adminPlayers},
-		{"admin online", "", "List who is connected", limitFlag, (*call).adminOnline},
-		{"admin kick", "WHO", "Disconnect a player or a guest", reasonFlag,
-			order("Kicked.", func(c *call) error { return c.admin.Kick(c.args[0], c.reason) })},
-		{"admin ban", "WHO", "Keep all of a player's keys out", banFlags,
-			order("Banned.", func(c *call) error { return c.admin.Ban(c.args[0], c.reason, c.length) })},
-		{"admin unban", "WHO", "Let a player back in", nil,
-			order("Unbanned.", func(c *call) error { return c.admin.Unban(c.args[0]) })},
-		{"admin ban-address", "ADDRESS", "Keep an address or a range out", banFlags,
-			order("Banned.", func(c *call) error { return c.admin.BanAddress(c.args[0], c.reason, c.length) })},
-		{"admin unban-address", "ADDRESS", "Let an address or a range back in", nil,
-			order("Unbanned.", func(c *call) error { return c.admin.UnbanAddress(c.args[0]) })},
-		{"admin bans", "", "List the bans in force", nil, (*call).adminBans},
-		{"admin rename", "WHO NEW...", "Change a player's name", nil,
-			order("Renamed.", func(c *call) error { return c.admin.Rename(c.args[0], strings.Join(c.args[1:], " ")) })},
-		{"admin hide", "WHO", "Take a player off the boards", nil,
-			order("Off the boards.", func(c *call) error { return c.admin.Hide(c.args[0], true) })},
-		{"admin unhide", "WHO", "Put a player back on the boards", nil,
-			order("Back on the boards.", func(c *call) error { return c.admin.Hide(c.args[0], false) })},
-		{"admin announce", "TEXT...", "Tell everyone who is online", nil,
-			order("Announced.", func(c *call) error { return c.admin.Announce(strings.Join(c.args, " ")) })},
-		{"admin close", "CODE", "End a table, with no result for anyone", nil,
-			order("Closed.", func(c *call) error { return c.admin.CloseTable(c.args[0]) })},
-		{"admin status", "", "Show the arcade in figures", nil, (*call).adminStatus},
-		{"admin audit", "", "List what admins have done", limitFlag, (*call).adminAudit},
+		{name: "admin players", args: "[TEXT]", summary: "List players, or find them by name or key", flags: limitFlag, run: (*call).adminPlayers},
+		{name: "admin online", summary: "List who is connected", flags: limitFlag, run: (*call).adminOnline},
+		{name: "admin kick", args: "WHO", summary: "Disconnect a player or a guest", flags: reasonFlag,
+			run: adminAction("Kicked.", func(c *call) error { return c.admin.Kick(c.args[0], c.reason) })},
+		{name: "admin ban", args: "WHO", summary: "Keep all of a player's keys out", flags: banFlags,
+			run: adminAction("Banned.", func(c *call) error { return c.admin.Ban(c.args[0], c.reason, c.length) })},
+		{name: "admin unban", args: "WHO", summary: "Let a player back in",
+			run: adminAction("Unbanned.", func(c *call) error { return c.admin.Unban(c.args[0]) })},
+		{name: "admin ban-address", args: "ADDRESS", summary: "Keep an address or a range out", flags: banFlags,
+			run: adminAction("Banned.", func(c *call) error { return c.admin.BanAddress(c.args[0], c.reason, c.length) })},
+		{name: "admin unban-address", args: "ADDRESS", summary: "Let an address or a range back in",
+			run: adminAction("Unbanned.", func(c *call) error { return c.admin.UnbanAddress(c.args[0]) })},
+		{name: "admin bans", summary: "List the bans in force", run: (*call).adminBans},
+		{name: "admin rename", args: "WHO NEW...", summary: "Change a player's name",
+			run: adminAction("Renamed.", func(c *call) error { return c.admin.Rename(c.args[0], strings.Join(c.args[1:], " ")) })},
+		{name: "admin hide", args: "WHO", summary: "Take a player off the boards",
+			run: adminAction("Off the boards.", func(c *call) error { return c.admin.Hide(c.args[0], true) })},
+		{name: "admin unhide", args: "WHO", summary: "Put a player back on the boards",
+			run: adminAction("Back on the boards.", func(c *call) error { return c.admin.Hide(c.args[0], false) })},
+		{name: "admin announce", args: "TEXT...", summary: "Tell everyone who is online",
+			run: adminAction("Announced.", func(c *call) error { return c.admin.Announce(strings.Join(c.args, " ")) })},
+		{name: "admin close", args: "CODE", summary: "End a table, with no result for anyone",
+			run: adminAction("Closed.", func(c *call) error { return c.admin.CloseTable(c.args[0]) })},
+		{name: "admin status", summary: "Show the arcade in figures", run: (*call).adminStatus},
+		{name: "admin audit", summary: "List what admins have done", flags: limitFlag, run: (*call).adminAudit},
 	}
 }
 
-// order is an admin command that changes something and has nothing to list.
-func order(confirmation string, give func(*call) error) func(*call) error {
+// adminAction is an admin command that changes something and has nothing to list.
+func adminAction(confirmation string, give func(*call) error) func(*call) error {
 	return func(c *call) error {
 		if err := give(c); err != nil {
 			return err
@@ -58,7 +58,7 @@ func (c *call) adminPlayers() error {
 		return err
 	}
 	if c.json {
-		c.emit(struct {
+		c.Emit(struct {
 			Players []hall.PlayerInfo `json:"players"`
 		}{orEmpty(players)})
 		return nil
@@ -84,7 +84,7 @@ func (c *call) adminOnline() error {
 		return err
 	}
 	if c.json {
-		c.emit(struct {
+		c.Emit(struct {
 			Online int             `json:"online"`
 			People int             `json:"people"`
 			Visits []hall.Presence `json:"visits"`
@@ -106,7 +106,7 @@ func (c *call) adminBans() error {
 		return err
 	}
 	if c.json {
-		c.emit(struct {
+		c.Emit(struct {
 			Bans []hall.Ban `json:"bans"`
 		}{orEmpty(bans)})
 		return nil
@@ -138,7 +138,7 @@ func (c *call) adminAudit() error {
 		return err
 	}
 	if c.json {
-		c.emit(struct {
+		c.Emit(struct {
 			Entries []hall.AuditEntry `json:"entries"`
 		}{orEmpty(entries)})
 		return nil

@@ -1,8 +1,8 @@
 package command
 
 import (
-	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/server/internal/command/console"
+	"arcade.example/arcade/internal/console"
+	"arcade.example/arcade/internal/protocol"
 )
 
 // readLine waits for a line. meanwhile, which may be nil, runs at each notice.
@@ -17,7 +17,7 @@ func (c *call) readLine(meanwhile func()) (console.Line, error) {
 		case len(c.Lines()) > 0:
 			return c.Take(0), c.Flush()
 		case c.Drained():
-			return console.Line{}, errLeft
+			return console.Line{}, protocol.ErrInputEnded
 		}
 		if err := c.Wait(c.Visit.Notices(), nil); err != nil {
 			return console.Line{}, err
@@ -25,34 +25,21 @@ func (c *call) readLine(meanwhile func()) (console.Line, error) {
 	}
 }
 
-// countBadLine notes a line that achieved nothing, and fails at the limit.
-func (s *session) countBadLine() error {
-	if s.badLines++; s.badLines >= maxBadLines {
-		return errBadLines
-	}
-	return nil
-}
-
-func lineTooLong(code hall.Code) error { return refuse(code, "A line is at most %d bytes.", maxLine) }
-
-// message is a line of JSON that only has something to say.
-type message struct {
-	Type    string `json:"type"`
-	Message string `json:"message"`
-}
-
 func (c *call) passOnAnnouncements() {
 	for _, text := range c.Visit.Announcements() {
-		c.tell("announcement", "Announcement: ", text)
+		c.tell(protocol.Announcement, text)
 	}
 }
 
-// tell says something that is no part of a result. label leads it in line mode.
-func (c *call) tell(kind, label, text string) {
-	if c.json {
-		c.emit(message{kind, text})
-	} else {
-		c.Say(label + text)
+// tell says something that is no part of a result.
+func (c *call) tell(kind protocol.Kind, text string) {
+	switch {
+	case c.json:
+		c.EmitMessage(kind, text)
+	case kind == protocol.Announcement:
+		c.Say("Announcement: " + text)
+	default:
+		c.Say(text)
 	}
 }
 
@@ -60,7 +47,7 @@ func (c *call) tell(kind, label, text string) {
 func (c *call) yesOrNo(question string, meanwhile func()) (bool, error) {
 	for {
 		if c.json {
-			c.emit(message{"confirm", question})
+			c.EmitMessage(protocol.Confirm, question)
 		} else {
 			c.Prompt(question + " [y/n]")
 		}
@@ -69,13 +56,11 @@ func (c *call) yesOrNo(question string, meanwhile func()) (bool, error) {
 			return false, err
 		}
 		if yes, understood := c.readAnswer(line.Text); understood {
-			c.badLines = 0
+			c.ForgetBadLines()
 			return yes, nil
 		}
-		if err := c.wrongKeyboard(line.Text); err != nil {
-			c.complain(err)
-		}
-		if err := c.countBadLine(); err != nil {
+		c.hintAtKeyboard(line.Text)
+		if err := c.CountBadLine(); err != nil {
 			return false, err
 		}
 	}
@@ -94,7 +79,7 @@ func (c *call) confirm(consequence string) error {
 		c.Say(consequence)
 	}
 	yes, err := c.yesOrNo(question, nil)
-	if yes || limitHit(err) != "" {
+	if yes || protocol.LimitHit(err) != "" {
 		return err
 	}
 	return refuse(notConfirmed, "Nothing was changed. To go ahead, answer y or add --yes.")

@@ -1,18 +1,18 @@
-// Package command is the arcade's SSH commands, and its two faces that need no
-// screen: line mode, for screen readers and pipes, and JSON, for programs.
+// Package command is the arcade's SSH commands. They answer in line mode, for
+// screen readers and pipes, or in JSON, for programs.
 package command
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"slices"
 	"strings"
 
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/console"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/server/internal/command/console"
-	"arcade.example/arcade/tui"
+	"arcade.example/arcade/internal/protocol"
 )
 
 // Session is one SSH session, as a command sees it.
@@ -30,9 +30,15 @@ type Session struct {
 	// Meter is running when a command starts. The caller exempts Stdout and Stderr.
 	Meter hall.Meter
 	// Screen runs the full screen. It is nil with no usable terminal.
-	Screen func(tui.Opening) error
+	Screen func(Opening) error
 	// Refused, which may be nil, hears that a limit was hit.
 	Refused func(cause string)
+}
+
+// Opening is what the full screen starts with. The zero value is its menu.
+type Opening struct {
+	Game   *hall.Handle
+	Review *hall.Review
 }
 
 // Run carries out a session's command and returns its exit status: 0 done, 1
@@ -41,20 +47,15 @@ type Session struct {
 func Run(ctx context.Context, s Session) (exit int) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	req, err := parse(s.Line)
+	req, err := parse(s.Visit.Arcade().Games, s.Line)
 	if err != nil {
 		// A program gets its error as JSON even when the line makes no sense.
 		req.json = slices.Contains(strings.Fields(s.Line), "--json")
 	}
 	c := &call{request: req, session: &session{
 		Session: s, ctx: ctx,
-		Console: console.New(ctx, console.Config{
-			In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json,
-			MaxLine: maxLine, MaxUnended: maxUnended, MaxAhead: maxAhead,
-			Idle: func(wait func()) error {
-				s.Meter.Exempt(wait)
-				return s.Meter.AwaitTurn()
-			},
+		Client: protocol.NewClient(ctx, protocol.Config{
+			Visit: s.Visit, In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json, Meter: s.Meter,
 		}),
 	}}
 	return c.finish(c.dispatch(err))
@@ -63,18 +64,12 @@ func Run(ctx context.Context, s Session) (exit int) {
 // session is what the commands of one connection share. A menu runs many.
 type session struct {
 	Session
-	*console.Console
-	ctx context.Context
-	// badLines counts the lines in a row that achieved nothing.
-	badLines int
-	greeted  bool
+	*protocol.Client
+	ctx     context.Context
+	greeted bool
 }
 
-// Take is the console's, after a turn, so that lines sent ahead are paced too.
-func (s *session) Take(index int) console.Line {
-	_ = s.Meter.AwaitTurn() // the next Flush or Wait says that the session has ended
-	return s.Console.Take(index)
-}
+func (s *session) catalog() *engine.Catalog { return s.Visit.Arcade().Games }
 
 // call is one command being carried out.
 type call struct {
@@ -82,6 +77,8 @@ type call struct {
 	request
 	// admin is set for the commands of the admin family.
 	admin *hall.Admin
+	// game is the one that a solo command named, under the latest rules.
+	game engine.Game
 }
 
 // dispatch runs the request, or returns what parse found wrong with it.
@@ -107,24 +104,24 @@ func (c *call) finish(err error) (exit int) {
 	c.EndLine()
 	if cause := context.Cause(c.ctx); cause != nil {
 		if c.json && hall.CodeOf(cause) != "" {
-			c.emitError(cause)
+			c.EmitError(cause)
 			_ = c.Flush() // the session is over either way
 		}
 		return exitFailed
 	}
-	if err == nil || errors.Is(err, errLeft) || errors.Is(err, console.ErrInterrupted) {
+	if err == nil || errors.Is(err, protocol.ErrInputEnded) || errors.Is(err, console.ErrInterrupted) {
 		if c.Flush() != nil {
 			return exitFailed
 		}
 		return exitDone
 	}
-	if cause := limitHit(err); cause != "" && c.Refused != nil {
+	if cause := protocol.LimitHit(err); cause != "" && c.Refused != nil {
 		c.Refused(cause)
 	}
 	if c.json {
-		c.emitError(err)
+		c.EmitError(err)
 	}
-	problem := asRefusal(err)
+	problem := protocol.Refusal(err)
 	if c.Flush() == nil {
 		_, _ = io.WriteString(c.Stderr, problem.Message+"\n") // there is nowhere else to say it
 	}
@@ -137,19 +134,10 @@ func (c *call) finish(err error) (exit int) {
 // fullScreen says that a match or a review should open on the screen.
 func (c *call) fullScreen() bool { return c.Screen != nil && !c.plain && !c.json }
 
-// emit writes one line of JSON.
-func (c *call) emit(value any) {
-	encoder := json.NewEncoder(c.Console)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err) // only a type that JSON cannot hold, which is a bug
-	}
-}
-
 // answer is a command's result: value with --json, and otherwise a sentence.
 func (c *call) answer(value any, sentence string) error {
 	if c.json {
-		c.emit(value)
+		c.Emit(value)
 	} else {
 		c.Say(sentence)
 	}

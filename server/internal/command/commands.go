@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
 )
 
 const adminFamily = "admin"
@@ -19,42 +18,55 @@ type spec struct {
 	args    string
 	summary string
 	flags   func(*pflag.FlagSet, *options)
-	run     func(*call) error
+	// games are those whose house rules the command takes as flags.
+	games []engine.Game
+	// check, which may be nil, sees any arguments before they are counted.
+	check func(args []string) error
+	run   func(*call) error
 }
 
 // commands lists every command, in the order of the help.
-func commands() []spec {
+func commands(catalog *engine.Catalog) []spec {
+	games := catalog.Games()
 	var specs []spec
-	for _, game := range games.All() {
-		info := game.Info()
-		play := func(c *call) error { return c.solo(game) }
-		specs = append(specs, spec{info.Name, "", "Play " + info.Title + " against the computer: " + info.Tagline, soloFlags, play})
+	for _, game := range games {
+		specs = append(specs, soloSpec(game))
 	}
-	return append(specs,
-		spec{"quick", "GAME", "Play whoever is waiting", matchFlags, withGame((*call).quick)},
-		spec{"host", "GAME", "Open a table, and get a line to send to friends", hostFlags, withGame((*call).host)},
-		spec{"join", "CODE", "Sit at a table, or go back to your seat", matchFlags, (*call).join},
-		spec{"watch", "CODE", "Watch a table", matchFlags, (*call).watch},
-		spec{"rematch", "MATCH", "Play a finished table's people again", matchFlags, (*call).rematch},
-		spec{"decline", "CODE", "Say no to a rematch", nil, (*call).decline},
-		spec{"tables", "", "List who is online, open tables and games in play", nil, (*call).tables},
-		spec{"scores", "GAME", "Show a scoreboard", scoresFlags, withGame((*call).scores)},
-		spec{"me", "", "Show your name, key and results", nil, (*call).me},
-		spec{"name", "NEW...", "Change your name", nil, (*call).rename},
-		spec{"settings", "", "Show or change animation, the bell and ASCII", settingsFlags, (*call).settings},
-		spec{"history", "", "List your matches", limitFlag, (*call).history},
-		spec{"record", "MATCH", "Show a match's full log", nil, (*call).record},
-		spec{"review", "MATCH", "Split a finished match into luck and skill", nil, (*call).review},
-		spec{"odds", "GAME MINE THEIRS [TURN]", "Show what each move is worth; Pig needs TURN", oddsFlags, withGame((*call).odds)},
-		spec{"link", "[CODE]", "Get a code for another key, or enter one", yesFlag, (*call).link},
-		spec{"keys", "", "List your keys", nil, (*call).keys},
-		spec{"unlink", "FINGERPRINT", "Remove one of your keys", nil, (*call).unlink},
-		spec{"export", "", "Write everything stored about you, as JSON", nil, (*call).export},
-		spec{"delete-me", "", "Remove everything stored about you", yesFlag, (*call).deleteMe},
-		spec{"rules", "GAME", "Explain a game", nil, withGame((*call).rules)},
-		spec{"help", "[COMMAND...]", "List the commands, or explain one", nil, (*call).helpCommand},
-		spec{adminFamily, "COMMAND", "Look after the arcade (admin keys only)", nil, (*call).helpCommand},
-	)
+	return append(specs, []spec{
+		{name: "quick", args: "GAME", summary: "Play whoever is waiting", flags: matchFlags, games: games, run: withGame((*call).quick)},
+		{name: "host", args: "GAME", summary: "Open a table, and get a line to send to friends", flags: hostFlags, games: games, run: withGame((*call).host)},
+		{name: "join", args: "CODE", summary: "Sit at a table, or go back to your seat", flags: matchFlags, run: (*call).join},
+		{name: "watch", args: "CODE", summary: "Watch a table", flags: matchFlags, run: (*call).watch},
+		{name: "rematch", args: "MATCH", summary: "Play a finished table's people again", flags: matchFlags, run: (*call).rematch},
+		{name: "decline", args: "CODE", summary: "Say no to a rematch", run: (*call).decline},
+		{name: "tables", summary: "List who is online, open tables and games in play", run: (*call).tables},
+		{name: "scores", args: "GAME", summary: "Show a scoreboard", flags: scoresFlags, run: withGame((*call).scores)},
+		{name: "me", summary: "Show your name, key and results", run: (*call).me},
+		{name: "name", args: "NEW...", summary: "Change your name", run: (*call).rename},
+		{name: "settings", summary: "Show or change animation, the bell and ASCII", flags: settingsFlags, run: (*call).settings},
+		{name: "history", summary: "List your matches", flags: limitFlag, run: (*call).history},
+		{name: "record", args: "MATCH", summary: "Show a match's full log", run: (*call).record},
+		{name: "review", args: "MATCH", summary: "Split a finished match into luck and skill", run: (*call).review},
+		oddsSpec(catalog),
+		{name: "link", args: "[CODE]", summary: "Get a code for another key, or enter one", flags: yesFlag, run: (*call).link},
+		{name: "keys", summary: "List your keys", run: (*call).keys},
+		{name: "unlink", args: "FINGERPRINT", summary: "Remove one of your keys", run: (*call).unlink},
+		{name: "export", summary: "Write everything stored about you, as JSON", run: (*call).export},
+		{name: "delete-me", summary: "Remove everything stored about you", flags: yesFlag, run: (*call).deleteMe},
+		{name: "rules", args: "GAME", summary: "Explain a game", games: games, run: withGame((*call).rules)},
+		{name: "help", args: "[COMMAND...]", summary: "List the commands, or explain one", run: (*call).helpCommand},
+		{name: adminFamily, args: "COMMAND", summary: "Look after the arcade (admin keys only)", run: (*call).helpCommand},
+	}...)
+}
+
+func soloSpec(game engine.Game) spec {
+	info := game.Info()
+	return spec{
+		name: info.Name, summary: "Play " + info.Title + " against the computer: " + info.Tagline,
+		flags: func(f *pflag.FlagSet, o *options) { soloFlags(f, o, info) },
+		games: []engine.Game{game},
+		run:   func(c *call) error { return c.runWithRules(game, (*call).solo) },
+	}
 }
 
 func (s spec) synopsis() string { return strings.TrimSpace(s.name + " " + s.args) }
@@ -67,18 +79,4 @@ func (s spec) arity() (least, most int) {
 		most = math.MaxInt
 	}
 	return least, most
-}
-
-// withGame is for a command whose first argument names a game.
-func withGame(run func(*call, engine.Game) error) func(*call) error {
-	return func(c *call) error {
-		if game, known := games.Find(strings.ToLower(c.args[0])); known {
-			return run(c, game)
-		}
-		var known []string
-		for _, game := range games.All() {
-			known = append(known, game.Info().Name)
-		}
-		return usage("There is no game %s. Choose %s.", quote(c.args[0]), list(known, "or"))
-	}
 }

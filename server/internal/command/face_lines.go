@@ -6,6 +6,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/protocol"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -20,7 +21,9 @@ type lineFace struct {
 	atTable bool
 }
 
-func (l *lineFace) gathering(view hall.View, before []hall.SeatView) {
+var _ protocol.Person = (*lineFace)(nil)
+
+func (l *lineFace) Gathering(view hall.View, before []hall.SeatView) {
 	if before == nil {
 		l.introduceTable(view)
 	}
@@ -50,7 +53,7 @@ func seated(seats []hall.SeatView, you int) (names []string) {
 
 func (l *lineFace) introduceTable(view hall.View) {
 	l.atTable = true
-	l.Sayf("Table %s: %s, %d seats, %s a decision.", view.Code, view.Game.Info().Title, len(view.Seats), words.Span(view.Clock))
+	l.Sayf("Table %s: %s, %d seats, %s a decision.", view.Code, words.Title(view.Game.Info()), len(view.Seats), words.Span(view.Clock))
 	if view.Status != hall.Waiting {
 		return
 	}
@@ -63,16 +66,16 @@ func (l *lineFace) introduceTable(view hall.View) {
 	}
 }
 
-func (l *lineFace) opening(view hall.View, from engine.Position, caughtUp bool) {
+func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) {
 	info := view.Game.Info()
 	if view.Kind != hall.Solo && !l.atTable {
 		l.introduceTable(view)
 	}
-	others := list(company(view.Seats, view.You), "and")
+	others := words.List(words.Company(view.Seats, view.You), "and")
 	if view.You < 0 {
-		l.Sayf("%s, %s. You are watching %s.", info.Title, info.Tagline, others)
+		l.Sayf("%s, %s. You are watching %s.", words.Title(info), info.Tagline, others)
 	} else {
-		l.Sayf("%s, %s. You play %s.", info.Title, info.Tagline, others)
+		l.Sayf("%s, %s. You play %s.", words.Title(info), info.Tagline, others)
 	}
 	if view.Status == hall.Playing && view.Note != "" {
 		l.Say(view.Note)
@@ -83,26 +86,26 @@ func (l *lineFace) opening(view hall.View, from engine.Position, caughtUp bool) 
 		l.Say("The dice are sealed. Type seal to read the commitment.")
 	}
 	if view.Coached {
-		l.Say("The coach is on, so this match stays off the boards.")
+		l.Say(words.CoachNotice)
 	}
 	if view.You >= 0 && view.Status == hall.Playing {
-		l.Say("Type r to roll, s to stop, rules for the rules, or ? for more.")
+		l.Say(howToMove(info.Controls))
 	}
 	if caughtUp && view.Len > 0 && view.Status == hall.Playing {
 		l.Say("\nResuming the match. Last played:")
 		last := view.Events(view.Len - 1)[0]
 		l.sayEvent(view, last)
-		l.Say("Scores: " + standing(view.Seats, view.You, from))
+		l.Say("Scores: " + scoresAt(view, from))
 	}
 	for seat, s := range view.Seats {
 		if s.Away && !s.Resigned && seat != view.You && view.Status == hall.Playing {
-			l.presence(view, seat)
+			l.Presence(view, seat)
 		}
 	}
 	l.Say("")
 }
 
-func (l *lineFace) event(view hall.View, event engine.Event) {
+func (l *lineFace) Event(view hall.View, event engine.Event) {
 	l.sayEvent(view, event)
 	_, over := event.After.Result()
 	total := event.After.Details().TurnTotal
@@ -110,7 +113,7 @@ func (l *lineFace) event(view hall.View, event engine.Event) {
 		return
 	}
 	// A round, or a turn, has ended.
-	l.Say("Scores: " + standing(view.Seats, view.You, event.After) + "\n")
+	l.Say("Scores: " + scoresAt(view, event.After) + "\n")
 	l.waitingFor = ""
 }
 
@@ -120,7 +123,7 @@ func (l *lineFace) sayEvent(view hall.View, event engine.Event) {
 	}
 }
 
-func (l *lineFace) presence(view hall.View, seat int) {
+func (l *lineFace) Presence(view hall.View, seat int) {
 	name := words.Seat(view.Seats, view.You, seat)
 	if view.Seats[seat].Away {
 		l.Say(name + " has dropped out. The seat waits, and its clock runs.")
@@ -129,9 +132,14 @@ func (l *lineFace) presence(view hall.View, seat int) {
 	}
 }
 
-func (l *lineFace) declined(name string) { l.Say(words.Declined([]string{name})) }
+// Declined is silent at a closed table, whose error names them all.
+func (l *lineFace) Declined(view hall.View, name string) {
+	if view.Status != hall.Closed {
+		l.Say(words.Declined([]string{name}))
+	}
+}
 
-func (l *lineFace) ask(view hall.View, odds *engine.Odds, again bool) {
+func (l *lineFace) Ask(view hall.View, odds *engine.Odds, again bool) {
 	if l.waited && l.Visit.Prefs().Bell {
 		l.Say("Your move.\a")
 	}
@@ -139,7 +147,7 @@ func (l *lineFace) ask(view hall.View, odds *engine.Odds, again bool) {
 	if !again {
 		l.sayDecision(view, odds)
 	}
-	question := movePrompt(view.Legal)
+	question := movePrompt(view.Game.Info().Controls, view.Legal)
 	if !view.Deadline.IsZero() {
 		question = fmt.Sprintf("%s left. %s", words.Span(view.Deadline.Sub(l.Visit.Now())), question)
 	}
@@ -149,22 +157,20 @@ func (l *lineFace) ask(view hall.View, odds *engine.Odds, again bool) {
 func (l *lineFace) sayDecision(view hall.View, odds *engine.Odds) {
 	advice := view.Position.Advice(view.You)
 	if total := view.Position.Details().TurnTotal; total != nil && *total > 0 {
-		advice = standing(view.Seats, view.You, view.Position) + " " + advice
+		advice = scoresAt(view, view.Position) + " " + advice
 	}
 	l.Say(advice)
 	if odds != nil {
-		l.Say("Coach: " + oddsText(*odds, view.Legal))
+		l.Say(words.CoachSentence(*odds, view.Legal))
 	}
 }
 
-func (l *lineFace) idle(view hall.View) {
+func (l *lineFace) Idle(view hall.View) {
 	var names []string
-	for seat, s := range view.Seats {
-		if s.Choosing {
-			names = append(names, words.Seat(view.Seats, view.You, seat))
-		}
+	for _, seat := range words.Awaited(view.Seats) {
+		names = append(names, words.Seat(view.Seats, view.You, seat))
 	}
-	l.sayWaiting("Waiting for " + list(names, "and") + ".")
+	l.sayWaiting("Waiting for " + words.List(names, "and") + ".")
 }
 
 func (l *lineFace) sayWaiting(sentence string) {
@@ -174,8 +180,8 @@ func (l *lineFace) sayWaiting(sentence string) {
 	}
 }
 
-func (l *lineFace) over(view hall.View) {
-	l.Say("Final scores: " + standing(view.Seats, view.You, view.Position))
+func (l *lineFace) Over(view hall.View) {
+	l.Say("Final scores: " + scoresAt(view, view.Position))
 	l.Say(words.Outcome(view.Seats, view.You, view.Winners))
 	if view.Note != "" {
 		l.Say(view.Note)
@@ -183,9 +189,40 @@ func (l *lineFace) over(view hall.View) {
 	if l.hashes {
 		l.Say("The seed was " + view.Seed)
 	}
-	if len(view.Seats) == 2 {
+	if view.Reviewable {
 		l.Sayf("Luck or skill? Run review %s. For the log and the seed, run record %[1]s.", view.Match)
 	} else {
 		l.Sayf("For the log and the seed, run record %s.", view.Match)
 	}
+}
+
+func scoresAt(view hall.View, position engine.Position) string {
+	return standing(view.Seats, view.You, view.Game.Start(len(view.Seats)), position)
+}
+
+func (l *lineFace) Tell(kind protocol.Kind, text string) { l.tell(kind, text) }
+
+func (l *lineFace) Complain(err error) { l.complain(err) }
+
+func (l *lineFace) Withdraw() { l.Prompt("") }
+
+func (l *lineFace) Live() bool { return l.PTY }
+
+func (l *lineFace) Read(line string, declared []engine.Control, legal []engine.Action) protocol.Request {
+	return readTyped(line, declared, legal)
+}
+
+func (l *lineFace) Explain(view hall.View, word string) (answered bool) {
+	switch word {
+	case protocol.Help:
+		l.columns(matchHelp(view.Game.Info()))
+	case protocol.Seal:
+		l.hashes = true
+		l.Say("Commitment: " + view.Commitment)
+	case protocol.Rules:
+		l.Say(rulesText(view.Game.Info()))
+	default:
+		return l.hintAtKeyboard(word)
+	}
+	return true
 }

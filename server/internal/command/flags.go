@@ -12,11 +12,15 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
 )
 
 // options holds every command's flags. A zero value means "not given".
 type options struct {
 	json, plain, help bool
+
+	// houseRules has the text given for each of a game's options.
+	houseRules map[string]string
 
 	level engine.Level
 	coach bool
@@ -41,6 +45,7 @@ func (s spec) flagSet(o *options) *pflag.FlagSet {
 	if s.flags != nil {
 		s.flags(f, o)
 	}
+	houseRuleFlags(f, o, s.games)
 	f.BoolVar(&o.json, "json", false, "write JSON, one object a line")
 	f.BoolVar(&o.plain, "plain", false, "go line by line, with no escape codes")
 	f.BoolVar(&o.help, "help", false, "show this help")
@@ -51,9 +56,18 @@ func matchFlags(f *pflag.FlagSet, o *options) {
 	f.BoolVar(&o.hashes, "seal", false, "in line mode, read out the dice's commitment and seed")
 }
 
-func soloFlags(f *pflag.FlagSet, o *options) {
-	f.Func("vs", "the computer's `LEVEL`: easy, classic (the default) or perfect", oneOf(&o.level, engine.Levels()...))
+// soloFlags takes what needs a solver even for an unsolved game, unlisted, so that the refusal can say why.
+func soloFlags(f *pflag.FlagSet, o *options, info engine.Info) {
+	levels := info.Levels()
+	levels[slices.Index(levels, engine.Classic)] += " (the default)"
+	f.Func("vs", "the computer's `LEVEL`: "+words.List(levels, "or"), func(text string) error {
+		if err := oneOf(&o.level, info.Levels()...)(text); o.level != engine.Perfect {
+			return err
+		}
+		return nil
+	})
 	f.BoolVar(&o.coach, "coach", false, "show the odds; the match stays off the boards")
+	f.Lookup("coach").Hidden = info.Unsolved
 	matchFlags(f, o)
 }
 
@@ -76,10 +90,6 @@ func limitFlag(f *pflag.FlagSet, o *options) {
 	f.Func("limit", fmt.Sprintf("show `N` rows, at most %d", hall.MaxRows), between(&o.limit, 1, hall.MaxRows))
 }
 
-func oddsFlags(f *pflag.FlagSet, o *options) {
-	f.BoolVar(&o.stood, "stood", false, "in Altars, the opponent has stood")
-}
-
 func yesFlag(f *pflag.FlagSet, o *options) {
 	f.BoolVar(&o.yes, "yes", false, "do not ask first")
 }
@@ -98,7 +108,7 @@ func banFlags(f *pflag.FlagSet, o *options) {
 func oneOf[T ~string](to *T, choices ...T) func(string) error {
 	return func(text string) error {
 		if *to = T(strings.ToLower(text)); !slices.Contains(choices, *to) {
-			return errors.New(list(choices, "or"))
+			return errors.New(words.List(choices, "or"))
 		}
 		return nil
 	}

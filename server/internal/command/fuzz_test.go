@@ -11,6 +11,7 @@ import (
 
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/protocol"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server/internal/meter"
 )
@@ -47,7 +48,7 @@ func FuzzCommandLine(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		req, err := parse(line)
+		req, err := parse(games.Catalog(), line)
 		if err != nil {
 			if text := err.Error(); hall.CodeOf(err) != hall.Invalid || unsafeText(text) || strings.Contains(text, "\n") || len(text) > 500 {
 				t.Fatalf("refused with %q", text)
@@ -67,7 +68,7 @@ func FuzzCommandLine(f *testing.F) {
 func FuzzMoveLines(f *testing.F) {
 	for _, seed := range []string{
 		"roll\nhold\nstand\nresign\ny\nq", " R \r\n\ns", "cut A  b\ncut\ncut \x1b[2J\nCUT\t\xff\n", "coach\n?\nrules\nstart\nleave\n",
-		"ro\x7f\x1b[A\x1b]11;rgb\a\x15李\x17r\r\x04", "\x1b", "\xe6\x9d\r\x03", strings.Repeat("x", maxLine+1) + "\nr\n",
+		"ro\x7f\x1b[A\x1b]11;rgb\a\x15李\x17r\r\x04", "\x1b", "\xe6\x9d\r\x03", strings.Repeat("x", protocol.MaxLine+1) + "\nr\n",
 	} {
 		for mode := range uint8(8) {
 			f.Add(seed, mode)

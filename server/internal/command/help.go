@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/words"
 )
 
 type commandHelp struct {
@@ -24,6 +25,9 @@ type flagHelp struct {
 func (s spec) describe() commandHelp {
 	help := commandHelp{Name: s.name, Usage: s.synopsis(), Summary: s.summary}
 	s.flagSet(&options{}).VisitAll(func(flag *pflag.Flag) {
+		if flag.Hidden {
+			return
+		}
 		value, summary := pflag.UnquoteUsage(flag)
 		help.Flags = append(help.Flags, flagHelp{"--" + flag.Name, value, summary})
 	})
@@ -35,7 +39,7 @@ func (c *call) helpCommand() error {
 		return c.explain(spec{})
 	}
 	name := strings.Join(c.args, " ")
-	found, known := find(append(commands(), adminCommands()...), strings.ToLower(name))
+	found, known := find(append(commands(c.catalog()), adminCommands()...), strings.ToLower(name))
 	if !known {
 		return usage("Unknown command %s. Try help.", quote(name))
 	}
@@ -46,13 +50,13 @@ func (c *call) helpCommand() error {
 func (c *call) explain(s spec) error {
 	switch s.name {
 	case "":
-		return c.listCommands(commands())
+		return c.listCommands(commands(c.catalog()))
 	case adminFamily:
 		return c.listCommands(adminCommands())
 	}
 	help := s.describe()
 	if c.json {
-		c.emit(help)
+		c.Emit(help)
 		return nil
 	}
 	c.Sayf("Usage: %s\n\n%s.\n", help.Usage, help.Summary)
@@ -72,7 +76,7 @@ func (c *call) listCommands(specs []spec) error {
 		for _, s := range specs {
 			all.Commands = append(all.Commands, s.describe())
 		}
-		c.emit(all)
+		c.Emit(all)
 		return nil
 	}
 	c.Sayf("Usage: ssh %s [COMMAND]\n", c.Visit.Arcade().Address)
@@ -96,5 +100,5 @@ func (c *call) rules(game engine.Game) error {
 }
 
 func rulesText(info engine.Info) string {
-	return info.Title + ": " + info.Tagline + "\n\n" + strings.Join(info.Help, "\n")
+	return words.Title(info) + ": " + info.Tagline + "\n\n" + strings.Join(info.Help, "\n")
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
@@ -22,13 +21,10 @@ func (c *call) scores(game engine.Game) error {
 	}
 	if c.json {
 		board.Rows = orEmpty(board.Rows)
-		c.emit(board)
+		c.Emit(board)
 		return nil
 	}
-	title := fmt.Sprintf("%s by %s, all time", game.Info().Title, board.Board)
-	if board.Period == hall.ThisWeek {
-		title = fmt.Sprintf("%s by %s, this week", game.Info().Title, board.Board)
-	}
+	title := fmt.Sprintf("%s by %s, %s", game.Info().Title, board.Board, words.Period(board.Period))
 	if board.Bots {
 		title += ", bots"
 	}
@@ -36,10 +32,10 @@ func (c *call) scores(game engine.Game) error {
 	var rows [][]string
 	shown := false
 	for _, row := range board.Rows {
-		rows, shown = append(rows, boardRow(row)), shown || row.You
+		rows, shown = append(rows, boardRow(board.Board, row)), shown || row.You
 	}
 	if board.You != nil && !shown {
-		rows = append(rows, boardRow(*board.You))
+		rows = append(rows, boardRow(board.Board, *board.You))
 	}
 	measure := map[hall.Measure]string{hall.Rated: "Rating", hall.Accuracy: "Given up a decision"}[board.Board]
 	c.table("Nobody is on this board yet.", []string{"Rank", "Name", "Played", "Won", "Lost", measure}, rows)
@@ -49,7 +45,7 @@ func (c *call) scores(game engine.Game) error {
 	return nil
 }
 
-func boardRow(row hall.Row) []string {
+func boardRow(measure hall.Measure, row hall.Row) []string {
 	if row.You {
 		row.Name += " (you)"
 	}
@@ -58,11 +54,8 @@ func boardRow(row hall.Row) []string {
 		rank = "unranked"
 	}
 	cells := append([]string{rank, row.Name}, scoreCells(row.Score)...)
-	switch {
-	case row.Rating != nil:
-		cells = append(cells, strconv.Itoa(*row.Rating))
-	case row.Cost != nil:
-		cells = append(cells, fmt.Sprintf("%.3f%%", 100**row.Cost))
+	if measure != hall.Wins {
+		cells = append(cells, words.Figure(row))
 	}
 	return cells
 }
@@ -81,7 +74,7 @@ func (c *call) history() error {
 		return err
 	}
 	if c.json {
-		c.emit(struct {
+		c.Emit(struct {
 			Matches    []hall.Summary `json:"matches"`
 			Unfinished []hall.Summary `json:"unfinished"`
 		}{orEmpty(finished), unfinished})
@@ -94,44 +87,27 @@ func (c *call) history() error {
 		if mark := words.Uncounted(m); mark != "" {
 			result += ", " + mark
 		}
-		rows = append(rows, []string{m.Match, date(m.Ended), m.Game, result, yoursFirst(m), strings.Join(company(m.Seats, m.You), ", ")})
+		rows = append(rows, []string{m.Match, date(m.Ended), words.WithRules(m.Game, m.Options), result, words.Scores(m.Scores, m.You), strings.Join(words.Company(m.Seats, m.You), ", ")})
 	}
 	c.table("You have no finished matches yet.", []string{"Match", "Ended (UTC)", "Game", "Result", "Score", "Against"}, rows)
 	return nil
 }
 
-// yoursFirst is a match's scores, as in 84-102.
-func yoursFirst(m hall.Summary) string {
-	var parts []string
-	for seat, score := range m.Scores {
-		if seat == m.You {
-			parts = append([]string{strconv.Itoa(score)}, parts...)
-		} else {
-			parts = append(parts, strconv.Itoa(score))
-		}
-	}
-	return strings.Join(parts, "-")
-}
-
 // sayUnfinished lists the visitor's open matches, each with the way back to it.
 func (c *call) sayUnfinished(mine []hall.Summary) {
 	for _, m := range mine {
-		back, state := "join "+m.Code, "In play"
+		back, stage := "join "+m.Code, words.StageOf(m)
 		switch {
 		case m.Kind == hall.Solo:
-			back, state = m.Game, "Unfinished"
-		case m.YourMove:
-			state = "Your move"
-		case m.Seats[m.You].Invited:
-			back, state = back+". To say no: decline "+m.Code, "Rematch offered"
-		case m.Status == hall.Waiting:
-			state = "Waiting for players"
+			back = soloCommand(m.Game, m.Options)
+		case stage == words.RematchOffered:
+			back += ". To say no: decline " + m.Code
 		}
 		against := ""
-		if others := company(m.Seats, m.You); len(others) > 0 {
-			against = " against " + list(others, "and")
+		if others := words.Company(m.Seats, m.You); len(others) > 0 {
+			against = " against " + words.List(others, "and")
 		}
-		c.Sayf("%s: %s%s. To go there: %s", state, m.Game, against, back)
+		c.Sayf("%s: %s%s. To go there: %s", words.Capital(stage), words.WithRules(m.Game, m.Options), against, back)
 	}
 	if len(mine) > 0 {
 		c.Say("")
@@ -149,7 +125,7 @@ func (c *call) tables() error {
 	}
 	if c.json {
 		lobby.Names, lobby.Open, lobby.Playing = orEmpty(lobby.Names), orEmpty(lobby.Open), orEmpty(lobby.Playing)
-		c.emit(struct {
+		c.Emit(struct {
 			hall.Lobby
 			Mine []hall.Summary `json:"mine"`
 		}{lobby, mine})
@@ -165,13 +141,12 @@ func (c *call) tables() error {
 
 func lobbyRows(verb string, tables []hall.Summary) (rows [][]string) {
 	for _, m := range tables {
-		seats := fmt.Sprintf("%d of %d", len(m.Seats)-words.Unfilled(m.Seats), len(m.Seats))
-		clock := words.Span(time.Duration(m.ClockSeconds) * time.Second)
-		players := strings.Join(company(m.Seats, -1), ", ")
+		seats := fmt.Sprintf("%d of %d", words.Taken(m.Seats), len(m.Seats))
+		players := strings.Join(words.Company(m.Seats, -1), ", ")
 		if words.Deserted(m) {
 			players += " (away)"
 		}
-		rows = append(rows, []string{verb + " " + m.Code, m.Game, seats, clock, players})
+		rows = append(rows, []string{verb + " " + m.Code, words.WithRules(m.Game, m.Options), seats, words.Clock(m), players})
 	}
 	return rows
 }

@@ -6,20 +6,26 @@ import (
 	"strconv"
 	"strings"
 
-	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/console"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/keyboard"
-	"arcade.example/arcade/server/internal/command/console"
-	"arcade.example/arcade/tui"
+	"arcade.example/arcade/internal/protocol"
+)
+
+// What the menu takes besides numbers, commands and quit.
+const (
+	menuExit  = "exit"
+	menuAgain = "menu"
 )
 
 // entry is a line of the menu, and the command that it stands for.
 type entry struct{ label, command string }
 
-func menuEntries() []entry {
+func menuEntries(catalog *engine.Catalog) []entry {
 	var entries []entry
 	forEachGame := func(label, command string) {
-		for _, game := range games.All() {
+		for _, game := range catalog.Games() {
 			entries = append(entries, entry{fmt.Sprintf(label, game.Info().Title), command + game.Info().Name})
 		}
 	}
@@ -36,7 +42,7 @@ func (c *call) shell() error {
 	case c.json:
 		return usage("--json needs a command. Try help.")
 	case c.fullScreen():
-		return c.Screen(tui.Opening{})
+		return c.Screen(Opening{})
 	}
 	c.greet()
 	c.showMenu()
@@ -46,7 +52,7 @@ func (c *call) shell() error {
 		if err != nil {
 			return err
 		}
-		if c.readMove(line.Text, nil).word == wordQuit || strings.EqualFold(strings.TrimSpace(line.Text), "exit") {
+		if readTyped(line.Text, nil, nil).Word == protocol.Quit || strings.EqualFold(strings.TrimSpace(line.Text), menuExit) {
 			c.Say("Goodbye.")
 			return nil
 		}
@@ -63,21 +69,21 @@ func (c *call) showMenu() {
 		c.complain(err)
 	}
 	c.sayUnfinished(mine)
-	for i, entry := range menuEntries() {
+	for i, entry := range menuEntries(c.catalog()) {
 		c.Sayf("%2d. %s", i+1, entry.label)
 	}
 }
 
 // choose runs a line of the menu. It fails only if the session must end.
 func (c *call) choose(line console.Line) error {
-	text, entries := strings.TrimSpace(line.Text), menuEntries()
+	text, entries := strings.TrimSpace(line.Text), menuEntries(c.catalog())
 	var err error
 	switch number, notNumber := strconv.Atoi(keyboard.Fold(text)); {
 	case line.TooLong:
-		err = lineTooLong(hall.Invalid)
-	case text == "" || keyboard.Fold(text) == "?" || strings.EqualFold(text, "menu"):
+		err = protocol.LineTooLong(hall.Invalid)
+	case text == "" || keyboard.Fold(text) == "?" || strings.EqualFold(text, menuAgain):
 		c.showMenu()
-		return c.countBadLine()
+		return c.CountBadLine()
 	case notNumber != nil:
 		err = c.runNested(text)
 	case number < 1 || number > len(entries):
@@ -87,14 +93,14 @@ func (c *call) choose(line console.Line) error {
 	}
 	if _, refused := errors.AsType[*hall.Error](err); refused && c.ctx.Err() == nil {
 		c.complain(err)
-		return c.countBadLine()
+		return c.CountBadLine()
 	}
-	c.badLines = 0
+	c.ForgetBadLines()
 	return err
 }
 
 func (c *call) runNested(line string) error {
-	req, err := parse(line)
+	req, err := parse(c.catalog(), line)
 	switch {
 	case err != nil:
 	case req.json:

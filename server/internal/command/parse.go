@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/keyboard"
 )
 
@@ -19,12 +20,12 @@ type request struct {
 }
 
 // parse reads a command line. It sets forAdmins even if the rest is wrong.
-func parse(line string) (req request, err error) {
+func parse(catalog *engine.Catalog, line string) (req request, err error) {
 	words, err := split(line)
 	if err != nil {
 		return req, err
 	}
-	if req.spec, words, err = lookUp(words); err != nil {
+	if req.spec, words, err = lookUp(commands(catalog), words); err != nil {
 		return req, err
 	}
 	if req.forAdmins = req.spec.name == adminFamily; req.forAdmins {
@@ -34,6 +35,11 @@ func parse(line string) (req request, err error) {
 	}
 	if req.args, err = setFlags(req.spec, req.spec.flagSet(&req.options), words); err != nil || req.help {
 		return req, err
+	}
+	if req.spec.check != nil && len(req.args) > 0 {
+		if err := req.spec.check(req.args); err != nil {
+			return req, err
+		}
 	}
 	switch least, most := req.spec.arity(); {
 	case len(req.args) < least:
@@ -57,12 +63,12 @@ func find(specs []spec, name string) (spec, bool) {
 	return specs[at], true
 }
 
-func lookUp(words []string) (_ spec, rest []string, _ error) {
+func lookUp(specs []spec, words []string) (_ spec, rest []string, _ error) {
 	at := firstWord(words)
 	if at < 0 {
 		return spec{}, words, nil
 	}
-	found, ok := find(commands(), strings.ToLower(words[at]))
+	found, ok := find(specs, strings.ToLower(words[at]))
 	if !ok {
 		advice := "This is an arcade, not a shell: try help."
 		if keyboard.Foreign(words[at]) {

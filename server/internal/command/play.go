@@ -6,59 +6,59 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/console"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/protocol"
 	"arcade.example/arcade/internal/words"
-	"arcade.example/arcade/server/internal/command/console"
-	"arcade.example/arcade/tui"
 )
 
-// sitting is an open match.
-type sitting struct {
-	*hall.Handle
-	// fresh says that the visitor has seen none of it, so it is told from its
-	// first step: others may move before its first view is read.
-	fresh bool
+// opener opens a match.
+type opener func() (protocol.Match, error)
+
+func (c *call) solo(game engine.Game) error {
+	if c.coach || c.level == engine.Perfect {
+		if err := hall.CheckSolved(game); err != nil {
+			return err
+		}
+	}
+	c.game = game
+	return c.play(c.openSolo(c.level))
 }
 
-// opener opens a match.
-type opener func() (sitting, error)
-
-func (c *call) solo(game engine.Game) error { return c.play(c.openSolo(game, c.level)) }
-
-func (c *call) openSolo(game engine.Game, level engine.Level) opener {
-	return func() (sitting, error) {
-		handle, err := c.Visit.Solo(game, level)
+func (c *call) openSolo(level engine.Level) opener {
+	return func() (protocol.Match, error) {
+		handle, err := c.Visit.Solo(c.game, level)
 		if err == nil && c.coach {
 			if err = handle.Coach(); err != nil {
 				handle.Close()
 			}
 		}
-		return sitting{Handle: handle}, err
+		return protocol.Match{Handle: handle}, err
 	}
 }
 
 func (c *call) host(game engine.Game) error {
 	c.options.table.Game = game
-	return c.play(func() (sitting, error) {
+	return c.play(func() (protocol.Match, error) {
 		handle, err := c.Visit.Host(c.options.table)
 		if err == nil && c.json {
-			c.emit(newTableLine("table", handle.View()))
+			c.EmitTable(handle.View())
 		}
-		return sitting{handle, true}, err
+		return protocol.Match{Handle: handle, FromStart: true}, err
 	})
 }
 
 func (c *call) quick(game engine.Game) error {
-	return c.play(func() (sitting, error) {
+	return c.play(func() (protocol.Match, error) {
 		handle, err := c.Visit.Quick(game)
-		return sitting{handle, true}, err
+		return protocol.Match{Handle: handle, FromStart: true}, err
 	})
 }
 
 func (c *call) watch() error {
-	return c.play(func() (sitting, error) {
+	return c.play(func() (protocol.Match, error) {
 		handle, err := c.Visit.Watch(c.args[0])
-		return sitting{Handle: handle}, err
+		return protocol.Match{Handle: handle}, err
 	})
 }
 
@@ -75,19 +75,19 @@ func (c *call) decline() error {
 
 // openSeat is for the ways to a table that may be a return to it.
 func (c *call) openSeat(open func(string) (*hall.Handle, error), which string) opener {
-	return func() (sitting, error) {
+	return func() (protocol.Match, error) {
 		mine, err := c.Visit.Unfinished()
 		if err != nil {
-			return sitting{}, err
+			return protocol.Match{}, err
 		}
 		handle, err := open(which)
 		if err != nil {
-			return sitting{}, err
+			return protocol.Match{}, err
 		}
 		view := handle.View()
 		wasPlaying := slices.ContainsFunc(mine, func(m hall.Summary) bool { return m.Match == view.Match && m.Status == hall.Playing })
 		hasFinished := view.Status == hall.Over || view.You >= 0 && view.Seats[view.You].Resigned
-		return sitting{handle, !wasPlaying && !hasFinished}, nil
+		return protocol.Match{Handle: handle, FromStart: !wasPlaying && !hasFinished}, nil
 	}
 }
 
@@ -113,21 +113,21 @@ func (c *call) play(open opener) error {
 	return nil
 }
 
-func (c *call) playOne(match sitting) (next opener, _ error) {
+func (c *call) playOne(match protocol.Match) (next opener, _ error) {
 	defer match.Close()
 	switch {
 	case c.fullScreen():
-		return nil, c.Screen(tui.Opening{Game: match.Handle})
+		return nil, c.Screen(Opening{Game: match.Handle})
 	case c.json:
-		_, err := c.follow(match.Handle, match.fresh)
+		_, err := c.Follow(match, c.JSONFace())
 		return nil, err
 	}
 	c.greet()
-	view, err := c.follow(match.Handle, match.fresh)
+	view, err := c.Follow(match, &lineFace{call: c})
 	switch {
 	case err == nil && view.Status == hall.Over:
 		return c.offerAnother(match.Handle, view)
-	case err == nil || errors.Is(err, errLeft) || errors.Is(err, console.ErrInterrupted):
+	case err == nil || errors.Is(err, protocol.ErrInputEnded) || errors.Is(err, console.ErrInterrupted):
 		c.sayHowToReturn(view)
 	}
 	return nil, err
@@ -151,16 +151,12 @@ func (s *session) greet() {
 }
 
 func (c *call) sayHowToReturn(view hall.View) {
-	switch {
-	case view.You < 0 || view.Status == hall.Closed || view.Seats[view.You].Resigned:
-	case view.Fleeting:
-		c.Say("You have stopped waiting.")
-	case c.Visit.Guest():
-		c.Say("A guest's match lasts only as long as the connection.")
-	case view.Kind == hall.Solo:
-		c.Sayf("Your match is saved. Run %s to carry on.", view.Game.Info().Name)
-	default:
-		c.Sayf("Your seat waits, and its clock runs. Run join %s to come back.", view.Code)
+	wayBack := "Run join " + view.Code + " to come back."
+	if info := view.Game.Info(); view.Kind == hall.Solo {
+		wayBack = "Run " + soloCommand(info.Name, info.HouseRules()) + " to carry on."
+	}
+	if farewell := words.Farewell(view, c.Visit.Guest(), wayBack); farewell != "" {
+		c.Say(farewell)
 	}
 }
 
@@ -173,16 +169,13 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 	if err != nil {
 		return nil, err
 	}
-	results := profile.Games[view.Game.Info().Name]
+	c.Say(words.FinishTally(view, profile))
 	var next opener
 	var again bool
 	if view.Kind == hall.Solo {
-		c.Say(words.Tally(results))
-		next, c.level = c.openSolo(view.Game, view.Seats[1].Level), ""
+		next, c.level = c.openSolo(view.Seats[1].Level), ""
 		again, err = c.yesOrNo("Play again?", nil)
 	} else {
-		people := results.Versus[hall.People]
-		c.Sayf("At tables you have won %d of %s.", people.Wins, words.Count(people.Played, "game", "games"))
 		next = c.openSeat(c.Visit.Rematch, view.Match)
 		if again, err = c.yesOrNo("Rematch?", c.rematchWatcher(handle)); !again && err == nil {
 			err = handle.Decline()

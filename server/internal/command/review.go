@@ -8,7 +8,6 @@ import (
 
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
-	"arcade.example/arcade/tui"
 )
 
 // mistakesListed is how many of a seat's costliest decisions are told.
@@ -20,23 +19,20 @@ func (c *call) review() error {
 		return err
 	}
 	if c.fullScreen() {
-		return c.Screen(tui.Opening{Review: r})
+		return c.Screen(Opening{Review: r})
 	}
 	headline, detail := words.Verdict(r)
 	if c.json {
 		r.Winners = orEmpty(r.Winners)
-		c.emit(struct {
+		c.Emit(struct {
 			*hall.Review
 			Verdict string `json:"verdict"`
 		}{r, headline + " " + detail})
 		return nil
 	}
-	you := -1
-	if r.Seated {
-		you = r.You
-	}
+	you := words.Reader(r)
 	final := r.Events[len(r.Events)-1].After
-	c.Sayf("Match %s, %s: %s %s\n", r.Match, r.Game, standing(r.Seats, you, final), words.Outcome(r.Seats, you, r.Winners))
+	c.Sayf("Match %s, %s: %s %s\n", r.Match, r.Game, standing(r.Seats, you, r.Opening, final), words.Outcome(r.Seats, you, r.Winners))
 	c.Sayf("%s\n%s\n", headline, detail)
 	c.Say(course(r, words.Seat(r.Seats, you, r.You)) + "\n")
 	for seat := range r.Sides {
@@ -66,21 +62,9 @@ func (c *call) sayMistakes(r *hall.Review, seat int, who string) {
 	}
 }
 
-// chances is the reviewed seat's chance to win at the start and after each event.
-func chances(r *hall.Review) []float64 {
-	series := []float64{r.Sides[r.You].Start}
-	for _, moment := range r.Moments {
-		if r.You == 1 {
-			moment.Chance = 1 - moment.Chance
-		}
-		series = append(series, moment.Chance)
-	}
-	return series
-}
-
 // course tells in words what the full screen's chart shows.
 func course(r *hall.Review, who string) string {
-	series := chances(r)
+	series := words.Chances(r)
 	// The last figure is the result, which would always be the best or the worst.
 	open := series[:len(series)-1]
 	best, worst := slices.Max(open), slices.Min(open)

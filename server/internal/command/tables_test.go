@@ -163,7 +163,7 @@ func TestSeatsComeGoDropOutAndReturn(t *testing.T) {
 	host.Send("s")
 	host.Expect("Waiting for bob.")
 	visitor.Send("s")
-	succeeds(t, arcadetest.Result{Stdout: visitor.Expect("Rematch?")}, "ann stood on 0.", "Computer wins.", "won 0 of 1 game")
+	succeeds(t, arcadetest.Result{Stdout: visitor.Expect("Rematch?")}, "ann stood on 0.", "Computer wins.", "won 0 of 1.")
 	want(t, "bells for bob", strings.Count(visitor.Output().Stdout, "\a"), 0)
 }
 

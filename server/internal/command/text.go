@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/internal/cells"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
@@ -62,22 +61,6 @@ func (s *session) table(none string, headings []string, rows [][]string) {
 	s.columns(append([][]string{headings}, rows...))
 }
 
-// list joins items as in "a, b or c".
-func list[T ~string](items []T, conjunction string) string {
-	var text strings.Builder
-	for i, item := range items {
-		switch {
-		case i == 0:
-		case i == len(items)-1:
-			text.WriteString(" " + conjunction + " ")
-		default:
-			text.WriteString(", ")
-		}
-		text.WriteString(string(item))
-	}
-	return text.String()
-}
-
 func date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }
 
 // orEmpty makes JSON show [] where it would show null.
@@ -88,39 +71,15 @@ func orEmpty[T any](items []T) []T {
 	return items
 }
 
-// standing is every seat's score, and whether it is out of the running.
-func standing(seats []hall.SeatView, you int, position engine.Position) string {
-	status := position.Details().Status
+// standing is every seat's score, and its status if that is no longer the opening's.
+func standing(seats []hall.SeatView, you int, opening, position engine.Position) string {
+	first, status := opening.Details().Status, position.Details().Status
 	parts := make([]string, len(seats))
 	for seat, score := range position.Scores() {
 		parts[seat] = fmt.Sprint(words.Seat(seats, you, seat), " ", score)
-		if status != nil && status[seat] != altars.Rolling {
+		if status != nil && (first == nil || status[seat] != first[seat]) && status[seat] != "" {
 			parts[seat] += " (" + status[seat] + ")"
 		}
 	}
 	return strings.Join(parts, ", ") + "."
-}
-
-// company names the seats that are taken, other than the visitor's.
-func company(seats []hall.SeatView, you int) (names []string) {
-	for seat, s := range seats {
-		if seat == you || s.Free {
-			continue
-		}
-		name := words.Seat(seats, you, seat)
-		if s.Level != "" {
-			name += " (" + string(s.Level) + ")"
-		}
-		names = append(names, name)
-	}
-	return names
-}
-
-// oddsText words the worth of each legal move.
-func oddsText(odds engine.Odds, legal []engine.Action) string {
-	parts := make([]string, len(legal))
-	for i, action := range legal {
-		parts[i] = string(action) + " " + words.Percent(odds.Moves[action])
-	}
-	return fmt.Sprintf("%s to win with perfect play (%s). Best: %s.", words.Percent(odds.Value), strings.Join(parts, ", "), odds.Best)
 }

@@ -1,4 +1,4 @@
-package command
+package protocol
 
 import (
 	"slices"
@@ -8,30 +8,15 @@ import (
 	"arcade.example/arcade/internal/hall"
 )
 
-// face words a match for one kind of client. The follower decides when.
-type face interface {
-	// gathering shows a table that has not started. before is nil at first.
-	gathering(view hall.View, before []hall.SeatView)
-	// opening introduces the match at the position from which events will follow.
-	opening(view hall.View, from engine.Position, caughtUp bool)
-	event(view hall.View, event engine.Event)
-	// presence says that a seat's player has dropped out or come back.
-	presence(view hall.View, seat int)
-	// declined says that someone wants no rematch.
-	declined(name string)
-	// ask wants a line. again says that this decision was asked before.
-	ask(view hall.View, odds *engine.Odds, again bool)
-	// idle says that the match has moved, and waits for someone else.
-	idle(view hall.View)
-	over(view hall.View)
-}
-
 // follower takes one client through one match: it tells what has happened,
 // asks for what is due, and plays the lines that it is given.
 type follower struct {
-	*call
-	handle *hall.Handle
-	face   face
+	*Client
+	handle   *hall.Handle
+	controls []engine.Control
+	face     Face
+	// person is the face if it is a person's, and otherwise nil.
+	person Person
 	// fromStart says that the client was there when the match began.
 	fromStart bool
 
@@ -47,7 +32,7 @@ type follower struct {
 	// asking says that the question stands. unanswered outlives it: a question
 	// that the clock or another terminal settled is still owed a line.
 	asking, unanswered bool
-	// raised is the last decision that was asked, or rolled for unasked.
+	// raised is the last decision that was asked, or answered unasked.
 	raised int
 
 	// offerAt is when to offer the computer, or zero for never.
@@ -56,15 +41,17 @@ type follower struct {
 	left    bool
 }
 
-// follow returns the last view: a match that is over, unless the client left it.
-func (c *call) follow(handle *hall.Handle, fromStart bool) (hall.View, error) {
-	f := &follower{call: c, handle: handle, fromStart: fromStart, decision: -1, raised: -1, face: &lineFace{call: c}}
-	if c.json {
-		f.face = &jsonFace{call: c}
-	}
-	defer c.Prompt("")
+// Follow takes the client through a match, and returns the last view: a match
+// that is over, unless the client left it.
+func (c *Client) Follow(match Match, face Face) (hall.View, error) {
+	f := &follower{Client: c, handle: match.Handle, face: face, fromStart: match.FromStart, decision: -1, raised: -1}
+	f.person, _ = face.(Person)
+	defer f.stopAsking()
 	for {
-		view := handle.View()
+		view := match.View()
+		if f.controls == nil {
+			f.controls = view.Game.Info().Controls
+		}
 		if f.left {
 			return view, nil
 		}
@@ -76,7 +63,7 @@ func (c *call) follow(handle *hall.Handle, fromStart bool) (hall.View, error) {
 			}
 			return view, refuse(tableClosed, "That table has closed: it expired, its players left, or an admin ended it.")
 		case hall.Over:
-			f.face.over(view)
+			f.face.Over(view)
 			return view, nil
 		}
 		// What has been committed is shown before anything more is played.
@@ -92,14 +79,11 @@ func (c *call) follow(handle *hall.Handle, fromStart bool) (hall.View, error) {
 // catchUp tells the client everything new in view, but for a question.
 func (f *follower) catchUp(view hall.View) {
 	if f.asking && (len(view.Legal) == 0 || view.Decision != f.decision) {
-		f.asking = false
-		f.Prompt("")
+		f.stopAsking()
 	}
 	switch view.Status {
 	case hall.Closed:
-		if f.json {
-			f.showDeclined(view)
-		}
+		f.showDeclined(view)
 	case hall.Waiting:
 		f.showDeclined(view)
 		f.showGathering(view)
@@ -112,7 +96,7 @@ func (f *follower) catchUp(view hall.View) {
 func (f *follower) showDeclined(view hall.View) {
 	for _, name := range view.Declined {
 		if !slices.Contains(f.declined, name) {
-			f.face.declined(name)
+			f.face.Declined(view, name)
 		}
 	}
 	f.declined = view.Declined
@@ -121,14 +105,14 @@ func (f *follower) showDeclined(view hall.View) {
 func (f *follower) showGathering(view hall.View) {
 	f.fromStart = true
 	if f.seats == nil && view.Kind == hall.Quick && view.Host {
-		f.offerAt = f.Visit.Now().Add(hall.QuickPatience)
+		f.offerAt = f.visit.Now().Add(hall.QuickPatience)
 	}
 	if !slices.Equal(f.seats, view.Seats) {
-		f.face.gathering(view, f.seats)
+		f.face.Gathering(view, f.seats)
 	}
-	if !f.offerAt.IsZero() && !f.Visit.Now().Before(f.offerAt) {
+	if !f.offerAt.IsZero() && !f.visit.Now().Before(f.offerAt) {
 		f.offerAt, f.offered = time.Time{}, true
-		f.tell("offer", "", "Nobody has come yet. Type start to play the computer instead, or keep waiting.")
+		f.face.Tell(offer, "Nobody has come yet. Type start to play the computer instead, or keep waiting.")
 	}
 }
 
@@ -138,7 +122,7 @@ func (f *follower) showPlay(view hall.View) {
 		f.open(view)
 	}
 	for _, event := range view.Events(f.told) {
-		f.face.event(view, event)
+		f.face.Event(view, event)
 	}
 	f.told = view.Len
 	if view.Status == hall.Over {
@@ -146,12 +130,12 @@ func (f *follower) showPlay(view hall.View) {
 	}
 	for seat, now := range view.Seats {
 		if now.Away != f.seats[seat].Away && seat != view.You && !now.Resigned {
-			f.face.presence(view, seat)
+			f.face.Presence(view, seat)
 		}
 	}
 	answered := view.You >= 0 && f.seats[view.You].Choosing
 	if len(view.Legal) == 0 && (moved || answered) {
-		f.face.idle(view)
+		f.face.Idle(view)
 	}
 }
 
@@ -162,31 +146,33 @@ func (f *follower) open(view hall.View) {
 	if !f.fromStart {
 		from, f.told = view.Position, view.Len
 	}
-	f.face.opening(view, from, f.told == view.Len)
+	f.face.Opening(view, from, f.told == view.Len)
 }
 
-// advance does the next thing: a roll, a question, a line, or a wait.
+// advance does the next thing: a forced move, a question, a line, or a wait.
 func (f *follower) advance(view hall.View) error {
 	if len(view.Legal) > 0 && !f.asking {
-		if f.rollsByItself(view) {
-			f.autoRoll(view)
+		if f.movesUnasked(view) {
+			f.moveUnasked(view)
 			return nil
 		}
 		f.ask(view)
 	}
-	f.passOnAnnouncements()
+	for _, text := range f.visit.Announcements() {
+		f.face.Tell(Announcement, text)
+	}
 	if at := f.nextLine(view); at >= 0 {
-		return f.obey(view, f.Take(at))
+		return f.answer(view, f.Take(at))
 	}
 	// A seat with no input left has nothing to wait for at a table that has not started.
 	if f.Drained() && (f.asking || view.Status == hall.Waiting && view.You >= 0) {
-		return errLeft
+		return ErrInputEnded
 	}
 	var alarm <-chan time.Time
 	if !f.offerAt.IsZero() {
-		alarm = time.After(f.offerAt.Sub(f.Visit.Now()))
+		alarm = time.After(f.offerAt.Sub(f.visit.Now()))
 	}
-	return f.Wait(f.Visit.Notices(), alarm)
+	return f.Wait(f.visit.Notices(), alarm)
 }
 
 func (f *follower) ask(view hall.View) {
@@ -194,22 +180,28 @@ func (f *follower) ask(view hall.View) {
 	if odds, coached := f.handle.Odds(); coached {
 		coaching = &odds
 	}
-	f.face.ask(view, coaching, view.Decision == f.decision)
+	f.face.Ask(view, coaching, view.Decision == f.decision)
 	f.decision, f.raised = view.Decision, view.Decision
 	f.asking, f.unanswered = true, true
 }
 
-// rollsByItself says that line mode should make the only move there is. It
-// does not for someone who let the last question pass: that would hide their
-// absence from the clock, or take the move from their other terminal.
-func (f *follower) rollsByItself(view hall.View) bool {
-	return !f.json && len(view.Legal) == 1 && !f.unanswered && view.Decision != f.raised
+func (f *follower) stopAsking() {
+	if f.asking = false; f.person != nil {
+		f.person.Withdraw()
+	}
 }
 
-func (f *follower) autoRoll(view hall.View) {
+// movesUnasked says that the only move there is should be made for a person. It
+// is not for someone who let the last question pass: that would hide their
+// absence from the clock, or take the move from their other terminal.
+func (f *follower) movesUnasked(view hall.View) bool {
+	return f.person != nil && len(view.Legal) == 1 && !f.unanswered && view.Decision != f.raised
+}
+
+func (f *follower) moveUnasked(view hall.View) {
 	f.raised = view.Decision
-	// A stale roll is one that another terminal made first.
+	// A stale move is one that another terminal made first.
 	if err := f.handle.AutoMove(view.Decision, view.Legal[0]); err != nil && hall.CodeOf(err) != hall.StaleMove {
-		f.complain(err)
+		f.face.Complain(err)
 	}
 }

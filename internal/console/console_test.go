@@ -12,7 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"arcade.example/arcade/server/internal/command/console"
+	"arcade.example/arcade/internal/console"
 )
 
 func open(ctx context.Context, in io.Reader, out io.Writer, terminal bool) *console.Console {

@@ -1,0 +1,101 @@
+package protocol
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"time"
+
+	"arcade.example/arcade/internal/console"
+	"arcade.example/arcade/internal/hall"
+)
+
+// Config describes a client.
+type Config struct {
+	Visit *hall.Visit
+	In    io.Reader
+	Out   io.Writer
+	// Raw says that In is a terminal's keys; Echo, that they are shown.
+	Raw, Echo bool
+	// Meter, which may be nil, paces the lines and is not charged for waits.
+	Meter hall.Meter
+}
+
+// Client is the lines to and from one visitor, held to the protocol's limits.
+// It may follow many matches in turn, and is for one goroutine.
+type Client struct {
+	*console.Console
+	ctx   context.Context
+	visit *hall.Visit
+	meter hall.Meter
+	// badLines counts the lines in a row that achieved nothing.
+	badLines int
+}
+
+// NewClient returns a client, whose waits end with ctx.
+func NewClient(ctx context.Context, config Config) *Client {
+	c := &Client{ctx: ctx, visit: config.Visit, meter: config.Meter}
+	c.Console = console.New(ctx, console.Config{
+		In: config.In, Out: config.Out, Raw: config.Raw, Echo: config.Echo,
+		MaxLine: MaxLine, MaxUnended: maxUnended, MaxAhead: maxAhead,
+		Idle: func(wait func()) error {
+			c.exempt(wait)
+			return c.awaitTurn()
+		},
+	})
+	return c
+}
+
+func (c *Client) exempt(wait func()) {
+	if c.meter == nil {
+		wait()
+		return
+	}
+	c.meter.Exempt(wait)
+}
+
+func (c *Client) awaitTurn() error {
+	if c.meter == nil {
+		return nil
+	}
+	return c.meter.AwaitTurn()
+}
+
+// Take is the console's, after a turn, so that lines sent ahead are paced too.
+func (c *Client) Take(index int) console.Line {
+	_ = c.awaitTurn() // the next Flush or Wait says that the session has ended
+	return c.Console.Take(index)
+}
+
+// CountBadLine notes a line that achieved nothing, and fails at the limit.
+func (c *Client) CountBadLine() error {
+	if c.badLines++; c.badLines >= maxBadLines {
+		return errBadLines
+	}
+	return nil
+}
+
+// ForgetBadLines notes a line that achieved something.
+func (c *Client) ForgetBadLines() { c.badLines = 0 }
+
+func (c *Client) pause(length time.Duration) error {
+	if err := c.Flush(); err != nil {
+		return err
+	}
+	c.exempt(func() {
+		select {
+		case <-time.After(length):
+		case <-c.ctx.Done():
+		}
+	})
+	return context.Cause(c.ctx)
+}
+
+// Emit writes one line of JSON.
+func (c *Client) Emit(value any) {
+	encoder := json.NewEncoder(c.Console)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // only a type that JSON cannot hold, which is a bug
+	}
+}

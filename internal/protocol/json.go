@@ -1,0 +1,160 @@
+package protocol
+
+import (
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
+)
+
+// jsonFace speaks the protocol of docs/bots.md.
+type jsonFace struct {
+	*Client
+	// introduced says that a state has named the seats.
+	introduced bool
+}
+
+// JSONFace returns the face for one match of a program's.
+func (c *Client) JSONFace() Face { return &jsonFace{Client: c} }
+
+type tableLine struct {
+	Type   string `json:"type"`
+	Code   string `json:"code"`
+	Match  string `json:"match"`
+	Invite string `json:"invite"`
+}
+
+type waitingLine struct {
+	tableLine
+	Seats    []hall.SeatView `json:"seats"`
+	Unfilled int             `json:"unfilled"`
+}
+
+type stateLine struct {
+	Type       string         `json:"type"`
+	Match      string         `json:"match"`
+	Game       string         `json:"game"`
+	Options    map[string]int `json:"options,omitempty"`
+	You        *int           `json:"you"`
+	Commitment string         `json:"commitment"`
+	Scores     []int          `json:"scores"`
+	engine.Details
+	Legal    []engine.Action `json:"legal"`
+	Decision int             `json:"decision"`
+	Deadline time.Time       `json:"deadline,omitzero"`
+	Odds     *engine.Odds    `json:"odds,omitempty"`
+	Seats    []hall.SeatView `json:"seats,omitempty"`
+	Note     string          `json:"note,omitempty"`
+}
+
+type stepLine struct {
+	Type string `json:"type"`
+	engine.Step
+}
+
+type presenceLine struct {
+	Type string `json:"type"`
+	Seat int    `json:"seat"`
+	Away bool   `json:"away"`
+}
+
+type overLine struct {
+	Type    string      `json:"type"`
+	Match   string      `json:"match"`
+	Scores  []int       `json:"scores"`
+	Winners []int       `json:"winners"`
+	Seed    string      `json:"seed"`
+	Ruling  hall.Ruling `json:"ruling,omitempty"`
+	Note    string      `json:"note,omitempty"`
+}
+
+type declinedLine struct {
+	Type string `json:"type"`
+	Name string `json:"name"`
+}
+
+type messageLine struct {
+	Type    Kind   `json:"type"`
+	Message string `json:"message"`
+}
+
+type errorLine struct {
+	Type    string    `json:"type"`
+	Code    hall.Code `json:"code"`
+	Message string    `json:"message"`
+}
+
+// EmitTable writes the line that gives a new table's code.
+func (c *Client) EmitTable(view hall.View) { c.Emit(newTableLine("table", view)) }
+
+// EmitMessage writes a line that only has something to say.
+func (c *Client) EmitMessage(kind Kind, text string) { c.Emit(messageLine{kind, text}) }
+
+// EmitError writes an error's line.
+func (c *Client) EmitError(err error) {
+	refusal := Refusal(err)
+	c.Emit(errorLine{"error", refusal.Code, refusal.Message})
+}
+
+func newTableLine(kind string, view hall.View) tableLine {
+	return tableLine{kind, view.Code, view.Match, view.Invite}
+}
+
+func (j *jsonFace) Gathering(view hall.View, _ []hall.SeatView) {
+	j.Emit(waitingLine{newTableLine("waiting", view), view.Seats, words.Unfilled(view.Seats)})
+}
+
+// Opening leaves the first state to Ask or Idle when one of them comes next.
+func (j *jsonFace) Opening(view hall.View, from engine.Position, caughtUp bool) {
+	if !caughtUp || view.Status == hall.Over {
+		view.Position, view.Legal, view.Deadline = from, nil, time.Time{}
+		if !caughtUp {
+			view.Decision = 0
+		}
+		j.state(view, nil)
+	}
+}
+
+func (j *jsonFace) Event(_ hall.View, event engine.Event) {
+	for _, step := range event.Steps {
+		j.Emit(stepLine{"step", step})
+	}
+}
+
+func (j *jsonFace) Presence(view hall.View, seat int) {
+	j.Emit(presenceLine{"presence", seat, view.Seats[seat].Away})
+}
+
+func (j *jsonFace) Declined(_ hall.View, name string) { j.Emit(declinedLine{"declined", name}) }
+
+func (j *jsonFace) Ask(view hall.View, odds *engine.Odds, _ bool) { j.state(view, odds) }
+
+func (j *jsonFace) Idle(view hall.View) { j.state(view, nil) }
+
+func (j *jsonFace) Over(view hall.View) {
+	j.Emit(overLine{"over", view.Match, view.Position.Scores(), append([]int{}, view.Winners...), view.Seed, view.Ruling, view.Note})
+}
+
+func (j *jsonFace) Tell(kind Kind, text string) { j.EmitMessage(kind, text) }
+
+func (j *jsonFace) Complain(err error) { j.EmitError(err) }
+
+func (j *jsonFace) state(view hall.View, odds *engine.Odds) {
+	info := view.Game.Info()
+	state := stateLine{
+		Type: "state", Match: view.Match, Game: info.Name, Options: info.HouseRules(), Commitment: view.Commitment,
+		Scores: view.Position.Scores(), Details: view.Position.Details(),
+		Legal: append([]engine.Action{}, view.Legal...), Decision: view.Decision, Deadline: view.Deadline, Odds: odds,
+	}
+	if view.You >= 0 {
+		state.You = &view.You
+	}
+	if !j.introduced {
+		state.Seats, j.introduced = view.Seats, true
+		if view.Status == hall.Playing {
+			state.Note = view.Note
+		}
+	}
+	j.Emit(state)
+}

@@ -1,0 +1,63 @@
+package protocol
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/controls"
+)
+
+// What a client may say in any game. Help, Rules, Seal and Coach are for a Person.
+const (
+	Cut    = string(engine.Cut)
+	Resign = string(engine.Resign)
+	Quit   = "quit"
+	Start  = "start"
+	Leave  = "leave"
+	Help   = "help"
+	Rules  = "rules"
+	Seal   = "seal"
+	Coach  = "coach"
+)
+
+// Request is a line sent during a match.
+type Request struct {
+	// Word is one of the words above or a game's move, in lower case and spelled
+	// out. If it is neither, it may be any text at all.
+	Word string
+	// Phrase is what a cut mixes in.
+	Phrase string
+	// Decision is the one that the line names, as in "roll 3 @17", or nil.
+	Decision *int
+}
+
+// Parse reads a line by a game's controls.
+func Parse(line string, declared []engine.Control, legal []engine.Action) Request {
+	line = strings.TrimSpace(line)
+	if at := strings.IndexFunc(line, unicode.IsSpace); at >= 0 && strings.EqualFold(line[:at], Cut) {
+		return Request{Word: Cut, Phrase: strings.TrimSpace(line[at:])}
+	}
+	text := strings.ToLower(line)
+	if move, number, found := strings.Cut(text, " @"); found {
+		if decision, err := strconv.Atoi(number); err == nil {
+			// Beside a decision, only a move with an argument may be written loosely.
+			action := controls.Read(declared, legal, move)
+			if _, argument := action.Split(); argument != "" {
+				move = string(action)
+			}
+			return Request{Word: move, Decision: &decision}
+		}
+	}
+	switch text {
+	case "q":
+		return Request{Word: Quit}
+	case "?":
+		return Request{Word: Help}
+	case Cut, Resign, Quit, Start, Leave, Help, Rules, Seal, Coach:
+		// None of these is ever taken for a move's argument.
+		return Request{Word: text}
+	}
+	return Request{Word: string(controls.Read(declared, legal, text))}
+}
