@@ -37,7 +37,7 @@ linters:
     depguard:
       rules:
         engine-is-pure:
-          files: ["**/engine/**", "!$test"]
+          files: ["**/engine/**", "!**/engine/enginetest/**", "!$test"]
           list-mode: lax
           allow: [arcade.example/arcade/engine]
           deny:
@@ -50,17 +50,47 @@ linters:
             - { pkg: time, desc: the engine has no clock }
             - { pkg: math/rand, desc: the engine has no randomness of its own }
             - { pkg: crypto/rand, desc: the engine has no randomness of its own }
-        hall-knows-no-face-or-database:
-          files: ["**/internal/hall/**", "!$test"]
+        match-is-pure:
+          files: ["**/internal/match/**", "!$test"]
+          list-mode: lax
+          allow: [arcade.example/arcade/engine, arcade.example/arcade/internal/fault]
           deny:
-            - { pkg: arcade.example/arcade/internal/store, desc: the store implements the hall's interfaces }
+            - { pkg: arcade.example/arcade, desc: a match needs only the engine }
+            - { pkg: os, desc: a match has no I/O }
+            - { pkg: net, desc: a match has no I/O }
+            - { pkg: log, desc: a match has no I/O }
+            - { pkg: github.com/jonboulle/clockwork, desc: a match is told the time }
+            - { pkg: math/rand, desc: a match is given its seed }
+            - { pkg: crypto/rand, desc: a match is given its seed }
+        parts-are-below-the-hall:
+          files: ["**/internal/{fault,match,account,ranking,moderation,pubsub,presence,codes,clocks}/**", "!$test"]
+          deny:
+            - { pkg: arcade.example/arcade/internal/hall, desc: the hall is made of its parts }
+        hall-knows-no-face-or-database:
+          files: ["**/internal/{hall,fault,match,account,ranking,moderation,pubsub,presence,codes,clocks}/**", "!$test"]
+          deny:
+            - { pkg: arcade.example/arcade/internal/store, desc: declare the methods that you need of the store }
             - { pkg: database/sql, desc: SQL belongs in the store }
+            - { pkg: arcade.example/arcade/server, desc: the hall knows no face }
+            - { pkg: arcade.example/arcade/tui, desc: the hall knows no face }
+            - { pkg: arcade.example/arcade/internal/protocol, desc: the hall knows no face }
             - { pkg: charm.land, desc: the hall knows no screen or SSH }
+            - { pkg: golang.org/x/crypto/ssh, desc: the hall knows no screen or SSH }
         internal-is-below-the-faces:
-          files: ["**/internal/hall/**", "**/internal/store/**", "**/internal/words/**", "**/internal/names/**"]
+          files: ["**/internal/{store,words,names,controls}/**", "!$test"]
           deny:
             - { pkg: arcade.example/arcade/server, desc: imports run one way }
             - { pkg: arcade.example/arcade/tui, desc: imports run one way }
+            - { pkg: arcade.example/arcade/internal/protocol, desc: imports run one way }
+        protocol-knows-no-ssh-screen-or-sql:
+          files: ["**/internal/protocol/**", "!$test"]
+          deny:
+            - { pkg: arcade.example/arcade/server, desc: a local program speaks the protocol too }
+            - { pkg: arcade.example/arcade/tui, desc: a local program speaks the protocol too }
+            - { pkg: charm.land, desc: a local program speaks the protocol too }
+            - { pkg: golang.org/x/crypto/ssh, desc: a local program speaks the protocol too }
+            - { pkg: arcade.example/arcade/internal/store, desc: go through the hall }
+            - { pkg: database/sql, desc: go through the hall }
         tui-knows-no-ssh-or-sql:
           files: ["**/tui/**", "!$test"]
           deny:
@@ -75,6 +105,10 @@ linters:
           deny:
             - { pkg: arcade.example/arcade/internal/store, desc: go through the hall }
             - { pkg: database/sql, desc: go through the hall }
+        testkit-is-for-tests:
+          files: ["!$test", "!**/internal/testkit/**"]
+          deny:
+            - { pkg: arcade.example/arcade/internal/testkit, desc: only tests import it }
   exclusions:
     presets: [std-error-handling]
 
