@@ -3,9 +3,7 @@ package engine_test
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -13,11 +11,10 @@ import (
 	"arcade.example/arcade/engine/dice"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/engine/review"
 	"arcade.example/arcade/internal/testkit"
 )
 
-// trial is one seeded random match. The last seat is a computer.
+// trial is one seeded match for testing Match and Verify; enginetest tests the games. The last seat is a computer.
 type trial struct {
 	game  engine.Game
 	rng   *rand.Rand
@@ -26,13 +23,14 @@ type trial struct {
 	level engine.Level
 }
 
-func eachTrial(t *testing.T, maxSeats int, check func(*testing.T, trial)) {
+func eachTrial(t *testing.T, check func(*testing.T, trial)) {
 	t.Helper()
 	for _, game := range games.All() {
 		t.Run(game.Info().Name, func(t *testing.T) {
+			levels := game.Info().Levels()
 			for n := range 60 {
 				rng := rand.New(rand.NewPCG(1, uint64(n)))
-				check(t, trial{game, rng, dice.Seed{byte(n)}, 2 + n%(maxSeats-1), engine.Levels()[rng.IntN(3)]})
+				check(t, trial{game, rng, dice.Seed{byte(n)}, 2 + n%(engine.MaxSeats-1), levels[rng.IntN(len(levels))]})
 				if t.Failed() {
 					t.Fatalf("in trial %d", n)
 				}
@@ -65,7 +63,7 @@ func (tr trial) play(t *testing.T, visit func(engine.Match)) engine.Match {
 		}
 		var moves []engine.Move
 		for _, seat := range m.Asked() {
-			action := engine.Roll
+			action := m.Position().Legal(seat)[0]
 			if seat == computer {
 				action = engine.Choose(m.Position(), seat, tr.level)
 			} else if tr.rng.IntN(6) == 0 {
@@ -81,7 +79,7 @@ func (tr trial) play(t *testing.T, visit func(engine.Match)) engine.Match {
 
 func (tr trial) record(m engine.Match) record.Record {
 	r := record.Record{
-		Format: 1, Game: tr.game.Info().Name, Rules: 1, Seed: tr.seed.String(), Commitment: tr.seed.Commitment(),
+		Format: 1, Game: tr.game.Info().Name, Rules: tr.game.Info().Rules, Seed: tr.seed.String(), Commitment: tr.seed.Commitment(),
 		Seats: slices.Repeat([]record.Seat{{Kind: record.Human}}, tr.seats), Scores: m.Position().Scores(),
 	}
 	r.Seats[tr.seats-1] = record.Seat{Kind: record.Computer, Level: tr.level}
@@ -92,24 +90,16 @@ func (tr trial) record(m engine.Match) record.Record {
 	return r
 }
 
-func TestEveryGameEndsAndReplaysToTheSamePosition(t *testing.T) {
-	eachTrial(t, engine.MaxSeats, func(t *testing.T, tr trial) {
+func TestAFinishedMatchReplaysExactlyAndTakesNoMore(t *testing.T) {
+	eachTrial(t, func(t *testing.T, tr trial) {
 		m := tr.play(t, func(engine.Match) {})
-		r := tr.record(m)
-		if again, err := tr.start().Replay(r.Steps); err != nil || !reflect.DeepEqual(again, m) {
-			t.Errorf("the replay differs: %v", err)
-		}
-		if len(m.Asked()) > 0 || slices.ContainsFunc(r.Winners, m.Resigned) {
-			t.Errorf("at the end: asked %v, winners %v", m.Asked(), r.Winners)
-		}
-		if _, err := m.Resign(0, false); !errors.Is(err, engine.ErrOver) {
-			t.Errorf("resigning afterwards: %v", err)
-		}
+		testkit.Equal(t, testkit.Must(tr.start().Replay(tr.record(m).Steps)), m)
+		testkit.ErrorIs(t, testkit.ErrorOf(m.Resign(0, false)), engine.ErrOver)
 	})
 }
 
 func TestAnIllegalMoveChangesNothing(t *testing.T) {
-	eachTrial(t, engine.MaxSeats, func(t *testing.T, tr trial) {
+	eachTrial(t, func(t *testing.T, tr trial) {
 		tr.play(t, func(m engine.Match) {
 			seat := tr.rng.IntN(tr.seats+2) - 1
 			action := []engine.Action{engine.Roll, engine.Hold, engine.Stand, engine.Cut, "fly"}[tr.rng.IntN(5)]
@@ -137,33 +127,8 @@ func TestEachSeatCutsEightTimes(t *testing.T) {
 	}
 }
 
-func TestLuckAndSkillAddUpToTheResult(t *testing.T) {
-	eachTrial(t, 2, func(t *testing.T, tr trial) {
-		m := tr.play(t, func(engine.Match) {})
-		r := review.Of(tr.game, m)
-		for seat, side := range r.Sides {
-			sum, result := side.Start+side.Luck-side.Cost+side.Gifts, engine.Chance(m.Position(), seat)
-			if m.Resigned(0) {
-				result = float64(seat)
-			}
-			if math.Abs(sum-result) > 1e-9 || side.Result != result || side.Cost < 0 {
-				t.Errorf("seat %d: %+v, result %v", seat, side, result)
-			}
-		}
-		for _, moment := range r.Moments {
-			rolled := slices.ContainsFunc(moment.Steps, func(s engine.Step) bool { return len(s.Faces) > 0 })
-			if !rolled && len(moment.Steps) == 1 && math.Abs(moment.Luck) > 1e-9 {
-				t.Errorf("luck without dice: %+v", moment)
-			}
-		}
-		if mistakes := r.Mistakes(1); tr.level == engine.Perfect && len(mistakes) > 0 {
-			t.Errorf("perfect play is blamed for %+v", mistakes)
-		}
-	})
-}
-
 func TestVerifyNamesTheAlteredStep(t *testing.T) {
-	eachTrial(t, engine.MaxSeats, func(t *testing.T, tr trial) {
+	eachTrial(t, func(t *testing.T, tr trial) {
 		m := tr.play(t, func(engine.Match) {})
 		if err := tr.record(m).Verify(); err != nil {
 			t.Fatal(err)
@@ -173,7 +138,7 @@ func TestVerifyNamesTheAlteredStep(t *testing.T) {
 		if step := &r.Steps[at]; len(step.Faces) > 0 {
 			step.Faces = append([]int{step.Faces[0]%6 + 1}, step.Faces[1:]...)
 		} else {
-			step.Action = engine.Roll
+			step.Faces = []int{1}
 		}
 		if wrong, ok := errors.AsType[*engine.StepError](r.Verify()); !ok || wrong.Index < at || wrong.Index >= at+tr.seats {
 			t.Errorf("altered step %d: %v", at, r.Verify())
