@@ -1,0 +1,138 @@
+package protocol_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/store"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func openHall(t *testing.T) *hall.Hall {
+	memory, err := store.OpenMemory(t.Context(), games.Catalog())
+	must(t, err)
+	t.Cleanup(func() { must(t, memory.Close()) })
+	h, err := hall.New(hall.Config{Games: games.Catalog(), Store: memory, Random: rand.NewChaCha8([32]byte{1})})
+	must(t, err)
+	t.Cleanup(h.Close)
+	return h
+}
+
+func enter(t *testing.T, h *hall.Hall) *hall.Visit {
+	visit, err := h.Enter(t.Context(), hall.Identity{})
+	must(t, err)
+	t.Cleanup(visit.Leave)
+	return visit
+}
+
+// outcome is a match as the arcade left it, and the steps that the bot was told.
+type outcome struct {
+	view  hall.View
+	err   error
+	steps []engine.Step
+}
+
+// playThroughPipes runs a bot that plays the first legal move three times in four.
+func playThroughPipes(visit *hall.Visit, handle *hall.Handle) (o outcome) {
+	fromBot, botOut := io.Pipe()
+	botIn, toBot := io.Pipe()
+	defer fromBot.Close()
+	go func() {
+		defer toBot.Close()
+		o.view, o.err = protocol.Play(visit, protocol.Match{Handle: handle, FromStart: true}, fromBot, toBot)
+	}()
+	for lines := json.NewDecoder(botIn); ; {
+		var line struct {
+			engine.Step
+			Type     string
+			Legal    []string
+			Decision int
+		}
+		switch {
+		case lines.Decode(&line) != nil:
+			return o
+		case line.Type == "step":
+			o.steps = append(o.steps, line.Step)
+		case len(line.Legal) > 0:
+			fmt.Fprintf(botOut, "%s @%d\n", line.Legal[line.Decision%4/3%len(line.Legal)], line.Decision)
+		}
+	}
+}
+
+func TestTwoProgramsPlayThroughPipes(t *testing.T) {
+	h := openHall(t)
+	for _, game := range games.Catalog().Games() {
+		ann, bob := enter(t, h), enter(t, h)
+		hosted, err := ann.Host(hall.TableOptions{Game: game})
+		must(t, err)
+		joined, err := bob.Join(hosted.View().Code)
+		must(t, err)
+		bobs := make(chan outcome)
+		go func() { bobs <- playThroughPipes(bob, joined) }()
+		for _, o := range []outcome{playThroughPipes(ann, hosted), <-bobs} {
+			must(t, o.err)
+			r, err := ann.Record(o.view.Match)
+			must(t, err)
+			must(t, r.Verify())
+			same := slices.EqualFunc(o.steps, r.Steps, func(a, b engine.Step) bool { return fmt.Sprint(a) == fmt.Sprint(b) })
+			if o.view.Status != hall.Over || !same {
+				t.Errorf("%s is %s, and a bot was told %v of %v", r.Game, o.view.Status, o.steps, r.Steps)
+			}
+		}
+	}
+}
+
+func TestPlaySaysHowAProgramStopped(t *testing.T) {
+	h := openHall(t)
+	for _, c := range []struct {
+		input, last, limit string
+		status             hall.Status
+	}{
+		{"roll\n", `{"type":"state"`, "", hall.Playing},
+		{"quit\nresign\n", `{"type":"state"`, "", hall.Playing},
+		{"resign", `{"type":"over"`, "", hall.Over},
+		{strings.Repeat("help\n", 200), `{"type":"error","code":"too_many"`, "bad_lines", hall.Playing},
+		{strings.Repeat("x", 70_000), `{"type":"error","code":"too_many"`, "line_length", hall.Playing},
+	} {
+		visit := enter(t, h)
+		handle, err := visit.Solo(pig.Game{}, engine.Easy)
+		must(t, err)
+		var out strings.Builder
+		view, err := protocol.Play(visit, protocol.Match{Handle: handle}, strings.NewReader(c.input), &out)
+		lines := slices.Collect(strings.Lines(out.String()))
+		last := lines[len(lines)-1]
+		if view.Status != c.status || (err == nil) != (c.limit == "") || protocol.LimitHit(err) != c.limit || !strings.HasPrefix(last, c.last) {
+			t.Errorf("%.20q: %s, error %v, and last %s", c.input, view.Status, err, last)
+		}
+	}
+}
+
+func TestTheArcadesWordsAreNeverAMovesArgument(t *testing.T) {
+	declared := []engine.Control{{Verb: "call", Keys: "a", Argument: engine.WordArgument}}
+	legal := []engine.Action{"call heads", "call quit"}
+	for line, want := range map[string]string{"Heads": "call heads", "quit": protocol.Quit, "a quit": "call quit"} {
+		if got := protocol.Parse(line, declared, legal).Word; got != want {
+			t.Errorf("%q is %q, want %q", line, got, want)
+		}
+	}
+}
