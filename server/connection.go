@@ -19,16 +19,16 @@ import (
 const (
 	// shutdownGrace is how long sessions have to restore their terminals and say why.
 	shutdownGrace = 3 * time.Second
-	// lastWordsGrace is how long the client then has to read it.
-	lastWordsGrace = 500 * time.Millisecond
+	// finalReadGrace is how long the client then has to read it.
+	finalReadGrace = 500 * time.Millisecond
 )
 
 // connection is one client's TCP connection, and the timers that bound it.
 type connection struct {
 	server  *Server
-	link    *link
+	tcp     *meteredConn
 	address netip.Addr
-	budget  *meter.Budget // from the door
+	budget  *meter.Budget // set on admission
 
 	ctx        context.Context // ends when its sessions must
 	cancel     context.CancelCauseFunc
@@ -42,7 +42,7 @@ type connection struct {
 	deadline  *time.Timer
 	keepAlive *time.Timer
 	probing   bool // a keep-alive is unanswered
-	dismissed bool
+	closing   bool
 	reported  bool
 	channels  int
 	running   int // channels whose command has started and not ended
@@ -56,7 +56,7 @@ func newConnection(s *Server, raw net.Conn) *connection {
 	c := &connection{server: s}
 	c.open, c.markClosed = context.WithCancel(context.Background())
 	c.ctx, c.cancel = context.WithCancelCause(context.Background())
-	c.link = &link{Conn: raw, conn: c}
+	c.tcp = &meteredConn{Conn: raw, conn: c}
 	if tcp, ok := raw.RemoteAddr().(*net.TCPAddr); ok {
 		c.address = tcp.AddrPort().Addr().Unmap().WithZone("")
 	}
@@ -90,13 +90,13 @@ func (c *connection) close() {
 		return
 	}
 	c.markClosed()
-	c.dismissed = true
+	c.closing = true
 	c.cancel(nil)
 	c.stopDeadline()
 	if c.keepAlive != nil {
 		c.keepAlive.Stop()
 	}
-	_ = c.link.Close()
+	_ = c.tcp.Close()
 }
 
 func (c *connection) hangUp(why refusal, attrs ...any) {
@@ -104,14 +104,14 @@ func (c *connection) hangUp(why refusal, attrs ...any) {
 	c.close()
 }
 
-// dismiss ends the sessions with a reason, and the connection within grace.
-func (c *connection) dismiss(why refusal, grace time.Duration) {
+// closeWithin ends the sessions with a reason, and the connection within grace.
+func (c *connection) closeWithin(why refusal, grace time.Duration) {
 	c.mu.Lock()
-	if c.dismissed {
+	if c.closing {
 		c.mu.Unlock()
 		return
 	}
-	c.dismissed = true
+	c.closing = true
 	if c.channels == 0 {
 		grace = 0
 	}
@@ -122,15 +122,15 @@ func (c *connection) dismiss(why refusal, grace time.Duration) {
 	c.cancel(why)
 }
 
-// expect hangs up unless the client takes its next step in time.
-func (c *connection) expect(otherwise refusal, within time.Duration) {
+// requireWithin hangs up unless the client takes its next step in time.
+func (c *connection) requireWithin(otherwise refusal, within time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.setDeadline(otherwise, within)
 }
 
 func (c *connection) setDeadline(why refusal, after time.Duration) {
-	if !c.dismissed {
+	if !c.closing {
 		c.stopDeadline()
 		c.deadline = time.AfterFunc(after, func() { c.hangUp(why) })
 	}
@@ -143,7 +143,7 @@ func (c *connection) stopDeadline() {
 	}
 }
 
-func (c *connection) signedIn() { c.expect(errNoSession, c.server.limits.NoSession) }
+func (c *connection) signedIn() { c.requireWithin(errNoSession, c.server.limits.NoSession) }
 
 // addRunning counts a command starting or ending.
 func (c *connection) addRunning(delta int) {
@@ -151,7 +151,7 @@ func (c *connection) addRunning(delta int) {
 	defer c.mu.Unlock()
 	if c.running += delta; c.running == 0 {
 		c.setDeadline(errNoSession, c.server.limits.NoSession)
-	} else if !c.dismissed {
+	} else if !c.closing {
 		c.stopDeadline()
 	}
 }
@@ -167,7 +167,7 @@ func (c *connection) busy() bool {
 func (c *connection) addChannel(peer gossh.Conn) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.channels >= maxChannels || c.dismissed {
+	if c.channels >= maxChannels || c.closing {
 		return false
 	}
 	c.channels++
@@ -183,8 +183,8 @@ func (c *connection) removeChannel() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	// A client that shares its connection would otherwise hold up a shutdown.
-	if c.channels--; c.channels == 0 && c.dismissed && c.deadline != nil {
-		c.deadline.Reset(lastWordsGrace)
+	if c.channels--; c.channels == 0 && c.closing && c.deadline != nil {
+		c.deadline.Reset(finalReadGrace)
 	}
 }
 
@@ -204,28 +204,4 @@ func (c *connection) refuseChannel(request gossh.NewChannel, why refusal) {
 func denyRequest(ctx ssh.Context, _ *ssh.Server, _ *gossh.Request) (ok bool, answer []byte) {
 	connectionOf(ctx).budget.Charge(requestPrice)
 	return false, nil
-}
-
-// probe sends a keep-alive, unless the last is still unanswered. Its answer may
-// be queued behind other input, so only a client that has sent nothing is dead.
-func (c *connection) probe(peer gossh.Conn) {
-	heard := c.link.heard.Swap(false)
-	c.mu.Lock()
-	unanswered := c.probing
-	c.probing = true
-	if !c.dismissed {
-		c.keepAlive.Reset(c.server.limits.KeepAlive)
-	}
-	c.mu.Unlock()
-	if unanswered {
-		if !heard {
-			c.hangUp(errDeadPeer)
-		}
-		return
-	}
-	// Any answer will do, and an error means that the connection is closing.
-	_, _, _ = peer.SendRequest("keepalive@openssh.com", true, nil)
-	c.mu.Lock()
-	c.probing = false
-	c.mu.Unlock()
 }

@@ -7,16 +7,16 @@ import (
 	"arcade.example/arcade/server/internal/meter"
 )
 
-// Connections is the number of places taken at the door.
+// Connections is the number of connection slots in use.
 func (s *Server) Connections() int {
-	s.door.mu.Lock()
-	defer s.door.mu.Unlock()
-	return max(len(s.door.open), len(s.door.addresses), s.door.silent.Len())
+	s.connLimiter.mu.Lock()
+	defer s.connLimiter.mu.Unlock()
+	return max(len(s.connLimiter.open), len(s.connLimiter.addresses), s.connLimiter.silent.Len())
 }
 
 // BudgetOf is an address's budget.
 func (s *Server) BudgetOf(address string) *meter.Budget {
-	s.door.mu.Lock()
-	defer s.door.mu.Unlock()
-	return s.door.budgetOf(hall.NetworkOf(netip.MustParseAddr(address)))
+	s.connLimiter.mu.Lock()
+	defer s.connLimiter.mu.Unlock()
+	return s.connLimiter.budgetOf(hall.NetworkOf(netip.MustParseAddr(address)))
 }

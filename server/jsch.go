@@ -40,7 +40,7 @@ func deriveJSchKey(hostKeys []gossh.Signer) (gossh.AlgorithmSigner, error) {
 // onlyForJSch is a host key that is hidden from every other client.
 type onlyForJSch struct {
 	gossh.AlgorithmSigner
-	client *opening
+	client *preamble
 }
 
 // Algorithms is called by the library once it has read the client's greeting.

@@ -56,8 +56,8 @@ func DefaultLimits() Limits {
 const (
 	// spareConnections is how many connections there may be beyond MaxSessions.
 	spareConnections = 1000
-	// maxTurnedAway is how many refused connections may wait to read the reason.
-	maxTurnedAway = 64
+	// maxRejecting is how many refused connections may wait to read the reason.
+	maxRejecting = 64
 
 	maxAuthTries = 32
 

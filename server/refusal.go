@@ -2,11 +2,6 @@ package server
 
 import (
 	"errors"
-	"log/slog"
-	"net/netip"
-	"sync"
-
-	"golang.org/x/time/rate"
 
 	"arcade.example/arcade/internal/hall"
 )
@@ -29,7 +24,7 @@ func asRefusal(err error) (why refusal, ok bool) {
 
 var (
 	errFull        = refusal{"full", "The arcade is full just now. Please try again in a few minutes."}
-	errCrowded     = refusal{"per_address", "Too many connections from your address. Close one and try again."}
+	errPerAddress  = refusal{"per_address", "Too many connections from your address. Close one and try again."}
 	errPrivate     = refusal{"not_allowed", "This arcade is for invited keys only. Ask its host to add your public key."}
 	errNeedsKey    = refusal{"no_guests", "This arcade needs an SSH key. Make one with ssh-keygen -t ed25519, then connect again."}
 	errDemoted     = refusal{"not_allowed", "Your key is no longer an admin's. Connect again to play."}
@@ -52,63 +47,3 @@ var (
 	errDeadPeer   = refusal{"dead_peer", "the client stopped answering"}
 	errSlowReader = refusal{"slow_reader", "the client stopped reading"}
 )
-
-// Each cause has this many lines in the log; the rest are counted.
-const (
-	logLinesPerSecond = 0.1
-	logBurst          = 5
-	maxLoggedText     = 200 // bytes of anything that a client chose
-)
-
-// reporter counts every refusal, and logs as many as a person would read.
-type reporter struct {
-	log   *slog.Logger
-	count func(cause string)
-
-	mu      sync.Mutex
-	budgets map[string]*logBudget
-}
-
-type logBudget struct {
-	lines   *rate.Limiter
-	skipped int
-}
-
-func (r *reporter) refused(cause string, attrs ...any) {
-	if skipped, ok := r.note(cause); ok {
-		r.log.Info("refused", append(attrs, "cause", cause, "unlogged", skipped)...)
-	}
-}
-
-func (r *reporter) panicked(value string, stack []byte, attrs ...any) {
-	if skipped, ok := r.note(errPanic.cause); ok {
-		r.log.Error("panic", append(attrs, "value", clip(value), "stack", string(stack), "unlogged", skipped)...)
-	}
-}
-
-// visited logs a session's start, for a host who has asked for detail.
-func (r *reporter) visited(address netip.Addr, fingerprint string) {
-	r.log.Debug("session", "address", address, "key", fingerprint)
-}
-
-// note counts a cause. It reports whether to log it, and how many went unlogged before it.
-func (r *reporter) note(cause string) (skipped int, log bool) {
-	if r.count != nil {
-		r.count(cause)
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	budget := r.budgets[cause]
-	if budget == nil {
-		budget = &logBudget{lines: rate.NewLimiter(logLinesPerSecond, logBurst)}
-		r.budgets[cause] = budget
-	}
-	if !budget.lines.Allow() {
-		budget.skipped++
-		return 0, false
-	}
-	skipped, budget.skipped = budget.skipped, 0
-	return skipped, true
-}
-
-func clip(text string) string { return text[:min(len(text), maxLoggedText)] }

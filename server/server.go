@@ -47,9 +47,9 @@ type Server struct {
 	ssh      *ssh.Server
 	jschKey  gossh.AlgorithmSigner // may be nil
 
-	door           *door
-	roster         roster
-	turningAway    chan struct{}
+	connLimiter    *connLimiter
+	roster         sessionLimiter
+	rejecting      chan struct{}
 	awaitingHeader chan struct{}
 
 	ctx  context.Context // ends at Shutdown
@@ -70,20 +70,20 @@ func New(config Config) (*Server, error) {
 	if err := limits.check(); err != nil {
 		return nil, err
 	}
-	door, err := newDoor(limits)
+	limiter, err := newConnLimiter(limits)
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{
-		hall: config.Hall, limits: limits, access: config.Access, proxies: config.TrustedProxies, door: door,
+		hall: config.Hall, limits: limits, access: config.Access, proxies: config.TrustedProxies, connLimiter: limiter,
 		reporter: reporter{
-			log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), count: config.Refused, budgets: map[string]*logBudget{},
+			log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), count: config.Refused, limits: map[string]*logLimit{},
 		},
-		roster: roster{
+		roster: sessionLimiter{
 			maxTotal: limits.MaxSessions, maxPerKey: limits.MaxPerKey,
 			byKey: map[string][]*channel{}, all: map[*channel]identity{},
 		},
-		turningAway:    make(chan struct{}, maxTurnedAway),
+		rejecting:      make(chan struct{}, maxRejecting),
 		awaitingHeader: make(chan struct{}, spareConnections),
 	}
 	if s.jschKey, err = deriveJSchKey(config.HostKeys); err != nil {
@@ -104,7 +104,7 @@ func New(config Config) (*Server, error) {
 			library.ChannelHandlers = map[string]ssh.ChannelHandler{"default": serveChannel}
 			library.RequestHandlers = map[string]ssh.RequestHandler{"default": denyRequest}
 			library.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
-				ctx.SetValue(connectionKey{}, conn.(*link).conn)
+				ctx.SetValue(connectionKey{}, conn.(*meteredConn).conn)
 				return conn
 			}
 			library.ConnectionFailedCallback = handshakeFailed

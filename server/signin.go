@@ -67,7 +67,7 @@ func (in *signIn) logLine() func() {
 	return func() { c.server.reporter.refused(cause, "keys", keys, "address", c.address) }
 }
 
-// refuseGuest is the last word to a client that has run out of keys.
+// refuseGuest gives the reason to a client that has run out of keys.
 func (in *signIn) refuseGuest() error {
 	in.cancelLog()
 	connectionOf(in.ctx).report(in.why, "keys", strings.Join(in.keys, " "))

@@ -7,11 +7,11 @@ import (
 	"time"
 )
 
-// inbox is a session's input. While it is full it takes no more from the
+// inputBuffer is a session's input. While it is full it takes no more from the
 // channel, whose SSH window then holds the client back on that channel alone.
-// x/crypto keeps what the window had already let in, so an inbox that stays
-// behind ends its channel.
-type inbox struct {
+// x/crypto keeps what the window had already let in, so a buffer that stays
+// backed up ends its channel.
+type inputBuffer struct {
 	channel *channel
 
 	mu      sync.Mutex
@@ -20,18 +20,18 @@ type inbox struct {
 	ended   bool // the client has sent its last
 	closed  bool // the session wants no more
 	last    time.Time
-	// behind runs from when the inbox fills until it is next empty.
-	behind *time.Timer
+	// backlog runs from when the buffer fills until it is next empty.
+	backlog *time.Timer
 }
 
-func newInbox(ch *channel) *inbox {
-	in := &inbox{channel: ch, last: time.Now()}
+func newInputBuffer(ch *channel) *inputBuffer {
+	in := &inputBuffer{channel: ch, last: time.Now()}
 	in.changed.L = &in.mu
 	return in
 }
 
 // fill copies from the channel until it ends.
-func (in *inbox) fill() {
+func (in *inputBuffer) fill() {
 	buf := make([]byte, 512)
 	for {
 		n, err := in.channel.Read(buf)
@@ -43,7 +43,7 @@ func (in *inbox) fill() {
 	_, _ = io.Copy(io.Discard, in.channel)
 }
 
-func (in *inbox) add(data []byte, last bool) (wanted bool) {
+func (in *inputBuffer) add(data []byte, last bool) (wanted bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if in.closed {
@@ -53,8 +53,8 @@ func (in *inbox) add(data []byte, last bool) (wanted bool) {
 	in.ended, in.last = last, time.Now()
 	in.changed.Broadcast()
 	for in.unread.Len() >= maxUnread {
-		if ch := in.channel; in.behind == nil {
-			in.behind = time.AfterFunc(ch.conn.server.limits.Backlog, func() { ch.refuse(errFlood) })
+		if ch := in.channel; in.backlog == nil {
+			in.backlog = time.AfterFunc(ch.conn.server.limits.Backlog, func() { ch.refuse(errFlood) })
 		}
 		in.changed.Wait()
 	}
@@ -62,7 +62,7 @@ func (in *inbox) add(data []byte, last bool) (wanted bool) {
 }
 
 // Read returns io.EOF once the input or the session has ended.
-func (in *inbox) Read(p []byte) (int, error) {
+func (in *inputBuffer) Read(p []byte) (int, error) {
 	n, err := in.take(p)
 	budget := in.channel.conn.budget
 	budget.Charge(priceOf(n, inputBytePrice))
@@ -73,7 +73,7 @@ func (in *inbox) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (in *inbox) take(p []byte) (int, error) {
+func (in *inputBuffer) take(p []byte) (int, error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	for in.unread.Len() == 0 && !in.ended && !in.closed {
@@ -81,30 +81,30 @@ func (in *inbox) take(p []byte) (int, error) {
 	}
 	n, err := in.unread.Read(p)
 	if in.unread.Len() == 0 || in.ended {
-		in.catchUp()
+		in.stopBacklogTimer()
 	}
 	in.changed.Broadcast()
 	return n, err
 }
 
-func (in *inbox) catchUp() {
-	if in.behind != nil {
-		in.behind.Stop()
-		in.behind = nil
+func (in *inputBuffer) stopBacklogTimer() {
+	if in.backlog != nil {
+		in.backlog.Stop()
+		in.backlog = nil
 	}
 }
 
 // close discards what is unread and whatever else arrives.
-func (in *inbox) close() {
+func (in *inputBuffer) close() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.closed, in.unread = true, bytes.Buffer{}
-	in.catchUp()
+	in.stopBacklogTimer()
 	in.changed.Broadcast()
 }
 
-// quiet is the time since the client last sent input.
-func (in *inbox) quiet() time.Duration {
+// idleTime is the time since the client last sent input.
+func (in *inputBuffer) idleTime() time.Duration {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	return time.Since(in.last)

@@ -11,28 +11,28 @@ import (
 	"arcade.example/arcade/server/internal/meter"
 )
 
-func doorWith(t *testing.T, sessions, perAddress int) *door {
+func limiterWith(t *testing.T, sessions, perAddress int) *connLimiter {
 	t.Helper()
-	d, err := newDoor(Limits{MaxSessions: sessions, MaxPerAddress: perAddress})
+	l, err := newConnLimiter(Limits{MaxSessions: sessions, MaxPerAddress: perAddress})
 	testkit.Check(t, err)
-	return d
+	return l
 }
 
 // visit comes and goes, and returns the budget that it had.
-func visit(t *testing.T, d *door, address string) *meter.Budget {
+func visit(t *testing.T, l *connLimiter, address string) *meter.Budget {
 	t.Helper()
 	c := &connection{address: netip.MustParseAddr(address)}
-	if _, err := d.enter(c); err != nil {
+	if _, err := l.acquire(c); err != nil {
 		t.Fatal(err)
 	}
-	defer d.leave(c)
+	defer l.release(c)
 	return c.budget
 }
 
 func TestABudgetIsItsAddressesAndOutlastsItsConnections(t *testing.T) {
-	limited, lifted := doorWith(t, 10, 10), doorWith(t, 10, 0)
+	limited, lifted := limiterWith(t, 10, 10), limiterWith(t, 10, 0)
 	for _, c := range []struct {
-		door          *door
+		limiter       *connLimiter
 		first, second string
 		shared        bool
 	}{
@@ -41,34 +41,34 @@ func TestABudgetIsItsAddressesAndOutlastsItsConnections(t *testing.T) {
 		{limited, "192.0.2.1", "192.0.2.2", false},
 		{lifted, "192.0.2.1", "192.0.2.1", false},
 	} {
-		if shared := visit(t, c.door, c.first) == visit(t, c.door, c.second); shared != c.shared {
+		if shared := visit(t, c.limiter, c.first) == visit(t, c.limiter, c.second); shared != c.shared {
 			t.Errorf("%s and %s share a budget: %v", c.first, c.second, shared)
 		}
 	}
 }
 
-func TestAFullDoorGivesAwayOnlySilentPlaces(t *testing.T) {
+func TestAFullLimiterGivesAwayOnlySilentSlots(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := doorWith(t, 1, 0)
+		l := limiterWith(t, 1, 0)
 		silent := &connection{}
-		_, _ = d.enter(silent)
+		_, _ = l.acquire(silent)
 		for range spareConnections {
 			c := &connection{}
-			_, _ = d.enter(c)
-			d.spoke(c)
+			_, _ = l.acquire(c)
+			l.markSpoken(c)
 		}
-		if _, err := d.enter(&connection{}); !errors.Is(err, errFull) {
+		if _, err := l.acquire(&connection{}); !errors.Is(err, errFull) {
 			t.Errorf("at once: got %v", err)
 		}
 		time.Sleep(silentGrace)
 		player := &connection{}
-		if displaced, err := d.enter(player); displaced != silent || err != nil {
+		if displaced, err := l.acquire(player); displaced != silent || err != nil {
 			t.Errorf("later: displaced %p, want %p; %v", displaced, silent, err)
 		}
-		d.spoke(player)
-		d.leave(silent)
+		l.markSpoken(player)
+		l.release(silent)
 		time.Sleep(silentGrace)
-		if _, err := d.enter(&connection{}); !errors.Is(err, errFull) {
+		if _, err := l.acquire(&connection{}); !errors.Is(err, errFull) {
 			t.Errorf("with nobody silent: got %v", err)
 		}
 	})

@@ -1,0 +1,88 @@
+package server
+
+import (
+	"net"
+	"sync/atomic"
+	"time"
+)
+
+// meteredConn charges for a connection's encrypted bytes, and reads none while its
+// address is in debt. That paces all that x/crypto does by itself, such as
+// answering pings and exchanging keys again.
+type meteredConn struct {
+	net.Conn
+	conn *connection
+	// heard is set by each read, and cleared by each keep-alive.
+	heard atomic.Bool
+	// moved counts the bytes of the last read, and those written since.
+	moved atomic.Int64
+
+	// Only the reading goroutine uses these.
+	early    []byte // read along with a PROXY header
+	preamble preamble
+	lastRead time.Time
+}
+
+func (m *meteredConn) Read(p []byte) (int, error) {
+	budget := m.conn.budget
+	if !m.lastRead.IsZero() && m.moved.Load() > fewBytes {
+		// x/crypto comes back for more once it has dealt with what it had.
+		budget.Charge(min(time.Since(m.lastRead), maxBetweenReads))
+	}
+	n, err := m.next(p)
+	if err != nil {
+		return n, err
+	}
+	m.heard.Store(true)
+	budget.Charge(readPrice + priceOf(n, readBytePrice))
+	if !m.preamble.complete() {
+		if err := m.checkPreamble(p[:n]); err != nil {
+			return 0, err
+		}
+	}
+	if budget.AwaitTurn(m.conn.open) != nil {
+		return 0, net.ErrClosed
+	}
+	m.lastRead = time.Now()
+	m.moved.Store(int64(n))
+	return n, nil
+}
+
+func (m *meteredConn) Write(p []byte) (int, error) {
+	m.conn.budget.Charge(writePrice + priceOf(len(p), writtenBytePrice))
+	m.moved.Add(int64(len(p)))
+	return m.Conn.Write(p)
+}
+
+// RemoteAddr is the only part of a meteredConn that the library's callbacks can reach,
+// so it leads back to the connection.
+func (m *meteredConn) RemoteAddr() net.Addr { return connAddr{m.Conn.RemoteAddr(), m.conn} }
+
+type connAddr struct {
+	net.Addr
+	conn *connection
+}
+
+func (m *meteredConn) next(p []byte) (int, error) {
+	if len(m.early) == 0 {
+		return m.Conn.Read(p)
+	}
+	n := copy(p, m.early)
+	m.early = m.early[n:]
+	return n, nil
+}
+
+// checkPreamble hangs up on junk, and charges for a real handshake.
+func (m *meteredConn) checkPreamble(data []byte) error {
+	c := m.conn
+	if !m.preamble.accept(data) {
+		c.hangUp(errNotSSH)
+		return errNotSSH
+	}
+	if m.preamble.complete() {
+		c.server.connLimiter.markSpoken(c)
+		c.requireWithin(errHandshake, c.server.limits.Handshake)
+		c.budget.Charge(handshakePrice)
+	}
+	return nil
+}
