@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade"
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
@@ -35,15 +36,25 @@ func TestAnArcadeServesItsConfigUntilItIsClosed(t *testing.T) {
 	testkit.Contains(t, screen.Wait().Stderr, "shutting down")
 }
 
+// impostor has the name of a command.
+type impostor struct{ boar }
+
+func (i impostor) Info() engine.Info {
+	info := i.boar.Info()
+	info.Name = "history"
+	return info
+}
+
 func TestOpenNamesWhatIsWrong(t *testing.T) {
 	busy := arcade.Config{Listen: anyPort, Data: t.TempDir()}
 	first := testkit.Must(arcade.Open(t.Context(), busy))
 	defer func() { testkit.Check(t, first.Close()) }()
 	for want, config := range map[string]arcade.Config{
-		"--name":     {Listen: anyPort, Data: t.TempDir(), Name: "\x1b[2J"},
-		"--database": {Listen: anyPort, Data: t.TempDir(), Database: "mysql://127.0.0.1"},
-		"listen":     {Listen: first.Addr().String(), Data: t.TempDir()},
-		busy.Data:    busy,
+		"--name":                              {Listen: anyPort, Data: t.TempDir(), Name: "\x1b[2J"},
+		"--database":                          {Listen: anyPort, Data: t.TempDir(), Database: "mysql://127.0.0.1"},
+		"listen":                              {Listen: first.Addr().String(), Data: t.TempDir()},
+		`"history" has the name of a command`: {Listen: anyPort, Data: t.TempDir(), Games: testkit.Must(games.With(impostor{}))},
+		busy.Data:                             busy,
 	} {
 		testkit.ErrorContains(t, testkit.ErrorOf(arcade.Open(t.Context(), config)), want)
 	}

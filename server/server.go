@@ -17,13 +17,18 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/server/internal/command"
 )
 
 // Config is what a Server needs. Hall and HostKeys are required.
 type Config struct {
 	Hall     *hall.Hall
 	HostKeys []gossh.Signer
+	// Games is the hall's catalog. If it is set, New checks that no game or
+	// option has the name of a command or a flag.
+	Games *engine.Catalog
 	// Log gets refusals and panics, at a bounded rate. Nil discards them.
 	Log *slog.Logger
 	// Limits is DefaultLimits() if zero.
@@ -65,6 +70,11 @@ func New(config Config) (*Server, error) {
 	}
 	if len(config.HostKeys) == 0 {
 		return nil, errors.New("the server needs a host key")
+	}
+	if config.Games != nil {
+		if err := command.CheckCatalog(config.Games); err != nil {
+			return nil, err
+		}
 	}
 	limits := cmp.Or(config.Limits, DefaultLimits())
 	if err := limits.check(); err != nil {
