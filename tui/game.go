@@ -1,18 +1,19 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/tui/internal/board"
+	"arcade.example/arcade/tui/internal/presenter"
+	"arcade.example/arcade/tui/internal/scene"
 )
 
-// Keys of a game.
+// Keys of every game.
 const (
-	keyRoll   key = "r"
-	keyStop   key = "s h"
 	keyCoach  key = "c"
 	keyCut    key = "t"
 	keyResign key = "x"
@@ -28,8 +29,11 @@ type game struct {
 	base
 	handle *hall.Handle
 	view   hall.View
-	show   playback
-	guard  keyGuard
+	info   engine.Info
+	// controlKeys has the key of each of the game's controls.
+	controlKeys []key
+	show        playback
+	guard       keyGuard
 	// opened is when this screen began to wait, by the arcade's clock.
 	opened time.Time
 	// coach is set while the odds are shown.
@@ -41,11 +45,16 @@ type game struct {
 
 func newGame(m *Model, handle *hall.Handle) *game {
 	view := handle.View()
-	m.lastGame = view.Game
+	info := view.Game.Info()
+	m.lastGame = info.Name
 	if view.Status == hall.Playing && view.Note != "" {
 		m.messages.tell(view.Note)
 	}
-	return &game{base: base{m}, handle: handle, view: view, opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0}
+	g := &game{base: base{m}, handle: handle, view: view, info: info, opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0}
+	for _, control := range info.Controls {
+		g.controlKeys = append(g.controlKeys, key(strings.Join(strings.Split(control.Keys, ""), " ")))
+	}
+	return g
 }
 
 func (g *game) close() { g.handle.Close() }
@@ -70,12 +79,13 @@ func (g *game) refresh() {
 	g.reword()
 }
 
-// catchUp brings the board up to the match. What happened before the screen
+// catchUp brings the scene up to the match. What happened before the screen
 // opened is not replayed, unless it was seen to begin.
 func (g *game) catchUp(justStarted bool) {
 	paced := g.animated()
-	if g.show.board == nil {
-		g.show.board = board.New(g.view.Game, len(g.view.Seats), g.view.You)
+	if g.show.scene == nil {
+		g.show.scene = scene.New(g.view.Game, len(g.view.Seats), g.view.You)
+		g.show.presenter = presenter.For(g.show.scene)
 		paced = paced && justStarted
 	}
 	if known := g.show.known(); known < g.view.Len {
@@ -92,7 +102,7 @@ func (g *game) wake() time.Time {
 		return g.show.due
 	case g.guard.doubted:
 		return g.guard.releasedAt()
-	case g.view.Status == hall.Playing && !g.view.Deadline.IsZero() && g.timeLeft() > 0:
+	case g.view.Status == hall.Playing && g.clock().Left > 0:
 		return g.m.now().Add(untilCountdownChanges(g.view.Deadline.Sub(g.m.visit.Now())))
 	case g.view.Status == hall.Waiting && g.view.Kind == hall.Quick && g.patienceLeft() > 0:
 		return g.m.now().Add(g.patienceLeft())
@@ -150,12 +160,10 @@ func (g *game) bindPlay(b *bindings) {
 		legal := g.view.Legal
 		if g.show.busy() {
 			// The hints stay as they were while the dice tumble, or they would tell the throw.
-			legal = g.show.board.Position.Legal(you)
+			legal = g.show.scene.Position.Legal(you)
 		}
-		for _, action := range legal {
-			b.main(keyFor(action), string(action))
-		}
-		if g.view.Kind == hall.Solo {
+		g.bindMoves(b, legal)
+		if g.view.Kind == hall.Solo && !g.info.Unsolved {
 			b.add(keyCoach, "coach")
 		}
 		if len(legal) > 0 {
@@ -168,11 +176,20 @@ func (g *game) bindPlay(b *bindings) {
 	b.add(keyBack, "leave")
 }
 
-func keyFor(action engine.Action) key {
-	if action == engine.Roll {
-		return keyRoll
+// bindMoves binds each control that has a legal move, and the presenter's own keys.
+func (g *game) bindMoves(b *bindings, legal []engine.Action) {
+	if len(legal) == 0 {
+		return
 	}
-	return keyStop
+	for i, control := range g.info.Controls {
+		if slices.ContainsFunc(legal, func(a engine.Action) bool { verb, _ := a.Split(); return verb == control.Verb }) {
+			action, _ := g.show.presenter.Action(control)
+			b.main(g.controlKeys[i], string(cmp.Or(action, control.Verb)))
+		}
+	}
+	for _, extra := range g.show.presenter.Keys() {
+		b.add(key(extra.Names), extra.Help)
+	}
 }
 
 func (g *game) bindFinish(b *bindings) {
@@ -188,7 +205,7 @@ func (g *game) bindFinish(b *bindings) {
 	if g.view.You >= 0 {
 		b.add(keyNo, "no")
 	}
-	if len(g.view.Seats) == 2 {
+	if g.view.Reviewable {
 		b.add(keyReview, "review")
 	}
 	b.add(keySeal, "dice")
@@ -196,9 +213,12 @@ func (g *game) bindFinish(b *bindings) {
 }
 
 func (g *game) press(k key) {
+	// A control may have a letter that means something else in the waiting room.
+	if at := slices.Index(g.controlKeys, k); at >= 0 && g.myMove() {
+		g.move(g.info.Controls[at])
+		return
+	}
 	switch k {
-	case keyRoll, keyStop:
-		g.move(k)
 	case keyCoach:
 		g.toggleCoach()
 	case keyCut:
@@ -206,7 +226,7 @@ func (g *game) press(k key) {
 	case keyResign:
 		g.m.confirm("Resign this game? It counts as a loss.", "resign", func() { g.act(g.handle.Resign()) })
 	case keyRules:
-		g.m.push(newRules(g.m, g.view.Game))
+		g.m.push(newRules(g.m, g.info.Name))
 	case keySeal:
 		g.m.push(&seal{base: base{g.m}, handle: g.handle})
 	case keyReview:
@@ -224,6 +244,8 @@ func (g *game) press(k key) {
 		g.m.pop()
 	case keyBack:
 		g.leave()
+	default:
+		g.show.presenter.Press(g.guard.last)
 	}
 }
 
@@ -235,14 +257,16 @@ func (g *game) act(err error) {
 	g.refresh()
 }
 
-func (g *game) move(k key) {
-	at := slices.IndexFunc(g.view.Legal, func(a engine.Action) bool { return keyFor(a) == k })
-	if !g.guard.meant(g.animated(), k == keyRoll && g.show.board.Fatal(g.view.You)) {
+func (g *game) move(control engine.Control) {
+	switch action, whyNot := g.show.presenter.Action(control); {
+	case whyNot != "":
+		g.m.messages.warn(whyNot)
+	case !g.guard.meant(g.animated(), g.show.presenter.Fatal(action)):
 		g.guard.doubted = true
 		g.m.messages.tell(heldNotice)
-		return
+	default:
+		g.act(g.handle.Move(g.view.Decision, action))
 	}
-	g.act(g.handle.Move(g.view.Decision, g.view.Legal[at]))
 }
 
 func (g *game) cut(phrase string) error {
@@ -267,7 +291,11 @@ func (g *game) playAgain() {
 	case g.view.You < 0:
 		g.m.playInstead(g.m.visit.Watch(g.view.Rematch))
 	case g.view.Kind == hall.Solo:
-		g.m.playInstead(g.m.visit.Solo(g.view.Game, g.opponentLevel()))
+		// The match that has ended may have been by an earlier version of the rules.
+		latest, _ := g.m.games.Find(g.info.Name)
+		if again, err := engine.Configure(latest, g.info.HouseRules()); g.m.ok(err) {
+			g.m.playInstead(g.m.visit.Solo(again, g.opponentLevel()))
+		}
 	default:
 		g.m.playInstead(g.m.visit.Rematch(g.view.Match))
 	}

@@ -24,12 +24,12 @@ func TestTheComputersTurnIsShownRollByRoll(t *testing.T) {
 	p.rollToAChoice()
 	p.keys("H")
 	g, seen := p.game(), map[int]bool{}
-	from := g.show.board.Shown
+	from := g.show.scene.Shown
 	for g.show.busy() {
-		if seen[g.show.board.Shown] = true; p.shows("YOUR TURN") {
+		if seen[g.show.scene.Shown] = true; p.shows("YOUR TURN") {
 			t.Fatalf("asked for a move during the computer's turn:\n%s", p.text())
 		}
-		p.wait(tumbleFrame)
+		p.wait(frameTime)
 	}
 	if want := g.view.Len - from; want == 0 || len(seen) != want {
 		t.Errorf("saw %d positions of %d", len(seen), want)
@@ -48,8 +48,8 @@ func TestTheLastThrowIsSeenBeforeTheFinish(t *testing.T) {
 		p.wait(time.Minute)
 		p.keys("r")
 	}
-	for g.show.board.Shown < g.view.Len {
-		p.wait(tumbleFrame)
+	for g.show.scene.Shown < g.view.Len {
+		p.wait(frameTime)
 	}
 	if p.shows("GAME OVER") {
 		t.Errorf("the banner hides the last throw:\n%s", p.text())
@@ -77,7 +77,7 @@ func TestWithoutAnimationEveryKeyIsAMoveShownAtOnce(t *testing.T) {
 	for g := p.game(); !g.finished(); {
 		before := g.view.Len
 		p.keysEvery(time.Millisecond, p.sensibleKey())
-		if g.view.Len == before || g.show.board.Shown != g.view.Len || p.cmd != nil {
+		if g.view.Len == before || g.show.scene.Shown != g.view.Len || p.cmd != nil {
 			t.Fatalf("a key was swallowed or left for later:\n%s", p.text())
 		}
 	}
@@ -131,11 +131,11 @@ func TestAFailedMoveIsToldAndHasNotHappened(t *testing.T) {
 	a.store.broken.Store(true)
 	p.keys("r")
 	p.inspect("store-error", "did not happen", "YOUR TURN")
-	if p.game().show.board.Shown != 0 {
+	if p.game().show.scene.Shown != 0 {
 		t.Error("the move was shown")
 	}
 	a.store.broken.Store(false)
-	if p.keys("r"); p.game().show.board.Shown == 0 || p.shows("did not happen") {
+	if p.keys("r"); p.game().show.scene.Shown == 0 || p.shows("did not happen") {
 		t.Errorf("no recovery:\n%s", p.text())
 	}
 }

@@ -3,25 +3,22 @@ package tui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
-	"arcade.example/arcade/tui/internal/board"
 	"arcade.example/arcade/tui/internal/canvas"
+	"arcade.example/arcade/tui/internal/scene"
 )
 
 // wording is the game screen's text, made when the match changes and not for each frame.
 type wording struct {
 	heading, subheading string
 	names               []string
-	nameWidth           int
 	// terms describes a waiting table.
 	terms string
-
-	headline                  line
-	summary, advice, coaching string
 
 	outcome, tally, again string
 }
@@ -32,90 +29,133 @@ func (g *game) opponentLevel() engine.Level { return g.view.Seats[1].Level }
 
 func (g *game) reword() {
 	g.wordTable()
+	if g.show.scene != nil {
+		g.wordSeats()
+	}
 	switch {
 	case g.view.Status == hall.Waiting:
 		g.terms = fmt.Sprintf("Code %s · %s · %s a move", g.view.Code, g.view.Kind, words.Span(g.view.Clock))
 	case g.finished():
 		g.wordFinish()
-	case g.show.board != nil:
+	case g.show.scene != nil:
 		g.wordTurn()
 	}
 }
 
 func (g *game) wordTable() {
-	view, info := &g.view, g.view.Game.Info()
+	view, info := &g.view, &g.info
 	g.heading, g.subheading = strings.ToUpper(info.Title), info.Tagline
+	if rules := houseRules(info.HouseRules()); rules != "" {
+		// The tagline is of the usual rules, and may not be true of these.
+		g.subheading = rules
+	}
 	if view.Kind == hall.Solo {
 		g.subheading += " · vs " + string(g.opponentLevel())
 	}
 	if view.Spectators > 0 {
 		g.subheading += fmt.Sprintf(" · %d watching", view.Spectators)
 	}
-	g.names, g.nameWidth = g.names[:0], 0
+	g.names = g.names[:0]
 	for seat := range view.Seats {
-		name := words.Seat(view.Seats, view.You, seat)
-		g.names, g.nameWidth = append(g.names, name), max(g.nameWidth, canvas.Width(name))
+		g.names = append(g.names, words.Seat(view.Seats, view.You, seat))
 	}
+}
+
+func (g *game) wordSeats() {
+	shown := g.show.scene
+	shown.AtTable, shown.Choosing = g.view.Kind != hall.Solo, g.myMove()
+	for i := range shown.Seats {
+		seat := &shown.Seats[i]
+		seat.Name, seat.Colour, seat.Presence, seat.Marker = g.names[i], g.colour(i), g.presence(i), "  "
+		switch {
+		case g.finished() && slices.Contains(g.view.Winners, i):
+			seat.Marker = "★ "
+		case seat.Asked && (g.show.busy() || g.view.Seats[i].Choosing):
+			seat.Marker = "▸ "
+		}
+	}
+}
+
+func (g *game) presence(seat int) scene.Presence {
+	switch s := g.view.Seats[seat]; {
+	case s.Resigned:
+		return scene.Resigned
+	case g.view.Kind == hall.Solo || g.view.Status != hall.Playing:
+		return ""
+	case s.Away:
+		return scene.Away
+	case g.show.busy() || !g.show.scene.Seats[seat].Asked:
+		return ""
+	case s.Choosing:
+		return scene.Choosing
+	}
+	return scene.Ready
 }
 
 func (g *game) wordTurn() {
-	b, you := g.show.board, g.view.You
-	g.summary, g.advice, g.coaching = b.Summary.Text, "", ""
-	if g.summary != "" && b.Summary.Seat != board.Nobody {
-		g.summary = g.names[b.Summary.Seat] + " " + g.summary
+	shown := g.show.scene
+	caption := &shown.Caption
+	*caption = scene.Caption{Summary: shown.Summary.Text}
+	if caption.Summary != "" && shown.Summary.Seat != scene.Nobody {
+		caption.Summary = g.names[shown.Summary.Seat] + " " + caption.Summary
 	}
-	if g.myMove() {
-		g.headline, g.advice = line{canvas.Pink | canvas.Bold, "YOUR TURN"}, strings.ReplaceAll(b.Position.Advice(you), ". ", ".\n")
+	switch {
+	case g.myMove():
+		caption.Headline = headline(canvas.Pink, "YOUR TURN")
+		caption.Advice = strings.ReplaceAll(shown.Position.Advice(g.view.You), ". ", ".\n")
 		if odds, on := g.handle.Odds(); on && g.coach {
-			g.coaching = coaching(odds, g.view.Legal)
+			caption.Coaching = coaching(odds, g.view.Legal)
 		}
-		return
-	}
-	if g.show.busy() {
-		g.wordPlayback()
-	} else {
-		g.wordWait()
+	case g.show.busy():
+		g.wordPlayback(caption)
+	default:
+		g.wordWait(caption)
 	}
 }
 
-func (g *game) wordPlayback() {
-	b, tumbling := g.show.board, g.show.tumble > 0
-	if tumbling && b.Summary.Seat != board.Nobody {
-		g.summary = ""
+func headline(colour canvas.Style, text string) scene.Line {
+	return scene.Line{Style: colour | canvas.Bold, Text: text}
+}
+
+func (g *game) wordPlayback(caption *scene.Caption) {
+	shown := g.show.scene
+	tumbling := shown.Tumble > 0
+	if tumbling && shown.Summary.Seat != scene.Nobody {
+		caption.Summary = ""
 	}
-	switch seat := g.show.dice().Seat; {
-	case b.Throw.Blow != "" && !tumbling:
-		g.headline = line{canvas.Red | canvas.Bold, b.Throw.Blow}
-	case len(g.show.queue) == 0:
-		g.headline, g.summary = line{g.colour(seat) | canvas.Bold, "That settles it!"}, ""
+	switch seat, remark := shown.Dice().Seat, shown.Throw.Remark; {
+	case remark.Text != "" && !tumbling:
+		caption.Headline = headline(remark.Style, remark.Text)
+	case len(g.show.queue) == 0 && g.view.Status == hall.Over:
+		caption.Headline, caption.Summary = headline(g.colour(seat), "That settles it!"), ""
 	case tumbling && seat == g.view.You:
-		g.headline = line{g.colour(seat) | canvas.Bold, "Rolling…"}
+		caption.Headline = headline(g.colour(seat), "Rolling…")
 	default:
-		if !tumbling {
+		if !tumbling && shown.Moment == 0 && len(g.show.queue) > 0 {
 			seat = g.show.queue[0].Steps[0].Seat
 		}
-		g.headline = line{g.colour(seat) | canvas.Bold, g.names[seat] + pick(seat == g.view.You, " play…", " plays…")}
+		caption.Headline = headline(g.colour(seat), g.names[seat]+pick(seat == g.view.You, " play…", " plays…"))
 	}
 }
 
-func (g *game) wordWait() {
+func (g *game) wordWait(caption *scene.Caption) {
 	var awaited []int
 	for seat, s := range g.view.Seats {
 		if s.Choosing {
 			awaited = append(awaited, seat)
 		}
 	}
-	g.headline = line{canvas.Bold, "Waiting for " + words.Count(len(awaited), "player", "players")}
+	caption.Headline = headline(canvas.Plain, "Waiting for "+words.Count(len(awaited), "player", "players"))
 	if len(awaited) == 1 {
-		g.headline = line{g.colour(awaited[0]) | canvas.Bold, "Waiting for " + g.names[awaited[0]]}
+		caption.Headline = headline(g.colour(awaited[0]), "Waiting for "+g.names[awaited[0]])
 	}
 	switch you := g.view.You; {
 	case len(awaited) == 1 && g.view.Seats[awaited[0]].Away:
-		g.advice = "They are away.\nThe seat waits while the clock runs."
+		caption.Advice = "They are away.\nThe seat waits while the clock runs."
 	case you < 0:
-		g.advice = "You are watching."
-	case g.show.board.Lanes[you].Asked:
-		g.advice = "Your choice is in, and secret until all have chosen."
+		caption.Advice = "You are watching."
+	case g.show.scene.Seats[you].Asked:
+		caption.Advice = "Your choice is in, and secret until all have chosen."
 	}
 }
 
@@ -157,7 +197,7 @@ func (g *game) wordFinish() {
 	if !g.m.ok(err) {
 		return
 	}
-	record := profile.Games[view.Game.Info().Name]
+	record := profile.Games[g.info.Name]
 	g.tally = words.Tally(record)
 	if view.Kind != hall.Solo {
 		people := record.Versus[hall.People]
@@ -178,6 +218,6 @@ func (g *game) farewell() string {
 	case g.m.visit.Guest():
 		return words.GuestNotice
 	}
-	return fmt.Sprintf("Your game of %s waits for you. %s", view.Game.Info().Title,
+	return fmt.Sprintf("Your game of %s waits for you. %s", g.info.Title,
 		cmp.Or(view.Invite, "Reconnect to go on."))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/jonboulle/clockwork"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/store"
@@ -65,11 +66,13 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func newArcade(t testing.TB) *arcade {
-	db := must(store.OpenMemory(t.Context(), games.Catalog()))
+// newArcade has the arcade's own games, and any more.
+func newArcade(t testing.TB, more ...engine.Game) *arcade {
+	catalog := must(games.With(more...))
+	db := must(store.OpenMemory(t.Context(), catalog))
 	a := &arcade{t: t, clock: clockwork.NewFakeClockAt(time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC)), store: &flakyStore{Store: db}}
 	a.hall = must(hall.New(hall.Config{
-		Games: games.Catalog(),
+		Games: catalog,
 		Store: a.store, Clock: a.clock, SteadyClock: true, Random: &seededRandom{source: rand.NewChaCha8([32]byte{1})}, Log: slog.New(slog.DiscardHandler),
 		Name: "Dice Hall", MOTD: "Tournament on Friday!", Address: "arcade.example -p 2222",
 	}))
@@ -209,8 +212,10 @@ func (p *player) game() *game { return p.top().(*game) }
 // sensibleKey holds at 20 in Pig and stands at 33 in Altars.
 func (p *player) sensibleKey() string {
 	g := p.game()
-	lane := g.show.board.Lanes[g.view.You]
-	return pick(lane.AtStake >= 20 || g.view.Game.Info().Simultaneous && lane.Score >= 33, "s", "r")
+	if g.info.Simultaneous {
+		return pick(g.show.scene.Seats[g.view.You].Score >= 33, "s", "r")
+	}
+	return pick(*g.show.scene.Position.Details().TurnTotal >= 20, "s", "r")
 }
 
 // playOut plays the open match, with the others at its table, to the end.

@@ -5,6 +5,7 @@ import (
 
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -14,12 +15,16 @@ type history struct {
 	cursor
 	matches []pastMatch
 	read    bool
+	// scoreEnd is the column at which the scores would end, if no title were shortened.
+	scoreEnd int
 }
 
 type pastMatch struct {
 	id, game, score, company, when string
 	// story says how the match ended, and what it did not count for.
-	story           string
+	story string
+	// aboutReview invites to the review, or says why there is none.
+	aboutReview     string
 	won, reviewable bool
 }
 
@@ -30,15 +35,23 @@ func (s *history) refresh() {
 	if !s.m.ok(err) {
 		return
 	}
-	s.matches, s.read = s.matches[:0], true
+	s.matches, s.read, s.scoreEnd = s.matches[:0], true, 21
 	for _, match := range matches {
 		mark := words.Uncounted(match)
-		s.matches = append(s.matches, pastMatch{
-			id: match.Match, game: gameTitle(match.Game), score: scoreline(match), won: match.Won(), reviewable: len(match.Seats) == 2,
-			company: company(match) + pick(mark == "", "", " ("+mark+")"),
-			story:   strings.TrimSpace("You " + words.Result(match) + ". " + match.Note),
-			when:    words.Span(s.m.visit.Now().Sub(match.Ended)) + " ago",
-		})
+		past := pastMatch{
+			id: match.Match, game: s.m.matchTitle(match), score: scoreline(match), won: match.Won(), reviewable: match.Reviewable,
+			company:     company(match) + pick(mark == "", "", " ("+mark+")"),
+			story:       strings.TrimSpace("You " + words.Result(match) + ". " + match.Note),
+			when:        words.Span(s.m.visit.Now().Sub(match.Ended)) + " ago",
+			aboutReview: "Was it the dice, or was it you?",
+		}
+		if !match.Reviewable {
+			past.aboutReview = pick(len(match.Seats) == 2, "This game has no review.", "Only two-seat matches have a review.")
+		}
+		if len(match.Options) > 0 {
+			past.story = "House rules: " + houseRules(match.Options) + ". " + past.story
+		}
+		s.matches, s.scoreEnd = append(s.matches, past), max(s.scoreEnd, 7+canvas.Width(past.game)+1+len(past.score))
 	}
 	s.fit(len(s.matches))
 }
@@ -68,12 +81,13 @@ func (s *history) draw(c *canvas.Canvas) {
 	breathe(c)
 	if len(s.matches) == 0 {
 		if s.read {
-			c.End().Show(s.m.art.Die(canvas.Dim, 0, false)).End().Centre(canvas.Bold, "No finished matches yet.")
+			c.End().Show(s.m.art.Die(canvas.Dim, 0, art.Small)).End().Centre(canvas.Bold, "No finished matches yet.")
 			c.Centre(canvas.Dim, "Play one, and come back to see how much of it was luck.")
 		}
 		return
 	}
-	c.To(7).Text(canvas.Dim, "Game").Right(canvas.Dim, "Score", 21).Space(pick(c.Wide(), 3, 1)).Text(canvas.Dim, "With")
+	scoreEnd := min(s.scoreEnd, c.Width/2+9)
+	c.To(7).Text(canvas.Dim, "Game").Right(canvas.Dim, "Score", scoreEnd).Space(pick(c.Wide(), 3, 1)).Text(canvas.Dim, "With")
 	if c.Wide() {
 		c.Right(canvas.Dim, "Ended", c.Width)
 	}
@@ -85,7 +99,7 @@ func (s *history) draw(c *canvas.Canvas) {
 		match := &s.matches[i]
 		style := s.point(c, i)
 		c.Text(pick(match.won, canvas.Green|canvas.Bold, canvas.Dim), pick(match.won, "WON", "lost")).To(7)
-		c.Text(style, match.game).Right(style, match.score, 21).Space(pick(c.Wide(), 3, 1))
+		c.Clip(style, match.game, scoreEnd-c.Col()-1-len(match.score)).Right(style, match.score, scoreEnd).Space(pick(c.Wide(), 3, 1))
 		if c.Wide() {
 			c.Clip(style, match.company, c.Width-c.Col()-10).Right(canvas.Dim, match.when, c.Width)
 		} else {
@@ -98,5 +112,5 @@ func (s *history) draw(c *canvas.Canvas) {
 	c.End()
 	drawHeading(c, "Match "+chosen.id)
 	c.Wrap(canvas.Plain, chosen.story)
-	c.Text(canvas.Dim, pick(chosen.reviewable, "Was it the dice, or was it you?", "Only two-seat matches have a review.")).End()
+	c.Text(canvas.Dim, chosen.aboutReview).End()
 }

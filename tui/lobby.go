@@ -6,13 +6,15 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
 const keyWatch key = "w"
+
+// mostQuickRows is how many games get a row each. Any more share one, to leave room for the tables.
+const mostQuickRows = 4
 
 // lobby is the ways to play other people, and the tables as they change.
 type lobby struct {
@@ -22,6 +24,11 @@ type lobby struct {
 	offers         []offer
 	// fixed is how many of the offers are not tables.
 	fixed int
+	// quick indexes the game on the shared row, if sharedQuick says that there is one.
+	quick       int
+	sharedQuick bool
+	// labelWidth is the room for a cursor and the longest label.
+	labelWidth int
 }
 
 // offer is a line of the lobby.
@@ -51,6 +58,10 @@ func (s *lobby) refresh() {
 	for _, table := range slices.Concat(now.Open, now.Playing) {
 		s.offers = append(s.offers, s.tableOffer(table))
 	}
+	s.labelWidth = labelWidth + 1
+	for _, o := range s.offers {
+		s.labelWidth = max(s.labelWidth, canvas.Width(o.label)+3)
+	}
 	if chosen != "" {
 		// The cursor follows its table, and never slides onto another.
 		s.at = max(slices.IndexFunc(s.offers, func(o offer) bool { return o.code == chosen }), 0)
@@ -60,9 +71,17 @@ func (s *lobby) refresh() {
 func (s *lobby) ways() []offer {
 	m := s.m
 	var ways []offer
-	for _, game := range games.All() {
-		ways = append(ways, offer{label: "Quick " + game.Info().Title, detail: "play whoever waits", verb: "play",
-			open: func() { m.play(m.visit.Quick(game)) }})
+	games := m.games.Games()
+	if s.sharedQuick = len(games) > mostQuickRows; s.sharedQuick {
+		games = games[s.quick : s.quick+1]
+	}
+	for _, game := range games {
+		title := game.Info().Title
+		way := offer{label: "Quick " + title, detail: "play whoever waits", verb: "play", open: func() { m.play(m.visit.Quick(game)) }}
+		if s.sharedQuick {
+			way.label, way.detail = "Quick match", title
+		}
+		ways = append(ways, way)
 	}
 	byCode := func(verb string, open func(code string) (*hall.Handle, error)) func() {
 		return func() {
@@ -83,13 +102,16 @@ func (s *lobby) ways() []offer {
 }
 
 func (s *lobby) tableOffer(table hall.Summary) offer {
-	o := offer{code: table.Code, verb: "watch", label: gameTitle(table.Game) + " in play", detail: company(table)}
+	o := offer{code: table.Code, verb: "watch", label: s.m.gameTitle(table.Game) + " in play", detail: company(table)}
 	open := s.m.visit.Watch
 	if table.Status == hall.Waiting {
-		o.verb, o.label, open = "join", gameTitle(table.Game)+" "+seatsTaken(table), s.m.visit.Join
+		o.verb, o.label, open = "join", s.m.gameTitle(table.Game)+" "+seatsTaken(table), s.m.visit.Join
 		o.detail = words.Span(time.Duration(table.ClockSeconds)*time.Second) + " · " + o.detail + pick(words.Deserted(table), " (away)", "")
 	} else if slices.ContainsFunc(table.Seats, func(seat hall.SeatView) bool { return seat.Name == s.m.name }) {
 		o.verb, open = "sit down", s.m.visit.Join
+	}
+	if len(table.Options) > 0 {
+		o.detail = houseRules(table.Options) + " · " + o.detail
 	}
 	o.open = func() { s.m.play(open(table.Code)) }
 	return o
@@ -99,6 +121,9 @@ func (s *lobby) bind(b *bindings) {
 	chosen := s.offers[s.at]
 	b.pair(keyUp, keyDown, "move")
 	b.add(keyChoose, chosen.verb)
+	if s.sharedQuick && s.at == 0 {
+		b.pair(keyLeft, keyRight, "game")
+	}
 	if chosen.verb == "join" {
 		b.add(keyWatch, "watch")
 	}
@@ -109,6 +134,9 @@ func (s *lobby) press(k key) {
 	switch k {
 	case keyChoose:
 		s.offers[s.at].open()
+	case keyLeft, keyRight:
+		s.quick = turn(s.quick, k, len(s.m.games.Games()))
+		copy(s.offers, s.ways())
 	case keyWatch:
 		s.m.play(s.m.visit.Watch(s.offers[s.at].code))
 	case keyBack:
@@ -144,7 +172,14 @@ func (s *lobby) draw(c *canvas.Canvas) {
 
 func (s *lobby) drawOffer(c *canvas.Canvas, i int) {
 	o := &s.offers[i]
-	c.Text(s.point(c, i), o.label).To(labelWidth + 1)
+	c.Text(s.point(c, i), o.label)
+	if s.sharedQuick && i == 0 {
+		drawChoice(c.To(labelWidth-1), o.detail, s.at == 0)
+		c.End()
+		return
+	}
+	// In a narrow window, one long label must not cost every row its detail.
+	c.Space(1).To(pick(c.Wide(), s.labelWidth, labelWidth+1))
 	if o.code == "" {
 		c.Text(canvas.Dim, o.detail).End()
 		return

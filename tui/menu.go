@@ -7,12 +7,14 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/cells"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
+
+const keyHouseRules key = "o"
 
 // menu is the first screen.
 type menu struct {
@@ -20,10 +22,10 @@ type menu struct {
 	cursor
 	name, motd, online string
 	entries            []entry
-	// level is an index into engine.Levels.
-	level int
-	// awaited counts the tables where it is the player's move.
-	awaited int
+	// level is the one last chosen, which not every game may have.
+	level engine.Level
+	// labelWidth is the room for a cursor and the longest label.
+	labelWidth int
 }
 
 // entry is a line of the menu.
@@ -33,15 +35,17 @@ type entry struct {
 	label, blurb string
 	// status is said of an unfinished match.
 	status string
-	// levelled marks a new game against the computer.
-	levelled bool
+	// levels is set for a new game against the computer.
+	levels []engine.Level
+	// configurable is the entry's game, if it has house rules to offer.
+	configurable engine.Game
 	// offer is the code of a rematch to which the player is invited.
 	offer string
 	open  func()
 }
 
 func newMenu(m *Model) *menu {
-	return &menu{base: base{m}, level: slices.Index(engine.Levels(), engine.Classic)}
+	return &menu{base: base{m}, level: engine.Classic}
 }
 
 func (s *menu) title() (string, string) { return s.name, s.online }
@@ -51,8 +55,7 @@ func (s *menu) refresh() {
 	s.name, s.motd = strings.ToUpper(cmp.Or(arcade.Name, "arcade")), arcade.MOTD
 	s.m.visit.Follow(hall.OnlineFeed)
 	s.online = fmt.Sprint(s.m.visit.Online(), " online")
-	unfinished, err := s.m.visit.Unfinished()
-	s.m.ok(err)
+	unfinished := s.m.myMatches()
 
 	arriving := s.entries == nil
 	chosen, awaited := "", 0
@@ -60,11 +63,14 @@ func (s *menu) refresh() {
 		chosen = s.entries[s.at].id
 	}
 	s.entries = nil
-	for _, game := range games.All() {
+	for _, game := range s.m.games.Games() {
 		s.entries = append(s.entries, s.soloEntry(game, unfinished))
 	}
 	for _, match := range unfinished {
 		if match.Kind == hall.Solo {
+			if len(match.Options) > 0 && match.Begun {
+				s.entries = append(s.entries, s.houseRulesEntry(match))
+			}
 			continue
 		}
 		s.entries = append(s.entries, s.tableEntry(match))
@@ -78,41 +84,57 @@ func (s *menu) refresh() {
 	}
 	s.entries = append(s.entries, s.places()...)
 	s.at = max(slices.IndexFunc(s.entries, func(e entry) bool { return e.id == chosen }), 0)
-	s.m.ring = s.m.ring || s.m.prefs.Bell && !arriving && awaited > s.awaited
-	s.awaited = awaited
+	s.labelWidth = labelWidth
+	for _, e := range s.entries {
+		s.labelWidth = max(s.labelWidth, min(canvas.Width(e.label)+3, widestLabel))
+	}
 }
 
-func (s *menu) hide() {
-	s.m.visit.Unfollow(hall.OnlineFeed)
-	// The bell must not ring on the way back for a move already seen.
-	s.awaited = hall.MaxTables
+func (s *menu) hide() { s.m.visit.Unfollow(hall.OnlineFeed) }
+
+// levelAmong returns the chosen level, or the usual one for a game that lacks it.
+func (s *menu) levelAmong(levels []engine.Level) engine.Level {
+	return pick(slices.Contains(levels, s.level), s.level, engine.Classic)
 }
 
 func (s *menu) soloEntry(game engine.Game, unfinished []hall.Summary) entry {
 	info := game.Info()
-	e := entry{id: info.Name, label: "Play " + info.Title, blurb: info.Help[0], levelled: true}
-	e.open = func() { s.playSolo(game) }
+	e := entry{id: info.Name, label: "Play " + info.Title, blurb: cells.Truncate(info.Help[0], blurbLength), levels: info.Levels()}
+	e.open = func() { s.m.play(s.m.visit.Solo(game, s.levelAmong(s.entries[s.at].levels))) }
+	if len(info.Options) > 0 {
+		e.configurable = game
+	}
 	for _, match := range unfinished {
 		// Until the first move, the level is still worth offering.
-		if match.Kind == hall.Solo && match.Game == info.Name && match.Begun {
-			e.label, e.levelled = "Resume "+info.Title, false
+		if match.Kind == hall.Solo && match.Game == info.Name && len(match.Options) == 0 && match.Begun {
+			e.label, e.levels = "Resume "+info.Title, nil
 			e.status = scoreline(match) + ", your move"
 			e.blurb = fmt.Sprintf("Your game against the %s computer is waiting.", match.Seats[1].Level)
+			e.open = func() { s.m.play(s.m.visit.Solo(game, "")) }
 		}
 	}
 	return e
 }
 
-func (s *menu) playSolo(which engine.Game) {
-	s.m.play(s.m.visit.Solo(which, pick(s.entries[s.at].levelled, engine.Levels()[s.level], "")))
+// houseRulesEntry resumes a game against the computer that is not by the usual rules.
+func (s *menu) houseRulesEntry(match hall.Summary) entry {
+	return entry{
+		id: match.Match, label: "Resume " + s.m.matchTitle(match), status: scoreline(match) + ", your move",
+		blurb: cells.Truncate(fmt.Sprintf("House rules: %s. The %s computer is waiting.", houseRules(match.Options), match.Seats[1].Level), blurbLength),
+		open:  func() { s.m.play(s.m.visit.Resume(match.Match)) },
+	}
 }
 
 func (s *menu) tableEntry(match hall.Summary) entry {
-	e := entry{id: match.Match, label: gameTitle(match.Game) + " table", status: standing(match)}
+	e := entry{id: match.Match, label: s.m.gameTitle(match.Game) + " table", status: standing(match)}
 	e.blurb = "Your seat is waiting: press enter."
-	if others := company(match); others != "" {
-		e.blurb = cells.Truncate(e.blurb+" With "+others+".", blurbLength)
+	if len(match.Options) > 0 {
+		e.blurb = "House rules: " + houseRules(match.Options) + "."
 	}
+	if others := company(match); others != "" {
+		e.blurb += " With " + others + "."
+	}
+	e.blurb = cells.Truncate(e.blurb, blurbLength)
 	if match.Seats[match.You].Invited {
 		e.offer = match.Code
 	}
@@ -130,15 +152,18 @@ func (s *menu) places() []entry {
 		place("Scoreboard", "The best by wins, rating and accuracy.", func() { m.push(newScoreboard(m)) }),
 		place("History", "Your matches. Was it the dice, or was it you?", func() { m.push(&history{base: base{m}}) }),
 		place("Profile", "Your name, record, keys and settings. ASCII, if this looks garbled.", func() { m.push(&profile{base: base{m}}) }),
-		place("Rules", "How to play, and how to check the dice.", func() { m.push(newRules(m, nil)) }),
+		place("Rules", "How to play, and how to check the dice.", func() { m.push(newRules(m, "")) }),
 	}
 }
 
 func (s *menu) bind(b *bindings) {
 	b.pair(keyUp, keyDown, "move")
 	b.add(keyChoose, "pick")
-	if s.entries[s.at].levelled {
+	if s.entries[s.at].levels != nil {
 		b.pair(keyLeft, keyRight, "level")
+	}
+	if s.entries[s.at].configurable != nil {
+		b.add(keyHouseRules, "house rules")
 	}
 	if s.entries[s.at].offer != "" {
 		b.add(keyNo, "say no")
@@ -151,9 +176,14 @@ func (s *menu) press(k key) {
 	case keyChoose:
 		s.entries[s.at].open()
 	case keyLeft, keyRight:
-		s.level = turn(s.level, k, len(engine.Levels()))
+		levels := s.entries[s.at].levels
+		s.level = neighbour(levels, s.levelAmong(levels), k)
+	case keyHouseRules:
+		game := s.entries[s.at].configurable
+		s.m.push(newSoloForm(s.m, game, s.levelAmong(game.Info().Levels())))
 	case keyNo:
 		s.m.ok(s.m.visit.Decline(s.entries[s.at].offer))
+		s.m.unfinished.fresh = false
 		s.refresh()
 	case keyQuit:
 		s.m.quitting = true
@@ -163,8 +193,11 @@ func (s *menu) press(k key) {
 }
 
 const (
-	// labelWidth is the room for a cursor and an entry's label.
-	labelWidth = 17
+	// labelWidth and widestLabel bound the room for a cursor and an entry's label.
+	labelWidth  = 17
+	widestLabel = 26
+	// levelWidth is the room for "vs" and a level between arrows.
+	levelWidth = 14
 	// blurbLength fits one wide row, or two narrow ones.
 	blurbLength = 66
 	// fewestEntries is how much of the list is shown, whatever else wants the room.
@@ -218,17 +251,25 @@ func (s *menu) draw(c *canvas.Canvas) {
 }
 
 func (s *menu) drawEntries(c *canvas.Canvas, indent, rows int) {
-	die := s.m.art.Die(canvas.SeatColour(s.at), 6-s.at%6, true)
+	die := s.m.art.Die(canvas.SeatColour(s.at), 6-s.at%6, art.Big)
 	from, to := s.window(len(s.entries), rows)
+	end := c.Width
+	if c.Wide() {
+		// Long labels push the list and the die apart.
+		indent = max(indent-(s.labelWidth-labelWidth+1)/2, 0)
+		end -= indent + die.Width + 1
+	}
 	for i := from; i < to; i++ {
 		e := &s.entries[i]
-		style := s.point(c.To(indent), i)
-		c.Text(style, e.label)
-		if e.levelled {
-			c.To(indent+labelWidth).Text(canvas.Dim, "vs ")
-			drawChoice(c, string(engine.Levels()[s.level]), i == s.at)
-		} else if e.status != "" {
-			c.To(indent+labelWidth).Clip(canvas.Green|canvas.Bold, e.status, 25)
+		// A label gives way to what is said beside it.
+		column := max(min(indent+s.labelWidth, end-max(levelWidth, canvas.Width(e.status))), indent+labelWidth)
+		style := s.pointOrMore(c.To(indent), i, from, to, len(s.entries))
+		c.Clip(style, e.label, column-c.Col()-1).To(column)
+		if e.levels != nil {
+			c.Text(canvas.Dim, "vs ")
+			drawChoice(c, string(s.levelAmong(e.levels)), i == s.at)
+		} else {
+			c.Clip(canvas.Green|canvas.Bold, e.status, end-column)
 		}
 		if c.Wide() && to-from >= die.Height() {
 			c.To(c.Width-indent-die.Width).Put(die, i-from)

@@ -4,12 +4,14 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/tui/internal/board"
+	"arcade.example/arcade/tui/internal/presenter"
+	"arcade.example/arcade/tui/internal/scene"
 )
 
 const (
 	tumbleFrames = 4
-	tumbleFrame  = 55 * time.Millisecond
+	// frameTime is the length of a frame, of a tumble or of a presenter's moment.
+	frameTime = 55 * time.Millisecond
 	// beat is how long a throw stays up before the next, and longBeat one that ends a turn.
 	beat     = 500 * time.Millisecond
 	longBeat = 900 * time.Millisecond
@@ -17,32 +19,32 @@ const (
 	clockedShow = 3 * time.Second
 )
 
-// playback shows on a board, at a pace that one can follow, events that have
+// playback shows on a scene, at a pace that one can follow, events that have
 // already happened.
 type playback struct {
-	board *board.Board
-	queue []engine.Event
-	// due is when the next frame is, or zero when the board has caught up.
+	scene     *scene.Scene
+	presenter presenter.Presenter
+	queue     []engine.Event
+	// due is when the next frame is, or zero when the scene has caught up.
 	due time.Time
-	// tumble counts down the frames of the dice in the air.
-	tumble int
-	air    board.Throw
+	// pause follows the event that has landed, once its moment is over.
+	pause time.Duration
 	// rush, if set, is all the time that each event gets.
 	rush time.Duration
 }
 
-// busy says that there is more to show. The queue is empty while the last throw of a game lingers.
+// busy says that there is more to show. The queue is empty while the last event lingers.
 func (p *playback) busy() bool { return len(p.queue) > 0 || !p.due.IsZero() }
 
 // known counts the events shown or waiting to be.
-func (p *playback) known() int { return p.board.Shown + len(p.queue) }
+func (p *playback) known() int { return p.scene.Shown + len(p.queue) }
 
 // add queues events. clocked says that the time they take is somebody's to move in.
 func (p *playback) add(events []engine.Event, clocked bool, now time.Time) {
 	if len(events) == 0 {
 		return
 	}
-	idle := len(p.queue) == 0
+	idle := len(p.queue) == 0 && p.scene.Moment == 0
 	p.queue = append(p.queue, events...)
 	if each := clockedShow / time.Duration(len(p.queue)); clocked && each < beat {
 		p.rush = each
@@ -55,69 +57,70 @@ func (p *playback) add(events []engine.Event, clocked bool, now time.Time) {
 // finish shows everything at once.
 func (p *playback) finish() {
 	for _, event := range p.queue {
-		p.board.Apply(event)
+		presenter.Show(p.presenter, p.scene, event)
 	}
-	*p = playback{board: p.board}
+	p.scene.Tumble, p.scene.Moment = 0, 0
+	*p = playback{scene: p.scene, presenter: p.presenter}
 }
 
 // advance shows the next frame, if it is due.
 func (p *playback) advance(now time.Time) {
 	switch {
 	case !p.busy() || now.Before(p.due):
+	case p.scene.Moment > 0:
+		p.scene.Moment--
+		p.rest(now)
 	case len(p.queue) == 0:
 		p.finish()
-	case p.tumble == 0:
+	case p.scene.Tumble == 0:
 		p.throw(now)
-	case p.tumble == 1:
+	case p.scene.Tumble == 1:
 		p.land(now)
 	default:
-		p.tumble--
-		p.due = now.Add(tumbleFrame)
+		p.scene.Tumble--
+		p.due = now.Add(frameTime)
 	}
 }
 
 func (p *playback) throw(now time.Time) {
-	throw, rolled := p.board.ThrowOf(p.queue[0])
+	throw, rolled := p.scene.ThrowOf(p.queue[0])
 	if !rolled || p.rush > 0 {
 		p.land(now)
 		return
 	}
-	p.air, p.tumble, p.due = throw, tumbleFrames, now.Add(tumbleFrame)
+	p.scene.Air, p.scene.Tumble, p.due = throw, tumbleFrames, now.Add(frameTime)
 }
 
 func (p *playback) land(now time.Time) {
 	event := p.queue[0]
-	p.board.Apply(event)
+	frames := presenter.Show(p.presenter, p.scene, event)
 	_, over := event.After.Result()
-	linger := over && p.tumble > 0
-	p.queue, p.tumble = p.queue[1:], 0
+	linger := over && p.scene.Tumble > 0
+	p.queue, p.scene.Tumble = p.queue[1:], 0
 	switch {
 	case linger:
-		p.due = now.Add(longBeat)
+		p.pause = longBeat
 	case len(p.queue) == 0:
-		p.finish()
+		p.pause = 0
 	case p.rush > 0:
-		p.due = now.Add(p.rush)
-	case !p.board.Lanes[event.Steps[0].Seat].Asked:
-		p.due = now.Add(longBeat)
+		p.pause, frames = p.rush, 0
+	case !p.scene.Seats[event.Steps[0].Seat].Asked:
+		p.pause = longBeat
 	default:
-		p.due = now.Add(beat)
+		p.pause = beat
 	}
+	p.scene.Moment = frames
+	p.rest(now)
 }
 
-// dice returns the dice to draw.
-func (p *playback) dice() board.Throw {
-	if p.tumble > 0 {
-		return p.air
+// rest waits for the next frame of the presenter's moment, or else out the pause after it.
+func (p *playback) rest(now time.Time) {
+	switch {
+	case p.scene.Moment > 0:
+		p.due = now.Add(frameTime)
+	case p.pause == 0 && len(p.queue) == 0:
+		p.finish()
+	default:
+		p.due = now.Add(p.pause)
 	}
-	return p.board.Throw
-}
-
-// face returns the face that a die shows, and how far it sways to the right.
-// The faces of a tumble do not depend on the throw, so they give nothing away.
-func (p *playback) face(die int) (face, sway int) {
-	if p.tumble == 0 {
-		return p.board.Throw.Faces[die], 0
-	}
-	return [...]int{3, 6, 2, 5, 4}[(p.board.Shown+p.tumble+2*die)%5], (p.tumble + die) % 2
 }

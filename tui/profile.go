@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -30,6 +30,8 @@ type profile struct {
 	base
 	// record has a heading and then a row for each opponent, with a column for each game.
 	record [][]string
+	// first is the first game shown, where they do not all fit.
+	first int
 	// provisional is set when a rating is marked as such.
 	provisional bool
 }
@@ -45,7 +47,7 @@ func (s *profile) refresh() {
 	s.record, s.provisional = nil, false
 	add := func(label string, cell func(game engine.Game, r hall.GameRecord) string) {
 		row := []string{label}
-		for _, game := range games.All() {
+		for _, game := range s.m.games.Games() {
 			row = append(row, cell(game, me.Games[game.Info().Name]))
 		}
 		s.record = append(s.record, row)
@@ -53,7 +55,10 @@ func (s *profile) refresh() {
 	add("Won-lost", func(game engine.Game, _ hall.GameRecord) string { return game.Info().Title })
 	for _, opponent := range append(engine.Levels(), hall.People) {
 		add("vs "+string(opponent), func(_ engine.Game, r hall.GameRecord) string {
-			score := r.Versus[string(opponent)]
+			score, offered := r.Versus[string(opponent)]
+			if !offered {
+				return "-"
+			}
 			return fmt.Sprintf("%d-%d", score.Wins, score.Losses)
 		})
 	}
@@ -78,12 +83,17 @@ func (s *profile) bind(b *bindings) {
 		b.add(keyKeys, "keys")
 		b.add(keyDelete, "delete me")
 	}
+	if s.fitting(0, canvas.MinWidth-2) < len(s.titles()) {
+		b.pair(keyLeft, keyRight, "games")
+	}
 	b.add(keyBack, "back")
 }
 
 func (s *profile) press(k key) {
 	m, prefs := s.m, s.m.prefs
 	switch k {
+	case keyLeft, keyRight:
+		s.first = turn(s.first, k, len(s.titles()))
 	case keyRename:
 		m.prompt("Type your new name.", "rename", s.rename)
 	case keyAnimation:
@@ -125,6 +135,53 @@ func (s *profile) deleteMe(answer string) error {
 	return nil
 }
 
+func (s *profile) titles() []string {
+	if s.record == nil {
+		return nil
+	}
+	return s.record[0][1:]
+}
+
+// recordLabels is the column after which the games' columns are measured, and dieColumn where they must end.
+const (
+	recordLabels = 9
+	dieColumn    = 52
+)
+
+func columnWidth(title string) int { return max(11, canvas.Width(title)+3) }
+
+// fitting counts the games, from one on, whose columns end before a column. It is at least one.
+func (s *profile) fitting(first, limit int) (count int) {
+	end := recordLabels
+	for _, title := range s.titles()[first:] {
+		if end += columnWidth(title); end >= limit-1 && count > 0 {
+			break
+		}
+		count++
+	}
+	return count
+}
+
+func (s *profile) drawRecord(c *canvas.Canvas) {
+	titles := s.titles()
+	last := s.first + s.fitting(s.first, pick(c.Wide(), dieColumn, c.Width))
+	for i, row := range s.record {
+		c.Text(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Dim), row[0])
+		if i == 0 && s.first > 0 {
+			c.Text(canvas.Pink, " ◂")
+		}
+		end := recordLabels
+		for game := s.first; game < last; game++ {
+			end += columnWidth(titles[game])
+			c.Right(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Plain), row[1+game], end)
+		}
+		if i == 0 && last < len(titles) {
+			c.Text(canvas.Pink, " ▸")
+		}
+		s.endRow(c)
+	}
+}
+
 func (s *profile) draw(c *canvas.Canvas) {
 	const indent = 12
 	m := s.m
@@ -136,13 +193,7 @@ func (s *profile) draw(c *canvas.Canvas) {
 	if c.Wide() {
 		s.endRow(c)
 	}
-	for i, row := range s.record {
-		c.Text(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Dim), row[0])
-		for column, cell := range row[1:] {
-			c.Right(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Plain), cell, indent+8+11*column)
-		}
-		s.endRow(c)
-	}
+	s.drawRecord(c)
 	if s.provisional {
 		c.Text(canvas.Dim, "? is provisional, and not ranked")
 	}
@@ -175,9 +226,9 @@ func (s *profile) asciiNote() string {
 
 // endRow ends a row with its part of the die that stands beside the record.
 func (s *profile) endRow(c *canvas.Canvas) {
-	const top, left = 5, 52
+	const top = 5
 	if c.Wide() {
-		c.To(left).Put(s.m.art.Die(canvas.Pink, 5, true), c.Row()-top)
+		c.To(dieColumn).Put(s.m.art.Die(canvas.Pink, 5, art.Big), c.Row()-top)
 	}
 	c.End()
 }

@@ -56,7 +56,7 @@ func newReview(m *Model, r *hall.Review) *reviewer {
 	for seat := range s.names {
 		s.names[seat] = words.Seat(r.Seats, you, seat)
 	}
-	s.subheading = gameTitle(r.Game) + " · " + words.Outcome(r.Seats, you, r.Winners)
+	s.subheading = m.gameTitle(r.Game) + " · " + words.Outcome(r.Seats, you, r.Winners)
 	s.headline, s.detail = words.Verdict(r)
 	return s
 }
@@ -92,7 +92,7 @@ func (s *reviewer) press(k key) {
 func (s *reviewer) goTo(at int) { s.at, s.page = max(min(at, len(s.chances)-1), 0), pageChart }
 
 func (s *reviewer) draw(c *canvas.Canvas) {
-	drawTabs(c, s.page, "Chart", "Luck or skill", "Slips")
+	art.Tabs(c, s.page, "Chart", "Luck or skill", "Slips")
 	c.End()
 	switch s.page {
 	case pageChart:

@@ -6,6 +6,7 @@ import (
 
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -88,12 +89,12 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 
 // drawChairs draws a die for each seat, blank until somebody sits there.
 func (m *Model) drawChairs(c *canvas.Canvas, seats int, chair func(seat int) (colour canvas.Style, taken bool)) {
-	for row := range smallDice {
+	for row := range art.Small.Height() {
 		c.To((c.Width - 10*seats) / 2)
 		for seat := range seats {
-			die := m.art.Die(canvas.Dim, 0, false)
+			die := m.art.Die(canvas.Dim, 0, art.Small)
 			if colour, taken := chair(seat); taken {
-				die = m.art.Die(colour, seat+1, false)
+				die = m.art.Die(colour, seat+1, art.Small)
 			}
 			c.Put(die, row).Space(1)
 		}

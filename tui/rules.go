@@ -1,10 +1,7 @@
 package tui
 
 import (
-	"slices"
-
-	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -22,15 +19,17 @@ type rulesPage struct {
 	paragraphs []string
 }
 
-// newRules opens at a game's page, or at the first if game is nil.
-func newRules(m *Model, game engine.Game) *rules {
+// newRules opens at a game's page, or at the first for "".
+func newRules(m *Model, game string) *rules {
 	r := &rules{base: base{m}}
-	for _, g := range games.All() {
+	for i, g := range m.games.Games() {
 		info := g.Info()
+		if info.Name == game {
+			r.page = i
+		}
 		r.names = append(r.names, info.Title)
 		r.pages = append(r.pages, rulesPage{info.Title + ": " + info.Tagline, info.Help})
 	}
-	r.page = max(slices.Index(games.All(), game), 0)
 	r.names = append(r.names, "Dice", "Tables")
 	r.pages = append(r.pages, rulesPage{"Dice that you can check", []string{
 		"Before the first roll you see a seal: the SHA-256 of a secret seed that decides every die. After the last roll you see the seed. So the dice were fixed before play and did not react to it.",
@@ -66,7 +65,7 @@ func (r *rules) press(k key) {
 
 func (r *rules) draw(c *canvas.Canvas) {
 	page := r.pages[r.page]
-	drawTabs(c, r.page, r.names...)
+	art.Tabs(c, r.page, r.names...)
 	c.End().End()
 	indent := 0
 	if c.Wide() {
@@ -88,7 +87,7 @@ func (r *rules) draw(c *canvas.Canvas) {
 	lines = lines[first:]
 	for row := 0; c.Left() > 0; row++ {
 		if c.Wide() {
-			c.Space(1).Put(r.m.art.Die(canvas.SeatColour(r.page), 6-r.page%6, true), row)
+			c.Space(1).Put(r.m.art.Die(canvas.SeatColour(r.page), 6-r.page%6, art.Big), row)
 		}
 		switch {
 		case c.Left() == 1 && row < len(lines)-1:

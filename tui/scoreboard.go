@@ -2,13 +2,12 @@ package tui
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
-	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -25,18 +24,24 @@ const boardRows = 50
 // scoreboard shows one board at a time.
 type scoreboard struct {
 	base
+	games         []engine.Game
 	game, measure int
-	week, bots    bool
-	board         hall.Board
-	subheading    string
-	titles        []string
+	// measures is how many of hall.Measures the game has: the last, accuracy, needs a solver.
+	measures   int
+	week, bots bool
+	board      hall.Board
+	subheading string
+	titles     []string
 	scroller
 }
 
 func newScoreboard(m *Model) *scoreboard {
-	s := &scoreboard{base: base{m}, game: max(slices.Index(games.All(), m.lastGame), 0)}
-	for _, game := range games.All() {
-		s.titles = append(s.titles, game.Info().Title)
+	s := &scoreboard{base: base{m}, games: m.games.Games()}
+	for i, game := range s.games {
+		info := game.Info()
+		if s.titles = append(s.titles, info.Title); info.Name == m.lastGame {
+			s.game = i
+		}
 	}
 	return s
 }
@@ -47,12 +52,17 @@ func (s *scoreboard) hide() { s.m.visit.Unfollow(hall.BoardsFeed) }
 
 func (s *scoreboard) refresh() {
 	s.m.visit.Follow(hall.BoardsFeed)
-	query := hall.ScoresQuery{Game: games.All()[s.game], Board: hall.Measures()[s.measure], Period: hall.AllTime, Bots: s.bots, Limit: boardRows}
+	s.measures = len(hall.Measures())
+	if s.games[s.game].Info().Unsolved {
+		s.measures--
+	}
+	s.measure = min(s.measure, s.measures-1)
+	query := hall.ScoresQuery{Game: s.games[s.game], Board: hall.Measures()[s.measure], Period: hall.AllTime, Bots: s.bots, Limit: boardRows}
 	period := "all time"
 	if s.week {
 		query.Period, period = hall.ThisWeek, "this week"
 	}
-	s.subheading = query.Game.Info().Title + " · " + period
+	s.subheading = s.titles[s.game] + " · " + period
 	if s.bots {
 		s.subheading += " · bots"
 	}
@@ -80,9 +90,9 @@ func (s *scoreboard) press(k key) {
 		s.scroll(k)
 		return
 	case keyLeft, keyRight:
-		s.measure = turn(s.measure, k, len(hall.Measures()))
+		s.measure = turn(s.measure, k, s.measures)
 	case keyGame:
-		s.game = turn(s.game, keyRight, len(games.All()))
+		s.game = turn(s.game, keyRight, len(s.games))
 	case keyPeriod:
 		s.week = !s.week
 	case keyBots:
@@ -93,16 +103,22 @@ func (s *scoreboard) press(k key) {
 }
 
 func (s *scoreboard) draw(c *canvas.Canvas) {
-	drawTabs(c, s.measure, "Wins", "Rating", "Accuracy")
+	measures := []string{"Wins", "Rating", "Accuracy"}
+	art.Tabs(c, s.measure, measures[:s.measures]...)
+	if width := art.TabsWidth(s.titles...); art.TabsWidth(measures...)+width <= c.Width {
+		c.To(c.Width - width)
+	} else {
+		c.End()
+	}
 	about := [...]string{"Games won, without the coach.", "Glicko-2, from one-on-one games.", "Chance given up a move; low is best."}[s.measure]
-	drawTabs(c.To(c.Width-len(strings.Join(s.titles, "  "))-2), s.game, s.titles...)
+	art.Tabs(c, s.game, s.titles...)
 	c.End().Space(1).Text(canvas.Dim, about).End()
 	breathe(c)
 	s.drawRow(c, canvas.Dim, canvas.Dim, "#", "Player", [...]string{"Wins", "Rating", "Cost"}[s.measure], "Played", "Won", "Lost")
 	rows, you := s.board.Rows, s.board.You
 	if len(rows) == 0 && rows != nil {
 		breathe(c)
-		c.Show(s.m.art.Die(canvas.Gold, 1, c.Wide())).End().Centre(canvas.Bold, "Nobody yet: the top spot is free.")
+		c.Show(s.m.art.Die(canvas.Gold, 1, pick(c.Wide(), art.Big, art.Small))).End().Centre(canvas.Bold, "Nobody yet: the top spot is free.")
 	}
 	below := canvas.Height(s.board.Note, c.Width) + 1
 	if you != nil {

@@ -19,6 +19,8 @@ type screen interface {
 
 	// refresh reads again what is shown: on coming into view, and at each notice.
 	refresh()
+	// noticeCovered stands in for refresh at a notice, while another screen is on top. It reads no store.
+	noticeCovered()
 	// intercept sees every key first, and says whether that was the end of it.
 	intercept(name string) bool
 	// wake returns when tick is next due, or zero while nothing moves.
@@ -33,6 +35,7 @@ type screen interface {
 type base struct{ m *Model }
 
 func (base) refresh()              {}
+func (base) noticeCovered()        {}
 func (base) intercept(string) bool { return false }
 func (base) wake() time.Time       { return time.Time{} }
 func (base) tick()                 {}
@@ -43,6 +46,7 @@ func (m *Model) top() screen { return m.stack[len(m.stack)-1] }
 
 func (m *Model) push(s screen) {
 	m.top().hide()
+	m.unfinished = unfinished{}
 	m.stack = append(m.stack, s)
 	s.refresh()
 }
@@ -60,7 +64,7 @@ func (m *Model) replace(s screen) {
 func (m *Model) drop() {
 	m.top().hide()
 	m.top().close()
-	m.dialog = nil
+	m.dialog, m.unfinished = nil, unfinished{}
 	m.stack[len(m.stack)-1] = nil
 	m.stack = m.stack[:len(m.stack)-1]
 }
@@ -127,6 +131,20 @@ func (c cursor) point(on *canvas.Canvas, row int) canvas.Style {
 	return canvas.Pink | canvas.Bold
 }
 
+// pointOrMore is point, with an arrow on the first or last row shown if the list goes on.
+func (c cursor) pointOrMore(on *canvas.Canvas, row, from, to, length int) canvas.Style {
+	switch {
+	case row == c.at:
+	case row == from && from > 0:
+		on.Text(canvas.Dim, "↑ ")
+		return canvas.Plain
+	case row == to-1 && to < length:
+		on.Text(canvas.Dim, "↓ ")
+		return canvas.Plain
+	}
+	return c.point(on, row)
+}
+
 // turn steps through n choices with the left and right keys, going round.
 func turn(at int, k key, n int) int {
 	if k == keyLeft {
@@ -141,17 +159,6 @@ func drawChoice(c *canvas.Canvas, value string, active bool) {
 		c.Text(canvas.Pink, "◂ ").Text(canvas.Bold, value).Text(canvas.Pink, " ▸")
 	} else {
 		c.Space(2).Text(canvas.Plain, value)
-	}
-}
-
-// drawTabs draws a row of choices, the chosen one in brackets.
-func drawTabs(c *canvas.Canvas, chosen int, names ...string) {
-	for i, name := range names {
-		if i == chosen {
-			c.Text(canvas.Pink|canvas.Bold, "[").Text(canvas.Pink|canvas.Bold, name).Text(canvas.Pink|canvas.Bold, "]")
-		} else {
-			c.Space(1).Text(canvas.Dim, name).Space(1)
-		}
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
+
+	"arcade.example/arcade/engine"
 )
 
 func TestACursorKeyNeedsNoStoreOrTimer(t *testing.T) {
@@ -34,7 +36,7 @@ func BenchmarkGameKey(b *testing.B) {
 	var roll, hold, again tea.Msg = keyMsg("r"), keyMsg("s"), keyMsg("y")
 	next := func() tea.Msg {
 		if g := p.game(); !g.finished() {
-			return pick(g.show.board.Lanes[0].AtStake >= 20, hold, roll)
+			return pick(g.show.scene.Position.Habit(0, engine.Classic) == engine.Hold, hold, roll)
 		}
 		return again
 	}

@@ -2,20 +2,40 @@ package tui
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 )
 
-func gameTitle(name string) string {
-	if game, found := games.Find(name); found {
+func (m *Model) gameTitle(name string) string {
+	if game, found := m.games.Find(name); found {
 		return game.Info().Title
 	}
 	return name
+}
+
+// matchTitle names a match's game, with any house rules.
+func (m *Model) matchTitle(match hall.Summary) string {
+	if len(match.Options) == 0 {
+		return m.gameTitle(match.Game)
+	}
+	return m.gameTitle(match.Game) + " (" + houseRules(match.Options) + ")"
+}
+
+// houseRules words options, as in "dice 2, goal 50".
+func houseRules(options map[string]int) string {
+	if len(options) == 0 {
+		return ""
+	}
+	var rules []string
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		rules = append(rules, fmt.Sprint(name, " ", options[name]))
+	}
+	return strings.Join(rules, ", ")
 }
 
 // scoreline is the player's score against the best of the others.

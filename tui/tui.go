@@ -48,8 +48,10 @@ type Model struct {
 	name  string
 	prefs hall.Prefs
 
-	// lastGame is the game most lately opened, which the scoreboard starts at.
-	lastGame engine.Game
+	games *engine.Catalog
+	// lastGame names the game most lately opened, which the scoreboard starts at.
+	lastGame   string
+	unfinished unfinished
 
 	// stack has the menu at the bottom and the visible screen on top.
 	stack    []screen
@@ -72,7 +74,7 @@ type (
 
 // New returns the screens of a visit. Close them when the program has ended.
 func New(visit *hall.Visit, options Options) *Model {
-	m := &Model{visit: visit, colours: options.Profile, needsASCII: options.ASCII, now: time.Now, closed: make(chan struct{})}
+	m := &Model{visit: visit, games: visit.Arcade().Games, colours: options.Profile, needsASCII: options.ASCII, now: time.Now, closed: make(chan struct{})}
 	m.resize(options.Width, options.Height)
 	m.readPlayer()
 	m.stack = []screen{newMenu(m)}
@@ -109,9 +111,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.resize(msg.Width, msg.Height)
 	case noticeMsg:
-		m.messages.announce(m.visit.Announcements(), m.now())
-		m.readPlayer()
-		m.top().refresh()
+		m.notice()
 		return m, tea.Batch(m.awaitNotice, m.effects())
 	case alarmMsg:
 		if msg.at.Equal(m.alarm) {
@@ -120,6 +120,17 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.top().tick()
 	}
 	return m, m.effects()
+}
+
+// notice takes in that something has changed, and tells every screen.
+func (m *Model) notice() {
+	m.messages.announce(m.visit.Announcements(), m.now())
+	m.readPlayer()
+	m.unfinished.fresh = false
+	for _, covered := range m.stack[:len(m.stack)-1] {
+		covered.noticeCovered()
+	}
+	m.top().refresh()
 }
 
 // View implements tea.Model.

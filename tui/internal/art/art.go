@@ -10,7 +10,7 @@ type Set struct {
 	// Win, Lose, Draw and Over are the banners that end a game.
 	Win, Lose, Draw, Over canvas.Sprite
 
-	big, small [canvas.Red + 1][7]canvas.Sprite
+	dice [sizes][canvas.Red + 1][7]canvas.Sprite
 }
 
 var sets = canvas.PerTheme(func(t *canvas.Theme) *Set {
@@ -25,8 +25,10 @@ var sets = canvas.PerTheme(func(t *canvas.Theme) *Set {
 	}
 	for colour := canvas.Dim; colour <= canvas.Red; colour++ {
 		for face := range 7 {
-			s.big[colour][face] = bigDie(t, colour, face)
-			s.small[colour][face] = smallDie(t, colour, face)
+			s.dice[Big][colour][face] = bigDie(t, colour, face)
+			s.dice[Small][colour][face] = smallDie(t, colour, face)
+			s.dice[Slim][colour][face] = outlineDie(t, colour, face, slimWidth, smallHeight)
+			s.dice[Tiny][colour][face] = tinyDie(t, colour, face)
 		}
 	}
 	return s
@@ -36,11 +38,8 @@ var sets = canvas.PerTheme(func(t *canvas.Theme) *Set {
 func For(t *canvas.Theme) *Set { return sets(t) }
 
 // Die returns a die showing a face from 1 to 6, or a question mark for 0.
-func (s *Set) Die(colour canvas.Style, face int, big bool) canvas.Sprite {
-	if big {
-		return s.big[colour][face]
-	}
-	return s.small[colour][face]
+func (s *Set) Die(colour canvas.Style, face int, size Size) canvas.Sprite {
+	return s.dice[size][colour][face]
 }
 
 // The glyphs of a bar. Bars on neighbouring rows run together unless they are low.
@@ -51,13 +50,26 @@ const (
 
 // Track draws the way to a goal: what is safe, what is at stake, what is left.
 func Track(c *canvas.Canvas, colour canvas.Style, bar string, safe, atStake, goal, width int) {
+	left := width - fill(c, colour, bar, safe, atStake, goal, width)
+	c.Fill(canvas.Dim, "·", left).Text(canvas.Dim, "│")
+}
+
+// Bar is a Track with no goal in sight: it grows from a post, and is full at scale.
+func Bar(c *canvas.Canvas, colour canvas.Style, bar string, safe, atStake, scale, width int) {
+	c.Text(canvas.Dim, "│")
+	c.Fill(canvas.Dim, "·", width-fill(c, colour, bar, safe, atStake, scale, width))
+}
+
+// fill draws what is safe and what is at stake, and returns the cells that they took.
+func fill(c *canvas.Canvas, colour canvas.Style, bar string, safe, atStake, full, width int) int {
 	cells := func(points int) int {
-		if points >= goal {
+		if points >= full {
 			return width
 		}
-		// Any points at all show, and only the goal fills the track.
-		return min((points*width+goal-1)/goal, width-1)
+		// Any points at all show, and only a full score fills the width.
+		return min((max(points, 0)*width+full-1)/full, width-1)
 	}
 	banked, reach := cells(safe), cells(safe+atStake)
-	c.Fill(colour, bar, banked).Fill(colour, "▒", reach-banked).Fill(canvas.Dim, "·", width-reach).Text(canvas.Dim, "│")
+	c.Fill(colour, bar, banked).Fill(colour, "▒", reach-banked)
+	return reach
 }

@@ -7,7 +7,24 @@ const (
 	bigHeight   = 7
 	smallWidth  = 9
 	smallHeight = 5
+	slimWidth   = 7
+	tinySide    = 3
 )
+
+// Size is how large a die is drawn.
+type Size int
+
+// The sizes, largest first. A Tiny die shows a digit in place of pips.
+const (
+	Big Size = iota
+	Small
+	Slim
+	Tiny
+	sizes
+)
+
+// Height is the number of rows that a die takes.
+func (s Size) Height() int { return [sizes]int{bigHeight, smallHeight, smallHeight, tinySide}[s] }
 
 // hasPip says whether a face has a pip at a place of its three by three grid.
 func hasPip(face, row, col int) bool {
@@ -74,6 +91,16 @@ func smallDie(t *canvas.Theme, colour canvas.Style, face int) canvas.Sprite {
 	})
 }
 
+func tinyDie(t *canvas.Theme, colour canvas.Style, face int) canvas.Sprite {
+	return canvas.NewSprite(t, tinySide, tinySide, func(c *canvas.Canvas, row int) {
+		if row == 1 {
+			c.Text(colour, "│").Text(canvas.Bold, "?123456"[face:face+1]).Text(colour, "│")
+		} else {
+			c.Text(colour, [...]string{"╭─╮", "", "╰─╯"}[row])
+		}
+	})
+}
+
 func outlineDie(t *canvas.Theme, colour canvas.Style, face, width, height int) canvas.Sprite {
 	return canvas.NewSprite(t, width, height, func(c *canvas.Canvas, row int) {
 		switch row {
@@ -91,7 +118,7 @@ func outlineDie(t *canvas.Theme, colour canvas.Style, face, width, height int) c
 		if spacing := (height - 3) / 2; (row-1)%spacing == 0 {
 			for col := range 3 {
 				if hasPip(face, (row-1)/spacing, col) {
-					c.To((col+1)*(width/4)).Text(canvas.Bold, "●")
+					c.To(width/2+(col-1)*(width/4)).Text(canvas.Bold, "●")
 				}
 			}
 		}

@@ -1,0 +1,68 @@
+package tui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// form is a list of values that the arrow keys change.
+type form struct {
+	cursor
+	fields []field
+}
+
+// field is a row of a form. change is given the left or the right key.
+type field struct {
+	label, value, help string
+	change             func(k key)
+}
+
+func bindForm(b *bindings, submit string) {
+	b.main(keyChoose, submit)
+	b.pair(keyUp, keyDown, "move")
+	b.pair(keyLeft, keyRight, "change")
+	b.add(keyBack, "back")
+}
+
+// edit follows an arrow key. The fields must be made again afterwards.
+func (f *form) edit(k key) {
+	if k == keyLeft || k == keyRight {
+		f.fields[f.at].change(k)
+	}
+	f.move(k, len(f.fields))
+}
+
+// neighbour returns the choice to the left or right of the current one.
+func neighbour[T comparable](choices []T, current T, k key) T {
+	return choices[turn(slices.Index(choices, current), k, len(choices))]
+}
+
+// optionFields returns a field for each option of a game, which they change.
+func (m *Model) optionFields(game *engine.Game) (fields []field) {
+	for _, option := range (*game).Info().Options {
+		help := "House rule: " + option.Help + ". Only " + strconv.Itoa(option.Default) + " counts on the boards."
+		fields = append(fields, field{strings.ToUpper(option.Name[:1]) + option.Name[1:], strconv.Itoa(option.Value), help, func(k key) {
+			if changed, err := engine.Configure(*game, map[string]int{option.Name: neighbour(option.Values, option.Value, k)}); m.ok(err) {
+				*game = changed
+			}
+		}})
+	}
+	return fields
+}
+
+func (f *form) drawFields(c *canvas.Canvas) {
+	const helpRows = 4
+	indent := c.Width/2 - 15
+	from, to := f.window(len(f.fields), c.Left()-helpRows)
+	for i := from; i < to; i++ {
+		row := &f.fields[i]
+		c.Text(f.pointOrMore(c.To(indent), i, from, to, len(f.fields)), row.label).Space(1).To(indent + 14)
+		drawChoice(c, row.value, i == f.at)
+		c.End()
+	}
+	c.End().Centre(canvas.Dim, f.fields[f.at].help)
+}

@@ -1,0 +1,69 @@
+// Package presenter draws the play area of each game, and turns keys into its moves.
+package presenter
+
+import (
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/tui/internal/canvas"
+	"arcade.example/arcade/tui/internal/scene"
+)
+
+// Presenter shows one match to one viewer, on the scene that it was made with.
+type Presenter interface {
+	// Play notes the game moves of an event, while the scene is still before it.
+	// It returns the frames for which playback stays on the event: see Scene.Moment.
+	Play(event engine.Event) (frames int)
+	// Update follows the scene to a new position: at the start, and after any event.
+	Update()
+
+	// Draw draws all that is between the header and the seal.
+	Draw(c *canvas.Canvas)
+	// DrawScores draws what stands above the result of a finished match.
+	DrawScores(c *canvas.Canvas)
+
+	// Keys lists the keys that change the viewer's selection, and Press is given the name of one.
+	Keys() []Key
+	Press(name string)
+	// Action returns the move that a control's key makes now, or else why it makes none.
+	// It is asked for each frame, and only of a control that has a legal move.
+	Action(control engine.Control) (action engine.Action, whyNot string)
+	// Fatal says whether a move could lose the game on the spot, so that a key's repeat must not make it.
+	Fatal(action engine.Action) bool
+}
+
+// Key is a hint, and the keys that it stands for. Letters are for controls and the arcade.
+type Key struct {
+	// Names is the hint's label and then each key's name, as in "←→ left right".
+	Names, Help string
+}
+
+// For returns the presenter of a scene's game.
+func For(s *scene.Scene) Presenter {
+	var p Presenter
+	switch s.Info.Name {
+	case "pig":
+		p = newPig(s)
+	case "altars":
+		p = newAltars(s)
+	default:
+		p = newPlain(s)
+	}
+	p.Update()
+	return p
+}
+
+// Show brings a scene and its presenter past the next event, and returns the frames that it asks for.
+func Show(p Presenter, s *scene.Scene, event engine.Event) (frames int) {
+	switch step := event.Steps[0]; {
+	case step.Action == engine.Cut:
+		s.Record(step.Seat, "cut the dice: "+step.Text)
+	case step.Action == engine.Resign && step.Timeout:
+		s.Record(step.Seat, "ran out of time and resigned.")
+	case step.Action == engine.Resign:
+		s.Record(step.Seat, "resigned.")
+	default:
+		frames = p.Play(event)
+	}
+	s.Advance(event)
+	p.Update()
+	return frames
+}

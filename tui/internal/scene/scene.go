@@ -1,0 +1,119 @@
+// Package scene is a match as far as it has been shown, and the pieces with
+// which presenters draw it: lanes, dice and the log.
+package scene
+
+import (
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/tui/internal/art"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// Scene is shared by the game screen and the game's presenter.
+type Scene struct {
+	Info engine.Info
+	// You is the viewer's seat, or -1.
+	You      int
+	Position engine.Position
+	// Shown counts the events that led to Position.
+	Shown int
+	Seats []Seat
+
+	// The presenter keeps these.
+
+	Throw Throw
+	// Summary is a line on the turn or round.
+	Summary Entry
+	// Log is the latest things that happened, oldest first.
+	Log []Entry
+
+	// The game screen keeps these.
+
+	// Air is the dice in the air, while Tumble counts their frames down.
+	Air    Throw
+	Tumble int
+	// Moment counts down the frames that the presenter asked for after an event.
+	Moment int
+	// Choosing is set while the viewer can move.
+	Choosing bool
+	// AtTable is set where other people may be playing.
+	AtTable bool
+	Caption Caption
+	Clock   Clock
+	Art     *art.Set
+	// RowsBelow is how many rows the log must leave free.
+	RowsBelow int
+}
+
+// Seat is what every game shows of a seat.
+type Seat struct {
+	Name   string
+	Colour canvas.Style
+	// Marker is two cells that point out a winner, or a seat that is to move.
+	Marker   string
+	Presence Presence
+	Score    int
+	// Asked is set while the seat has a choice to make.
+	Asked bool
+}
+
+// Presence is what a seat's player is doing, or "".
+type Presence string
+
+// The kinds of Presence.
+const (
+	Resigned Presence = "resigned"
+	Away     Presence = "away"
+	Choosing Presence = "choosing"
+	Ready    Presence = "ready"
+)
+
+// Throw is the dice on the table.
+type Throw struct {
+	Seat int
+	// Faces has a 0 for a die that has not been rolled.
+	Faces []int
+	// Remark, if set, is the headline when the dice land, and gives them its colour.
+	Remark Line
+}
+
+// Line is a sentence in a colour.
+type Line struct {
+	Style canvas.Style
+	Text  string
+}
+
+// Caption is the text that goes with the dice. Any part may be empty.
+type Caption struct {
+	Headline                  Line
+	Summary, Advice, Coaching string
+}
+
+// New returns the opening scene of a game, as seen from a seat (-1 to watch).
+func New(game engine.Game, seats, you int) *Scene {
+	s := &Scene{Info: game.Info(), You: you, Seats: make([]Seat, seats), Throw: Throw{Seat: max(you, 0)}}
+	s.setPosition(game.Start(seats))
+	return s
+}
+
+// Advance moves on to the position after the next event.
+func (s *Scene) Advance(event engine.Event) {
+	s.setPosition(event.After)
+	s.Shown++
+}
+
+func (s *Scene) setPosition(position engine.Position) {
+	s.Position = position
+	for seat, score := range position.Scores() {
+		s.Seats[seat].Score, s.Seats[seat].Asked = score, len(position.Legal(seat)) > 0
+	}
+}
+
+// ThrowOf returns the dice of an event that matter most to the viewer, if it has any.
+func (s *Scene) ThrowOf(event engine.Event) (throw Throw, rolled bool) {
+	for _, step := range event.Steps {
+		if len(step.Faces) > 0 && (!rolled || step.Seat == s.You) {
+			throw, rolled = Throw{Seat: step.Seat, Faces: step.Faces}, true
+		}
+	}
+	return throw, rolled
+}
