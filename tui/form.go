@@ -3,9 +3,9 @@ package tui
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -45,7 +45,7 @@ func neighbour[T comparable](choices []T, current T, k key) T {
 func (m *Model) optionFields(game *engine.Game) (fields []field) {
 	for _, option := range (*game).Info().Options {
 		help := "House rule: " + option.Help + ". Only " + strconv.Itoa(option.Default) + " counts on the boards."
-		fields = append(fields, field{strings.ToUpper(option.Name[:1]) + option.Name[1:], strconv.Itoa(option.Value), help, func(k key) {
+		fields = append(fields, field{words.Capital(option.Name), strconv.Itoa(option.Value), help, func(k key) {
 			if changed, err := engine.Configure(*game, map[string]int{option.Name: neighbour(option.Values, option.Value, k)}); m.ok(err) {
 				*game = changed
 			}

@@ -8,6 +8,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/presenter"
 	"arcade.example/arcade/tui/internal/scene"
 )
@@ -280,7 +281,7 @@ func (g *game) toggleCoach() {
 		if !g.m.ok(g.handle.Coach()) {
 			return
 		}
-		g.m.messages.tell("A coached game stays off the boards.")
+		g.m.messages.tell(words.CoachNotice)
 	}
 	g.coach = !g.coach
 	g.refresh()

@@ -118,7 +118,7 @@ func TestControlKeysLeaveFromAnywhere(t *testing.T) {
 	for _, exit := range []string{"ctrl+c", "ctrl+d"} {
 		p := newArcade(t).player("ann")
 		p.keys("enter t " + exit)
-		if p.Close(); !p.quitting || !strings.Contains(p.Farewell(), "Pig waits for you") {
+		if p.Close(); !p.quitting || !strings.Contains(p.Farewell(), "Your match is saved") {
 			t.Errorf("%s: quitting %v, farewell %q", exit, p.quitting, p.Farewell())
 		}
 	}

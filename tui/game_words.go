@@ -45,9 +45,9 @@ func (g *game) reword() {
 func (g *game) wordTable() {
 	view, info := &g.view, &g.info
 	g.heading, g.subheading = strings.ToUpper(info.Title), info.Tagline
-	if rules := houseRules(info.HouseRules()); rules != "" {
+	if rules := info.HouseRules(); rules != nil {
 		// The tagline is of the usual rules, and may not be true of these.
-		g.subheading = rules
+		g.subheading = words.HouseRules(rules)
 	}
 	if view.Kind == hall.Solo {
 		g.subheading += " · vs " + string(g.opponentLevel())
@@ -104,7 +104,8 @@ func (g *game) wordTurn() {
 		caption.Headline = headline(canvas.Pink, "YOUR TURN")
 		caption.Advice = strings.ReplaceAll(shown.Position.Advice(g.view.You), ". ", ".\n")
 		if odds, on := g.handle.Odds(); on && g.coach {
-			caption.Coaching = coaching(odds, g.view.Legal)
+			chance, moves := words.Coach(odds, g.view.Legal)
+			caption.Coaching = strings.TrimSpace(chance + "\n" + strings.Join(moves, " · "))
 		}
 	case g.show.busy():
 		g.wordPlayback(caption)
@@ -139,12 +140,7 @@ func (g *game) wordPlayback(caption *scene.Caption) {
 }
 
 func (g *game) wordWait(caption *scene.Caption) {
-	var awaited []int
-	for seat, s := range g.view.Seats {
-		if s.Choosing {
-			awaited = append(awaited, seat)
-		}
-	}
+	awaited := words.Awaited(g.view.Seats)
 	caption.Headline = headline(canvas.Plain, "Waiting for "+words.Count(len(awaited), "player", "players"))
 	if len(awaited) == 1 {
 		caption.Headline = headline(g.colour(awaited[0]), "Waiting for "+g.names[awaited[0]])
@@ -157,22 +153,6 @@ func (g *game) wordWait(caption *scene.Caption) {
 	case g.show.scene.Seats[you].Asked:
 		caption.Advice = "Your choice is in, and secret until all have chosen."
 	}
-}
-
-func coaching(odds engine.Odds, legal []engine.Action) string {
-	text := "Coach: " + words.Percent(odds.Value) + " to win."
-	if len(legal) == 1 {
-		return text
-	}
-	separator := "\n"
-	for _, action := range legal {
-		text += separator + string(action) + " " + words.Percent(odds.Moves[action])
-		if action == odds.Best {
-			text += " (best)"
-		}
-		separator = " · "
-	}
-	return text
 }
 
 func (g *game) wordFinish() {
@@ -193,31 +173,11 @@ func (g *game) wordFinish() {
 	if g.tally != "" {
 		return
 	}
-	profile, err := g.m.visit.Profile()
-	if !g.m.ok(err) {
-		return
-	}
-	record := profile.Games[g.info.Name]
-	g.tally = words.Tally(record)
-	if view.Kind != hall.Solo {
-		people := record.Versus[hall.People]
-		g.tally = fmt.Sprintf("Against people you have won %d of %d.", people.Wins, people.Played)
-		if record.Rating != nil {
-			g.tally += " Rating " + words.Rating(record.Rating) + "."
-		}
+	if profile, err := g.m.visit.Profile(); g.m.ok(err) {
+		g.tally = words.FinishTally(*view, profile)
 	}
 }
 
 func (g *game) farewell() string {
-	view := &g.view
-	switch {
-	case view.You < 0 || view.Status == hall.Over || view.Status == hall.Closed || view.Seats[view.You].Resigned:
-		return ""
-	case view.Fleeting:
-		return ""
-	case g.m.visit.Guest():
-		return words.GuestNotice
-	}
-	return fmt.Sprintf("Your game of %s waits for you. %s", g.info.Title,
-		cmp.Or(view.Invite, "Reconnect to go on."))
+	return words.Farewell(g.view, g.m.visit.Guest(), cmp.Or(g.view.Invite, "Reconnect to go on."))
 }

@@ -39,8 +39,8 @@ func (s *history) refresh() {
 	for _, match := range matches {
 		mark := words.Uncounted(match)
 		past := pastMatch{
-			id: match.Match, game: s.m.matchTitle(match), score: scoreline(match), won: match.Won(), reviewable: match.Reviewable,
-			company:     company(match) + pick(mark == "", "", " ("+mark+")"),
+			id: match.Match, game: words.TitleOf(s.m.games, match.Game, match.Options), score: words.Scoreline(match), won: match.Won(), reviewable: match.Reviewable,
+			company:     words.BriefCompany(match) + pick(mark == "", "", " ("+mark+")"),
 			story:       strings.TrimSpace("You " + words.Result(match) + ". " + match.Note),
 			when:        words.Span(s.m.visit.Now().Sub(match.Ended)) + " ago",
 			aboutReview: "Was it the dice, or was it you?",
@@ -49,7 +49,7 @@ func (s *history) refresh() {
 			past.aboutReview = pick(len(match.Seats) == 2, "This game has no review.", "Only two-seat matches have a review.")
 		}
 		if len(match.Options) > 0 {
-			past.story = "House rules: " + houseRules(match.Options) + ". " + past.story
+			past.story = "House rules: " + words.HouseRules(match.Options) + ". " + past.story
 		}
 		s.matches, s.scoreEnd = append(s.matches, past), max(s.scoreEnd, 7+canvas.Width(past.game)+1+len(past.score))
 	}

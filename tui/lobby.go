@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
@@ -102,16 +101,17 @@ func (s *lobby) ways() []offer {
 }
 
 func (s *lobby) tableOffer(table hall.Summary) offer {
-	o := offer{code: table.Code, verb: "watch", label: s.m.gameTitle(table.Game) + " in play", detail: company(table)}
+	title := words.TitleOf(s.m.games, table.Game, nil)
+	o := offer{code: table.Code, verb: "watch", label: title + " in play", detail: words.BriefCompany(table)}
 	open := s.m.visit.Watch
 	if table.Status == hall.Waiting {
-		o.verb, o.label, open = "join", s.m.gameTitle(table.Game)+" "+seatsTaken(table), s.m.visit.Join
-		o.detail = words.Span(time.Duration(table.ClockSeconds)*time.Second) + " · " + o.detail + pick(words.Deserted(table), " (away)", "")
+		o.verb, o.label, open = "join", fmt.Sprintf("%s %d/%d", title, words.Taken(table.Seats), len(table.Seats)), s.m.visit.Join
+		o.detail = words.Clock(table) + " · " + o.detail + pick(words.Deserted(table), " (away)", "")
 	} else if slices.ContainsFunc(table.Seats, func(seat hall.SeatView) bool { return seat.Name == s.m.name }) {
 		o.verb, open = "sit down", s.m.visit.Join
 	}
 	if len(table.Options) > 0 {
-		o.detail = houseRules(table.Options) + " · " + o.detail
+		o.detail = words.HouseRules(table.Options) + " · " + o.detail
 	}
 	o.open = func() { s.m.play(open(table.Code)) }
 	return o

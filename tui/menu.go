@@ -99,7 +99,10 @@ func (s *menu) levelAmong(levels []engine.Level) engine.Level {
 
 func (s *menu) soloEntry(game engine.Game, unfinished []hall.Summary) entry {
 	info := game.Info()
-	e := entry{id: info.Name, label: "Play " + info.Title, blurb: cells.Truncate(info.Help[0], blurbLength), levels: info.Levels()}
+	e := entry{id: info.Name, label: "Play " + info.Title, blurb: info.Help[0], levels: info.Levels()}
+	if canvas.Width(e.blurb) > blurbLength {
+		e.blurb = cells.Truncate(info.Title+": "+info.Tagline, blurbLength)
+	}
 	e.open = func() { s.m.play(s.m.visit.Solo(game, s.levelAmong(s.entries[s.at].levels))) }
 	if len(info.Options) > 0 {
 		e.configurable = game
@@ -108,7 +111,7 @@ func (s *menu) soloEntry(game engine.Game, unfinished []hall.Summary) entry {
 		// Until the first move, the level is still worth offering.
 		if match.Kind == hall.Solo && match.Game == info.Name && len(match.Options) == 0 && match.Begun {
 			e.label, e.levels = "Resume "+info.Title, nil
-			e.status = scoreline(match) + ", your move"
+			e.status = words.Progress(match)
 			e.blurb = fmt.Sprintf("Your game against the %s computer is waiting.", match.Seats[1].Level)
 			e.open = func() { s.m.play(s.m.visit.Solo(game, "")) }
 		}
@@ -119,23 +122,23 @@ func (s *menu) soloEntry(game engine.Game, unfinished []hall.Summary) entry {
 // houseRulesEntry resumes a game against the computer that is not by the usual rules.
 func (s *menu) houseRulesEntry(match hall.Summary) entry {
 	return entry{
-		id: match.Match, label: "Resume " + s.m.matchTitle(match), status: scoreline(match) + ", your move",
-		blurb: cells.Truncate(fmt.Sprintf("House rules: %s. The %s computer is waiting.", houseRules(match.Options), match.Seats[1].Level), blurbLength),
+		id: match.Match, label: "Resume " + words.TitleOf(s.m.games, match.Game, match.Options), status: words.Progress(match),
+		blurb: cells.Truncate(fmt.Sprintf("House rules: %s. The %s computer is waiting.", words.HouseRules(match.Options), match.Seats[1].Level), blurbLength),
 		open:  func() { s.m.play(s.m.visit.Resume(match.Match)) },
 	}
 }
 
 func (s *menu) tableEntry(match hall.Summary) entry {
-	e := entry{id: match.Match, label: s.m.gameTitle(match.Game) + " table", status: standing(match)}
+	e := entry{id: match.Match, label: words.TitleOf(s.m.games, match.Game, nil) + " table", status: words.Progress(match)}
 	e.blurb = "Your seat is waiting: press enter."
 	if len(match.Options) > 0 {
-		e.blurb = "House rules: " + houseRules(match.Options) + "."
+		e.blurb = "House rules: " + words.HouseRules(match.Options) + "."
 	}
-	if others := company(match); others != "" {
+	if others := words.BriefCompany(match); others != "" {
 		e.blurb += " With " + others + "."
 	}
 	e.blurb = cells.Truncate(e.blurb, blurbLength)
-	if match.Seats[match.You].Invited {
+	if words.StageOf(match) == words.RematchOffered {
 		e.offer = match.Code
 	}
 	e.open = func() { s.m.play(s.m.visit.Resume(match.Match)) }

@@ -48,15 +48,12 @@ type reviewer struct {
 }
 
 func newReview(m *Model, r *hall.Review) *reviewer {
-	s := &reviewer{base: base{m}, review: r, chances: []float64{r.Sides[r.You].Start}, mistakes: r.Mistakes(r.You)}
-	for _, moment := range r.Moments {
-		s.chances = append(s.chances, pick(r.You == 0, moment.Chance, 1-moment.Chance))
-	}
-	you := pick(r.Seated, r.You, -1)
+	s := &reviewer{base: base{m}, review: r, chances: words.Chances(r), mistakes: r.Mistakes(r.You)}
+	you := words.Reader(r)
 	for seat := range s.names {
 		s.names[seat] = words.Seat(r.Seats, you, seat)
 	}
-	s.subheading = m.gameTitle(r.Game) + " · " + words.Outcome(r.Seats, you, r.Winners)
+	s.subheading = words.TitleOf(m.games, r.Game, nil) + " · " + words.Outcome(r.Seats, you, r.Winners)
 	s.headline, s.detail = words.Verdict(r)
 	return s
 }

@@ -1,12 +1,12 @@
 package tui
 
 import (
-	"fmt"
 	"strconv"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -57,12 +57,8 @@ func (s *scoreboard) refresh() {
 		s.measures--
 	}
 	s.measure = min(s.measure, s.measures-1)
-	query := hall.ScoresQuery{Game: s.games[s.game], Board: hall.Measures()[s.measure], Period: hall.AllTime, Bots: s.bots, Limit: boardRows}
-	period := "all time"
-	if s.week {
-		query.Period, period = hall.ThisWeek, "this week"
-	}
-	s.subheading = s.titles[s.game] + " · " + period
+	query := hall.ScoresQuery{Game: s.games[s.game], Board: hall.Measures()[s.measure], Period: pick(s.week, hall.ThisWeek, hall.AllTime), Bots: s.bots, Limit: boardRows}
+	s.subheading = s.titles[s.game] + " · " + words.Period(query.Period)
 	if s.bots {
 		s.subheading += " · bots"
 	}
@@ -138,7 +134,7 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 }
 
 func (s *scoreboard) drawStanding(c *canvas.Canvas, row hall.Row) {
-	style, medal, score := canvas.Plain, canvas.Dim, strconv.Itoa(row.Wins)
+	style, medal := canvas.Plain, canvas.Dim
 	if row.Rank <= 3 && !row.Unranked {
 		medal = canvas.Gold | canvas.Bold
 	}
@@ -146,12 +142,7 @@ func (s *scoreboard) drawStanding(c *canvas.Canvas, row hall.Row) {
 		style = canvas.Pink | canvas.Bold
 		c.Text(style, "▸")
 	}
-	if row.Rating != nil {
-		score = strconv.Itoa(*row.Rating)
-	} else if row.Cost != nil {
-		score = fmt.Sprintf("%.3f%%", 100**row.Cost)
-	}
-	s.drawRow(c, style, medal, pick(row.Unranked, "-", strconv.Itoa(row.Rank)), row.Name, score, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
+	s.drawRow(c, style, medal, pick(row.Unranked, "-", strconv.Itoa(row.Rank)), row.Name, words.Figure(row), strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
 }
 
 func (s *scoreboard) drawRow(c *canvas.Canvas, style, rankStyle canvas.Style, rank, name, score, played, won, lost string) {

@@ -98,6 +98,8 @@ func TestTwoPlayersPlayWholeGamesAtOnce(t *testing.T) {
 	ann, bob := brisk(arcade, "ann"), brisk(arcade, "bob")
 	pig, altars := ann.Terminal(""), bob.TerminalIn(arcadetest.Window{Width: 40, Height: 20}, "")
 	pig.Type(arcadetest.Enter)
+	// The matches draw their seeds in the order in which they start.
+	pig.WaitFor("YOUR TURN")
 	altars.Type(arcadetest.Down + arcadetest.Enter)
 	playOut(t, pig, altars)
 	for _, side := range []struct {

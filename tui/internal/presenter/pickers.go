@@ -89,6 +89,9 @@ func (l *listPicker) draw(c *canvas.Canvas, focused bool) {
 		c.Text(canvas.Red|canvas.Bold, l.argument).Text(canvas.Red|canvas.Bold, "?").Space(1)
 	}
 	art.Tabs(c, at, l.labels...)
+	if c.Col()+2+canvas.Width(l.control.Help) <= c.Width {
+		c.Space(2).Text(canvas.Plain, l.control.Help)
+	}
 }
 
 // dicePicker selects some of the dice that legal moves name.

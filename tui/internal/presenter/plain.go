@@ -142,8 +142,12 @@ func (*plain) Fatal(engine.Action) bool { return true }
 
 func (p *plain) DrawScores(c *canvas.Canvas) { p.scene.DrawRace(c, p.race) }
 
-// besideDice is the rows that everything but the lanes and the dice needs, in a narrow window.
-const besideDice = 12
+const (
+	// besideDice is the rows that everything but the lanes and the dice needs, in a narrow window.
+	besideDice = 12
+	// roomySeats is the most seats that leave a row to spare under the dice.
+	roomySeats = 4
+)
 
 func (p *plain) Draw(c *canvas.Canvas) {
 	s, indent, dice := p.scene, 0, art.Tiny
@@ -156,6 +160,9 @@ func (p *plain) Draw(c *canvas.Canvas) {
 	p.DrawScores(c)
 	// The pickers matter more than the dice, when a message or a dialog takes rows.
 	s.DrawDiceRow(c, max(min(dice.Height(), c.Left()-1-len(p.rows)), 1))
+	if c.Wide() && len(s.Seats) <= roomySeats {
+		c.End()
+	}
 	s.DrawHeadline(c.To(indent))
 	if s.Choosing {
 		for i, row := range p.rows {

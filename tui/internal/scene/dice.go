@@ -97,6 +97,8 @@ func (s *Scene) DrawDiceRow(c *canvas.Canvas, rows int) {
 		}
 		return
 	}
+	c.SkipTo(c.Row() + (rows-1)/2)
+	c.To((c.Width - 2*count) / 2)
 	for die := range count {
 		if c.Col()+2 > c.Width {
 			c.End()

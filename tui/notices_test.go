@@ -1,0 +1,49 @@
+package tui
+
+import (
+	"testing"
+
+	"arcade.example/arcade/engine/altars"
+	"arcade.example/arcade/internal/hall"
+)
+
+// listener is a screen that counts the notices which come while it is covered.
+type listener struct {
+	screen
+	heard int
+}
+
+func (l *listener) noticeCovered() { l.heard++ }
+
+func TestANoticeReachesCoveredScreensAndReadsNoListOfMatches(t *testing.T) {
+	a := newArcade(t)
+	ann, bob := a.brisk("ann"), a.brisk("bob")
+	covered := &listener{screen: ann.stack[0]}
+	ann.stack[0] = covered
+	ann.play(ann.visit.Host(hall.TableOptions{Game: altars.Game{}}))
+	bob.play(bob.visit.Join(ann.game().view.Code))
+	reads := a.store.reads.Load()
+	bob.keys("r")
+	ann.await("ready")
+	if more := a.store.reads.Load() - reads; more != 0 || covered.heard == 0 {
+		t.Errorf("%d reads of the unfinished matches, and %d notices for the covered menu", more, covered.heard)
+	}
+}
+
+func TestTheMenuRingsOnlyForAMoveThatIsNews(t *testing.T) {
+	a := newArcade(t)
+	ann, bob := a.brisk("ann"), a.brisk("bob")
+	ann.choose("Profile")
+	ann.keys("b esc")
+	ann.play(ann.visit.Host(hall.TableOptions{Game: altars.Game{}}))
+	code := ann.game().view.Code
+	ann.pop()
+	bob.play(bob.visit.Join(code))
+	if ann.notice(); !ann.ring {
+		t.Error("no bell when the table started")
+	}
+	ann.choose("Altars table")
+	if ann.pop(); ann.ring {
+		t.Error("a bell on the way back from the table")
+	}
+}
