@@ -13,7 +13,7 @@ import (
 func (m *Model) AppendFrame(dst []byte) []byte {
 	c := canvas.New(m.theme, m.width, m.height)
 	if m.tooSmall() {
-		drawTooSmall(c)
+		m.drawTooSmall(c)
 		return c.Finish(dst)
 	}
 	hints := m.activeBindings()
@@ -44,9 +44,9 @@ func (m *Model) drawHeader(c *canvas.Canvas) {
 	c.End().Fill(canvas.Violet, "─", c.Width).End()
 }
 
-func drawTooSmall(c *canvas.Canvas) {
+func (m *Model) drawTooSmall(c *canvas.Canvas) {
 	for _, hint := range []string{
-		"This window is too small. Make it 40x20 or more, or add --plain to a command, as in: pig --plain. q quits.",
+		"This window is too small. Make it 40x20 or more, or add --plain to a command, as in: " + m.lastGame + " --plain. q quits.",
 		"Too small: need 40x20, or use --plain",
 		"Need 40x20 or --plain",
 		"--plain",

@@ -173,13 +173,14 @@ func (s *lobby) draw(c *canvas.Canvas) {
 func (s *lobby) drawOffer(c *canvas.Canvas, i int) {
 	o := &s.offers[i]
 	c.Text(s.point(c, i), o.label)
+	// In a narrow window, one long label must not cost every row its detail.
+	column := pick(c.Wide(), s.labelWidth, labelWidth+1)
 	if s.sharedQuick && i == 0 {
-		drawChoice(c.To(labelWidth-1), o.detail, s.at == 0)
+		drawChoice(c.To(column-2), o.detail, s.at == 0)
 		c.End()
 		return
 	}
-	// In a narrow window, one long label must not cost every row its detail.
-	c.Space(1).To(pick(c.Wide(), s.labelWidth, labelWidth+1))
+	c.Space(1).To(column)
 	if o.code == "" {
 		c.Text(canvas.Dim, o.detail).End()
 		return

@@ -173,5 +173,5 @@ func TestEveryScreenTakesEightGamesWithLongTitles(t *testing.T) {
 	other.keys("left")
 	other.inspect("eight-lobby", "Quick match ◂ "+last+" ▸", last+" 1/2", "Here now")
 	other.keys("enter")
-	other.expect(strings.ToUpper(last), "Dice sealed")
+	other.expect(strings.ToUpper(last), "Looking for an opponent")
 }

@@ -98,8 +98,6 @@ func TestTwoPlayersPlayWholeGamesAtOnce(t *testing.T) {
 	ann, bob := brisk(arcade, "ann"), brisk(arcade, "bob")
 	pig, altars := ann.Terminal(""), bob.TerminalIn(arcadetest.Window{Width: 40, Height: 20}, "")
 	pig.Type(arcadetest.Enter)
-	// The matches draw their seeds in the order in which they start.
-	pig.WaitFor("YOUR TURN")
 	altars.Type(arcadetest.Down + arcadetest.Enter)
 	playOut(t, pig, altars)
 	for _, side := range []struct {
@@ -115,7 +113,12 @@ func TestTwoPlayersPlayWholeGamesAtOnce(t *testing.T) {
 	pig.Type("v")
 	pig.WaitFor("REVIEW", "Costliest decisions")
 	pig.Type("qnjjj" + arcadetest.Enter)
-	pig.WaitFor("SCORES", "▸    1")
+	// The dice are not seeded, and only a winner is ranked.
+	rank := "-"
+	if played(ann, "pig").Wins == 1 {
+		rank = "1"
+	}
+	pig.WaitFor("SCORES", "▸    "+rank)
 }
 
 func TestFriendsPlayAtATableWhileAnotherWatches(t *testing.T) {

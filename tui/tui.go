@@ -49,7 +49,7 @@ type Model struct {
 	prefs hall.Prefs
 
 	games *engine.Catalog
-	// lastGame names the game most lately opened, which the scoreboard starts at.
+	// lastGame names the game most lately opened, or else the first. The scoreboard starts at it.
 	lastGame   string
 	unfinished unfinished
 
@@ -75,6 +75,7 @@ type (
 // New returns the screens of a visit. Close them when the program has ended.
 func New(visit *hall.Visit, options Options) *Model {
 	m := &Model{visit: visit, games: visit.Arcade().Games, colours: options.Profile, needsASCII: options.ASCII, now: time.Now, closed: make(chan struct{})}
+	m.lastGame = m.games.Games()[0].Info().Name
 	m.resize(options.Width, options.Height)
 	m.readPlayer()
 	m.stack = []screen{newMenu(m)}
