@@ -84,8 +84,9 @@ func (g *game) refresh() {
 // opened is not replayed, unless it was seen to begin.
 func (g *game) catchUp(justStarted bool) {
 	paced := g.animated()
-	if g.show.scene == nil {
-		g.show.scene = scene.New(g.view.Game, len(g.view.Seats), g.view.You)
+	// Linking a key can give the viewer another seat.
+	if g.show.scene == nil || g.show.scene.You != g.view.You {
+		g.show = playback{scene: scene.New(g.view.Game, len(g.view.Seats), g.view.You)}
 		g.show.presenter = presenter.For(g.show.scene)
 		paced = paced && justStarted
 	}
