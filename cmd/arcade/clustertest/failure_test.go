@@ -88,6 +88,7 @@ func stepText(seat int, action string, faces []int) string { return fmt.Sprint(s
 type witness struct {
 	*table
 	shown []string
+	moved [2]bool
 }
 
 // gather notes the steps that either player was shown before their command ended.
@@ -140,9 +141,10 @@ func TestCrashesLoseNoMoveAndSettleEachMatchOnce(t *testing.T) {
 		}
 		sent := make([]int, len(playing))
 		for i, w := range playing {
-			// Too few moves in all to end a match by accident.
-			for range 2 {
+			// Too few moves in all to end a match by accident, but it counts only once both have moved.
+			for n := 0; n < 2 || w.moved != [2]bool{true, true}; n++ {
 				step := w.move(t)
+				w.moved[step.Seat] = true
 				w.shown = append(w.shown, stepText(step.Seat, step.Action, step.Faces))
 			}
 			sent[i] = len(w.shown) + 1
