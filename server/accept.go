@@ -17,7 +17,7 @@ func (s *Server) serve(raw net.Conn) {
 	c := newConnection(s, raw)
 	defer c.work.Wait()
 	defer c.close()
-	defer c.contain()
+	defer c.recoverPanic()
 	stop := context.AfterFunc(s.ctx, func() { c.closeWithin(errShutdown, shutdownGrace) })
 	defer stop()
 

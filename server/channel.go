@@ -57,7 +57,7 @@ func (a accepted) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 // serveChannel runs a session channel until the client closes it or goes.
 func serveChannel(library *ssh.Server, peer *gossh.ServerConn, request gossh.NewChannel, ctx ssh.Context) {
 	c := connectionOf(ctx)
-	defer c.contain()
+	defer c.recoverPanic()
 	c.budget.Charge(channelPrice)
 	if request.ChannelType() != "session" {
 		c.refuseChannel(request, errUnsupported)

@@ -74,8 +74,8 @@ func (c *connection) report(why refusal, attrs ...any) {
 	}
 }
 
-// contain, when deferred, turns a panic into the end of this connection alone.
-func (c *connection) contain() {
+// recoverPanic, when deferred, turns a panic into the end of this connection alone.
+func (c *connection) recoverPanic() {
 	if value := recover(); value != nil {
 		c.server.reporter.panicked(fmt.Sprint(value), debug.Stack(), "address", c.address)
 		c.close()

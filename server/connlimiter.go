@@ -8,7 +8,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/server/internal/meter"
 )
 
@@ -62,7 +62,7 @@ func newConnLimiter(limits Limits) (*connLimiter, error) {
 func (l *connLimiter) acquire(c *connection) (displaced *connection, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	slot := &connSlot{since: time.Now(), network: hall.NetworkOf(c.address)}
+	slot := &connSlot{since: time.Now(), network: presence.NetworkOf(c.address)}
 	if conns := l.addresses[slot.network]; conns != nil && l.maxPerAddress > 0 && conns.count >= l.maxPerAddress {
 		if displaced = l.displace(&conns.silent); displaced == nil {
 			return nil, errPerAddress

@@ -3,7 +3,7 @@ package server
 import (
 	"net/netip"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/server/internal/meter"
 )
 
@@ -18,5 +18,5 @@ func (s *Server) Connections() int {
 func (s *Server) BudgetOf(address string) *meter.Budget {
 	s.connLimiter.mu.Lock()
 	defer s.connLimiter.mu.Unlock()
-	return s.connLimiter.budgetOf(hall.NetworkOf(netip.MustParseAddr(address)))
+	return s.connLimiter.budgetOf(presence.NetworkOf(netip.MustParseAddr(address)))
 }

@@ -46,7 +46,7 @@ func (s *Server) recheck(was identity) error {
 // acceptKey says whether a key would get in. The client may never sign with
 // it, so nothing is remembered: a session asks the library which key did.
 func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
-	defer connectionOf(ctx).contain()
+	defer connectionOf(ctx).recoverPanic()
 	if err := keyfile.CheckStrength(key); err != nil {
 		signInOf(ctx).refuseKey(weakKey(err), fingerprint(key))
 		return false

@@ -21,6 +21,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
@@ -293,7 +294,7 @@ func TestAnAddressBanFollowsTheProxyHeader(t *testing.T) {
 	}
 }
 
-func enterAsAdmin(t *testing.T, a *arcadetest.Arcade) *hall.Admin {
+func enterAsAdmin(t *testing.T, a *arcadetest.Arcade) *moderation.Admin {
 	t.Helper()
 	visit, err := a.Hall.Enter(t.Context(), hall.Identity{Fingerprint: arcadetest.Fingerprint("admin"), Admin: true})
 	testkit.Check(t, err)

@@ -12,6 +12,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
@@ -145,7 +146,7 @@ type faulty struct {
 	armed *atomic.Bool
 }
 
-func (f faulty) SaveMatch(before, after *hall.Match) error {
+func (f faulty) SaveMatch(before, after *match.Match) error {
 	if f.armed.CompareAndSwap(true, false) {
 		panic("a bug\nwith two lines")
 	}

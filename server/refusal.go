@@ -3,7 +3,7 @@ package server
 import (
 	"errors"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
 )
 
 // refusal is why the server turned something away or ended it.
@@ -16,7 +16,7 @@ func (r refusal) Error() string { return r.message }
 
 // asRefusal finds, in an error of the server's or the hall's, what to tell the client.
 func asRefusal(err error) (why refusal, ok bool) {
-	if refused, ok := errors.AsType[*hall.Error](err); ok {
+	if refused, ok := errors.AsType[*fault.Error](err); ok {
 		return refusal{cause: string(refused.Code), message: refused.Message}, true
 	}
 	return errors.AsType[refusal](err)

@@ -17,7 +17,6 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/server/internal/command"
 )
@@ -26,9 +25,6 @@ import (
 type Config struct {
 	Hall     *hall.Hall
 	HostKeys []gossh.Signer
-	// Games is the hall's catalog. If it is set, New checks that no game or
-	// option has the name of a command or a flag.
-	Games *engine.Catalog
 	// Log gets refusals and panics, at a bounded rate. Nil discards them.
 	Log *slog.Logger
 	// Limits is DefaultLimits() if zero.
@@ -53,7 +49,7 @@ type Server struct {
 	jschKey  gossh.AlgorithmSigner // may be nil
 
 	connLimiter    *connLimiter
-	roster         sessionLimiter
+	sessionLimiter sessionLimiter
 	rejecting      chan struct{}
 	awaitingHeader chan struct{}
 
@@ -71,10 +67,8 @@ func New(config Config) (*Server, error) {
 	if len(config.HostKeys) == 0 {
 		return nil, errors.New("the server needs a host key")
 	}
-	if config.Games != nil {
-		if err := command.CheckCatalog(config.Games); err != nil {
-			return nil, err
-		}
+	if err := command.CheckCatalog(config.Hall.Games()); err != nil {
+		return nil, err
 	}
 	limits := cmp.Or(config.Limits, DefaultLimits())
 	if err := limits.check(); err != nil {
@@ -89,7 +83,7 @@ func New(config Config) (*Server, error) {
 		reporter: reporter{
 			log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), count: config.Refused, limits: map[string]*logLimit{},
 		},
-		roster: sessionLimiter{
+		sessionLimiter: sessionLimiter{
 			maxTotal: limits.MaxSessions, maxPerKey: limits.MaxPerKey,
 			byKey: map[string][]*channel{}, all: map[*channel]identity{},
 		},
@@ -179,8 +173,8 @@ func (s *Server) Shutdown(ctx context.Context) error {
 }
 
 // Sessions is the number of games and commands that are running.
-func (s *Server) Sessions() int { return s.roster.count() }
+func (s *Server) Sessions() int { return s.sessionLimiter.count() }
 
 // Recheck ends the sessions of those whom Access no longer allows, and of
 // admins who are admins no more.
-func (s *Server) Recheck() { s.roster.endIf(s.recheck) }
+func (s *Server) Recheck() { s.sessionLimiter.endIf(s.recheck) }

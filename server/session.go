@@ -36,7 +36,7 @@ func (s *Server) middleware(ssh.Handler) ssh.Handler {
 	return func(library ssh.Session) {
 		ch := library.Context().(channelContext).channel
 		defer close(ch.done)
-		defer ch.conn.contain()
+		defer ch.conn.recoverPanic()
 		ch.setRunning(true)
 		defer ch.setRunning(false)
 
@@ -73,11 +73,11 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 	if s.who, err = s.server.identify(fingerprint); err != nil {
 		return 0, err
 	}
-	if err := s.server.roster.join(s.channel, s.who); err != nil {
+	if err := s.server.sessionLimiter.join(s.channel, s.who); err != nil {
 		return 0, err
 	}
-	defer s.server.roster.leave(s.channel)
-	// A Recheck just before the roster had this session would have missed it.
+	defer s.server.sessionLimiter.leave(s.channel)
+	// A Recheck just before the limiter had this session would have missed it.
 	if err := s.server.recheck(s.who); err != nil {
 		return 0, err
 	}

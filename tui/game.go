@@ -8,6 +8,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/presenter"
 	"arcade.example/arcade/tui/internal/scene"
@@ -48,7 +49,7 @@ func newGame(m *Model, handle *hall.Handle) *game {
 	view := handle.View()
 	info := view.Game.Info()
 	m.lastGame = info.Name
-	if view.Status == hall.Playing && view.Note != "" {
+	if view.Status == match.Playing && view.Note != "" {
 		m.messages.tell(view.Note)
 	}
 	g := &game{base: base{m}, handle: handle, view: view, info: info, opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0}
@@ -62,18 +63,18 @@ func (g *game) close() { g.handle.Close() }
 
 func (g *game) animated() bool { return !g.m.prefs.NoAnimation }
 
-func (g *game) finished() bool { return g.view.Status == hall.Over && !g.show.busy() }
+func (g *game) finished() bool { return g.view.Status == match.Over && !g.show.busy() }
 
 func (g *game) myMove() bool { return len(g.view.Legal) > 0 && !g.show.busy() }
 
 func (g *game) refresh() {
-	waited := g.view.Status == hall.Waiting
+	waited := g.view.Status == match.Waiting
 	g.view = g.handle.View()
-	if g.view.Status == hall.Playing || g.view.Status == hall.Over {
+	if g.view.Status == match.Playing || g.view.Status == match.Over {
 		g.catchUp(waited)
 	}
 	asked := len(g.view.Legal) > 0
-	if asked && !g.asked && g.view.Kind != hall.Solo && g.m.prefs.Bell {
+	if asked && !g.asked && g.view.Kind != match.Solo && g.m.prefs.Bell {
 		g.m.ring = true
 	}
 	g.asked = asked
@@ -104,9 +105,9 @@ func (g *game) wake() time.Time {
 		return g.show.due
 	case g.guard.doubted:
 		return g.guard.releasedAt()
-	case g.view.Status == hall.Playing && g.clock().Left > 0:
+	case g.view.Status == match.Playing && g.clock().Left > 0:
 		return g.m.now().Add(untilCountdownChanges(g.view.Deadline.Sub(g.m.visit.Now())))
-	case g.view.Status == hall.Waiting && g.view.Kind == hall.Quick && g.patienceLeft() > 0:
+	case g.view.Status == match.Waiting && g.view.Kind == match.Quick && g.patienceLeft() > 0:
 		return g.m.now().Add(g.patienceLeft())
 	}
 	return time.Time{}
@@ -138,13 +139,13 @@ func (g *game) intercept(name string) bool {
 
 func (g *game) bind(b *bindings) {
 	switch {
-	case g.view.Status == hall.Closed:
+	case g.view.Status == match.Closed:
 		b.add(keyBack, "back")
-	case g.view.Status == hall.Waiting:
+	case g.view.Status == match.Waiting:
 		g.bindRoom(b)
 	case g.finished():
 		g.bindFinish(b)
-	case g.othersPlay() || g.view.Status == hall.Over && len(g.show.queue) == 0:
+	case g.othersPlay() || g.view.Status == match.Over && len(g.show.queue) == 0:
 		b.add(keyHurry, "hurry (any key does)")
 	default:
 		g.bindPlay(b)
@@ -154,7 +155,7 @@ func (g *game) bind(b *bindings) {
 // othersPlay says that a player is being shown more than one throw of somebody else's.
 func (g *game) othersPlay() bool {
 	queue := g.show.queue
-	return g.view.You >= 0 && len(queue) > pick(g.view.Kind == hall.Solo, 0, 1) && queue[0].Steps[0].Seat != g.view.You
+	return g.view.You >= 0 && len(queue) > pick(g.view.Kind == match.Solo, 0, 1) && queue[0].Steps[0].Seat != g.view.You
 }
 
 func (g *game) bindPlay(b *bindings) {
@@ -165,7 +166,7 @@ func (g *game) bindPlay(b *bindings) {
 			legal = g.show.scene.Position.Legal(you)
 		}
 		g.bindMoves(b, legal)
-		if g.view.Kind == hall.Solo && !g.info.Unsolved {
+		if g.view.Kind == match.Solo && !g.info.Unsolved {
 			b.add(keyCoach, "coach")
 		}
 		if len(legal) > 0 {
@@ -196,7 +197,7 @@ func (g *game) bindMoves(b *bindings, legal []engine.Action) {
 
 func (g *game) bindFinish(b *bindings) {
 	switch {
-	case g.view.You >= 0 && g.view.Kind == hall.Solo:
+	case g.view.You >= 0 && g.view.Kind == match.Solo:
 		b.main(keyYes, "again")
 	case g.view.You >= 0 && g.view.NoRematch && g.view.Rematch == "":
 	case g.view.You >= 0:
@@ -240,7 +241,7 @@ func (g *game) press(k key) {
 	case keyGiveUp:
 		g.giveUpSeat()
 	case keyNo:
-		if g.view.Kind != hall.Solo {
+		if g.view.Kind != match.Solo {
 			g.m.ok(g.handle.Decline())
 		}
 		g.m.pop()
@@ -291,15 +292,15 @@ func (g *game) toggleCoach() {
 func (g *game) playAgain() {
 	switch {
 	case g.view.You < 0:
-		g.m.playInstead(g.m.visit.Watch(g.view.Rematch))
-	case g.view.Kind == hall.Solo:
+		g.m.playInstead(g.m.visit.Tables.Watch(g.view.Rematch))
+	case g.view.Kind == match.Solo:
 		// The match that has ended may have been by an earlier version of the rules.
 		latest, _ := g.m.games.Find(g.info.Name)
 		if again, err := engine.Configure(latest, g.info.HouseRules()); g.m.ok(err) {
-			g.m.playInstead(g.m.visit.Solo(again, g.opponentLevel()))
+			g.m.playInstead(g.m.visit.Tables.Solo(again, g.opponentLevel()))
 		}
 	default:
-		g.m.playInstead(g.m.visit.Rematch(g.view.Match))
+		g.m.playInstead(g.m.visit.Tables.Rematch(g.view.Match))
 	}
 }
 
@@ -307,15 +308,15 @@ func (g *game) playAgain() {
 // escape may be only the first byte of an arrow key.
 func (g *game) leave() {
 	switch {
-	case g.view.You < 0 || g.view.Status == hall.Over || g.view.Status == hall.Closed:
+	case g.view.You < 0 || g.view.Status == match.Over || g.view.Status == match.Closed:
 		g.m.pop()
-	case g.view.Status == hall.Waiting && g.view.Kind == hall.Quick:
+	case g.view.Status == match.Waiting && g.view.Kind == match.Quick:
 		g.m.confirm("Stop looking for an opponent?", "stop", g.m.pop)
 	case g.view.Fleeting:
 		g.m.confirm("Stop waiting for the rematch?", "stop", g.m.pop)
-	case g.view.Status == hall.Waiting:
+	case g.view.Status == match.Waiting:
 		g.m.confirm("Leave the room? You keep your seat, and the menu says when play starts.", "leave", g.m.pop)
-	case g.view.Kind == hall.Solo:
+	case g.view.Kind == match.Solo:
 		g.m.confirm("Leave the game? It waits for you.", "leave", g.m.pop)
 	default:
 		g.m.confirm("Leave the table? Your seat waits, but your clock keeps running.", "leave", g.m.pop)

@@ -4,18 +4,18 @@ import (
 	"cmp"
 	"slices"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
 func (g *game) draw(c *canvas.Canvas) {
 	switch g.view.Status {
-	case hall.Closed:
+	case match.Closed:
 		why := cmp.Or(words.Declined(g.view.Declined), "It expired, its players left, or an admin ended it.")
 		c.End().End().Centre(canvas.Bold, "This table has closed.").End().Centre(canvas.Plain, why)
 		return
-	case hall.Waiting:
+	case match.Waiting:
 		g.drawRoom(c)
 		return
 	}

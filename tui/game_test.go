@@ -6,7 +6,10 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // rollToAChoice rolls in Pig until holding is legal.
@@ -44,7 +47,7 @@ func TestTheLastThrowIsSeenBeforeTheFinish(t *testing.T) {
 	p := newArcade(t).player("ann")
 	p.keys("j enter")
 	g := p.game()
-	for g.view.Status != hall.Over {
+	for g.view.Status != match.Over {
 		p.wait(time.Minute)
 		p.keys("r")
 	}
@@ -92,7 +95,7 @@ func TestHeldAndBunchedKeysLoseNoGame(t *testing.T) {
 				p.choose("Play " + game.Info().Title)
 				p.keysEvery(gap, strings.Repeat("r ", presses))
 				view := p.game().view
-				if view.Status != hall.Playing || view.Len == 0 || animated && view.Position.Scores()[0] > 12 {
+				if view.Status != match.Playing || view.Len == 0 || animated && view.Position.Scores()[0] > 12 {
 					t.Errorf("animated %v, a key every %v:\n%s", animated, gap, p.text())
 				}
 			}
@@ -160,10 +163,10 @@ func TestQuickOffersTheComputerWhenNobodyComes(t *testing.T) {
 func TestATableShowsClockBellAndAbsence(t *testing.T) {
 	a := newArcade(t)
 	visit := a.visit("ann")
-	if err := visit.SetPrefs(hall.Prefs{Bell: true, NoAnimation: true}); err != nil {
+	if err := visit.Account.SetPrefs(account.Prefs{Bell: true, NoAnimation: true}); err != nil {
 		t.Fatal(err)
 	}
-	ann := a.show(visit, Opening{Game: must(visit.Host(hall.TableOptions{Game: games.All()[1], Private: true}))})
+	ann := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Host(hall.TableOptions{Game: games.All()[1], Private: true}))})
 	bob := a.brisk("bob")
 	bob.choose("Play people")
 	bob.choose("Join by code")
@@ -198,7 +201,7 @@ func TestTheHostFormSetsTheTableAndItsSeatCanBeGivenUp(t *testing.T) {
 	p.keys("j right right j right j left left j right enter")
 	p.inspect("room-private", "4 Computer", "private", "24h a move")
 	watcher := a.show(a.visit("bob"), Opening{})
-	watcher.play(watcher.visit.Watch(p.game().view.Code))
+	watcher.play(watcher.visit.Tables.Watch(p.game().view.Code))
 	p.keys("g y")
 	p.expect("LOBBY")
 	watcher.await("This table has closed.")
@@ -209,7 +212,7 @@ func TestAnAnnouncementOutlastsKeysOnTheirWay(t *testing.T) {
 	a := newArcade(t)
 	p := a.brisk("ann")
 	p.keys("enter")
-	if err := must(a.visit("admin").Admin()).Announce("Closing at ten."); err != nil {
+	if err := testkit.Must(a.visit("admin").Admin()).Announce("Closing at ten."); err != nil {
 		t.Fatal(err)
 	}
 	p.await("Closing at ten.")

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 	"arcade.example/arcade/tui/internal/scene"
@@ -33,7 +33,7 @@ func (g *game) reword() {
 		g.wordSeats()
 	}
 	switch {
-	case g.view.Status == hall.Waiting:
+	case g.view.Status == match.Waiting:
 		g.terms = fmt.Sprintf("Code %s · %s · %s a move", g.view.Code, g.view.Kind, words.Span(g.view.Clock))
 	case g.finished():
 		g.wordFinish()
@@ -49,7 +49,7 @@ func (g *game) wordTable() {
 		// The tagline is of the usual rules, and may not be true of these.
 		g.subheading = words.HouseRules(rules)
 	}
-	if view.Kind == hall.Solo {
+	if view.Kind == match.Solo {
 		g.subheading += " · vs " + string(g.opponentLevel())
 	}
 	if view.Spectators > 0 {
@@ -63,7 +63,7 @@ func (g *game) wordTable() {
 
 func (g *game) wordSeats() {
 	shown := g.show.scene
-	shown.AtTable, shown.Choosing = g.view.Kind != hall.Solo, g.myMove()
+	shown.AtTable, shown.Choosing = g.view.Kind != match.Solo, g.myMove()
 	for i := range shown.Seats {
 		seat := &shown.Seats[i]
 		seat.Name, seat.Colour, seat.Presence, seat.Marker = g.names[i], g.colour(i), g.presence(i), "  "
@@ -80,7 +80,7 @@ func (g *game) presence(seat int) scene.Presence {
 	switch s := g.view.Seats[seat]; {
 	case s.Resigned:
 		return scene.Resigned
-	case g.view.Kind == hall.Solo || g.view.Status != hall.Playing:
+	case g.view.Kind == match.Solo || g.view.Status != match.Playing:
 		return ""
 	case s.Away:
 		return scene.Away
@@ -127,7 +127,7 @@ func (g *game) wordPlayback(caption *scene.Caption) {
 	switch seat, remark := shown.Dice().Seat, shown.Throw.Remark; {
 	case remark.Text != "" && !tumbling:
 		caption.Headline = headline(remark.Style, remark.Text)
-	case len(g.show.queue) == 0 && g.view.Status == hall.Over:
+	case len(g.show.queue) == 0 && g.view.Status == match.Over:
 		caption.Headline, caption.Summary = headline(g.colour(seat), "That settles it!"), ""
 	case tumbling && seat == g.view.You:
 		caption.Headline = headline(g.colour(seat), "Rolling…")
@@ -161,7 +161,7 @@ func (g *game) wordFinish() {
 	switch {
 	case view.You < 0:
 		return
-	case view.Kind == hall.Solo:
+	case view.Kind == match.Solo:
 		g.again = "Play again? y/n"
 	case view.Rematch != "":
 		g.again = "A rematch is on offer. Join it? y/n"
@@ -179,5 +179,5 @@ func (g *game) wordFinish() {
 }
 
 func (g *game) farewell() string {
-	return words.Farewell(g.view, g.m.visit.Guest(), cmp.Or(g.view.Invite, "Reconnect to go on."))
+	return words.Farewell(g.view, g.m.visit.Account.Guest(), cmp.Or(g.view.Invite, "Reconnect to go on."))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // toy is an unsolved game with no presenter: seats take turns to add dice to their scores.
@@ -73,7 +74,7 @@ func (p toyPosition) Play(moves []engine.Move, roll func(int) int) engine.Positi
 	verb, argument := moves[0].Action.Split()
 	dice := map[engine.Action]int{"keep": 6 - len(argument), "flood": 15}[verb]
 	if verb == "roll" {
-		dice = must(strconv.Atoi(argument))
+		dice = testkit.Must(strconv.Atoi(argument))
 	}
 	for range dice {
 		p.scores[p.turn] += roll(p.turn)

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 )
 
 // eachPace opens every game, with animation on and off.
@@ -37,7 +37,7 @@ func TestQuickTapsAreNeverDoubted(t *testing.T) {
 func TestAClientThatAnswersEachFrameIsNeverStuck(t *testing.T) {
 	for _, delay := range []time.Duration{time.Millisecond, 50 * time.Millisecond} {
 		eachPace(t, func(p *player) {
-			for keys := 0; p.game().view.Status != hall.Over; keys++ {
+			for keys := 0; p.game().view.Status != match.Over; keys++ {
 				p.wait(delay)
 				before := p.text()
 				for p.send(keyMsg("r")); p.text() == before && !p.alarm.IsZero(); {

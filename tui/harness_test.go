@@ -17,8 +17,11 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // arcade is a real hall and store, with seeded dice and a clock that the test turns.
@@ -36,14 +39,14 @@ type flakyStore struct {
 	reads  atomic.Int64
 }
 
-func (s *flakyStore) SaveMatch(before, after *hall.Match) error {
+func (s *flakyStore) SaveMatch(before, after *match.Match) error {
 	if s.broken.Load() {
 		return errors.New("disk full")
 	}
 	return s.Store.SaveMatch(before, after)
 }
 
-func (s *flakyStore) Unfinished(player string) ([]hall.Header, error) {
+func (s *flakyStore) Unfinished(player string) ([]match.Header, error) {
 	s.reads.Add(1)
 	return s.Store.Unfinished(player)
 }
@@ -59,19 +62,12 @@ func (r *seededRandom) Read(p []byte) (int, error) {
 	return r.source.Read(p)
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // newArcade has the arcade's own games, and any more.
 func newArcade(t testing.TB, more ...engine.Game) *arcade {
-	catalog := must(games.With(more...))
-	db := must(store.OpenMemory(t.Context(), catalog))
+	catalog := testkit.Must(games.With(more...))
+	db := testkit.Must(store.OpenMemory(t.Context(), catalog))
 	a := &arcade{t: t, clock: clockwork.NewFakeClockAt(time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC)), store: &flakyStore{Store: db}}
-	a.hall = must(hall.New(hall.Config{
+	a.hall = testkit.Must(hall.New(hall.Config{
 		Games: catalog,
 		Store: a.store, Clock: a.clock, SteadyClock: true, Random: &seededRandom{source: rand.NewChaCha8([32]byte{1})}, Log: slog.New(slog.DiscardHandler),
 		Name: "Dice Hall", MOTD: "Tournament on Friday!", Address: "arcade.example -p 2222",
@@ -91,7 +87,7 @@ func (a *arcade) visit(label string) *hall.Visit {
 	if label != "" {
 		identity.Fingerprint = "SHA256:" + strings.Repeat(label, 43)[:43]
 	}
-	visit := must(a.hall.Enter(a.t.Context(), identity))
+	visit := testkit.Must(a.hall.Enter(a.t.Context(), identity))
 	a.t.Cleanup(visit.Leave)
 	return visit
 }
@@ -110,7 +106,7 @@ func (a *arcade) player(label string) *player { return a.show(a.visit(label), Op
 // brisk is a player who has turned animation off.
 func (a *arcade) brisk(label string) *player {
 	visit := a.visit(label)
-	if err := visit.SetPrefs(hall.Prefs{NoAnimation: true}); err != nil {
+	if err := visit.Account.SetPrefs(account.Prefs{NoAnimation: true}); err != nil {
 		a.t.Fatal(err)
 	}
 	return a.show(visit, Opening{})

@@ -3,7 +3,7 @@ package tui
 import (
 	"strings"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -31,7 +31,7 @@ type pastMatch struct {
 func (*history) title() (string, string) { return "HISTORY", "latest first" }
 
 func (s *history) refresh() {
-	matches, err := s.m.visit.History(hall.MaxRows)
+	matches, err := s.m.visit.Matches.History(fault.MaxRows)
 	if !s.m.ok(err) {
 		return
 	}

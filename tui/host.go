@@ -6,6 +6,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -22,7 +23,7 @@ type hostForm struct {
 
 func newHostForm(m *Model) *hostForm {
 	games := m.games.Games()
-	return &hostForm{base: base{m}, games: games, table: hall.TableOptions{Game: games[0], Seats: engine.MinSeats, Clock: hall.DefaultClock}}
+	return &hostForm{base: base{m}, games: games, table: hall.TableOptions{Game: games[0], Seats: engine.MinSeats, Clock: match.DefaultClock}}
 }
 
 func (*hostForm) title() (string, string) { return "HOST", "a table" }
@@ -47,7 +48,7 @@ func (s *hostForm) refresh() {
 			t.Computers = turn(t.Computers, k, t.Seats)
 		}},
 		field{"Clock", words.Span(t.Clock) + " a move", "When time runs out the safe move is played. Three in a row resigns.", func(k key) {
-			clocks := []time.Duration{hall.MinClock, hall.DefaultClock, time.Minute, 5 * time.Minute, time.Hour, 8 * time.Hour, hall.MaxClock}
+			clocks := []time.Duration{match.MinClock, match.DefaultClock, time.Minute, 5 * time.Minute, time.Hour, 8 * time.Hour, match.MaxClock}
 			t.Clock = neighbour(clocks, t.Clock, k)
 		}},
 		field{"Table", listed, who, func(key) { t.Private = !t.Private }},
@@ -59,7 +60,7 @@ func (*hostForm) bind(b *bindings) { bindForm(b, "open table") }
 func (s *hostForm) press(k key) {
 	switch k {
 	case keyChoose:
-		s.m.playInstead(s.m.visit.Host(s.table))
+		s.m.playInstead(s.m.visit.Tables.Host(s.table))
 	case keyBack:
 		s.m.pop()
 	default:

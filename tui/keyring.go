@@ -1,7 +1,7 @@
 package tui
 
 import (
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -17,7 +17,7 @@ const (
 type keyring struct {
 	base
 	cursor
-	keys []hall.Key
+	keys []account.Key
 	// link is the line for another device to run, once a code has been made.
 	link string
 }
@@ -26,7 +26,7 @@ func (*keyring) title() (string, string) { return "KEYS", "" }
 
 func (s *keyring) refresh() {
 	s.m.readPlayer()
-	keys, err := s.m.visit.Keys()
+	keys, err := s.m.visit.Account.Keys()
 	if !s.m.ok(err) {
 		return
 	}
@@ -52,7 +52,7 @@ func (s *keyring) press(k key) {
 	m := s.m
 	switch k {
 	case keyLink:
-		if link, err := m.visit.Link(); m.ok(err) {
+		if link, err := m.visit.Account.Link(); m.ok(err) {
 			s.link = "ssh " + m.visit.Arcade().Address + " link " + link.Code
 		}
 	case keyEnterCode:
@@ -60,7 +60,7 @@ func (s *keyring) press(k key) {
 	case keyUnlink:
 		fingerprint := s.keys[s.at].Fingerprint
 		m.confirm("Unlink "+fingerprint+"? It will come in as a new player.", "unlink", func() {
-			m.ok(m.visit.Unlink(fingerprint))
+			m.ok(m.visit.Account.Unlink(fingerprint))
 			s.refresh()
 		})
 	case keyBack:
@@ -72,12 +72,12 @@ func (s *keyring) press(k key) {
 
 func (s *keyring) previewLink(code string) error {
 	m := s.m
-	preview, err := m.visit.PreviewLink(code)
+	preview, err := m.visit.Account.PreviewLink(code)
 	if err != nil {
 		return err
 	}
 	m.confirm(words.Link(preview), "link", func() {
-		if m.ok(m.visit.ConfirmLink(code)) {
+		if m.ok(m.visit.Account.ConfirmLink(code)) {
 			s.refresh()
 			m.messages.tell("Linked. You are " + m.name + ".")
 		}
@@ -95,7 +95,7 @@ func (s *keyring) draw(c *canvas.Canvas) {
 		if c.Wide() {
 			c.Space(2).Text(canvas.Dim, key.Added.UTC().Format("2 Jan 2006"))
 		}
-		if key.Fingerprint == s.m.visit.Fingerprint() {
+		if key.Fingerprint == s.m.visit.Account.Fingerprint() {
 			c.Space(2).Text(canvas.Green|canvas.Bold, "in use")
 		}
 		c.End()
@@ -105,7 +105,7 @@ func (s *keyring) draw(c *canvas.Canvas) {
 		c.Wrap(canvas.Dim, "To be one player on two devices, press l on this one and enter the code on the other.")
 		return
 	}
-	c.Centre(canvas.Plain, "On your other device, within "+words.Span(hall.LinkLife)+", run:")
+	c.Centre(canvas.Plain, "On your other device, within "+words.Span(account.LinkLife)+", run:")
 	drawCommand(c, s.link)
 	c.Centre(canvas.Orange, "Whoever enters it can play as you.")
 }

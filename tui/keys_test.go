@@ -3,8 +3,8 @@ package tui
 import (
 	"testing"
 
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/keyboard"
+	"arcade.example/arcade/internal/match"
 )
 
 func TestOtherKeyboardsRollOrGetAHint(t *testing.T) {
@@ -26,7 +26,7 @@ func TestOnlyATrueYesConfirms(t *testing.T) {
 	}
 	p.keys("ctrl+l")
 	p.expect("Resign this game?")
-	if p.keys("т"); p.dialog != nil || p.game().view.Status != hall.Playing {
+	if p.keys("т"); p.dialog != nil || p.game().view.Status != match.Playing {
 		t.Fatalf("after a no:\n%s", p.text())
 	}
 	p.keys("ｘ ｙ")

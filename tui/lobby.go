@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -76,7 +77,7 @@ func (s *lobby) ways() []offer {
 	}
 	for _, game := range games {
 		title := game.Info().Title
-		way := offer{label: "Quick " + title, detail: "play whoever waits", verb: "play", open: func() { m.play(m.visit.Quick(game)) }}
+		way := offer{label: "Quick " + title, detail: "play whoever waits", verb: "play", open: func() { m.play(m.visit.Tables.Quick(game)) }}
 		if s.sharedQuick {
 			way.label, way.detail = "Quick match", title
 		}
@@ -95,20 +96,20 @@ func (s *lobby) ways() []offer {
 	}
 	return append(ways,
 		offer{label: "Host a table", detail: "2 to 6 seats", verb: "pick", open: func() { m.push(newHostForm(m)) }},
-		offer{label: "Join by code", detail: "sit with a friend", verb: "pick", open: byCode("join", m.visit.Join)},
-		offer{label: "Watch by code", detail: "look on", verb: "pick", open: byCode("watch", m.visit.Watch)},
+		offer{label: "Join by code", detail: "sit with a friend", verb: "pick", open: byCode("join", m.visit.Tables.Join)},
+		offer{label: "Watch by code", detail: "look on", verb: "pick", open: byCode("watch", m.visit.Tables.Watch)},
 	)
 }
 
-func (s *lobby) tableOffer(table hall.Summary) offer {
+func (s *lobby) tableOffer(table match.Summary) offer {
 	title := words.TitleOf(s.m.games, table.Game, nil)
 	o := offer{code: table.Code, verb: "watch", label: title + " in play", detail: words.BriefCompany(table)}
-	open := s.m.visit.Watch
-	if table.Status == hall.Waiting {
-		o.verb, o.label, open = "join", fmt.Sprintf("%s %d/%d", title, words.Taken(table.Seats), len(table.Seats)), s.m.visit.Join
+	open := s.m.visit.Tables.Watch
+	if table.Status == match.Waiting {
+		o.verb, o.label, open = "join", fmt.Sprintf("%s %d/%d", title, words.Taken(table.Seats), len(table.Seats)), s.m.visit.Tables.Join
 		o.detail = words.Clock(table) + " · " + o.detail + pick(words.Deserted(table), " (away)", "")
-	} else if slices.ContainsFunc(table.Seats, func(seat hall.SeatView) bool { return seat.Name == s.m.name }) {
-		o.verb, open = "sit down", s.m.visit.Join
+	} else if slices.ContainsFunc(table.Seats, func(seat match.SeatView) bool { return seat.Name == s.m.name }) {
+		o.verb, open = "sit down", s.m.visit.Tables.Join
 	}
 	if len(table.Options) > 0 {
 		o.detail = words.HouseRules(table.Options) + " · " + o.detail
@@ -138,7 +139,7 @@ func (s *lobby) press(k key) {
 		s.quick = turn(s.quick, k, len(s.m.games.Games()))
 		copy(s.offers, s.ways())
 	case keyWatch:
-		s.m.play(s.m.visit.Watch(s.offers[s.at].code))
+		s.m.play(s.m.visit.Tables.Watch(s.offers[s.at].code))
 	case keyBack:
 		s.m.pop()
 	default:

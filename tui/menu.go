@@ -9,6 +9,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/cells"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -66,20 +67,20 @@ func (s *menu) refresh() {
 	for _, game := range s.m.games.Games() {
 		s.entries = append(s.entries, s.soloEntry(game, unfinished))
 	}
-	for _, match := range unfinished {
-		if match.Kind == hall.Solo {
-			if len(match.Options) > 0 && match.Begun {
-				s.entries = append(s.entries, s.houseRulesEntry(match))
+	for _, mine := range unfinished {
+		if mine.Kind == match.Solo {
+			if len(mine.Options) > 0 && mine.Begun {
+				s.entries = append(s.entries, s.houseRulesEntry(mine))
 			}
 			continue
 		}
-		s.entries = append(s.entries, s.tableEntry(match))
-		if match.YourMove {
+		s.entries = append(s.entries, s.tableEntry(mine))
+		if mine.YourMove {
 			awaited++
 		}
 		// A seat that waits is under the cursor from the start.
-		if arriving && match.Status == hall.Playing && (chosen == "" || match.YourMove && awaited == 1) {
-			chosen = match.Match
+		if arriving && mine.Status == match.Playing && (chosen == "" || mine.YourMove && awaited == 1) {
+			chosen = mine.Match
 		}
 	}
 	s.entries = append(s.entries, s.places()...)
@@ -97,51 +98,51 @@ func (s *menu) levelAmong(levels []engine.Level) engine.Level {
 	return pick(slices.Contains(levels, s.level), s.level, engine.Classic)
 }
 
-func (s *menu) soloEntry(game engine.Game, unfinished []hall.Summary) entry {
+func (s *menu) soloEntry(game engine.Game, unfinished []match.Summary) entry {
 	info := game.Info()
 	e := entry{id: info.Name, label: "Play " + info.Title, blurb: info.Help[0], levels: info.Levels()}
 	if canvas.Width(e.blurb) > blurbLength {
 		e.blurb = cells.Truncate(info.Title+": "+info.Tagline, blurbLength)
 	}
-	e.open = func() { s.m.play(s.m.visit.Solo(game, s.levelAmong(s.entries[s.at].levels))) }
+	e.open = func() { s.m.play(s.m.visit.Tables.Solo(game, s.levelAmong(s.entries[s.at].levels))) }
 	if len(info.Options) > 0 {
 		e.configurable = game
 	}
-	for _, match := range unfinished {
+	for _, mine := range unfinished {
 		// Until the first move, the level is still worth offering.
-		if match.Kind == hall.Solo && match.Game == info.Name && len(match.Options) == 0 && match.Begun {
+		if mine.Kind == match.Solo && mine.Game == info.Name && len(mine.Options) == 0 && mine.Begun {
 			e.label, e.levels = "Resume "+info.Title, nil
-			e.status = words.Progress(match)
-			e.blurb = fmt.Sprintf("Your game against the %s computer is waiting.", match.Seats[1].Level)
-			e.open = func() { s.m.play(s.m.visit.Solo(game, "")) }
+			e.status = words.Progress(mine)
+			e.blurb = fmt.Sprintf("Your game against the %s computer is waiting.", mine.Seats[1].Level)
+			e.open = func() { s.m.play(s.m.visit.Tables.Solo(game, "")) }
 		}
 	}
 	return e
 }
 
 // houseRulesEntry resumes a game against the computer that is not by the usual rules.
-func (s *menu) houseRulesEntry(match hall.Summary) entry {
+func (s *menu) houseRulesEntry(mine match.Summary) entry {
 	return entry{
-		id: match.Match, label: "Resume " + words.TitleOf(s.m.games, match.Game, match.Options), status: words.Progress(match),
-		blurb: cells.Truncate(fmt.Sprintf("House rules: %s. The %s computer is waiting.", words.HouseRules(match.Options), match.Seats[1].Level), blurbLength),
-		open:  func() { s.m.play(s.m.visit.Resume(match.Match)) },
+		id: mine.Match, label: "Resume " + words.TitleOf(s.m.games, mine.Game, mine.Options), status: words.Progress(mine),
+		blurb: cells.Truncate(fmt.Sprintf("House rules: %s. The %s computer is waiting.", words.HouseRules(mine.Options), mine.Seats[1].Level), blurbLength),
+		open:  func() { s.m.play(s.m.visit.Tables.Resume(mine.Match)) },
 	}
 }
 
-func (s *menu) tableEntry(match hall.Summary) entry {
-	e := entry{id: match.Match, label: words.TitleOf(s.m.games, match.Game, nil) + " table", status: words.Progress(match)}
+func (s *menu) tableEntry(mine match.Summary) entry {
+	e := entry{id: mine.Match, label: words.TitleOf(s.m.games, mine.Game, nil) + " table", status: words.Progress(mine)}
 	e.blurb = "Your seat is waiting: press enter."
-	if len(match.Options) > 0 {
-		e.blurb = "House rules: " + words.HouseRules(match.Options) + "."
+	if len(mine.Options) > 0 {
+		e.blurb = "House rules: " + words.HouseRules(mine.Options) + "."
 	}
-	if others := words.BriefCompany(match); others != "" {
+	if others := words.BriefCompany(mine); others != "" {
 		e.blurb += " With " + others + "."
 	}
 	e.blurb = cells.Truncate(e.blurb, blurbLength)
-	if words.StageOf(match) == words.RematchOffered {
-		e.offer = match.Code
+	if words.StageOf(mine) == words.RematchOffered {
+		e.offer = mine.Code
 	}
-	e.open = func() { s.m.play(s.m.visit.Resume(match.Match)) }
+	e.open = func() { s.m.play(s.m.visit.Tables.Resume(mine.Match)) }
 	return e
 }
 
@@ -185,7 +186,7 @@ func (s *menu) press(k key) {
 		game := s.entries[s.at].configurable
 		s.m.push(newSoloForm(s.m, game, s.levelAmong(game.Info().Levels())))
 	case keyNo:
-		s.m.ok(s.m.visit.Decline(s.entries[s.at].offer))
+		s.m.ok(s.m.visit.Tables.Decline(s.entries[s.at].offer))
 		s.m.unfinished.fresh = false
 		s.refresh()
 	case keyQuit:
@@ -213,7 +214,7 @@ func (s *menu) draw(c *canvas.Canvas) {
 		logo, indent, blurbRows = s.m.art.BigLogo, (c.Width-s.m.art.BigLogo.Width)/2, 1
 	}
 	notice := ""
-	if s.m.visit.Guest() {
+	if s.m.visit.Account.Guest() {
 		notice = words.GuestNotice
 	}
 	below := blurbRows + canvas.Height(notice, c.Width)

@@ -20,8 +20,8 @@ func TestANoticeReachesCoveredScreensAndReadsNoListOfMatches(t *testing.T) {
 	ann, bob := a.brisk("ann"), a.brisk("bob")
 	covered := &listener{screen: ann.stack[0]}
 	ann.stack[0] = covered
-	ann.play(ann.visit.Host(hall.TableOptions{Game: altars.Game{}}))
-	bob.play(bob.visit.Join(ann.game().view.Code))
+	ann.play(ann.visit.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
+	bob.play(bob.visit.Tables.Join(ann.game().view.Code))
 	reads := a.store.reads.Load()
 	bob.keys("r")
 	ann.await("ready")
@@ -35,10 +35,10 @@ func TestTheMenuRingsOnlyForAMoveThatIsNews(t *testing.T) {
 	ann, bob := a.brisk("ann"), a.brisk("bob")
 	ann.choose("Profile")
 	ann.keys("b esc")
-	ann.play(ann.visit.Host(hall.TableOptions{Game: altars.Game{}}))
+	ann.play(ann.visit.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
 	code := ann.game().view.Code
 	ann.pop()
-	bob.play(bob.visit.Join(code))
+	bob.play(bob.visit.Tables.Join(code))
 	if ann.notice(); !ann.ring {
 		t.Error("no bell when the table started")
 	}

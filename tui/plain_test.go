@@ -65,7 +65,7 @@ func TestThePlainScreenFitsSixSeats(t *testing.T) {
 	for _, game := range []toy{hog("Hog"), medley()} {
 		a := newArcade(t, game)
 		p := a.brisk("ann")
-		p.play(p.visit.Host(hall.TableOptions{Game: game, Seats: engine.MaxSeats}))
+		p.play(p.visit.Tables.Host(hall.TableOptions{Game: game, Seats: engine.MaxSeats}))
 		p.keys("f")
 		p.inspect(game.name+"-six", "YOUR TURN", "0:30 left", pick(game.name == "hog", "[1]", "[large-straight]"))
 		before := p.game().view.Len
@@ -74,7 +74,7 @@ func TestThePlainScreenFitsSixSeats(t *testing.T) {
 		}
 		p.inspect(game.name + "-six-later")
 		watcher := a.brisk("")
-		watcher.play(watcher.visit.Watch(p.game().view.Code))
+		watcher.play(watcher.visit.Tables.Watch(p.game().view.Code))
 		watcher.inspect(game.name + "-watch")
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -45,16 +45,16 @@ func (s *profile) refresh() {
 		return
 	}
 	s.record, s.provisional = nil, false
-	add := func(label string, cell func(game engine.Game, r hall.GameRecord) string) {
+	add := func(label string, cell func(game engine.Game, r ranking.GameRecord) string) {
 		row := []string{label}
 		for _, game := range s.m.games.Games() {
 			row = append(row, cell(game, me.Games[game.Info().Name]))
 		}
 		s.record = append(s.record, row)
 	}
-	add("Won-lost", func(game engine.Game, _ hall.GameRecord) string { return game.Info().Title })
-	for _, opponent := range append(engine.Levels(), hall.People) {
-		add("vs "+string(opponent), func(_ engine.Game, r hall.GameRecord) string {
+	add("Won-lost", func(game engine.Game, _ ranking.GameRecord) string { return game.Info().Title })
+	for _, opponent := range append(engine.Levels(), ranking.People) {
+		add("vs "+string(opponent), func(_ engine.Game, r ranking.GameRecord) string {
 			score, offered := r.Versus[string(opponent)]
 			if !offered {
 				return "-"
@@ -62,7 +62,7 @@ func (s *profile) refresh() {
 			return fmt.Sprintf("%d-%d", score.Wins, score.Losses)
 		})
 	}
-	add("Rating", func(_ engine.Game, r hall.GameRecord) string {
+	add("Rating", func(_ engine.Game, r ranking.GameRecord) string {
 		if r.Rating == nil {
 			return "none"
 		}
@@ -72,7 +72,7 @@ func (s *profile) refresh() {
 }
 
 func (s *profile) bind(b *bindings) {
-	guest := s.m.visit.Guest()
+	guest := s.m.visit.Account.Guest()
 	if !guest {
 		b.add(keyRename, "name")
 	}
@@ -98,13 +98,13 @@ func (s *profile) press(k key) {
 		m.prompt("Type your new name.", "rename", s.rename)
 	case keyAnimation:
 		prefs.NoAnimation = !prefs.NoAnimation
-		m.ok(m.visit.SetPrefs(prefs))
+		m.ok(m.visit.Account.SetPrefs(prefs))
 	case keyBell:
 		prefs.Bell = !prefs.Bell
-		m.ring = m.ok(m.visit.SetPrefs(prefs)) && prefs.Bell
+		m.ring = m.ok(m.visit.Account.SetPrefs(prefs)) && prefs.Bell
 	case keyASCII:
 		prefs.ASCII = !prefs.ASCII
-		m.ok(m.visit.SetPrefs(prefs))
+		m.ok(m.visit.Account.SetPrefs(prefs))
 	case keyKeys:
 		m.push(&keyring{base: base{m}})
 	case keyDelete:
@@ -116,7 +116,7 @@ func (s *profile) press(k key) {
 }
 
 func (s *profile) rename(name string) error {
-	if err := s.m.visit.Rename(name); err != nil {
+	if err := s.m.visit.Account.Rename(name); err != nil {
 		return err
 	}
 	s.m.readPlayer()
@@ -128,7 +128,7 @@ func (s *profile) deleteMe(answer string) error {
 	if !strings.EqualFold(answer, "delete") {
 		return errors.New("nothing was deleted: type delete, or press esc")
 	}
-	if err := s.m.visit.DeleteMe(); err != nil {
+	if err := s.m.visit.Account.Delete(); err != nil {
 		return err
 	}
 	s.m.farewell, s.m.quitting = "Everything that was stored about you is deleted.", true
@@ -199,14 +199,14 @@ func (s *profile) draw(c *canvas.Canvas) {
 	}
 	c.End()
 	breathe(c)
-	if m.visit.Guest() {
+	if m.visit.Account.Guest() {
 		c.Wrap(canvas.Orange, words.GuestNotice)
 		return
 	}
 	if c.Wide() {
 		drawHeading(c, "The key you came in with")
 	}
-	c.Wrap(canvas.Plain, m.visit.Fingerprint()).Text(canvas.Dim, "To come in with another key:")
+	c.Wrap(canvas.Plain, m.visit.Account.Fingerprint()).Text(canvas.Dim, "To come in with another key:")
 	if !c.Wide() {
 		c.End()
 	}

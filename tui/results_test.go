@@ -6,14 +6,15 @@ import (
 
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // resignedTable has bob resign to ann before anyone has moved.
 func (a *arcade) resignedTable() (ann, bob *player) {
 	annVisit, bobVisit := a.visit("ann"), a.visit("bob")
-	hosted := must(annVisit.Host(hall.TableOptions{Game: altars.Game{}}))
+	hosted := testkit.Must(annVisit.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
 	ann = a.show(annVisit, Opening{Game: hosted})
-	bob = a.show(bobVisit, Opening{Game: must(bobVisit.Join(hosted.View().Code))})
+	bob = a.show(bobVisit, Opening{Game: testkit.Must(bobVisit.Tables.Join(hosted.View().Code))})
 	bob.keys("x y")
 	ann.send(noticeMsg{})
 	ann.wait(time.Minute)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -24,7 +25,7 @@ func (g *game) patienceLeft() time.Duration {
 func (g *game) bindRoom(b *bindings) {
 	switch {
 	case g.view.You < 0:
-	case g.view.Kind != hall.Quick:
+	case g.view.Kind != match.Quick:
 		if g.view.Host {
 			b.add(keyFill, "fill with computers")
 		}
@@ -46,11 +47,11 @@ func (g *game) giveUpSeat() {
 
 func (g *game) drawRoom(c *canvas.Canvas) {
 	heading := "Waiting for players"
-	free := slices.ContainsFunc(g.view.Seats, func(s hall.SeatView) bool { return s.Free })
+	free := slices.ContainsFunc(g.view.Seats, func(s match.SeatView) bool { return s.Free })
 	switch {
 	case !free:
 		heading = "Rematch offered"
-	case g.view.Kind == hall.Quick:
+	case g.view.Kind == match.Quick:
 		heading = "Looking for an opponent"
 	}
 	breathe(c)
@@ -77,7 +78,7 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 		c.End()
 	}
 	c.End()
-	if g.view.Kind == hall.Quick && g.view.You >= 0 && g.patienceLeft() <= 0 {
+	if g.view.Kind == match.Quick && g.view.You >= 0 && g.patienceLeft() <= 0 {
 		c.Centre(canvas.Pink|canvas.Bold, "Nobody has come yet. Play the computer, or keep waiting.").End()
 	}
 	c.Centre(canvas.Orange, words.Declined(g.view.Declined))

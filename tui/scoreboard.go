@@ -6,6 +6,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -26,10 +27,10 @@ type scoreboard struct {
 	base
 	games         []engine.Game
 	game, measure int
-	// measures is how many of hall.Measures the game has: the last, accuracy, needs a solver.
+	// measures is how many of ranking.Measures the game has: the last, accuracy, needs a solver.
 	measures   int
 	week, bots bool
-	board      hall.Board
+	board      ranking.Board
 	subheading string
 	titles     []string
 	scroller
@@ -52,12 +53,12 @@ func (s *scoreboard) hide() { s.m.visit.Unfollow(hall.BoardsFeed) }
 
 func (s *scoreboard) refresh() {
 	s.m.visit.Follow(hall.BoardsFeed)
-	s.measures = len(hall.Measures())
+	s.measures = len(ranking.Measures())
 	if s.games[s.game].Info().Unsolved {
 		s.measures--
 	}
 	s.measure = min(s.measure, s.measures-1)
-	query := hall.ScoresQuery{Game: s.games[s.game], Board: hall.Measures()[s.measure], Period: pick(s.week, hall.ThisWeek, hall.AllTime), Bots: s.bots, Limit: boardRows}
+	query := ranking.ScoresQuery{Game: s.games[s.game], Board: ranking.Measures()[s.measure], Period: pick(s.week, ranking.ThisWeek, ranking.AllTime), Bots: s.bots, Limit: boardRows}
 	s.subheading = s.titles[s.game] + " · " + words.Period(query.Period)
 	if s.bots {
 		s.subheading += " · bots"
@@ -133,7 +134,7 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 	c.End().Centre(canvas.Dim, s.board.Note)
 }
 
-func (s *scoreboard) drawStanding(c *canvas.Canvas, row hall.Row) {
+func (s *scoreboard) drawStanding(c *canvas.Canvas, row ranking.Row) {
 	style, medal := canvas.Plain, canvas.Dim
 	if row.Rank <= 3 && !row.Unranked {
 		medal = canvas.Gold | canvas.Bold
@@ -152,9 +153,9 @@ func (s *scoreboard) drawRow(c *canvas.Canvas, style, rankStyle canvas.Style, ra
 		return
 	}
 	// The board of wins needs no column for them, so the others move up.
-	end := c.Width - pick(s.board.Board == hall.Wins, 11, 20)
+	end := c.Width - pick(s.board.Board == ranking.Wins, 11, 20)
 	c.Clip(style, name, names.MaxWidth).Right(style|canvas.Bold, score, end-12).Right(style, played, end)
-	if s.board.Board != hall.Wins {
+	if s.board.Board != ranking.Wins {
 		c.Right(style, won, c.Width-11)
 	}
 	c.Right(style, lost, c.Width-2).End()

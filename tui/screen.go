@@ -92,7 +92,7 @@ func (m *Model) playInstead(handle *hall.Handle, err error) {
 }
 
 func (m *Model) review(match string) {
-	if analysis, err := m.visit.Review(match); m.ok(err) {
+	if analysis, err := m.visit.Matches.Review(match); m.ok(err) {
 		m.push(newReview(m, analysis))
 	}
 }

@@ -14,7 +14,10 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -135,7 +138,7 @@ func TestSixSeatScreens(t *testing.T) {
 			a := newArcade(t)
 			host, friend, watcher := a.brisk("ann"), a.brisk("bob"), a.brisk("")
 			for p, name := range map[*player]string{host: "a-very-long-name-too", friend: "李雷"} {
-				if err := p.visit.Rename(name); err != nil {
+				if err := p.visit.Account.Rename(name); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -202,9 +205,9 @@ func checkScoresLineUp(t *testing.T, screen string) {
 // winOnce has a visit play Altars until it has one more win.
 func winOnce(t *testing.T, visit *hall.Visit) {
 	for won := false; !won; {
-		handle := must(visit.Solo(games.All()[1], engine.Easy))
+		handle := testkit.Must(visit.Tables.Solo(games.All()[1], engine.Easy))
 		view := handle.View()
-		for ; view.Status != hall.Over; view = handle.View() {
+		for ; view.Status != match.Over; view = handle.View() {
 			if err := handle.Move(view.Decision, view.Position.Habit(0, engine.Classic)); err != nil {
 				t.Fatal(err)
 			}
@@ -245,7 +248,7 @@ func TestScoreboardAndHistory(t *testing.T) {
 
 func TestProfile(t *testing.T) {
 	a := newArcade(t)
-	if err := a.visit("bob").Rename("Zoë"); err != nil {
+	if err := a.visit("bob").Account.Rename("Zoë"); err != nil {
 		t.Fatal(err)
 	}
 	p := a.player("ann")
@@ -257,8 +260,8 @@ func TestProfile(t *testing.T) {
 	p.keys("ctrl+u q x backspace")
 	p.enter("uinn")
 	p.keys("z")
-	p.inspect("profile", "Name quinn", "Animation off", "Bell on", "vs easy 0-0 1-", p.visit.Fingerprint(), chooseKey)
-	if got, want := a.visit("ann").Prefs(), (hall.Prefs{NoAnimation: true, Bell: true}); got != want {
+	p.inspect("profile", "Name quinn", "Animation off", "Bell on", "vs easy 0-0 1-", p.visit.Account.Fingerprint(), chooseKey)
+	if got, want := a.visit("ann").Account.Prefs(), (account.Prefs{NoAnimation: true, Bell: true}); got != want {
 		t.Errorf("the next visit has %+v, want %+v", got, want)
 	}
 
@@ -283,7 +286,7 @@ func TestProfile(t *testing.T) {
 	p.inspect("delete", "Nothing was deleted")
 	p.keys("backspace")
 	p.enter("delete")
-	if name := a.visit("ann").Name(); name == "quinn" || !p.quitting || !strings.Contains(p.Farewell(), "deleted") {
+	if name := a.visit("ann").Account.Name(); name == "quinn" || !p.quitting || !strings.Contains(p.Farewell(), "deleted") {
 		t.Errorf("after deletion: name %q, quitting %v, farewell %q", name, p.quitting, p.Farewell())
 	}
 }
@@ -305,7 +308,7 @@ func TestSmallWindowsGetAHintAndTakeNoMoves(t *testing.T) {
 func TestAGuestWhoSkipsTheMenuIsToldThatNothingIsSaved(t *testing.T) {
 	a := newArcade(t)
 	visit := a.visit("")
-	p := a.show(visit, Opening{Game: must(visit.Solo(games.All()[0], ""))})
+	p := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Solo(games.All()[0], ""))})
 	p.inspect("pig-guest", words.GuestNotice, p.game().view.Commitment)
 }
 

@@ -35,7 +35,7 @@ func (s *seal) draw(c *canvas.Canvas) {
 	}
 	drawDigits(c, s.view.Seed)
 	breathe(c)
-	drawHeading(c, pick(s.m.visit.Guest(), "Check every die, before you leave", "Check every die"))
+	drawHeading(c, pick(s.m.visit.Account.Guest(), "Check every die, before you leave", "Check every die"))
 	drawCommand(c, "ssh "+s.m.visit.Arcade().Address+" record "+s.view.Match+" --json > m.json")
 	c.Centre(canvas.Dim, "and then, on your own computer:")
 	drawCommand(c, "arcade verify m.json")

@@ -34,7 +34,7 @@ func (*soloForm) bind(b *bindings) { bindForm(b, "play") }
 func (s *soloForm) press(k key) {
 	switch k {
 	case keyChoose:
-		s.m.playInstead(s.m.visit.Solo(s.game, s.level))
+		s.m.playInstead(s.m.visit.Tables.Solo(s.game, s.level))
 	case keyBack:
 		s.m.pop()
 	default:

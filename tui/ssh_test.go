@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -87,8 +87,8 @@ func playOut(t *testing.T, terms ...*arcadetest.Terminal) {
 	t.Fatalf("the game does not end:\n%s", terms[0].Screen())
 }
 
-func played(client *arcadetest.Client, game string) hall.Score {
-	var me hall.Profile
+func played(client *arcadetest.Client, game string) ranking.Score {
+	var me ranking.Profile
 	client.JSON("me --json", &me)
 	return me.Games[game].Score
 }

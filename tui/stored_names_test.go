@@ -8,15 +8,16 @@ import (
 
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // storeName gives a player a name that the rules for new names refuse.
 func (a *arcade) storeName(label, name string) {
 	visit := a.visit(label)
-	if err := visit.Rename(label); err != nil {
+	if err := visit.Account.Rename(label); err != nil {
 		a.t.Fatal(err)
 	}
-	player := must(a.store.PlayerByKey(visit.Fingerprint()))
+	player := testkit.Must(a.store.PlayerByKey(visit.Account.Fingerprint()))
 	player.Name = name
 	if err := a.store.Update(func(tx hall.Tx) error { return tx.PutPlayer(player) }); err != nil {
 		a.t.Fatal(err)
@@ -34,8 +35,8 @@ func TestAStoredNameThatIsTooWideHidesNoScore(t *testing.T) {
 	ann.inspect("scoreboard", "… 1")
 	ann.keys("esc")
 
-	eve.play(eve.visit.Quick(games.All()[0]))
-	ann.play(ann.visit.Quick(games.All()[0]))
+	eve.play(eve.visit.Tables.Quick(games.All()[0]))
+	ann.play(ann.visit.Tables.Quick(games.All()[0]))
 	ann.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	if lanes := strings.Count(ann.text(), "│   0"); lanes != 2 {
 		t.Errorf("%d scores in\n%s", lanes, ann.text())

@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
@@ -46,7 +47,7 @@ type Model struct {
 
 	// name and prefs are the player's, kept so that a frame never asks the store.
 	name  string
-	prefs hall.Prefs
+	prefs account.Prefs
 
 	games *engine.Catalog
 	// lastGame names the game most lately opened, or else the first. The scoreboard starts at it.
@@ -82,7 +83,7 @@ func New(visit *hall.Visit, options Options) *Model {
 	switch {
 	case options.Open.Game != nil:
 		m.push(newGame(m, options.Open.Game))
-		if visit.Guest() {
+		if visit.Account.Guest() {
 			// They have skipped the menu, which would have said so.
 			m.messages.tell(words.GuestNotice)
 		}
@@ -167,7 +168,7 @@ func (m *Model) Farewell() string {
 }
 
 func (m *Model) readPlayer() {
-	m.name, m.prefs = m.visit.Name(), m.visit.Prefs()
+	m.name, m.prefs = m.visit.Account.Name(), m.visit.Account.Prefs()
 	m.theme = canvas.ThemeFor(m.colours, m.needsASCII || m.prefs.ASCII)
 	m.art = art.For(m.theme)
 }

@@ -20,6 +20,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/node"
 	"arcade.example/arcade/internal/store"
@@ -86,7 +87,7 @@ func enrol(h *hall.Hall, spec serverSpec) error {
 			return err
 		}
 		defer visit.Leave()
-		return visit.SetPrefs(hall.Prefs{NoAnimation: !spec.Animated})
+		return visit.Account.SetPrefs(account.Prefs{NoAnimation: !spec.Animated})
 	})
 }
 
@@ -115,7 +116,7 @@ func stockScreens(h *hall.Hall) bubbletea.Handler {
 		pty, _, _ := s.Pty()
 		options := tui.Options{Profile: colorprofile.ANSI256, Width: pty.Window.Width, Height: pty.Window.Height}
 		if game, found := games.Find(s.RawCommand()); found {
-			if options.Open.Game, err = visit.Solo(game, ""); err != nil {
+			if options.Open.Game, err = visit.Tables.Solo(game, ""); err != nil {
 				return nil, err
 			}
 		} else if s.RawCommand() != "" {

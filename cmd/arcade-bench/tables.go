@@ -14,6 +14,8 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
 )
 
 // query runs a command with --json and decodes its answer.
@@ -34,7 +36,7 @@ var errWonEarly = errors.New("a player won before the load was over")
 // table is two players at Pig who never hold, so that it lasts unless one of
 // them reaches the goal in a single turn.
 type table struct {
-	hall.Summary
+	match.Summary
 	side    *gossh.Client
 	players []*terminal
 	names   [2]string
@@ -46,7 +48,7 @@ func (t *table) open(address string, firstPlayer int) (err error) {
 		if t.side, err = dial(address, firstPlayer+i); err != nil {
 			return err
 		}
-		me, err := query[hall.Profile](t.side, "me")
+		me, err := query[ranking.Profile](t.side, "me")
 		if err != nil {
 			return err
 		}

@@ -61,7 +61,7 @@ func play(ctx context.Context, catalog *engine.Catalog, game engine.Game, level 
 	options := tui.Options{Profile: colorprofile.Detect(os.Stdout, os.Environ()), ASCII: ascii}
 	options.Width, options.Height, _ = term.GetSize(os.Stdout.Fd()) // zero means 80 by 24
 	if game != nil {
-		if options.Open.Game, err = visit.Solo(game, level); err != nil {
+		if options.Open.Game, err = visit.Tables.Solo(game, level); err != nil {
 			return err
 		}
 	}

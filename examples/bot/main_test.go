@@ -14,7 +14,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -42,7 +42,7 @@ func TestTheBotPlaysARealArcade(t *testing.T) {
 		if err := run(args(command), &report); err != nil {
 			t.Fatalf("%s: %v", command, err)
 		}
-		var history struct{ Matches []hall.Summary }
+		var history struct{ Matches []match.Summary }
 		owner.JSON("history --json", &history)
 		last := history.Matches[0]
 		want := fmt.Sprintf("%s match %s with scores %v.\n", map[bool]string{true: "Won", false: "Lost"}[last.Won()], last.Match, last.Scores)

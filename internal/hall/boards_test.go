@@ -9,6 +9,9 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestABoardShowsYourRankOffThePage(t *testing.T) {
@@ -19,63 +22,63 @@ func TestABoardShowsYourRankOffThePage(t *testing.T) {
 			beat(a.enter(fmt.Sprint("key", i)), last)
 		}
 	}
-	board := must(last.Scores(hall.ScoresQuery{Game: altars.Game{}, Limit: 2}))
-	want(t, "ranks", [3]int{board.Rows[0].Rank, board.Rows[1].Rank, board.You.Rank}, [3]int{1, 1, 4})
-	want(t, "my row", board.You.Score, hall.Score{Played: 7, Losses: 7})
+	board := testkit.Must(last.Scores(ranking.ScoresQuery{Game: altars.Game{}, Limit: 2}))
+	testkit.Want(t, "ranks", [3]int{board.Rows[0].Rank, board.Rows[1].Rank, board.You.Rank}, [3]int{1, 1, 4})
+	testkit.Want(t, "my row", board.You.Score, ranking.Score{Played: 7, Losses: 7})
 
-	week := hall.ScoresQuery{Game: altars.Game{}, Period: hall.ThisWeek}
-	want(t, "this week", len(must(last.Scores(week)).Rows), 4)
+	week := ranking.ScoresQuery{Game: altars.Game{}, Period: ranking.ThisWeek}
+	testkit.Want(t, "this week", len(testkit.Must(last.Scores(week)).Rows), 4)
 	a.clock.Advance(7 * 24 * time.Hour)
-	want(t, "next week", len(must(last.Scores(week)).Rows), 0)
+	testkit.Want(t, "next week", len(testkit.Must(last.Scores(week)).Rows), 0)
 }
 
 func TestBotsAreRankedApart(t *testing.T) {
 	ann := newArcade(t).enter("ann")
 	ann.MarkBot()
 	playOut(solo(ann), engine.Classic)
-	want(t, "played", record(ann, "pig").Played, 1)
-	want(t, "people", len(must(ann.Scores(hall.ScoresQuery{Game: pig.Game{}})).Rows), 0)
-	want(t, "bots", len(must(ann.Scores(hall.ScoresQuery{Game: pig.Game{}, Bots: true})).Rows), 1)
+	testkit.Want(t, "played", record(ann, "pig").Played, 1)
+	testkit.Want(t, "people", len(testkit.Must(ann.Scores(ranking.ScoresQuery{Game: pig.Game{}})).Rows), 0)
+	testkit.Want(t, "bots", len(testkit.Must(ann.Scores(ranking.ScoresQuery{Game: pig.Game{}, Bots: true})).Rows), 1)
 }
 
 func TestAccuracyRanksSkillAfterEnoughGames(t *testing.T) {
 	a := newArcade(t)
 	sharp, timid := a.enter("sharp"), a.enter("timid")
-	query := hall.ScoresQuery{Game: altars.Game{}, Board: hall.Accuracy}
-	for range hall.MinJudged {
-		want(t, "rows too early", len(must(sharp.Scores(query)).Rows), 0)
-		playOut(must(timid.Solo(altars.Game{}, engine.Perfect)), engine.Easy)
-		playOut(must(sharp.Solo(altars.Game{}, engine.Perfect)), engine.Perfect)
+	query := ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Accuracy}
+	for range ranking.MinJudged {
+		testkit.Want(t, "rows too early", len(testkit.Must(sharp.Scores(query)).Rows), 0)
+		playOut(testkit.Must(timid.Tables.Solo(altars.Game{}, engine.Perfect)), engine.Easy)
+		playOut(testkit.Must(sharp.Tables.Solo(altars.Game{}, engine.Perfect)), engine.Perfect)
 	}
-	rows := must(sharp.Scores(query)).Rows
-	want(t, "perfect play leads at no cost", rows[0].You && *rows[0].Cost == 0 && *rows[1].Cost > 0, true)
+	rows := testkit.Must(sharp.Scores(query)).Rows
+	testkit.Want(t, "perfect play leads at no cost", rows[0].You && *rows[0].Cost == 0 && *rows[1].Cost > 0, true)
 }
 
 func TestRatings(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
-	query := hall.ScoresQuery{Game: altars.Game{}, Board: hall.Rated}
+	query := ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Rated}
 	beat(ann, a.enter(""))
-	want(t, "against a guest", record(ann, "altars").Rating, nil)
+	testkit.Want(t, "against a guest", record(ann, "altars").Rating, nil)
 	beat(ann, bob)
-	want(t, "first win", *record(ann, "altars").Rating, hall.RatingView{Value: 1662, Deviation: 290, Provisional: true})
-	want(t, "first loss", record(bob, "altars").Rating.Value, 1338)
-	want(t, "provisional rows", len(must(ann.Scores(query)).Rows), 0)
+	testkit.Want(t, "first win", *record(ann, "altars").Rating, ranking.RatingView{Value: 1662, Deviation: 290, Provisional: true})
+	testkit.Want(t, "first loss", record(bob, "altars").Rating.Value, 1338)
+	testkit.Want(t, "provisional rows", len(testkit.Must(ann.Scores(query)).Rows), 0)
 
-	for range hall.MaxPerPair - 1 {
+	for range match.MaxPerPair - 1 {
 		beat(bob, ann)
 		ann, bob = bob, ann
 	}
 	capped := *record(ann, "altars").Rating
 	beat(ann, bob)
-	want(t, "past the daily number", *record(ann, "altars").Rating, capped)
+	testkit.Want(t, "past the daily number", *record(ann, "altars").Rating, capped)
 
 	a.clock.Advance(24 * time.Hour)
-	for range hall.MaxPerPair {
+	for range match.MaxPerPair {
 		beat(bob, ann)
 		ann, bob = bob, ann
 	}
-	want(t, "ranked", *must(ann.Scores(query)).You.Rating, record(ann, "altars").Rating.Value)
+	testkit.Want(t, "ranked", *testkit.Must(ann.Scores(query)).You.Rating, record(ann, "altars").Rating.Value)
 }
 
 func TestHandingASeatToABotDodgesNoLoss(t *testing.T) {
@@ -84,9 +87,9 @@ func TestHandingASeatToABotDodgesNoLoss(t *testing.T) {
 	seats := table(altars.Game{}, ann, a.enter("bob"))
 	rollOnce(seats)
 	ann.MarkBot()
-	check(seats[0].Resign())
-	want(t, "rating", record(ann, "altars").Rating.Value, 1338)
-	want(t, "bot rating", record(ann, "altars").BotRating, nil)
+	testkit.MustDo(seats[0].Resign())
+	testkit.Want(t, "rating", record(ann, "altars").Rating.Value, 1338)
+	testkit.Want(t, "bot rating", record(ann, "altars").BotRating, nil)
 }
 
 func TestResigningToABustSeatIsStillALoss(t *testing.T) {
@@ -95,26 +98,26 @@ func TestResigningToABustSeatIsStillALoss(t *testing.T) {
 	seats := table(altars.Game{}, ann, bob)
 	status := func() string { return fmt.Sprint(seats[0].View().Position.Details().Status) }
 	for status() == "[rolling rolling]" {
-		check(move(seats[0], engine.Roll))
-		check(move(seats[1], engine.Roll))
+		testkit.MustDo(move(seats[0], engine.Roll))
+		testkit.MustDo(move(seats[1], engine.Roll))
 	}
 	resigner := map[string]int{"[rolling bust]": 0, "[bust rolling]": 1}
 	seat, found := resigner[status()]
 	if !found {
 		t.Fatalf("these dice end in %s", status())
 	}
-	check(seats[seat].Resign())
-	want(t, "rating", record([]*hall.Visit{ann, bob}[seat], "altars").Rating.Value, 1338)
+	testkit.MustDo(seats[seat].Resign())
+	testkit.Want(t, "rating", record([]*hall.Visit{ann, bob}[seat], "altars").Rating.Value, 1338)
 }
 
 func TestLinkingDoesNotResetThePairLimit(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
-	for range hall.MaxPerPair {
+	for range match.MaxPerPair {
 		beat(ann, bob)
 	}
 	capped := *record(ann, "altars").Rating
-	check(ann.ConfirmLink(must(a.enter("fresh").Link()).Code))
+	testkit.MustDo(ann.Account.ConfirmLink(testkit.Must(a.enter("fresh").Account.Link()).Code))
 	beat(ann, bob)
-	want(t, "rating", *record(ann, "altars").Rating, capped)
+	testkit.Want(t, "rating", *record(ann, "altars").Rating, capped)
 }

@@ -7,7 +7,11 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // runOut lets the open decision's time pass.
@@ -22,28 +26,28 @@ func (a *arcade) runOut(v *hall.Visit, h *hall.Handle) hall.View {
 func TestTheClockPlaysSafeAndThreeMissesResign(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")
-	h := must(ann.Host(hall.TableOptions{Game: pig.Game{}, Computers: 1}))
-	for range hall.MaxMisses {
-		want(t, "status", h.View().Status, hall.Playing)
+	h := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}, Computers: 1}))
+	for range match.MaxMisses {
+		testkit.Want(t, "status", h.View().Status, match.Playing)
 		before := h.View()
 		step := a.runOut(ann, h).Events(before.Len)[0].Steps[0]
-		want(t, "by the clock", step.Timeout, true)
-		if h.View().Status == hall.Playing {
-			want(t, "move", step.Action, engine.Safest(before.Position, before.You))
+		testkit.Want(t, "by the clock", step.Timeout, true)
+		if h.View().Status == match.Playing {
+			testkit.Want(t, "move", step.Action, engine.Safest(before.Position, before.You))
 		}
 	}
-	want(t, "record", record(ann, "pig").Score, hall.Score{Played: 1, Losses: 1})
-	check(must(ann.Record(h.View().Match)).Verify())
+	testkit.Want(t, "record", record(ann, "pig").Score, ranking.Score{Played: 1, Losses: 1})
+	testkit.MustDo(testkit.Must(ann.Matches.Record(h.View().Match)).Verify())
 }
 
 func TestTheClockMovesOnlyForTheLate(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")
 	seats := table(altars.Game{}, ann, a.enter("bob"))
-	check(move(seats[0], engine.Roll))
+	testkit.MustDo(move(seats[0], engine.Roll))
 	steps := a.runOut(ann, seats[0]).Events(0)[0].Steps
-	want(t, "ann", [2]bool{steps[0].Action == engine.Roll, steps[0].Timeout}, [2]bool{true, false})
-	want(t, "bob", [2]bool{steps[1].Action == engine.Stand, steps[1].Timeout}, [2]bool{true, true})
+	testkit.Want(t, "ann", [2]bool{steps[0].Action == engine.Roll, steps[0].Timeout}, [2]bool{true, false})
+	testkit.Want(t, "bob", [2]bool{steps[1].Action == engine.Stand, steps[1].Timeout}, [2]bool{true, true})
 }
 
 func TestAMoveRacingItsDeadlineSettlesOnce(t *testing.T) {
@@ -51,38 +55,38 @@ func TestAMoveRacingItsDeadlineSettlesOnce(t *testing.T) {
 	ann, bob := a.enter("ann"), a.enter("bob")
 	for round := 1; round <= 20; round++ {
 		seats := table(altars.Game{}, ann, bob)
-		check(move(seats[0], engine.Stand))
-		a.clock.Advance(hall.DefaultClock)
+		testkit.MustDo(move(seats[0], engine.Stand))
+		a.clock.Advance(match.DefaultClock)
 		err := seats[1].Move(0, engine.Stand)
-		await(t, ann, func() bool { return seats[0].View().Status == hall.Over })
-		want(t, "the clock moved", seats[0].View().Events(0)[0].Steps[1].Timeout, hall.CodeOf(err) == hall.StaleMove)
-		want(t, "record", record(bob, "altars").Score, hall.Score{Played: round, Wins: round})
+		await(t, ann, func() bool { return seats[0].View().Status == match.Over })
+		testkit.Want(t, "the clock moved", seats[0].View().Events(0)[0].Steps[1].Timeout, fault.CodeOf(err) == fault.StaleMove)
+		testkit.Want(t, "record", record(bob, "altars").Score, ranking.Score{Played: round, Wins: round})
 	}
 }
 
 func TestDowntimeCostsNobody(t *testing.T) {
 	a := newArcade(t)
 	seats := table(altars.Game{}, a.enter("ann"), a.enter("bob"))
-	check(move(seats[0], engine.Roll))
+	testkit.MustDo(move(seats[0], engine.Roll))
 	code := seats[0].View().Code
-	waiting := must(a.enter("cy").Host(hall.TableOptions{Game: pig.Game{}})).View()
+	waiting := testkit.Must(a.enter("cy").Tables.Host(hall.TableOptions{Game: pig.Game{}})).View()
 	a.stop()
 	a.clock.Advance(time.Hour)
 	a.start()
 
 	bob := a.enter("bob")
-	h := must(bob.Join(code))
-	want(t, "time left", h.View().Deadline.Sub(a.clock.Now()), hall.DefaultClock)
-	check(move(h, engine.Roll))
-	want(t, "ann's choice was kept", h.View().Decision, 1)
-	want(t, "a waiting table keeps its time", must(bob.Watch(waiting.Code)).View().Deadline.Sub(a.clock.Now()) >= 30*time.Minute, true)
+	h := testkit.Must(bob.Tables.Join(code))
+	testkit.Want(t, "time left", h.View().Deadline.Sub(a.clock.Now()), match.DefaultClock)
+	testkit.MustDo(move(h, engine.Roll))
+	testkit.Want(t, "ann's choice was kept", h.View().Decision, 1)
+	testkit.Want(t, "a waiting table keeps its time", testkit.Must(bob.Tables.Watch(waiting.Code)).View().Deadline.Sub(a.clock.Now()) >= 30*time.Minute, true)
 }
 
 func TestUnfilledTablesExpire(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")
-	h := must(ann.Host(hall.TableOptions{Game: pig.Game{}}))
-	want(t, "status", a.runOut(ann, h).Status, hall.Closed)
-	wantCode(t, failure(a.enter("bob").Join(h.View().Code)), hall.NotFound)
-	want(t, "matches", must(a.store.Totals()).Matches, 0)
+	h := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}}))
+	testkit.Want(t, "status", a.runOut(ann, h).Status, match.Closed)
+	wantCode(t, testkit.ErrorOf(a.enter("bob").Tables.Join(h.View().Code)), fault.NotFound)
+	testkit.Want(t, "matches", testkit.Must(a.store.Totals()).Matches, 0)
 }

@@ -7,7 +7,9 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestAnUnreadableMatchIsSetAsideAlone(t *testing.T) {
@@ -28,41 +30,41 @@ func TestAnUnreadableMatchIsSetAsideAlone(t *testing.T) {
 			a.start()
 
 			ann, cy := a.enter("ann"), a.enter("cy")
-			lobby := must(cy.Lobby())
-			want(t, "open and in play", [2]int{len(lobby.Open), len(lobby.Playing)}, [2]int{0, 1})
-			wantCode(t, failure(ann.Join(bad.Code)), hall.SetAside)
-			want(t, "the clock moved", a.runOut(cy, must(cy.Join(good.Code))).Status, hall.Over)
-			must(ann.History(10))
+			lobby := testkit.Must(cy.Lobby())
+			testkit.Want(t, "open and in play", [2]int{len(lobby.Open), len(lobby.Playing)}, [2]int{0, 1})
+			wantCode(t, testkit.ErrorOf(ann.Tables.Join(bad.Code)), fault.SetAside)
+			testkit.Want(t, "the clock moved", a.runOut(cy, testkit.Must(cy.Tables.Join(good.Code))).Status, match.Over)
+			testkit.Must(ann.Matches.History(10))
 			setAside := 0
-			for m, err := range must(ann.Export()).Matches {
-				check(err)
+			for m, err := range testkit.Must(ann.Export()).Matches {
+				testkit.MustDo(err)
 				if m.SetAside {
 					setAside++
 				}
 			}
-			want(t, "named in the export", setAside, 4)
-			want(t, "logged", a.log.count("set aside"), 4)
-			want(t, "taken for an outage", a.log.count("the store failed"), 0)
-			want(t, "the rows", a.sql(snapshot, good.Match), stored)
+			testkit.Want(t, "named in the export", setAside, 4)
+			testkit.Want(t, "logged", a.log.count("set aside"), 4)
+			testkit.Want(t, "taken for an outage", a.log.count("the store failed"), 0)
+			testkit.Want(t, "the rows", a.sql(snapshot, good.Match), stored)
 
 			playOut(solo(ann), engine.Classic)
-			must(cy.Quick(pig.Game{}))
-			want(t, "quick", must(ann.Quick(pig.Game{})).View().Status, hall.Playing)
-			check(ann.DeleteMe())
-			want(t, "players left", a.sql(`SELECT COUNT(*) FROM players`), "3")
+			testkit.Must(cy.Tables.Quick(pig.Game{}))
+			testkit.Want(t, "quick", testkit.Must(ann.Tables.Quick(pig.Game{})).View().Status, match.Playing)
+			testkit.MustDo(ann.Account.Delete())
+			testkit.Want(t, "players left", a.sql(`SELECT COUNT(*) FROM players`), "3")
 		})
 	}
 }
 
 func TestDamagedPreferencesLockNobodyOut(t *testing.T) {
 	a := newArcade(t)
-	check(a.enter("ann").Rename("Ann"))
+	testkit.MustDo(a.enter("ann").Account.Rename("Ann"))
 	a.sql(`UPDATE players SET prefs = '{'`)
-	want(t, "name", a.enter("ann").Name(), "Ann")
+	testkit.Want(t, "name", a.enter("ann").Account.Name(), "Ann")
 }
 
 // idle waits until the clocks have done all that is due.
-func (a *arcade) idle() { check(a.clock.BlockUntilContext(a.t.Context(), 1)) }
+func (a *arcade) idle() { testkit.MustDo(a.clock.BlockUntilContext(a.t.Context(), 1)) }
 
 // pass lets time go by as a running server sees it.
 func (a *arcade) pass(span time.Duration) {
@@ -79,18 +81,18 @@ func TestOnlyAnOutageGivesTimeBack(t *testing.T) {
 	deadline := h.View().Deadline
 
 	a.store.busy.Store(true)
-	wantText(t, move(h, engine.Roll).Error(), "busy")
+	testkit.Contains(t, move(h, engine.Roll).Error(), "busy")
 	a.pass(10 * time.Second)
 	a.store.busy.Store(false)
 	a.pass(2 * time.Second)
-	want(t, "after an overload", h.View().Deadline, deadline)
+	testkit.Want(t, "after an overload", h.View().Deadline, deadline)
 
 	a.store.down.Store(true)
-	wantCode(t, move(h, engine.Roll), hall.Unavailable)
+	wantCode(t, move(h, engine.Roll), fault.Unavailable)
 	a.pass(10 * time.Second)
 	a.store.down.Store(false)
 	a.pass(2 * time.Second)
-	want(t, "after an outage", h.View().Deadline.Sub(deadline) >= 10*time.Second, true)
+	testkit.Want(t, "after an outage", h.View().Deadline.Sub(deadline) >= 10*time.Second, true)
 }
 
 func TestAGapInTheServersTimeCostsNobody(t *testing.T) {
@@ -109,8 +111,8 @@ func TestAGapInTheServersTimeCostsNobody(t *testing.T) {
 		host(a.enter("cy"), pig.Game{})
 		await(t, ann, func() bool { return !h.View().Deadline.Equal(deadline) })
 		left := h.View().Deadline.Sub(a.clock.Now())
-		want(t, "time left", left >= 20*time.Second && left <= hall.DefaultClock && h.View().Len == 0, true)
+		testkit.Want(t, "time left", left >= 20*time.Second && left <= match.DefaultClock && h.View().Len == 0, true)
 		a.pass(left + time.Second)
-		await(t, ann, func() bool { return h.View().Status == hall.Over })
+		await(t, ann, func() bool { return h.View().Status == match.Over })
 	}
 }

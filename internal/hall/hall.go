@@ -1,26 +1,30 @@
-// Package hall is the arcade without its faces: players, matches, tables and
-// boards, and every rule of who may do what.
+// Package hall is the arcade without its faces. It keeps the rooms, the tables
+// and the lobby, and puts together the parts that keep everything else.
 //
 // A connection calls Enter and gets a Visit, which opens matches as Handles.
-// A change is committed, then shown, then noticed: a notice says only "read
-// again", so a slow reader holds nobody up.
+// A change is committed, then shown, then noticed.
 package hall
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"fmt"
 	"io"
 	"log/slog"
-	"sync"
 	"time"
 
 	"github.com/jonboulle/clockwork"
-	"golang.org/x/time/rate"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/clocks"
+	"arcade.example/arcade/internal/codes"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/pubsub"
+	"arcade.example/arcade/internal/ranking"
 )
 
 // Config is what a hall needs. Only Store and Games are required.
@@ -40,143 +44,107 @@ type Config struct {
 	SteadyClock bool
 	// Random gives seeds and codes. It is the system's secure generator unless set.
 	Random io.Reader
+	// OnSettle runs inside the transaction that ends a stored match, after its result
+	// is counted. An error undoes the last move too. It may run again for one match.
+	OnSettle []func(tx Tx, m *match.Match) error
 	// OnMove hears how long each move took, commit included.
 	OnMove func(time.Duration)
 	// OnMatch hears that this node started (Playing) or ended (Over) a match.
-	OnMatch func(game string, status Status)
+	OnMatch func(game string, status match.Status)
 }
 
 // Hall is one node of an arcade. It is safe for concurrent use.
 type Hall struct {
-	config  Config
-	store   meteredStore
-	peers   Peers
-	clock   clockwork.Clock
-	log     *slog.Logger
-	bus     *bus
-	feeds   map[Feed]*feed
-	lobby   *lobby
-	guesses *guesses
-	clocks  clocks
-	sweeper sweeper
-	orders  orders
-	opened  time.Time
+	// Boards reads results, for anyone.
+	Boards *ranking.Boards
 
-	failureLog, overloadLog rate.Sometimes
+	config Config
+	store  meteredStore
+	peers  Peers
+	opened time.Time
+	// report passes a refusal on, and logs a failure of the store and turns it into one.
+	report func(error) error
 
-	randomMu sync.Mutex
-
-	mu    sync.Mutex
-	rooms map[string]*room
-	// waiting has the rooms of listed tables at which someone here has sat down to wait.
-	waiting map[*room]struct{}
-	visits  map[*Visit]Presence
-	people  people
-
-	running context.Context
-	stop    context.CancelFunc
-	workers sync.WaitGroup
+	bus      *pubsub.Bus
+	workers  *pubsub.Workers
+	codes    *codes.Source
+	guesses  *codes.Guesses
+	present  *presence.Registry
+	accounts *account.Registry
+	enforcer *moderation.Enforcer
+	clocks   *clocks.Clocks
+	rooms    *rooms
+	lobby    *lobby
+	feeds    map[Feed]*pubsub.Audience
 }
 
 // New opens a hall and starts its clocks.
 func New(config Config) (*Hall, error) {
 	config.Name = cmp.Or(config.Name, "Arcade")
 	config.Address = cmp.Or(config.Address, "localhost -p 2222")
-	config.Random = cmp.Or(config.Random, rand.Reader)
-	h := &Hall{
-		config:      config,
-		store:       meteredStore{config.Store, unmetered{}},
-		peers:       cmp.Or[Peers](config.Peers, alone{}),
-		clock:       cmp.Or(config.Clock, clockwork.NewRealClock()),
-		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		guesses:     newGuesses(),
-		failureLog:  rate.Sometimes{Interval: 10 * time.Second},
-		overloadLog: rate.Sometimes{Interval: 10 * time.Second},
-		sweeper:     sweeper{swept: map[string]time.Time{}},
-		waiting:     map[*room]struct{}{},
-		rooms:       map[string]*room{},
-		visits:      map[*Visit]Presence{},
-	}
-	h.opened = h.now()
-	h.bus = newBus(h.peers)
-	// The lobby hears of a change first, so that those whom a feed wakes find it stale.
-	h.lobby = newLobby(h)
-	h.feeds = newFeeds(h.bus)
-	h.clocks.hall = h
-	h.bus.follow(delayedTopic, &h.clocks)
-	if err := h.loadOrders(); err != nil {
+	config.Clock = cmp.Or(config.Clock, clockwork.NewRealClock())
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	h := &Hall{config: config, store: meteredStore{config.Store, unmetered{}}, peers: cmp.Or[Peers](config.Peers, alone{})}
+	h.assemble()
+	if err := h.enforcer.Load(); err != nil {
 		return nil, fmt.Errorf("read the bans: %w", err)
 	}
-	if err := h.clocks.start(); err != nil {
+	if err := h.clocks.Start(); err != nil {
 		return nil, fmt.Errorf("resume the clocks: %w", err)
 	}
-	h.running, h.stop = context.WithCancel(context.Background())
-	h.peers.Start(h.bus.deliver, func() {
-		h.clocks.interrupted.Store(true)
-		h.bus.deliverAll()
+	h.peers.Start(h.bus.Deliver, func() {
+		h.clocks.Interrupt()
+		h.bus.DeliverAll()
 	})
-	h.work(clocksTopic, h.clocks.run)
-	h.work(ordersTopic, h.obeyOrders)
-	h.work(retiredTopic, h.clearAllRetired)
+	h.workers = pubsub.NewWorkers(h.bus, config.Clock, func(err error) { _ = h.report(err) })
+	h.workers.Go(clocks.Topic, h.clocks.Run)
+	h.workers.Go(moderation.Topic, h.enforcer.Enforce)
+	h.workers.Go(account.RetiredTopic, h.accounts.ClearRetired)
 	return h, nil
 }
 
-// Close stops the clocks. Call it after the last visit has left.
-func (h *Hall) Close() {
-	h.stop()
-	h.workers.Wait()
+// assemble makes the parts, and gives each what it needs of the others.
+func (h *Hall) assemble() {
+	config := h.config
+	h.opened = h.now()
+	h.bus = pubsub.NewBus(h.peers)
+	h.codes, h.guesses = codes.NewSource(cmp.Or(config.Random, rand.Reader)), codes.NewGuesses()
+	h.present = presence.NewRegistry(h.bus, h.peers)
+	h.rooms = newRooms(h)
+	h.clocks = &clocks.Clocks{
+		Store: h.store, Now: h.now, Steady: config.SteadyClock, Log: config.Log,
+		Update: func(change func(clocks.Tx) error) error {
+			return h.store.Update(func(tx Tx) error { return change(tx) })
+		},
+		Expire: func(id string, now time.Time) error {
+			return h.rooms.change(h.store, id, func(m *match.Match) error { return m.Expire(now) })
+		},
+		Delayed: func() { h.bus.Publish(delayedTopic) },
+	}
+	h.report = fault.NewReporter(config.Log, h.clocks.Doubt).Report
+	h.accounts = &account.Registry{
+		Store: h.store, Update: h.accountUpdate(h.store), Bus: h.bus, Codes: h.codes, Now: h.now, Report: h.report,
+		NewcomerCalled: h.present.NewcomerCalled, Renamed: h.tellRenamed, Withdraw: h.withdraw,
+	}
+	h.Boards = &ranking.Boards{
+		Store: h.store, Games: config.Games, Now: h.now, Report: h.report,
+		Update: func(change func(ranking.Tx) error) error {
+			return h.store.Update(func(tx Tx) error { return change(tx) })
+		},
+	}
+	h.enforcer = &moderation.Enforcer{Store: h.store, Present: h.present, Now: h.now}
+	// The lobby hears of a change first, so that those whom a feed wakes find it stale.
+	h.lobby = newLobby(h)
+	h.feeds = newFeeds(h.bus)
 }
+
+// Games is the catalog that the hall was given.
+func (h *Hall) Games() *engine.Catalog { return h.config.Games }
+
+// Close stops the clocks. Call it after the last visit has left.
+func (h *Hall) Close() { h.workers.Stop() }
 
 func (h *Hall) clustered() bool { return h.config.Peers != nil }
 
-// retryPause is the wait before background work that failed is tried again.
-const retryPause = time.Second
-
-// work runs task now, on each notice of topic, and at the time that task asks
-// for, if it is not zero.
-func (h *Hall) work(topic Topic, task func() (again time.Time, err error)) {
-	wake := newMailbox()
-	h.bus.follow(topic, wake)
-	h.workers.Go(func() {
-		for h.running.Err() == nil {
-			again, err := task()
-			if err != nil {
-				h.logFailure(err)
-				again = h.now().Add(retryPause)
-			}
-			h.sleep(wake, again)
-		}
-	})
-}
-
-func (h *Hall) sleep(wake mailbox, until time.Time) {
-	var alarm <-chan time.Time
-	if !until.IsZero() {
-		// No task asks for longer, so the clock has been set back if until is further off.
-		timer := h.clock.NewTimer(min(h.clock.Until(until), max(tick, retryPause)))
-		defer timer.Stop()
-		alarm = timer.Chan()
-		// The clock may have jumped while the timer was being set.
-		if !h.clock.Now().Before(until) {
-			return
-		}
-	}
-	select {
-	case <-h.running.Done():
-	case <-wake:
-	case <-alarm:
-	}
-}
-
 // now has the store's precision, so that a match reads back as it was written.
-func (h *Hall) now() time.Time { return h.clock.Now().UTC().Truncate(time.Millisecond) }
-
-func (h *Hall) newSeed() dice.Seed {
-	h.randomMu.Lock()
-	defer h.randomMu.Unlock()
-	var seed dice.Seed
-	if _, err := io.ReadFull(h.config.Random, seed[:]); err != nil {
-		panic(fmt.Errorf("the random generator failed: %w", err))
-	}
-	return seed
-}
+func (h *Hall) now() time.Time { return h.config.Clock.Now().UTC().Truncate(time.Millisecond) }

@@ -6,6 +6,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/pubsub"
 )
 
 // Handle is a visit's hold on one match, as a player or a spectator. Others'
@@ -13,7 +16,7 @@ import (
 type Handle struct {
 	visit      *Visit
 	room       *room
-	attendee   attendee
+	attendee   presence.Attendee
 	watching   bool
 	commitment string
 	refusals   refusals
@@ -26,15 +29,15 @@ func (v *Visit) open(r *room, watching bool) *Handle {
 	m := r.match.Load()
 	handle := &Handle{visit: v, room: r, watching: watching, commitment: m.Seed.Commitment()}
 	v.handles = append(v.handles, handle)
-	handle.attendee = attendee{cmp.Or(v.owner().player, v.id), v.mailbox, handle.seat(m) >= 0}
+	handle.attendee = presence.Attendee{Who: cmp.Or(v.owner().Player, v.id), Mailbox: v.mailbox, Seated: handle.seat(m) >= 0}
 	handle.attend(1)
-	if !handle.attendee.seated {
+	if !handle.attendee.Seated {
 		v.watched.Store(r)
 		return handle
 	}
 	v.lastSeat = r
-	if v.Guest() {
-		v.keep(r)
+	if v.Account.Guest() {
+		v.guest.keep(r)
 	}
 	return handle
 }
@@ -42,29 +45,31 @@ func (v *Visit) open(r *room, watching bool) *Handle {
 // attend counts the handle in (1) or out (-1), here and on the other nodes.
 func (h *Handle) attend(change int) {
 	r, v := h.room, h.visit
-	r.crowd.add(h.attendee, change)
-	if r.match.Load().Kind == Solo {
+	r.attendance.Add(h.attendee, change)
+	if r.match.Load().Kind == match.Solo {
 		return
 	}
-	topic := crowdTopic(r.id)
+	topic := attendanceTopic(r.id)
 	if change > 0 {
-		v.hall.bus.follow(topic, h)
-		r.crowd.stale.Store(true)
+		v.hall.bus.Follow(topic, h)
+		r.attendance.Outdate()
 	} else {
-		v.hall.bus.unfollow(topic, h)
+		v.hall.bus.Unfollow(topic, h)
 	}
 	v.showPresence()
-	r.crowd.wake()
+	r.attendance.WakeAllBut(nil)
 	v.hall.peers.Publish(topic)
-	if m := r.match.Load(); h.attendee.seated && m.listed() && m.Status == Waiting {
-		v.hall.mu.Lock()
-		v.hall.waiting[r] = struct{}{}
-		v.hall.mu.Unlock()
-		v.hall.bus.publish(lobbyTopic)
+	if m := r.match.Load(); h.attendee.Seated && m.Listed() && m.Status == match.Waiting {
+		v.hall.rooms.markWaiting(r, true)
+		v.hall.bus.Publish(lobbyTopic)
 	}
 }
 
-func (h *Handle) notice(topic Topic) { h.room.crowd.notice(topic) }
+// Notice implements pubsub.Follower, for those who come and go on other nodes.
+func (h *Handle) Notice(pubsub.Topic) {
+	h.room.attendance.Outdate()
+	h.room.attendance.WakeAllBut(nil)
+}
 
 // Close stops looking at the match, which goes on waiting. Only a seat that
 // waits for Quick, or for a rematch on a fast clock, is given up.
@@ -78,29 +83,29 @@ func (h *Handle) Close() {
 	v.watched.CompareAndSwap(h.room, nil)
 	h.attend(-1)
 	m := h.room.match.Load()
-	if seat := h.seat(m); m.needsPresence() && seat >= 0 {
-		if present, _ := h.room.attendance(m); !present[seat] {
+	if seat := h.seat(m); m.NeedsPresence() && seat >= 0 {
+		if present, _, _ := h.room.whoIsHere(m); !present[seat] {
 			// A seat that cannot be given up now expires with its table.
-			_ = v.hall.safe(h.room.change(v.store, func(m *Match) error { return m.stepAway(h.seat(m)) }))
+			_ = v.hall.report(h.room.change(v.store, func(m *match.Match) error { return m.StepAway(h.seat(m)) }))
 		}
 	}
 	h.room.release()
 }
 
-func (h *Handle) seat(m *Match) int {
+func (h *Handle) seat(m *match.Match) int {
 	if h.watching {
 		return -1
 	}
-	return m.seatOf(h.visit.owner())
+	return m.SeatOf(h.visit.owner())
 }
 
 // act commits something that the visit does from its seat.
-func (h *Handle) act(edit func(m *Match, seat int, now time.Time) error) error {
+func (h *Handle) act(edit func(m *match.Match, seat int, now time.Time) error) error {
 	v := h.visit
 	if err := v.checkPresent(); err != nil {
 		return err
 	}
-	return v.hall.safe(h.room.changeBy(v.store, v.mailbox, func(m *Match) error { return edit(m, h.seat(m), v.hall.now()) }))
+	return v.hall.report(h.room.changeBy(v.store, v.mailbox, func(m *match.Match) error { return edit(m, h.seat(m), v.hall.now()) }))
 }
 
 // Move answers View.Decision. The computer's replies are part of the same commit.
@@ -115,17 +120,16 @@ func (h *Handle) AutoMove(decision int, action engine.Action) error {
 
 func (h *Handle) move(decision int, action engine.Action, auto bool) error {
 	began := time.Now()
-	err := h.act(func(m *Match, seat int, now time.Time) error {
-		if err := m.checkTurn(seat, decision); err != nil {
+	err := h.act(func(m *match.Match, seat int, now time.Time) error {
+		if err := m.CheckTurn(seat, decision); err != nil {
 			return err
 		}
-		h.mark(m, seat)
-		if s := &m.Seats[seat]; s.Bot && !h.visit.bot && !m.hasMoved(seat) {
-			// A script may open a table for a person to play at.
-			s.Bot, s.ByHand = false, true
+		if h.mark(m, seat); h.visit.bot {
+			m.Seats[seat].AutoOnly = false
+		} else {
+			m.MarkByHand(seat, auto)
 		}
-		m.Seats[seat].AutoOnly = auto && m.Kind != Solo && (m.Seats[seat].AutoOnly || !m.hasMoved(seat))
-		return m.choose(seat, action, now)
+		return m.Choose(seat, action, now)
 	})
 	if observe := h.visit.hall.config.OnMove; observe != nil && err == nil {
 		observe(time.Since(began))
@@ -135,48 +139,35 @@ func (h *Handle) move(decision int, action engine.Action, auto bool) error {
 
 // Cut mixes a phrase into the dice to come. The decision stays open.
 func (h *Handle) Cut(decision int, phrase string) error {
-	return h.act(func(m *Match, seat int, _ time.Time) error {
-		if err := m.checkTurn(seat, decision); err != nil {
+	return h.act(func(m *match.Match, seat int, _ time.Time) error {
+		if err := m.CheckTurn(seat, decision); err != nil {
 			return err
 		}
 		h.mark(m, seat)
-		return m.cut(seat, phrase)
+		return m.Cut(seat, phrase)
 	})
 }
 
 // Resign loses the match.
 func (h *Handle) Resign() error {
-	return h.act(func(m *Match, seat int, now time.Time) error {
-		if err := m.checkSeated(seat); err != nil {
+	return h.act(func(m *match.Match, seat int, now time.Time) error {
+		if err := m.CheckSeated(seat); err != nil {
 			return err
 		}
 		h.mark(m, seat)
-		return m.resign(seat, now)
+		return m.Resign(seat, now)
 	})
 }
 
-// mark labels a seat for good once a program has played it.
-func (h *Handle) mark(m *Match, seat int) {
-	if s := &m.Seats[seat]; h.visit.bot && !s.Bot {
-		s.Bot, s.ByHand = true, s.ByHand || m.hasMoved(seat)
+func (h *Handle) mark(m *match.Match, seat int) {
+	if h.visit.bot {
+		m.MarkBot(seat)
 	}
 }
 
 // Coach allows Odds for the rest of a solo match, and keeps it off the boards.
 func (h *Handle) Coach() error {
-	return h.act(func(m *Match, seat int, _ time.Time) error {
-		if m.Kind != Solo {
-			return refuse(Forbidden, "The coach only helps against the computer.")
-		}
-		if err := cmp.Or(m.checkSeated(seat), CheckSolved(m.Game)); err != nil {
-			return err
-		}
-		if m.Seats[seat].Coached {
-			return errUnchanged
-		}
-		m.Seats[seat].Coached = true
-		return nil
-	})
+	return h.act(func(m *match.Match, seat int, _ time.Time) error { return m.Coach(seat) })
 }
 
 // Odds is the coach's view of the open decision. It is false unless Coach was
@@ -184,7 +175,7 @@ func (h *Handle) Coach() error {
 func (h *Handle) Odds() (engine.Odds, bool) {
 	m := h.room.match.Load()
 	seat := h.seat(m)
-	if !m.asks(seat) || !m.Seats[seat].Coached {
+	if !m.Asks(seat) || !m.Seats[seat].Coached {
 		return engine.Odds{}, false
 	}
 	return engine.Weigh(m.Play.Position(), seat), true
@@ -192,24 +183,13 @@ func (h *Handle) Odds() (engine.Odds, bool) {
 
 // FillWithComputers starts a waiting table now. Only its host may.
 func (h *Handle) FillWithComputers() error {
-	return h.act(func(m *Match, seat int, now time.Time) error {
-		if m.Status != Waiting {
-			return errUnchanged
-		}
-		if seat != m.host() {
-			return refuse(Forbidden, "Only the host can fill the seats.")
-		}
-		for i, s := range m.Seats {
-			if s.free() || s.Invited {
-				m.Seats[i] = m.computer(engine.Classic)
-			}
-		}
-		return h.visit.hall.startIfFull(m, now)
+	return h.act(func(m *match.Match, seat int, now time.Time) error {
+		return m.FillWithComputers(seat, now, h.visit.hall.codes.Seed)
 	})
 }
 
 // Leave gives up a seat at a table that has not started. The last person to
 // leave closes the table.
 func (h *Handle) Leave() error {
-	return h.visit.hall.safe(h.room.change(h.visit.store, func(m *Match) error { return m.vacate(h.seat(m)) }))
+	return h.visit.hall.report(h.room.change(h.visit.store, func(m *match.Match) error { return m.Vacate(h.seat(m)) }))
 }

@@ -20,8 +20,12 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -30,6 +34,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type flaky struct {
 	*store.Store
 	down, busy, losesAnswers atomic.Bool
+	// beforeUpdate runs once, ahead of the next Update.
+	beforeUpdate atomic.Pointer[func()]
 }
 
 func (f *flaky) write(commit func() error) error {
@@ -37,19 +43,22 @@ func (f *flaky) write(commit func() error) error {
 		return errors.New("disk on fire")
 	}
 	if f.busy.Load() {
-		return hall.ErrBusy
+		return fault.ErrBusy
 	}
 	if err := commit(); err != nil || !f.losesAnswers.Load() {
 		return err
 	}
-	return hall.ErrUncertain
+	return fault.ErrUncertain
 }
 
-func (f *flaky) SaveMatch(before, after *hall.Match) error {
+func (f *flaky) SaveMatch(before, after *match.Match) error {
 	return f.write(func() error { return f.Store.SaveMatch(before, after) })
 }
 
 func (f *flaky) Update(change func(hall.Tx) error) error {
+	if first := f.beforeUpdate.Swap(nil); first != nil {
+		(*first)()
+	}
 	return f.write(func() error { return f.Store.Update(change) })
 }
 
@@ -64,7 +73,8 @@ type arcade struct {
 	dir    string
 	log    logBuffer
 	// jumpy makes a long step of the clock a gap in the server's time.
-	jumpy bool
+	jumpy    bool
+	onSettle func(hall.Tx, *match.Match) error
 }
 
 type logBuffer struct {
@@ -96,8 +106,12 @@ func newArcade(t *testing.T) *arcade {
 }
 
 func (a *arcade) start() {
-	a.store = &flaky{Store: must(store.Open(a.t.Context(), games.Catalog(), store.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))}))}
-	a.hall = must(hall.New(hall.Config{Games: games.Catalog(), Store: a.store, Clock: a.clock, SteadyClock: !a.jumpy, Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random}))
+	a.store = &flaky{Store: testkit.Must(store.Open(a.t.Context(), games.Catalog(), store.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))}))}
+	config := hall.Config{Games: games.Catalog(), Store: a.store, Clock: a.clock, SteadyClock: !a.jumpy, Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random}
+	if a.onSettle != nil {
+		config.OnSettle = append(config.OnSettle, a.onSettle)
+	}
+	a.hall = testkit.Must(hall.New(config))
 }
 
 func (a *arcade) stop() {
@@ -105,15 +119,15 @@ func (a *arcade) stop() {
 		v.Leave()
 	}
 	a.hall.Close()
-	check(a.store.Close())
+	testkit.MustDo(a.store.Close())
 }
 
 // sql runs a statement on the arcade's database, as a host with sqlite3 would, and returns its first value.
 func (a *arcade) sql(statement string, args ...any) (value string) {
-	db := must(sql.Open("sqlite", filepath.Join(a.dir, "arcade.db")+"?_pragma=busy_timeout(10000)"))
+	db := testkit.Must(sql.Open("sqlite", filepath.Join(a.dir, "arcade.db")+"?_pragma=busy_timeout(10000)"))
 	defer db.Close()
 	if err := db.QueryRow(statement, args...).Scan(&value); !errors.Is(err, sql.ErrNoRows) {
-		check(err)
+		testkit.MustDo(err)
 	}
 	return value
 }
@@ -128,16 +142,16 @@ func identity(key string) hall.Identity {
 
 // enter admits a key; "" is a guest and "admin" an admin.
 func (a *arcade) enter(key string) *hall.Visit {
-	v := must(a.hall.Enter(a.t.Context(), identity(key)))
+	v := testkit.Must(a.hall.Enter(a.t.Context(), identity(key)))
 	a.visits = append(a.visits, v)
 	return v
 }
 
 // table seats the visits at a new table, and returns their handles in seat order.
 func table(game engine.Game, visits ...*hall.Visit) []*hall.Handle {
-	handles := []*hall.Handle{must(visits[0].Host(hall.TableOptions{Game: game, Seats: len(visits)}))}
+	handles := []*hall.Handle{testkit.Must(visits[0].Tables.Host(hall.TableOptions{Game: game, Seats: len(visits)}))}
 	for _, v := range visits[1:] {
-		handles = append(handles, must(v.Join(handles[0].View().Code)))
+		handles = append(handles, testkit.Must(v.Tables.Join(handles[0].View().Code)))
 	}
 	seated := make([]*hall.Handle, len(handles))
 	for _, handle := range handles {
@@ -152,14 +166,14 @@ func beat(winner, loser *hall.Visit) string {
 	defer seats[0].Close()
 	defer seats[1].Close()
 	rollOnce(seats)
-	check(seats[1].Resign())
+	testkit.MustDo(seats[1].Resign())
 	return seats[0].View().Match
 }
 
 // rollOnce has every seat at Altars make a move of its own.
 func rollOnce(seats []*hall.Handle) {
 	for _, seat := range seats {
-		check(move(seat, engine.Roll))
+		testkit.MustDo(move(seat, engine.Roll))
 	}
 }
 
@@ -170,16 +184,18 @@ func playOut(h *hall.Handle, level engine.Level) hall.View {
 	defer h.Close()
 	for {
 		view := h.View()
-		if view.Status == hall.Over {
+		if view.Status == match.Over {
 			return view
 		}
-		check(h.Move(view.Decision, engine.Choose(view.Position, view.You, level)))
+		testkit.MustDo(h.Move(view.Decision, engine.Choose(view.Position, view.You, level)))
 	}
 }
 
-func solo(v *hall.Visit) *hall.Handle { return must(v.Solo(pig.Game{}, "")) }
+func solo(v *hall.Visit) *hall.Handle { return testkit.Must(v.Tables.Solo(pig.Game{}, "")) }
 
-func record(v *hall.Visit, game string) hall.GameRecord { return must(v.Profile()).Games[game] }
+func record(v *hall.Visit, game string) ranking.GameRecord {
+	return testkit.Must(v.Profile()).Games[game]
+}
 
 // await reads again on each notice until done holds.
 func await(t *testing.T, v *hall.Visit, done func() bool) {
@@ -193,46 +209,9 @@ func await(t *testing.T, v *hall.Visit, done func() bool) {
 	}
 }
 
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func failure[T any](_ T, err error) error { return err }
-
-func wantCode(t *testing.T, err error, code hall.Code) {
+func wantCode(t *testing.T, err error, code fault.Code) {
 	t.Helper()
-	if hall.CodeOf(err) != code {
-		t.Errorf("got %v (%q), want %q", err, hall.CodeOf(err), code)
-	}
-}
-
-func want[T comparable](t *testing.T, what string, got, wanted T) {
-	t.Helper()
-	if got != wanted {
-		t.Errorf("%s: got %+v, want %+v", what, got, wanted)
-	}
-}
-
-func wantText(t *testing.T, got, part string) {
-	t.Helper()
-	if !strings.Contains(got, part) {
-		t.Errorf("%q does not say %q", got, part)
-	}
-}
-
-// until waits for the hall's own work, of which no visit hears.
-func (a *arcade) until(done func() bool) {
-	a.t.Helper()
-	for limit := time.Now().Add(20 * time.Second); !done(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(limit) {
-			a.t.Fatal("gave up waiting")
-		}
+	if fault.CodeOf(err) != code {
+		t.Errorf("got %v (%q), want %q", err, fault.CodeOf(err), code)
 	}
 }

@@ -9,11 +9,14 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func host(v *hall.Visit, game engine.Game) *hall.Handle {
-	return must(v.Host(hall.TableOptions{Game: game}))
+	return testkit.Must(v.Tables.Host(hall.TableOptions{Game: game}))
 }
 
 func TestHostingAndJoiningAtOnceKeepToTheLimit(t *testing.T) {
@@ -23,59 +26,59 @@ func TestHostingAndJoiningAtOnceKeepToTheLimit(t *testing.T) {
 		ann, code := a.enter("ann"), host(a.enter(fmt.Sprint("key", i)), pig.Game{}).View().Code
 		all.Go(func() {
 			if i%2 == 0 {
-				_, _ = ann.Join(code)
+				_, _ = ann.Tables.Join(code)
 			} else {
-				_, _ = ann.Host(hall.TableOptions{Game: pig.Game{}})
+				_, _ = ann.Tables.Host(hall.TableOptions{Game: pig.Game{}})
 			}
 		})
 	}
 	all.Wait()
-	want(t, "tables", len(must(a.enter("ann").Unfinished())), hall.MaxTables)
+	testkit.Want(t, "tables", len(testkit.Must(a.enter("ann").Matches.Unfinished())), match.MaxTables)
 }
 
 func TestResignedSeatsCountUntilTheirTablesEnd(t *testing.T) {
 	a := newArcade(t)
 	ann, cy := a.enter("ann"), a.enter("cy")
 	var last []*hall.Handle
-	for i := range hall.MaxTables {
+	for i := range match.MaxTables {
 		last = table(altars.Game{}, ann, cy, a.enter(fmt.Sprint("key", i)))
-		check(last[0].Resign())
+		testkit.MustDo(last[0].Resign())
 	}
-	wantCode(t, failure(ann.Host(hall.TableOptions{Game: pig.Game{}})), hall.TooMany)
-	check(last[1].Resign())
+	wantCode(t, testkit.ErrorOf(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}})), fault.TooMany)
+	testkit.MustDo(last[1].Resign())
 	host(ann, pig.Game{})
 }
 
 func TestInvitationsAreLimitedAndTakeNoTableFromYou(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")
-	for i := range hall.MaxTables + 2 {
+	for i := range match.MaxTables + 2 {
 		other := a.enter(fmt.Sprint("key", i))
-		must(other.Rematch(beat(other, ann)))
+		testkit.Must(other.Tables.Rematch(beat(other, ann)))
 	}
-	want(t, "invitations", len(must(ann.Unfinished())), hall.MaxTables)
+	testkit.Want(t, "invitations", len(testkit.Must(ann.Matches.Unfinished())), match.MaxTables)
 	host(ann, pig.Game{})
 }
 
 func TestLinkingIsNoWayRoundALimit(t *testing.T) {
 	a := newArcade(t)
 	ann, spare := a.enter("ann"), a.enter("spare")
-	for range hall.MaxTables {
+	for range match.MaxTables {
 		host(ann, pig.Game{})
 	}
 	extra := host(spare, pig.Game{})
-	wantCode(t, spare.ConfirmLink(must(ann.Link()).Code), hall.TooMany)
-	check(extra.Leave())
+	wantCode(t, spare.Account.ConfirmLink(testkit.Must(ann.Account.Link()).Code), fault.TooMany)
+	testkit.MustDo(extra.Leave())
 
 	var err error
 	for range 11 {
 		solo(spare).Close()
-		if err = spare.ConfirmLink(must(ann.Link()).Code); err == nil {
-			check(ann.Unlink("spare"))
+		if err = spare.Account.ConfirmLink(testkit.Must(ann.Account.Link()).Code); err == nil {
+			testkit.MustDo(ann.Account.Unlink("spare"))
 		}
 	}
-	wantCode(t, err, hall.TooMany)
-	want(t, "tables and games", len(must(ann.Unfinished())), hall.MaxTables+10)
+	wantCode(t, err, fault.TooMany)
+	testkit.Want(t, "tables and games", len(testkit.Must(ann.Matches.Unfinished())), match.MaxTables+10)
 }
 
 // tab is a Meter that adds up its charges, and can end the session at a turn.
@@ -92,7 +95,7 @@ func (m *tab) AwaitTurn() error          { m.turns++; return m.end }
 func (a *arcade) enterMetered(key string, meter *tab) *hall.Visit {
 	id := identity(key)
 	id.Meter = meter
-	v := must(a.hall.Enter(a.t.Context(), id))
+	v := testkit.Must(a.hall.Enter(a.t.Context(), id))
 	a.visits = append(a.visits, v)
 	return v
 }
@@ -100,7 +103,7 @@ func (a *arcade) enterMetered(key string, meter *tab) *hall.Visit {
 func resignSolos(v *hall.Visit, count int) {
 	for range count {
 		h := solo(v)
-		check(h.Resign())
+		testkit.MustDo(h.Resign())
 		h.Close()
 	}
 }
@@ -110,40 +113,40 @@ func TestEveryMatchStartedIsChargedFor(t *testing.T) {
 	ann := newArcade(t).enterMetered("ann", meter)
 	resignSolos(ann, 10)
 	for range 10 {
-		check(host(ann, pig.Game{}).Leave())
+		testkit.MustDo(host(ann, pig.Game{}).Leave())
 	}
-	want(t, "at least 5 ms each", meter.charged >= 100*time.Millisecond, true)
+	testkit.Want(t, "at least 5 ms each", meter.charged >= 100*time.Millisecond, true)
 }
 
 func TestALongHistoryIsMovedAndDeletedInBatches(t *testing.T) {
 	a, meter := newArcade(t), &tab{}
 	old, desk := a.enterMetered("old", meter), a.enter("desk")
 	resignSolos(old, 110)
-	check(old.ConfirmLink(must(desk.Link()).Code))
-	want(t, "pauses while linking", meter.turns, 2)
-	want(t, "matches", a.sql(`SELECT COUNT(*) FROM seats WHERE player = (SELECT id FROM players)`), "110")
+	testkit.MustDo(old.Account.ConfirmLink(testkit.Must(desk.Account.Link()).Code))
+	testkit.Want(t, "pauses while linking", meter.turns, 2)
+	testkit.Want(t, "matches", a.sql(`SELECT COUNT(*) FROM seats WHERE player = (SELECT id FROM players)`), "110")
 
 	// The session ends after the first batch, and the server soon after.
 	meter.end = fmt.Errorf("hung up")
-	check(old.DeleteMe())
+	testkit.MustDo(old.Account.Delete())
 	a.stop()
 	a.start()
-	want(t, "players", must(a.store.Totals()).Players, 0)
-	a.until(func() bool { return a.sql(`SELECT (SELECT COUNT(*) FROM players) + COUNT(*) FROM matches`) == "0" })
+	testkit.Want(t, "players", testkit.Must(a.store.Totals()).Players, 0)
+	testkit.Eventually(t, "the hall's own work", func() bool { return a.sql(`SELECT (SELECT COUNT(*) FROM players) + COUNT(*) FROM matches`) == "0" })
 }
 
 func TestQuickAndTheLobbySeePastAbandonedTables(t *testing.T) {
 	a := newArcade(t)
-	ann := must(a.enter("ann").Quick(pig.Game{}))
+	ann := testkit.Must(a.enter("ann").Tables.Quick(pig.Game{}))
 	a.clock.Advance(10 * time.Second)
 	for i := range 110 {
 		host(a.enter(fmt.Sprint("key", i/10)), altars.Game{}).Close()
 	}
 	bob := a.enter("bob")
-	open := must(bob.Lobby()).Open
-	want(t, "first in the lobby", open[0].Code, ann.View().Code)
-	want(t, "away", [2]bool{open[0].Seats[0].Away, open[1].Seats[0].Away}, [2]bool{false, true})
-	want(t, "paired", must(bob.Quick(pig.Game{})).View().Match, ann.View().Match)
+	open := testkit.Must(bob.Lobby()).Open
+	testkit.Want(t, "first in the lobby", open[0].Code, ann.View().Code)
+	testkit.Want(t, "away", [2]bool{open[0].Seats[0].Away, open[1].Seats[0].Away}, [2]bool{false, true})
+	testkit.Want(t, "paired", testkit.Must(bob.Tables.Quick(pig.Game{})).View().Match, ann.View().Match)
 }
 
 func TestQuickPairsPeopleWithPeopleFirst(t *testing.T) {
@@ -153,17 +156,17 @@ func TestQuickPairsPeopleWithPeopleFirst(t *testing.T) {
 	older := host(bot, pig.Game{})
 	a.clock.Advance(time.Second)
 	newer := host(a.enter("ann"), pig.Game{})
-	want(t, "first", must(a.enter("bob").Quick(pig.Game{})).View().Match, newer.View().Match)
-	want(t, "then", must(a.enter("cy").Quick(pig.Game{})).View().Match, older.View().Match)
+	testkit.Want(t, "first", testkit.Must(a.enter("bob").Tables.Quick(pig.Game{})).View().Match, newer.View().Match)
+	testkit.Want(t, "then", testkit.Must(a.enter("cy").Tables.Quick(pig.Game{})).View().Match, older.View().Match)
 }
 
 func TestTheLobbyIsReadOnceAndCountsPeople(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")
 	host(ann, pig.Game{})
-	first, second := must(a.enter("ann").Lobby()), must(a.enter("ann").Lobby())
-	want(t, "one list", &first.Open[0], &second.Open[0])
-	want(t, "online", second.Online, 1)
+	first, second := testkit.Must(a.enter("ann").Lobby()), testkit.Must(a.enter("ann").Lobby())
+	testkit.Want(t, "one list", &first.Open[0] == &second.Open[0], true)
+	testkit.Want(t, "online", second.Online, 1)
 
 	ann.Follow(hall.OnlineFeed)
 	for len(ann.Notices()) > 0 {
@@ -171,15 +174,15 @@ func TestTheLobbyIsReadOnceAndCountsPeople(t *testing.T) {
 	}
 	a.enter("")
 	<-ann.Notices()
-	want(t, "with a guest", ann.Online(), 2)
+	testkit.Want(t, "with a guest", ann.Online(), 2)
 }
 
 func TestQuickReturnsToItsTableAfterACrash(t *testing.T) {
 	a := newArcade(t)
-	match := must(a.enter("ann").Quick(pig.Game{})).View().Match
+	match := testkit.Must(a.enter("ann").Tables.Quick(pig.Game{})).View().Match
 	a.visits = nil
 	a.stop()
 	a.clock.Advance(time.Minute)
 	a.start()
-	want(t, "table", must(a.enter("ann").Quick(pig.Game{})).View().Match, match)
+	testkit.Want(t, "table", testkit.Must(a.enter("ann").Tables.Quick(pig.Game{})).View().Match, match)
 }

@@ -2,9 +2,16 @@ package hall
 
 import (
 	"cmp"
-	"maps"
 	"slices"
+	"time"
+
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/pubsub"
 )
+
+// lobbyRows is the length of each of the lobby's lists.
+const lobbyRows = 50
 
 // Lobby is who is online and what is being played. Everyone shares its lists,
 // so they must not be changed.
@@ -13,17 +20,17 @@ type Lobby struct {
 	Online int      `json:"online"`
 	Names  []string `json:"names"`
 	// Open has the tables at which someone waits first, and then the newest of the rest.
-	Open    []Summary `json:"open"`
-	Playing []Summary `json:"playing"`
+	Open    []match.Summary `json:"open"`
+	Playing []match.Summary `json:"playing"`
 }
 
 // lobby is the parts of the Lobby, which change apart.
 type lobby struct {
-	tables snapshot[lobbyTables]
-	people snapshot[lobbyPeople]
+	tables pubsub.Snapshot[lobbyTables]
+	people pubsub.Snapshot[lobbyPeople]
 }
 
-type lobbyTables struct{ open, playing []Summary }
+type lobbyTables struct{ open, playing []match.Summary }
 
 type lobbyPeople struct {
 	names     []string
@@ -31,104 +38,87 @@ type lobbyPeople struct {
 }
 
 func newLobby(h *Hall) *lobby {
-	l := &lobby{tables: snapshot[lobbyTables]{read: h.readTables}, people: snapshot[lobbyPeople]{read: h.readPeople}}
-	h.bus.follow(lobbyTopic, &l.tables)
-	h.bus.follow(peopleTopic, &l.people)
+	l := &lobby{}
+	l.tables.Read, l.people.Read = h.readTables, h.readPeople
+	h.bus.Follow(lobbyTopic, &l.tables)
+	h.bus.Follow(delayedTopic, &l.tables)
+	h.bus.Follow(presence.Topic, &l.people)
 	return l
 }
 
-// Lobby returns the lobby as it stands.
-func (v *Visit) Lobby() (Lobby, error) {
-	h := v.hall
-	tables, tablesErr := h.lobby.tables.get(v, LobbyFeed)
-	people, peopleErr := h.lobby.people.get(v, LobbyFeed)
-	return Lobby{h.peopleHere() + people.elsewhere, people.names, tables.open, tables.playing}, h.safe(cmp.Or(tablesErr, peopleErr))
+// Lobby returns the lobby as it stands. It needs no visit.
+func (h *Hall) Lobby() (Lobby, error) {
+	if h.clustered() {
+		// Another node's notice may be on its way, and this caller will not hear it.
+		h.lobby.tables.Notice(lobbyTopic)
+		h.lobby.people.Notice(presence.Topic)
+	}
+	lobby, _, err := h.lobbyWithin(0)
+	return lobby, err
 }
 
-// Online counts the people on all nodes: those elsewhere as last known, if the store is away.
+func (h *Hall) lobbyWithin(maxAge time.Duration) (_ Lobby, outdated bool, err error) {
+	tables, oldTables, tablesErr := h.lobby.tables.Get(maxAge)
+	people, oldPeople, peopleErr := h.lobby.people.Get(maxAge)
+	online := h.present.CountHere().People + people.elsewhere
+	return Lobby{online, people.names, tables.open, tables.playing}, oldTables || oldPeople, h.report(cmp.Or(tablesErr, peopleErr))
+}
+
+// Lobby is Hall.Lobby. A follower may get one that is up to feedRest old, and is then told to look again.
+func (v *Visit) Lobby() (Lobby, error) {
+	feed := v.hall.feeds[LobbyFeed]
+	if !feed.Has(v.mailbox) {
+		return v.hall.Lobby()
+	}
+	lobby, outdated, err := v.hall.lobbyWithin(feedRest)
+	if outdated {
+		feed.Wake()
+	}
+	return lobby, err
+}
+
+// Online counts the people on all nodes. Those elsewhere are as last known, up to feedRest ago.
 func (v *Visit) Online() int {
 	h := v.hall
 	if !h.clustered() {
-		return h.peopleHere()
+		return h.present.CountHere().People
 	}
-	people, err := h.lobby.people.get(v, OnlineFeed)
-	_ = h.safe(err)
-	return h.peopleHere() + people.elsewhere
+	people, outdated, err := h.lobby.people.Get(feedRest)
+	if _ = h.report(err); outdated {
+		h.feeds[OnlineFeed].Wake()
+	}
+	return h.present.CountHere().People + people.elsewhere
 }
 
-func (h *Hall) readPeople() (people lobbyPeople, err error) {
-	visits, err := h.peers.Elsewhere(lobbyRows)
-	if err != nil {
-		return people, err
-	}
-	visits = append(visits, h.newestPeople(lobbyRows)...)
-	slices.SortFunc(visits, newestFirst)
-	for _, visit := range visits {
-		if len(people.names) < lobbyRows && !slices.Contains(people.names, visit.Name) {
-			people.names = append(people.names, visit.Name)
-		}
-	}
+func (h *Hall) readPeople() (lobbyPeople, error) {
+	names, namesErr := h.present.Names(lobbyRows)
 	count, err := h.peers.CountElsewhere()
-	people.elsewhere = count.People
-	return people, err
+	return lobbyPeople{names, count.People}, cmp.Or(namesErr, err)
 }
 
 func (h *Hall) readTables() (tables lobbyTables, err error) {
-	attended, err := h.attendedTables()
+	attended, err := h.rooms.attended()
 	if err != nil {
 		return tables, err
 	}
 	// Those who asked for anyone at all go first.
-	slices.SortStableFunc(attended, func(a, b Header) int { return trueFirst(a.Kind == Quick, b.Kind == Quick) })
-	tables.open = summaries(attended[:min(len(attended), lobbyRows)], owner{})
-	waiting, err := h.store.Tables(Waiting, lobbyRows)
+	slices.SortStableFunc(attended, func(a, b match.Header) int { return trueFirst(a.Kind == match.Quick, b.Kind == match.Quick) })
+	tables.open = match.Summaries(attended[:min(len(attended), lobbyRows)], match.Owner{})
+	waiting, err := h.store.Tables(match.Waiting, lobbyRows)
 	if err != nil {
 		return tables, err
 	}
 	for _, m := range waiting {
-		if len(tables.open) == lobbyRows || slices.ContainsFunc(tables.open, func(s Summary) bool { return s.Match == m.ID }) {
+		if len(tables.open) == lobbyRows || slices.ContainsFunc(tables.open, func(s match.Summary) bool { return s.Match == m.ID }) {
 			continue
 		}
-		s := m.summary(owner{})
+		s := m.Summary(match.Owner{})
 		for i, seat := range m.Seats {
-			s.Seats[i].Away = seat.seated()
+			s.Seats[i].Away = seat.Seated()
 		}
 		tables.open = append(tables.open, s)
 	}
-	playing, err := h.store.Tables(Playing, lobbyRows)
-	tables.playing = summaries(playing, owner{})
+	playing, err := h.store.Tables(match.Playing, lobbyRows)
+	tables.playing = match.Summaries(playing, match.Owner{})
 	return tables, err
-}
-
-// attendedTables lists the public and quick tables at which someone sits and waits, on any node, oldest first.
-func (h *Hall) attendedTables() ([]Header, error) {
-	tables, err := h.peers.Attended()
-	if err != nil {
-		return nil, err
-	}
-	h.mu.Lock()
-	rooms := slices.Collect(maps.Keys(h.waiting))
-	h.mu.Unlock()
-	for _, r := range rooms {
-		// A table that cannot be read is passed over.
-		if m, err := r.read(); err == nil && m.Status == Waiting && r.crowd.anySeated() {
-			tables = append(tables, m.Header)
-		} else if m.Status != Waiting {
-			h.mu.Lock()
-			delete(h.waiting, r)
-			h.mu.Unlock()
-		}
-	}
-	slices.SortFunc(tables, func(a, b Header) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) })
-	return slices.CompactFunc(tables, func(a, b Header) bool { return a.ID == b.ID }), nil
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
 }

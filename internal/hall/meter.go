@@ -1,6 +1,10 @@
 package hall
 
-import "time"
+import (
+	"time"
+
+	"arcade.example/arcade/internal/match"
+)
 
 // Meter charges a visitor's address for the time that the visit's work takes.
 // Whoever runs the visit keeps it running. The hall tells it what a stopwatch
@@ -21,10 +25,6 @@ const matchCost = 5 * time.Millisecond
 // unmetered is the Meter of the hall's own work.
 type unmetered struct{}
 
-func (unmetered) Exempt(wait func())   { wait() }
-func (unmetered) Charge(time.Duration) {}
-func (unmetered) AwaitTurn() error     { return nil }
-
 // meteredStore charges for the time that writes take in the store's writer,
 // and not for their wait in its queue or for the disk.
 type meteredStore struct {
@@ -35,7 +35,7 @@ type meteredStore struct {
 // moveCost is a move's share of the writer, which cannot be timed from here.
 const moveCost = 60 * time.Microsecond
 
-func (s meteredStore) SaveMatch(before, after *Match) (err error) {
+func (s meteredStore) SaveMatch(before, after *match.Match) (err error) {
 	s.meter.Exempt(func() { err = s.Store.SaveMatch(before, after) })
 	s.meter.Charge(moveCost)
 	return err
@@ -53,3 +53,6 @@ func (s meteredStore) Update(change func(Tx) error) (err error) {
 	s.meter.Charge(moveCost + work)
 	return err
 }
+func (unmetered) Exempt(wait func())   { wait() }
+func (unmetered) Charge(time.Duration) {}
+func (unmetered) AwaitTurn() error     { return nil }

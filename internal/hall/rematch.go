@@ -2,57 +2,52 @@ package hall
 
 import (
 	"errors"
-	"slices"
-	"strings"
+
+	"arcade.example/arcade/internal/codes"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
 )
 
 // Rematch asks for, or accepts, another match with the people of a finished
 // table. Every seat moves up by one.
-func (v *Visit) Rematch(id string) (*Handle, error) {
-	h, id := v.hall, tidyID(id)
-	old, err := h.match(id)
+func (t Tables) Rematch(id string) (*Handle, error) {
+	h, id := t.hall, codes.TidyID(id)
+	old, err := h.readMatch(id)
 	if err != nil {
-		return nil, h.safe(orMissing(err, "There is no such match."))
+		return nil, h.report(fault.OrMissing(err, "There is no such match."))
 	}
-	if err := old.checkRematch(v.owner()); err != nil {
+	if err := old.CheckRematch(t.visit.owner()); err != nil {
 		return nil, err
 	}
-	offer := func(tx Tx, me Seat) (*Match, string, error) { return h.offerRematch(tx, id, me) }
-	handle, err := v.openTable(offer)
-	if errors.Is(err, ErrMissing) {
+	offer := func(tx Tx, me match.Seat) (*match.Match, string, error) { return h.offerRematch(tx, id, me) }
+	handle, err := t.openTable(offer)
+	if errors.Is(err, fault.ErrMissing) {
 		// The offer was withdrawn as it was being accepted.
-		handle, err = v.openTable(offer)
+		handle, err = t.openTable(offer)
 	}
-	h.bus.publish(matchTopic(id))
-	return handle, h.safe(orMissing(err, "There is no such match."))
-}
-
-func (h *Header) checkRematch(who owner) error {
-	if h.Kind == Solo || h.Status != Over || h.seatOf(who) < 0 {
-		return refuse(Forbidden, "A rematch is for a finished table at which you sat.")
-	}
-	return nil
+	h.bus.Publish(matchTopic(id))
+	return handle, h.report(fault.OrMissing(err, "There is no such match."))
 }
 
 // offerRematch adds the table that follows a match, or names the one that there is.
-func (h *Hall) offerRematch(tx Tx, id string, me Seat) (added *Match, other string, err error) {
+func (h *Hall) offerRematch(tx Tx, id string, me match.Seat) (added *match.Match, other string, err error) {
 	old, err := tx.Match(id)
 	if err == nil {
-		err = old.checkRematch(me.owner())
+		err = old.CheckRematch(me.Owner())
 	}
 	if err != nil {
 		return nil, "", err
 	}
-	if other, err := tx.MatchID(old.Rematch); !errors.Is(err, ErrMissing) {
+	if other, err := tx.MatchID(old.Rematch); !errors.Is(err, fault.ErrMissing) {
 		return nil, other, err
 	}
-	mine := old.seatOf(me.owner())
-	if old.allDeclined(mine) {
-		return nil, "", DeclinedError(old.decliners(mine))
+	mine := old.SeatOf(me.Owner())
+	if old.AllDeclined(mine) {
+		return nil, "", match.DeclinedError(old.Decliners(mine))
 	}
 	kind := old.Kind
-	if kind == Quick {
-		kind = Public
+	if kind == match.Quick {
+		kind = match.Public
 	}
 	m, err := h.newMatch(old.Game, kind, len(old.Seats), old.Clock)
 	if err != nil {
@@ -61,92 +56,67 @@ func (h *Hall) offerRematch(tx Tx, id string, me Seat) (added *Match, other stri
 	m.Previous = old.Code
 	for i := range m.Seats {
 		s := old.Seats[(i+1)%len(old.Seats)]
-		keep := s.Level != "" || s.heldBy(me.owner())
+		keep := s.Level != "" || s.HeldBy(me.Owner())
 		if !keep {
 			if keep, err = h.canInvite(tx, s); err != nil {
 				return nil, "", err
 			}
 		}
 		// A merged player's second seat stays free.
-		if keep && m.seatOf(s.owner()) < 0 {
-			m.Seats[i] = Seat{Player: s.Player, Guest: s.Guest, Level: s.Level, Name: s.Name, Invited: s.person()}
+		if keep && m.SeatOf(s.Owner()) < 0 {
+			m.Seats[i] = match.Seat{Player: s.Player, Guest: s.Guest, Level: s.Level, Name: s.Name, Invited: s.Person()}
 		}
 	}
 	if err := h.addTable(tx, m, me); err != nil {
 		return nil, "", err
 	}
-	linked := old.next()
+	linked := old.Next()
 	linked.Rematch, linked.Seats[mine].Declined = m.Code, false
 	return m, "", tx.SaveMatch(old, linked)
 }
 
 // canInvite is false for someone who has said no, is deleted or banned, or has too many offers.
-func (h *Hall) canInvite(tx Tx, s Seat) (bool, error) {
+func (h *Hall) canInvite(tx Tx, s match.Seat) (bool, error) {
 	if s.Player == "" || s.Declined {
 		return s.Guest != "" && !s.Declined, nil
 	}
 	held, err := h.seatsOfActive(tx, s.Player)
-	if CodeOf(err) != "" {
+	if fault.CodeOf(err) != "" {
 		return false, nil
 	}
-	return countSeats(held).invitations < MaxTables, err
-}
-
-// DeclinedError says that these people want no rematch.
-func DeclinedError(names []string) error {
-	return refuse(Declined, "%s said no to a rematch.", strings.Join(names, " and "))
-}
-
-// decliners names those who have said no to a rematch, but for one seat.
-func (h *Header) decliners(except int) (names []string) {
-	for i, s := range h.Seats {
-		if s.Declined && i != except {
-			names = append(names, s.Name)
-		}
-	}
-	return names
-}
-
-// allDeclined says that a seat has nobody left to ask for a rematch.
-func (h *Header) allDeclined(asker int) bool {
-	for i, s := range h.Seats {
-		if i != asker && s.owner() != (owner{}) && !s.Declined {
-			return false
-		}
-	}
-	return len(h.decliners(asker)) > 0
+	return match.CountSeats(held).Invitations < match.MaxTables, err
 }
 
 // Decline says no to a rematch, whether or not one is on offer yet. code is that
 // of the finished table, or of the offer.
-func (v *Visit) Decline(code string) error {
-	h := v.hall
-	err := v.guess(func() error {
+func (t Tables) Decline(code string) error {
+	h := t.hall
+	err := t.visit.guess(func() error {
 		m, err := readByCode(h.store, code)
-		if err == nil && m.Status == Waiting && m.Previous != "" {
+		if err == nil && m.Status == match.Waiting && m.Previous != "" {
 			m, err = readByCode(h.store, m.Previous)
 		}
 		if err != nil {
 			return err
 		}
-		return h.visitRoom(m.ID, v.decline)
+		return h.rooms.visit(m.ID, t.decline)
 	})
-	return h.safe(orMissing(err, "No table has that code. It may have expired."))
+	return h.report(fault.OrMissing(err, "No table has that code. It may have expired."))
 }
 
-// Decline is Visit.Decline for the finished table that is open.
-func (h *Handle) Decline() error { return h.visit.hall.safe(h.visit.decline(h.room)) }
+// Decline is Tables.Decline for the finished table that is open.
+func (h *Handle) Decline() error { return h.visit.hall.report(h.visit.Tables.decline(h.room)) }
 
-func (v *Visit) decline(finished *room) error {
-	h, me := v.hall, v.owner()
-	if _, err := h.store.MatchID(finished.match.Load().Code); errors.Is(err, ErrMissing) {
+func (t Tables) decline(finished *room) error {
+	h, me := t.hall, t.visit.owner()
+	if _, err := h.store.MatchID(finished.match.Load().Code); errors.Is(err, fault.ErrMissing) {
 		return nil // a guests' table is not kept for long
 	}
-	err := finished.change(v.store, func(m *Match) error {
-		if err := m.checkRematch(me); err != nil {
+	err := finished.change(t.visit.store, func(m *match.Match) error {
+		if err := m.CheckRematch(me); err != nil {
 			return err
 		}
-		m.Seats[m.seatOf(me)].Declined = true
+		m.Seats[m.SeatOf(me)].Declined = true
 		return nil
 	})
 	if err != nil {
@@ -154,40 +124,28 @@ func (v *Visit) decline(finished *room) error {
 	}
 	offer, err := h.store.MatchID(finished.match.Load().Rematch)
 	if err == nil {
-		err = h.visitRoom(offer, func(r *room) error { return r.change(v.store, func(m *Match) error { return m.decline(me) }) })
+		err = h.rooms.visit(offer, func(r *room) error {
+			return r.change(t.visit.store, func(m *match.Match) error { return m.DeclineOffer(me) })
+		})
 	}
-	if errors.Is(err, ErrMissing) {
+	if errors.Is(err, fault.ErrMissing) {
 		return nil
 	}
 	return err
 }
 
-// decline gives up a rematch's seat, and closes the table if that leaves nobody to play.
-func (m *Match) decline(who owner) error {
-	if m.Status != Waiting {
-		return errUnchanged
-	}
-	if err := m.vacate(m.seatOf(who)); err != nil {
-		return err
-	}
-	if len(slices.DeleteFunc(slices.Clone(m.Seats), func(s Seat) bool { return !s.person() })) < 2 {
-		m.Status = Closed
-	}
-	return nil
-}
-
 // deleteTable also takes the table off offer, if it was a rematch.
-func deleteTable(tx Tx, m *Match) error {
+func deleteTable(tx Tx, m *match.Match) error {
 	if err := tx.DeleteMatch(m.ID, m.Version); err != nil {
 		return err
 	}
 	old, err := readByCode(tx, m.Previous)
-	if errors.Is(err, ErrMissing) || errors.Is(err, ErrUnreadable) {
+	if errors.Is(err, fault.ErrMissing) || errors.Is(err, fault.ErrUnreadable) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	unlinked := old.next()
+	unlinked := old.Next()
 	unlinked.Rematch = ""
 	return tx.SaveMatch(old, unlinked)
 }
@@ -195,7 +153,7 @@ func deleteTable(tx Tx, m *Match) error {
 func (h *Hall) tellOfferEnded(previous string) {
 	// Without the notice, those who still see the offer make a new one by accepting it.
 	if id, err := h.store.MatchID(previous); err == nil {
-		h.bus.publish(matchTopic(id))
+		h.bus.Publish(matchTopic(id))
 	}
 }
 
@@ -206,11 +164,11 @@ type refusals struct {
 }
 
 // declined names those who have said no: to the rematch that m is, or to one after it.
-func (h *Handle) declined(m *Match) []string {
+func (h *Handle) declined(m *match.Match) []string {
 	switch {
-	case m.Status == Over:
-		return m.decliners(h.seat(m))
-	case m.Status == Playing || m.Previous == "":
+	case m.Status == match.Over:
+		return m.Decliners(h.seat(m))
+	case m.Status == match.Playing || m.Previous == "":
 		return nil
 	case h.refusals.version == m.Version:
 		return h.refusals.names
@@ -218,9 +176,9 @@ func (h *Handle) declined(m *Match) []string {
 	if old, err := readByCode(h.visit.store, m.Previous); err == nil {
 		for i, seat := range old.Seats {
 			// Someone may have changed their mind.
-			old.Seats[i].Declined = seat.Declined && m.seatOf(seat.owner()) < 0
+			old.Seats[i].Declined = seat.Declined && m.SeatOf(seat.Owner()) < 0
 		}
-		h.refusals = refusals{m.Version, old.decliners(-1)}
+		h.refusals = refusals{m.Version, old.Decliners(-1)}
 	}
 	return h.refusals.names
 }

@@ -7,14 +7,17 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // finishedTable has everyone stand at once.
 func finishedTable(visits ...*hall.Visit) (hall.View, []*hall.Handle) {
 	seats := table(altars.Game{}, visits...)
 	for _, seat := range seats {
-		check(move(seat, engine.Stand))
+		testkit.MustDo(move(seat, engine.Stand))
 	}
 	return seats[0].View(), seats
 }
@@ -23,17 +26,17 @@ func TestANoIsHeardBeforeAndAfterTheOffer(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
 	over, seats := finishedTable(ann, bob)
-	offer := must(ann.Rematch(over.Match))
-	wantCode(t, a.enter("cy").Decline(over.Code), hall.Forbidden)
-	check(bob.Decline(offer.View().Code))
-	await(t, ann, func() bool { return offer.View().Status == hall.Closed })
-	want(t, "who said no", fmt.Sprint(offer.View().Declined), fmt.Sprint([]string{bob.Name()}))
-	want(t, "bob's tables", len(must(bob.Unfinished())), 0)
-	want(t, "nobody left to ask", seats[0].View().NoRematch, true)
-	wantCode(t, failure(ann.Rematch(over.Match)), hall.Declined)
+	offer := testkit.Must(ann.Tables.Rematch(over.Match))
+	wantCode(t, a.enter("cy").Tables.Decline(over.Code), fault.Forbidden)
+	testkit.MustDo(bob.Tables.Decline(offer.View().Code))
+	await(t, ann, func() bool { return offer.View().Status == match.Closed })
+	testkit.Want(t, "who said no", fmt.Sprint(offer.View().Declined), fmt.Sprint([]string{bob.Account.Name()}))
+	testkit.Want(t, "bob's tables", len(testkit.Must(bob.Matches.Unfinished())), 0)
+	testkit.Want(t, "nobody left to ask", seats[0].View().NoRematch, true)
+	wantCode(t, testkit.ErrorOf(ann.Tables.Rematch(over.Match)), fault.Declined)
 
-	must(bob.Rematch(over.Match))
-	want(t, "after a change of mind", must(ann.Rematch(over.Match)).View().Status, hall.Playing)
+	testkit.Must(bob.Tables.Rematch(over.Match))
+	testkit.Want(t, "after a change of mind", testkit.Must(ann.Tables.Rematch(over.Match)).View().Status, match.Playing)
 }
 
 func TestAGuestWhoLeavesHasSaidNo(t *testing.T) {
@@ -41,32 +44,32 @@ func TestAGuestWhoLeavesHasSaidNo(t *testing.T) {
 	ann, guest := a.enter("ann"), a.enter("")
 	over, _ := finishedTable(ann, guest)
 	guest.Leave()
-	wantCode(t, failure(ann.Rematch(over.Match)), hall.Declined)
+	wantCode(t, testkit.ErrorOf(ann.Tables.Rematch(over.Match)), fault.Declined)
 }
 
 func TestAnOfferOnAFastClockLeavesWithItsMaker(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
 	over, seats := finishedTable(ann, bob)
-	must(ann.Rematch(over.Match)).Close()
-	want(t, "on offer", seats[1].View().Rematch, "")
-	want(t, "bob's yes", must(bob.Rematch(over.Match)).View().Status, hall.Waiting)
+	testkit.Must(ann.Tables.Rematch(over.Match)).Close()
+	testkit.Want(t, "on offer", seats[1].View().Rematch, "")
+	testkit.Want(t, "bob's yes", testkit.Must(bob.Tables.Rematch(over.Match)).View().Status, match.Waiting)
 
 	// Bob's server dies, so nothing withdraws his offer.
 	a.visits = nil
 	a.stop()
 	a.clock.Advance(time.Minute)
 	a.start()
-	want(t, "ann's yes", must(a.enter("ann").Rematch(over.Match)).View().Status, hall.Waiting)
+	testkit.Want(t, "ann's yes", testkit.Must(a.enter("ann").Tables.Rematch(over.Match)).View().Status, match.Waiting)
 }
 
 func TestAnOfferOnASlowClockWaits(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
-	first := must(ann.Host(hall.TableOptions{Game: altars.Game{}, Clock: time.Hour}))
-	check(must(bob.Join(first.View().Code)).Resign())
-	must(ann.Rematch(first.View().Match)).Close()
-	want(t, "status", must(bob.Rematch(first.View().Match)).View().Status, hall.Playing)
+	first := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: altars.Game{}, Clock: time.Hour}))
+	testkit.MustDo(testkit.Must(bob.Tables.Join(first.View().Code)).Resign())
+	testkit.Must(ann.Tables.Rematch(first.View().Match)).Close()
+	testkit.Want(t, "status", testkit.Must(bob.Tables.Rematch(first.View().Match)).View().Status, match.Playing)
 }
 
 func TestWhoeverOfferedCanStart(t *testing.T) {
@@ -76,33 +79,33 @@ func TestWhoeverOfferedCanStart(t *testing.T) {
 		visits = append(visits, a.enter(fmt.Sprint("key", i)))
 	}
 	over, _ := finishedTable(visits...)
-	offer := must(visits[0].Rematch(over.Match))
-	wantCode(t, must(visits[1].Rematch(over.Match)).FillWithComputers(), hall.Forbidden)
-	check(visits[2].Decline(over.Code))
-	want(t, "refusals", len(offer.View().Declined), 1)
-	check(offer.FillWithComputers())
+	offer := testkit.Must(visits[0].Tables.Rematch(over.Match))
+	wantCode(t, testkit.Must(visits[1].Tables.Rematch(over.Match)).FillWithComputers(), fault.Forbidden)
+	testkit.MustDo(visits[2].Tables.Decline(over.Code))
+	testkit.Want(t, "refusals", len(offer.View().Declined), 1)
+	testkit.MustDo(offer.FillWithComputers())
 }
 
 func TestANewcomerInALowerSeatIsNotTheHost(t *testing.T) {
 	a := newArcade(t)
-	first := must(a.enter("ann").Host(hall.TableOptions{Game: altars.Game{}, Seats: 4}))
-	second := must(a.enter("bob").Join(first.View().Code))
-	check(first.Leave())
-	third := must(a.enter("cy").Join(second.View().Code))
-	want(t, "hosts", [2]bool{second.View().Host, third.View().Host}, [2]bool{true, false})
+	first := testkit.Must(a.enter("ann").Tables.Host(hall.TableOptions{Game: altars.Game{}, Seats: 4}))
+	second := testkit.Must(a.enter("bob").Tables.Join(first.View().Code))
+	testkit.MustDo(first.Leave())
+	third := testkit.Must(a.enter("cy").Tables.Join(second.View().Code))
+	testkit.Want(t, "hosts", [2]bool{second.View().Host, third.View().Host}, [2]bool{true, false})
 }
 
 func TestNobodyWaitsForSomeoneWhoCannotComeBack(t *testing.T) {
 	a := newArcade(t)
 	ann, guest, bob := a.enter("ann"), a.enter(""), a.enter("bob")
-	match := table(altars.Game{}, ann, guest)[0].View().Match
+	id := table(altars.Game{}, ann, guest)[0].View().Match
 	guest.Leave()
-	wantCode(t, failure(ann.Rematch(match)), hall.Declined)
+	wantCode(t, testkit.ErrorOf(ann.Tables.Rematch(id)), fault.Declined)
 
 	over, _ := finishedTable(ann, bob)
-	offer := must(ann.Rematch(over.Match))
-	check(bob.DeleteMe())
-	want(t, "the offer", offer.View().Status, hall.Closed)
+	offer := testkit.Must(ann.Tables.Rematch(over.Match))
+	testkit.MustDo(bob.Account.Delete())
+	testkit.Want(t, "the offer", offer.View().Status, match.Closed)
 }
 
 func TestANoAtATableThatHasGoneIsNoError(t *testing.T) {
@@ -110,6 +113,6 @@ func TestANoAtATableThatHasGoneIsNoError(t *testing.T) {
 	_, seats := finishedTable(a.enter(""), a.enter(""))
 	a.idle()
 	a.clock.Advance(11 * time.Minute)
-	a.until(func() bool { return must(a.store.Totals()).Matches == 0 })
-	check(seats[0].Decline())
+	testkit.Eventually(t, "the hall's own work", func() bool { return testkit.Must(a.store.Totals()).Matches == 0 })
+	testkit.MustDo(seats[0].Decline())
 }

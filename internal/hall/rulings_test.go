@@ -7,19 +7,23 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/testkit"
 )
 
-func board(v *hall.Visit, game engine.Game) hall.Board {
-	return must(v.Scores(hall.ScoresQuery{Game: game}))
+func board(v *hall.Visit, game engine.Game) ranking.Board {
+	return testkit.Must(v.Scores(ranking.ScoresQuery{Game: game}))
 }
 
-func wantRuling(t *testing.T, v *hall.Visit, match string, ruling hall.Ruling) {
+func wantRuling(t *testing.T, v *hall.Visit, match string, ruling match.Ruling) {
 	t.Helper()
-	for _, m := range must(v.History(hall.MaxRows)) {
+	for _, m := range testkit.Must(v.Matches.History(fault.MaxRows)) {
 		if m.Match == match {
-			want(t, "ruling", m.Ruling, ruling)
-			want(t, "told", m.Note != "", true)
+			testkit.Want(t, "ruling", m.Ruling, ruling)
+			testkit.Want(t, "told", m.Note != "", true)
 			return
 		}
 	}
@@ -28,21 +32,21 @@ func wantRuling(t *testing.T, v *hall.Visit, match string, ruling hall.Ruling) {
 
 func TestATableWhereSomebodyNeverMovedCountsForNothing(t *testing.T) {
 	for name, play := range map[string]func(a *arcade, ann *hall.Visit, seats []*hall.Handle){
-		"resigned at once": func(_ *arcade, _ *hall.Visit, seats []*hall.Handle) { check(seats[1].Resign()) },
+		"resigned at once": func(_ *arcade, _ *hall.Visit, seats []*hall.Handle) { testkit.MustDo(seats[1].Resign()) },
 		"only cut": func(_ *arcade, _ *hall.Visit, seats []*hall.Handle) {
-			check(seats[1].Cut(0, "hello"))
-			check(move(seats[0], engine.Roll))
-			check(seats[1].Resign())
+			testkit.MustDo(seats[1].Cut(0, "hello"))
+			testkit.MustDo(move(seats[0], engine.Roll))
+			testkit.MustDo(seats[1].Resign())
 		},
 		"only line mode's own roll": func(_ *arcade, _ *hall.Visit, seats []*hall.Handle) {
-			check(seats[1].AutoMove(0, engine.Roll))
-			check(move(seats[0], engine.Roll))
-			check(seats[1].Resign())
+			testkit.MustDo(seats[1].AutoMove(0, engine.Roll))
+			testkit.MustDo(move(seats[0], engine.Roll))
+			testkit.MustDo(seats[1].Resign())
 		},
 		"left to the clock": func(a *arcade, ann *hall.Visit, seats []*hall.Handle) {
-			check(move(seats[0], engine.Roll))
+			testkit.MustDo(move(seats[0], engine.Roll))
 			a.runOut(ann, seats[0])
-			check(move(seats[0], engine.Stand))
+			testkit.MustDo(move(seats[0], engine.Stand))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -50,10 +54,10 @@ func TestATableWhereSomebodyNeverMovedCountsForNothing(t *testing.T) {
 			ann := a.enter("ann")
 			seats := table(altars.Game{}, ann, a.enter("bob"))
 			play(a, ann, seats)
-			wantRuling(t, ann, seats[0].View().Match, hall.RuledNoMove)
-			want(t, "own record", record(ann, "altars").Score, hall.Score{Played: 1, Wins: 1})
-			want(t, "rating", record(ann, "altars").Rating, nil)
-			want(t, "rows", len(board(ann, altars.Game{}).Rows), 0)
+			wantRuling(t, ann, seats[0].View().Match, match.RuledNoMove)
+			testkit.Want(t, "own record", record(ann, "altars").Score, ranking.Score{Played: 1, Wins: 1})
+			testkit.Want(t, "rating", record(ann, "altars").Rating, nil)
+			testkit.Want(t, "rows", len(board(ann, altars.Game{}).Rows), 0)
 		})
 	}
 }
@@ -62,33 +66,33 @@ func TestThePairLimitHoldsForWinsAndForGuests(t *testing.T) {
 	for _, loser := range []string{"bob", ""} {
 		a := newArcade(t)
 		ann := a.enter("ann")
-		for range hall.MaxPerPair {
+		for range match.MaxPerPair {
 			beat(ann, a.enter(loser))
 		}
-		wantRuling(t, ann, beat(ann, a.enter(loser)), hall.RuledPairLimit)
+		wantRuling(t, ann, beat(ann, a.enter(loser)), match.RuledPairLimit)
 
 		seats := table(altars.Game{}, ann, a.enter(loser), a.enter("cy"))
 		rollOnce(seats)
-		check(seats[1].Resign())
-		check(seats[2].Resign())
-		wantRuling(t, ann, seats[0].View().Match, hall.RuledPairLimit)
+		testkit.MustDo(seats[1].Resign())
+		testkit.MustDo(seats[2].Resign())
+		wantRuling(t, ann, seats[0].View().Match, match.RuledPairLimit)
 
 		a.clock.Advance(24 * time.Hour)
 		beat(ann, a.enter(loser))
-		want(t, "wins on the board", board(ann, altars.Game{}).You.Wins, hall.MaxPerPair+1)
+		testkit.Want(t, "wins on the board", board(ann, altars.Game{}).You.Wins, match.MaxPerPair+1)
 	}
 }
 
 func TestMatchesGivenUpDoNotCountForAccuracy(t *testing.T) {
 	ann := newArcade(t).enter("ann")
 	for range 12 {
-		h := must(ann.Solo(altars.Game{}, ""))
-		check(move(h, engine.Roll))
-		check(move(h, engine.Roll))
-		check(h.Resign())
+		h := testkit.Must(ann.Tables.Solo(altars.Game{}, ""))
+		testkit.MustDo(move(h, engine.Roll))
+		testkit.MustDo(move(h, engine.Roll))
+		testkit.MustDo(h.Resign())
 	}
-	want(t, "rows", len(must(ann.Scores(hall.ScoresQuery{Game: altars.Game{}, Board: hall.Accuracy})).Rows), 0)
-	want(t, "with no win", *board(ann, altars.Game{}).You, hall.Row{Rank: 1, Name: ann.Name(), Score: hall.Score{Played: 12, Losses: 12}, You: true, Unranked: true})
+	testkit.Want(t, "rows", len(testkit.Must(ann.Scores(ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Accuracy})).Rows), 0)
+	testkit.Want(t, "with no win", *board(ann, altars.Game{}).You, ranking.Row{Rank: 1, Name: ann.Account.Name(), Score: ranking.Score{Played: 12, Losses: 12}, You: true, Unranked: true})
 }
 
 func TestASoloLossStaysWithWhoeverBeganTheMatch(t *testing.T) {
@@ -100,10 +104,10 @@ func TestASoloLossStaysWithWhoeverBeganTheMatch(t *testing.T) {
 		if !beganByHand {
 			first, second = bot, person
 		}
-		check(move(solo(first), engine.Roll))
-		check(solo(second).Resign())
-		want(t, "among people", board(person, pig.Game{}).You != nil, beganByHand)
-		want(t, "among bots", must(person.Scores(hall.ScoresQuery{Game: pig.Game{}, Bots: true})).You != nil, !beganByHand)
+		testkit.MustDo(move(solo(first), engine.Roll))
+		testkit.MustDo(solo(second).Resign())
+		testkit.Want(t, "among people", board(person, pig.Game{}).You != nil, beganByHand)
+		testkit.Want(t, "among bots", testkit.Must(person.Scores(ranking.ScoresQuery{Game: pig.Game{}, Bots: true})).You != nil, !beganByHand)
 	}
 }
 
@@ -111,9 +115,9 @@ func TestAPersonAgainstABotIsUnrated(t *testing.T) {
 	a := newArcade(t)
 	ann, bot := a.enter("ann"), a.enter("bot")
 	bot.MarkBot()
-	wantRuling(t, ann, beat(ann, bot), hall.RuledPersonAndBot)
-	want(t, "ratings", [2]*hall.RatingView{record(ann, "altars").Rating, record(bot, "altars").BotRating}, [2]*hall.RatingView{})
-	want(t, "wins", board(ann, altars.Game{}).You.Wins, 1)
+	wantRuling(t, ann, beat(ann, bot), match.RuledPersonAndBot)
+	testkit.Want(t, "ratings", [2]*ranking.RatingView{record(ann, "altars").Rating, record(bot, "altars").BotRating}, [2]*ranking.RatingView{})
+	testkit.Want(t, "wins", board(ann, altars.Game{}).You.Wins, 1)
 }
 
 func TestAnUnusedRatingLeavesTheBoard(t *testing.T) {
@@ -121,21 +125,21 @@ func TestAnUnusedRatingLeavesTheBoard(t *testing.T) {
 	ann, bob := a.enter("ann"), a.enter("bob")
 	for range 2 {
 		a.clock.Advance(24 * time.Hour)
-		for range hall.MaxPerPair / 2 {
+		for range match.MaxPerPair / 2 {
 			beat(ann, bob)
 			beat(bob, ann)
 		}
 	}
-	query := hall.ScoresQuery{Game: altars.Game{}, Board: hall.Rated}
-	want(t, "rows", len(must(ann.Scores(query)).Rows), 2)
+	query := ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Rated}
+	testkit.Want(t, "rows", len(testkit.Must(ann.Scores(query)).Rows), 2)
 	before := *record(ann, "altars").Rating
 
 	a.clock.Advance(3 * 365 * 24 * time.Hour)
 	after := *record(ann, "altars").Rating
-	want(t, "rested", after.Value == before.Value && after.Deviation > before.Deviation+50 && after.Provisional, true)
-	empty := must(a.enter("").Scores(query))
-	want(t, "rows after three years", len(empty.Rows), 0)
-	wantText(t, empty.Note, "no longer provisional")
+	testkit.Want(t, "rested", after.Value == before.Value && after.Deviation > before.Deviation+50 && after.Provisional, true)
+	empty := testkit.Must(a.enter("").Scores(query))
+	testkit.Want(t, "rows after three years", len(empty.Rows), 0)
+	testkit.Contains(t, empty.Note, "no longer provisional")
 }
 
 func TestAnOpenBoardHearsOfResults(t *testing.T) {
@@ -144,7 +148,7 @@ func TestAnOpenBoardHearsOfResults(t *testing.T) {
 	cy.Follow(hall.BoardsFeed)
 	beat(a.enter("ann"), a.enter("bob"))
 	<-cy.Notices()
-	want(t, "rows", len(board(cy, altars.Game{}).Rows), 2)
+	testkit.Want(t, "rows", len(board(cy, altars.Game{}).Rows), 2)
 }
 
 func TestASeatHandedToABotIsNeverRatedAgainstBots(t *testing.T) {
@@ -156,8 +160,8 @@ func TestASeatHandedToABotIsNeverRatedAgainstBots(t *testing.T) {
 		seats := table(altars.Game{}, ann, bot)
 		ann.MarkBot()
 		rollOnce(seats)
-		check(seats[loser].Resign())
-		wantRuling(t, ann, seats[0].View().Match, hall.RuledPersonAndBot)
+		testkit.MustDo(seats[loser].Resign())
+		wantRuling(t, ann, seats[0].View().Match, match.RuledPersonAndBot)
 	}
 }
 
@@ -166,8 +170,8 @@ func TestATableThatAScriptOpenedIsThePersonsWhoPlaysIt(t *testing.T) {
 	script, ann := a.enter("ann"), a.enter("ann")
 	script.MarkBot()
 	code := host(script, altars.Game{}).View().Code
-	seats := []*hall.Handle{must(a.enter("bob").Join(code)), must(ann.Join(code))}
+	seats := []*hall.Handle{testkit.Must(a.enter("bob").Tables.Join(code)), testkit.Must(ann.Tables.Join(code))}
 	rollOnce(seats)
-	check(seats[1].Resign())
-	want(t, "rating", record(ann, "altars").Rating.Value, 1338)
+	testkit.MustDo(seats[1].Resign())
+	testkit.Want(t, "rating", record(ann, "altars").Rating.Value, 1338)
 }

@@ -3,6 +3,7 @@ package hall_test
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"net/netip"
 	"slices"
@@ -11,8 +12,14 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
@@ -42,11 +49,11 @@ func TestEverythingAtOnceKeepsEveryLimitAndCount(t *testing.T) {
 func runRush(t *testing.T, where store.Options, nodes int) {
 	r := &rush{t: t, done: map[string]int{}}
 	for range nodes {
-		db := must(store.Open(t.Context(), games.Catalog(), where))
-		node := must(hall.New(hall.Config{Games: games.Catalog(), Store: db, Peers: db.Peers()}))
+		db := testkit.Must(store.Open(t.Context(), games.Catalog(), where))
+		node := testkit.Must(hall.New(hall.Config{Games: games.Catalog(), Store: db, Peers: db.Peers(), Log: slog.New(slog.NewTextHandler(t.Output(), nil))}))
 		t.Cleanup(func() {
 			node.Close()
-			check(db.Close())
+			testkit.MustDo(db.Close())
 		})
 		r.nodes, r.store = append(r.nodes, node), db
 	}
@@ -61,9 +68,9 @@ func runRush(t *testing.T, where store.Options, nodes int) {
 	}
 	clients.Wait()
 	for _, action := range []string{"link", "unlink", "host", "join", "resign", "ban", "delete", "solo"} {
-		want(t, action+" ever succeeded", r.done[action] > 0, true)
+		testkit.Want(t, action+" ever succeeded", r.done[action] > 0, true)
 	}
-	want(t, "players half deleted", len(must(r.store.Retired())), 0)
+	testkit.Want(t, "players half deleted", len(testkit.Must(r.store.Retired())), 0)
 	r.checkTables()
 	r.checkPlayers()
 }
@@ -92,9 +99,9 @@ func (r *rush) step(random *rand.Rand) {
 	id.Address, id.Admin = netip.AddrFrom4([4]byte{192, 0, 2, byte(random.IntN(256))}), true
 	v, err := node.Enter(r.t.Context(), id)
 	if err != nil {
-		wantCode(r.t, err, hall.Banned)
-		v = must(node.Enter(r.t.Context(), identity("admin")))
-		_ = must(v.Admin()).Unban(id.Fingerprint)
+		wantCode(r.t, err, fault.Banned)
+		v = testkit.Must(node.Enter(r.t.Context(), identity("admin")))
+		_ = testkit.Must(v.Admin()).Unban(id.Fingerprint)
 		v.Leave()
 		return
 	}
@@ -102,9 +109,9 @@ func (r *rush) step(random *rand.Rand) {
 	action, err := r.act(v, random)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if code := hall.CodeOf(err); err == nil {
+	if code := fault.CodeOf(err); err == nil {
 		r.done[action]++
-	} else if code == hall.Unavailable || code == hall.SetAside {
+	} else if code == fault.Unavailable || code == fault.SetAside {
 		r.t.Errorf("%s: %v", action, err)
 	}
 }
@@ -113,53 +120,53 @@ func (r *rush) act(v *hall.Visit, random *rand.Rand) (action string, err error) 
 	game := games.All()[random.IntN(2)]
 	switch n := random.IntN(100); {
 	case n < 22:
-		h, err := v.Host(hall.TableOptions{Game: game, Seats: 2 + random.IntN(4)/3, Clock: hall.MaxClock})
+		h, err := v.Tables.Host(hall.TableOptions{Game: game, Seats: 2 + random.IntN(4)/3, Clock: match.MaxClock})
 		if err == nil {
 			r.share(&r.tables, h.View().Code)
 		}
 		return "host", err
 	case n < 44:
-		return "join", failure(v.Join(r.latest(&r.tables, random)))
+		return "join", testkit.ErrorOf(v.Tables.Join(r.latest(&r.tables, random)))
 	case n < 64:
-		return "move", playMine(v, func(h *hall.Handle) error { return move(h, engine.Roll) }, hall.MaxTables)
+		return "move", playMine(v, func(h *hall.Handle) error { return move(h, engine.Roll) }, match.MaxTables)
 	case n < 78:
 		return "resign", playMine(v, (*hall.Handle).Resign, 2)
 	case n < 83:
-		return "solo", failure(v.Solo(game, ""))
+		return "solo", testkit.ErrorOf(v.Tables.Solo(game, ""))
 	case n < 86:
-		history, err := v.History(1)
+		history, err := v.Matches.History(1)
 		if len(history) == 0 {
 			return "history", err
 		}
-		return "rematch", failure(v.Rematch(history[0].Match))
+		return "rematch", testkit.ErrorOf(v.Tables.Rematch(history[0].Match))
 	case n < 90:
-		link, err := v.Link()
+		link, err := v.Account.Link()
 		r.share(&r.link, link.Code)
 		return "offer a link", err
 	case n < 93:
-		return "link", v.ConfirmLink(r.latest(&r.link, random))
+		return "link", v.Account.ConfirmLink(r.latest(&r.link, random))
 	case n < 97:
-		return "unlink", v.Unlink(v.Fingerprint())
+		return "unlink", v.Account.Unlink(v.Account.Fingerprint())
 	case n < 99:
-		return "ban", must(v.Admin()).Ban("SHA256:"+rushKey(random), "", 0)
+		return "ban", testkit.Must(v.Admin()).Ban("SHA256:"+rushKey(random), "", 0)
 	}
-	return "delete", v.DeleteMe()
+	return "delete", v.Account.Delete()
 }
 
 // playMine acts in some of a visit's matches. It fails if it could in none.
 func playMine(v *hall.Visit, act func(*hall.Handle) error, most int) error {
-	mine, err := v.Unfinished()
+	mine, err := v.Matches.Unfinished()
 	if err != nil {
 		return err
 	}
 	err = errors.New("no match is in play")
 	for _, m := range mine {
-		h, failed := v.Resume(m.Match)
+		h, failed := v.Tables.Resume(m.Match)
 		if failed == nil {
 			failed = act(h)
 			h.Close()
 		}
-		if hall.CodeOf(failed) == hall.Unavailable {
+		if fault.CodeOf(failed) == fault.Unavailable {
 			return failed
 		}
 		if failed == nil {
@@ -172,29 +179,29 @@ func playMine(v *hall.Visit, act func(*hall.Handle) error, most int) error {
 }
 
 func (r *rush) checkTables() {
-	for _, m := range must(r.store.Tables(hall.Waiting, 10000)) {
+	for _, m := range testkit.Must(r.store.Tables(match.Waiting, 10000)) {
 		for _, seat := range m.Seats {
 			if seat.Name != "" && seat.Level == "" && seat.Player == "" {
 				r.t.Errorf("%s waits at table %s", seat.Name, m.Code)
 			}
 		}
-		want(r.t, "table "+m.Code+" has a host", slices.ContainsFunc(m.Seats, func(s hall.Seat) bool { return s.Host }), true)
+		testkit.Want(r.t, "table "+m.Code+" has a host", slices.ContainsFunc(m.Seats, func(s match.Seat) bool { return s.Host }), true)
 	}
 }
 
 func (r *rush) checkPlayers() {
 	ranked := map[string]int{}
-	for _, player := range must(r.store.FindPlayers("", 1000)) {
-		keys := len(must(r.store.Keys(player.ID)))
-		want(r.t, "1 to 16 keys", keys >= 1 && keys <= 16, true)
+	for _, player := range testkit.Must(r.store.FindPlayers("", 1000)) {
+		keys := len(testkit.Must(r.store.Keys(player.ID)))
+		testkit.Want(r.t, "1 to 16 keys", keys >= 1 && keys <= 16, true)
 		r.checkSeats(player)
 
 		// The history is counted afresh, by tally.
-		counted := map[string]hall.Score{}
-		for _, m := range must(r.store.History(player.ID, 10000)) {
+		counted := map[string]ranking.Score{}
+		for _, m := range testkit.Must(r.store.History(player.ID, 10000)) {
 			for i, seat := range m.Seats {
 				scopes := []string{"vs/"}
-				if m.Ruling != hall.RuledNoMove && m.Ruling != hall.RuledPairLimit {
+				if m.Ruling != match.RuledNoMove && m.Ruling != match.RuledPairLimit {
 					scopes = append(scopes, "board/all")
 				}
 				for _, scope := range scopes {
@@ -211,16 +218,16 @@ func (r *rush) checkPlayers() {
 		for _, game := range games.All() {
 			name := game.Info().Name
 			for _, scope := range []string{"vs/", "board/all"} {
-				var tallied hall.Score
-				for _, tally := range must(r.store.Tallies(player.ID, scope)) {
+				var tallied ranking.Score
+				for _, tally := range testkit.Must(r.store.Tallies(player.ID, scope)) {
 					if tally.Game == name {
 						tallied.Played, tallied.Wins = tallied.Played+tally.Played, tallied.Wins+tally.Wins
 					}
 				}
-				want(r.t, player.Name+"'s tally "+name+" "+scope, tallied, counted[name+scope])
+				testkit.Want(r.t, player.Name+"'s tally "+name+" "+scope, tallied, counted[name+scope])
 			}
 			row, err := r.store.Standing(name+"/people/wins/all", player.ID)
-			want(r.t, player.Name+"'s row", hall.Score{Played: row.Played, Wins: row.Wins}, counted[name+"board/all"])
+			testkit.Want(r.t, player.Name+"'s row", ranking.Score{Played: row.Played, Wins: row.Wins}, counted[name+"board/all"])
 			if err == nil {
 				ranked[name]++
 			}
@@ -228,26 +235,26 @@ func (r *rush) checkPlayers() {
 	}
 	for _, game := range games.All() {
 		name := game.Info().Name + "/people/wins/all"
-		top := must(r.store.Top(name, 1000))
-		want(r.t, "rows of "+name, len(top), ranked[game.Info().Name])
+		top := testkit.Must(r.store.Top(name, 1000))
+		testkit.Want(r.t, "rows of "+name, len(top), ranked[game.Info().Name])
 		for _, row := range top {
-			want(r.t, "rank", must(r.store.Standing(name, row.Player)).Rank, row.Rank)
+			testkit.Want(r.t, "rank", testkit.Must(r.store.Standing(name, row.Player)).Rank, row.Rank)
 		}
 	}
 }
 
-func (r *rush) checkSeats(player hall.Player) {
-	_, notBanned := r.store.Ban(hall.BanPlayer, player.ID)
+func (r *rush) checkSeats(player account.Player) {
+	_, notBanned := r.store.Ban(moderation.BanPlayer, player.ID)
 	held := map[string]int{}
-	for _, seat := range must(r.store.HeldSeats(player.ID)) {
-		held[fmt.Sprint(seat.Kind == hall.Solo, seat.Invited)]++
-		m := must(r.store.Match(seat.Match))
-		at := slices.IndexFunc(m.Seats, func(s hall.Seat) bool { return s.Player == player.ID })
-		if notBanned == nil && m.Kind != hall.Solo && !m.Play.Resigned(at) {
+	for _, seat := range testkit.Must(r.store.HeldSeats(player.ID)) {
+		held[fmt.Sprint(seat.Kind == match.Solo, seat.Invited)]++
+		m := testkit.Must(r.store.Match(seat.Match))
+		at := slices.IndexFunc(m.Seats, func(s match.Seat) bool { return s.Player == player.ID })
+		if notBanned == nil && m.Kind != match.Solo && !m.Play.Resigned(at) {
 			r.t.Errorf("%s is banned, and sits at %s", player.Name, m.Code)
 		}
 	}
 	for _, count := range held {
-		want(r.t, player.Name+" is within the limits", count <= hall.MaxTables, true)
+		testkit.Want(r.t, player.Name+" is within the limits", count <= match.MaxTables, true)
 	}
 }

@@ -7,7 +7,16 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/codes"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
 )
+
+// Tables is a visit's ways into a match.
+type Tables struct {
+	hall  *Hall
+	visit *Visit
+}
 
 // TableOptions describes a table to host. Zero seats are two, and a zero clock is DefaultClock.
 type TableOptions struct {
@@ -19,39 +28,36 @@ type TableOptions struct {
 }
 
 // Host opens a table and sits at it. The match starts when the seats are full.
-func (v *Visit) Host(options TableOptions) (*Handle, error) {
-	kind, clock := Public, cmp.Or(options.Clock, DefaultClock)
+func (t Tables) Host(options TableOptions) (*Handle, error) {
+	kind, clock := match.Public, cmp.Or(options.Clock, match.DefaultClock)
 	if options.Private {
-		kind = Private
+		kind = match.Private
 	}
-	if clock < MinClock || clock > MaxClock {
-		return nil, refuse(Invalid, "A clock is from 15 seconds to 24 hours.")
-	}
-	m, err := v.hall.newMatch(options.Game, kind, cmp.Or(options.Seats, engine.MinSeats), clock.Truncate(time.Second))
+	m, err := t.hall.newMatch(options.Game, kind, cmp.Or(options.Seats, engine.MinSeats), clock)
 	if err != nil {
 		return nil, err
 	}
 	if options.Computers < 0 || options.Computers >= len(m.Seats) {
-		return nil, refuse(Invalid, "A table of %d seats takes 0 to %d computers.", len(m.Seats), len(m.Seats)-1)
+		return nil, fault.Refuse(fault.Invalid, "A table of %d seats takes 0 to %d computers.", len(m.Seats), len(m.Seats)-1)
 	}
 	for i := len(m.Seats) - options.Computers; i < len(m.Seats); i++ {
-		m.Seats[i] = m.computer(engine.Classic)
+		m.Seats[i] = m.Computer(engine.Classic)
 	}
-	handle, err := v.openTable(func(tx Tx, me Seat) (*Match, string, error) { return m, "", v.hall.addTable(tx, m, me) })
-	return handle, v.hall.safe(err)
+	handle, err := t.openTable(func(tx Tx, me match.Seat) (*match.Match, string, error) { return m, "", t.hall.addTable(tx, m, me) })
+	return handle, t.hall.report(err)
 }
 
 // openTable sits down at the table that choose adds, or else at the one that it
 // names. Choosing in a transaction lets two who come at once find each other.
-func (v *Visit) openTable(choose func(tx Tx, me Seat) (added *Match, other string, err error)) (*Handle, error) {
-	h := v.hall
-	me, err := v.seatAtTable()
+func (t Tables) openTable(choose func(tx Tx, me match.Seat) (added *match.Match, other string, err error)) (*Handle, error) {
+	h := t.hall
+	me, err := t.seatAtTable()
 	if err != nil {
 		return nil, err
 	}
-	var m *Match
+	var m *match.Match
 	var other string
-	err = v.store.Update(func(tx Tx) (err error) {
+	err = t.visit.store.Update(func(tx Tx) (err error) {
 		m, other, err = choose(tx, me)
 		return err
 	})
@@ -59,121 +65,138 @@ func (v *Visit) openTable(choose func(tx Tx, me Seat) (added *Match, other strin
 		return nil, err
 	}
 	if other != "" {
-		return v.join(other)
+		return t.join(other)
 	}
-	v.store.meter.Charge(matchCost)
+	t.visit.store.meter.Charge(matchCost)
 	h.tell(nil, m)
-	r, err := h.room(m.ID, m)
+	r, err := h.rooms.open(m.ID, m)
 	if err != nil {
 		return nil, err
 	}
-	return v.open(r, false), nil
+	return t.visit.open(r, false), nil
 }
 
 // seat returns the visit as a seat's occupant, storing a new player first.
-func (v *Visit) seat() (Seat, error) {
-	if err := v.checkPresent(); err != nil {
-		return Seat{}, err
+func (t Tables) seat() (match.Seat, error) {
+	if err := t.visit.checkPresent(); err != nil {
+		return match.Seat{}, err
 	}
-	if !v.Guest() && v.me().ID == "" {
-		if err := v.edit(func(Tx, *Player) error { return nil }); err != nil {
-			return Seat{}, err
-		}
+	if err := t.visit.Account.Enrol(); err != nil {
+		return match.Seat{}, err
 	}
-	me := v.owner()
-	return Seat{Player: me.player, Guest: me.guest, Name: v.Name(), Bot: v.bot}, nil
+	me := t.visit.owner()
+	return match.Seat{Player: me.Player, Guest: me.Guest, Name: t.visit.Account.Name(), Bot: t.visit.bot}, nil
 }
 
 // seatAtTable is seat, for a table. A guest's tables are counted here, and a
 // player's in the transaction that adds one.
-func (v *Visit) seatAtTable() (Seat, error) {
-	if v.Guest() && len(slices.DeleteFunc(headers(v.reckon().unfinished), func(m Header) bool { return m.Kind == Solo })) >= MaxTables {
-		return Seat{}, tooManyTables()
+func (t Tables) seatAtTable() (match.Seat, error) {
+	if err := match.CountSeats(t.visit.guest.held()).CheckRoom(); err != nil {
+		return match.Seat{}, err
 	}
-	seat, err := v.seat()
+	seat, err := t.seat()
 	seat.ByHand = !seat.Bot
 	return seat, err
 }
 
-func (v *Visit) join(id string) (*Handle, error) {
-	r, err := v.hall.reread(id)
+func (t Tables) join(id string) (*Handle, error) {
+	r, err := t.hall.rooms.reread(id)
 	if err != nil {
 		return nil, err
 	}
-	return v.takeSeat(r)
+	return t.takeSeat(r)
 }
 
 // takeSeat turns a room that the caller holds into a seated handle, or releases it.
-func (v *Visit) takeSeat(r *room) (*Handle, error) {
+func (t Tables) takeSeat(r *room) (*Handle, error) {
 	// Asked first, so that a newcomer who is refused is not stored.
-	_, err := r.match.Load().seatFor(v.owner())
+	_, err := r.match.Load().SeatFor(t.visit.owner())
 	if err == nil {
-		err = r.closeIfDeserted(v.store)
+		err = r.closeIfDeserted(t.visit.store)
 	}
 	if err == nil {
-		var me Seat
-		if me, err = v.seatAtTable(); err == nil {
-			err = r.change(v.store, func(m *Match) error { return v.hall.sit(m, me) })
+		var me match.Seat
+		if me, err = t.seatAtTable(); err == nil {
+			err = r.change(t.visit.store, func(m *match.Match) error { return m.Sit(me, t.hall.now(), t.hall.codes.Seed) })
 		}
 	}
-	if err != nil && !errors.Is(err, errUnchanged) {
+	if err != nil && !errors.Is(err, match.ErrUnchanged) {
 		r.release()
 		return nil, err
 	}
-	return v.open(r, false), nil
+	return t.visit.open(r, false), nil
 }
 
 // closeIfDeserted closes a table that needs its people present, if they went with a server that died.
 func (r *room) closeIfDeserted(store meteredStore) error {
-	return r.change(store, func(m *Match) error {
-		if !m.needsPresence() || r.hall.now().Sub(m.Created) < settlingIn {
-			return errUnchanged
+	return r.change(store, func(m *match.Match) error {
+		if !m.NeedsPresence() || r.hall.now().Sub(m.Created) < settlingIn {
+			return match.ErrUnchanged
 		}
-		r.crowd.stale.Store(true)
-		if present, _ := r.attendance(m); slices.Contains(present, true) || r.crowd.stale.Load() {
-			return errUnchanged
+		r.attendance.Outdate()
+		if present, _, err := r.whoIsHere(m); err != nil || slices.Contains(present, true) {
+			return match.ErrUnchanged
 		}
-		m.Status = Closed
+		m.Status = match.Closed
 		return nil
 	})
 }
 
 // byCode opens the table that has a code.
-func (v *Visit) byCode(code string, open func(id string) (*Handle, error)) (handle *Handle, err error) {
-	err = v.guess(func() error {
-		id, err := v.hall.store.MatchID(cmp.Or(tidyCode(code), "?"))
+func (t Tables) byCode(code string, open func(id string) (*Handle, error)) (handle *Handle, err error) {
+	err = t.visit.guess(func() error {
+		id, err := t.hall.store.MatchID(cmp.Or(codes.Tidy(code), "?"))
 		if err == nil {
 			handle, err = open(id)
 		}
 		return err
 	})
-	return handle, v.hall.safe(orMissing(err, "No table has that code. It may have expired."))
+	return handle, t.hall.report(fault.OrMissing(err, "No table has that code. It may have expired."))
 }
 
 // Join takes a free seat at a table, or goes back to the visit's own.
-func (v *Visit) Join(code string) (*Handle, error) {
+func (t Tables) Join(code string) (*Handle, error) {
 	// One's own seat is no guess, however often the neighbours have guessed wrong.
-	mine, err := v.unfinished()
-	if at := slices.IndexFunc(mine, func(m Header) bool { return m.Kind != Solo && m.Code == tidyCode(code) }); err == nil && at >= 0 {
-		return v.Resume(mine[at].ID)
+	mine, err := t.visit.Matches.unfinished()
+	if at := slices.IndexFunc(mine, func(m match.Header) bool { return m.Kind != match.Solo && m.Code == codes.Tidy(code) }); err == nil && at >= 0 {
+		return t.Resume(mine[at].ID)
 	}
-	return v.byCode(code, v.join)
+	return t.byCode(code, t.join)
 }
 
 // Watch looks on at a table. The code of a private one is its only guard.
-func (v *Visit) Watch(code string) (*Handle, error) {
-	return v.byCode(code, func(id string) (*Handle, error) {
-		r, err := v.hall.reread(id)
+func (t Tables) Watch(code string) (*Handle, error) {
+	return t.byCode(code, func(id string) (*Handle, error) {
+		r, err := t.hall.rooms.reread(id)
 		if err != nil {
 			return nil, err
 		}
-		return v.open(r, true), nil
+		return t.visit.open(r, true), nil
 	})
 }
 
+// Resume opens one of the visit's matches by its id, as Unfinished lists them.
+func (t Tables) Resume(id string) (*Handle, error) {
+	r, err := t.hall.rooms.reread(codes.TidyID(id))
+	if err == nil && r.match.Load().SeatOf(t.visit.owner()) < 0 {
+		r.release()
+		err = fault.ErrMissing
+	}
+	if err == nil {
+		var handle *Handle
+		if handle, err = t.takeSeat(r); err == nil {
+			return handle, nil
+		}
+	}
+	if errors.Is(err, fault.ErrMissing) {
+		return nil, fault.Refuse(fault.NotFound, "You have no seat in that match.")
+	}
+	return nil, t.hall.report(err)
+}
+
 // readByCode reads a table without opening it.
-func readByCode(r Reader, code string) (*Match, error) {
-	id, err := r.MatchID(tidyCode(code))
+func readByCode(r Reader, code string) (*match.Match, error) {
+	id, err := r.MatchID(codes.Tidy(code))
 	if err != nil {
 		return nil, err
 	}

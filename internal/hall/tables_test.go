@@ -1,6 +1,7 @@
 package hall_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,40 +12,44 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestAltarsChoicesStaySecretUntilAllAreIn(t *testing.T) {
 	a := newArcade(t)
 	seats := table(altars.Game{}, a.enter("ann"), a.enter("bob"), a.enter(""))
 	watcher := a.enter("cy")
-	watch := must(watcher.Watch(strings.ToLower(seats[0].View().Code)))
-	check(seats[0].Move(0, engine.Stand))
-	check(seats[1].Move(0, engine.Roll))
-	wantCode(t, seats[0].Move(0, engine.Roll), hall.StaleMove)
-	wantCode(t, watch.Move(0, engine.Roll), hall.Forbidden)
+	watch := testkit.Must(watcher.Tables.Watch(strings.ToLower(seats[0].View().Code)))
+	testkit.MustDo(seats[0].Move(0, engine.Stand))
+	testkit.MustDo(seats[1].Move(0, engine.Roll))
+	wantCode(t, seats[0].Move(0, engine.Roll), fault.StaleMove)
+	wantCode(t, watch.Move(0, engine.Roll), fault.Forbidden)
 	view := watch.View()
-	want(t, "events", view.Len+len(must(watcher.Record(view.Match)).Steps), 0)
-	want(t, "choosing", [2]bool{view.Seats[1].Choosing, view.Seats[2].Choosing}, [2]bool{false, true})
-	want(t, "spectators", view.Spectators, 1)
+	testkit.Want(t, "events", view.Len+len(testkit.Must(watcher.Matches.Record(view.Match)).Steps), 0)
+	testkit.Want(t, "choosing", [2]bool{view.Seats[1].Choosing, view.Seats[2].Choosing}, [2]bool{false, true})
+	testkit.Want(t, "spectators", view.Spectators, 1)
 
-	check(seats[2].Resign())
+	testkit.MustDo(seats[2].Resign())
 	await(t, watcher, func() bool { return watch.View().Decision == 1 })
-	want(t, "status", fmt.Sprint(watch.View().Position.Details().Status), "[stood rolling resigned]")
+	testkit.Want(t, "status", fmt.Sprint(watch.View().Position.Details().Status), "[stood rolling resigned]")
 }
 
 func TestOnlyOneOfManyGetsTheLastSeat(t *testing.T) {
 	a := newArcade(t)
-	code := must(a.enter("ann").Host(hall.TableOptions{Game: pig.Game{}})).View().Code
-	codes := make([]hall.Code, 8)
+	code := testkit.Must(a.enter("ann").Tables.Host(hall.TableOptions{Game: pig.Game{}})).View().Code
+	codes := make([]fault.Code, 8)
 	var all sync.WaitGroup
 	for i := range codes {
 		v := a.enter(fmt.Sprint("key", i))
-		all.Go(func() { codes[i] = hall.CodeOf(failure(v.Join(code))) })
+		all.Go(func() { codes[i] = fault.CodeOf(testkit.ErrorOf(v.Tables.Join(code))) })
 	}
 	all.Wait()
 	slices.Sort(codes)
-	want(t, "first two answers", [2]hall.Code(codes), [2]hall.Code{"", hall.TableFull})
+	testkit.Want(t, "first two answers", [2]fault.Code(codes), [2]fault.Code{"", fault.TableFull})
 }
 
 func TestQuickPairsEveryoneWhoComesAtOnce(t *testing.T) {
@@ -53,44 +58,44 @@ func TestQuickPairsEveryoneWhoComesAtOnce(t *testing.T) {
 	var all sync.WaitGroup
 	for i := range handles {
 		v := a.enter(fmt.Sprint("key", i))
-		all.Go(func() { handles[i] = must(v.Quick(pig.Game{})) })
+		all.Go(func() { handles[i] = testkit.Must(v.Tables.Quick(pig.Game{})) })
 	}
 	all.Wait()
 	for _, h := range handles {
-		want(t, "status", h.View().Status, hall.Playing)
+		testkit.Want(t, "status", h.View().Status, match.Playing)
 	}
-	want(t, "matches", must(a.store.Totals()).Matches, 5)
+	testkit.Want(t, "matches", testkit.Must(a.store.Totals()).Matches, 5)
 }
 
 func TestQuickPassesOverThoseWhoLeft(t *testing.T) {
 	a := newArcade(t)
-	must(a.enter("ann").Quick(pig.Game{})).Close()
-	must(a.enter("bob").Host(hall.TableOptions{Game: pig.Game{}})).Close()
-	h := must(a.enter("cy").Quick(pig.Game{}))
-	want(t, "status", h.View().Status, hall.Waiting)
-	check(h.FillWithComputers())
-	want(t, "asked", len(h.View().Legal), 1)
+	testkit.Must(a.enter("ann").Tables.Quick(pig.Game{})).Close()
+	testkit.Must(a.enter("bob").Tables.Host(hall.TableOptions{Game: pig.Game{}})).Close()
+	h := testkit.Must(a.enter("cy").Tables.Quick(pig.Game{}))
+	testkit.Want(t, "status", h.View().Status, match.Waiting)
+	testkit.MustDo(h.FillWithComputers())
+	testkit.Want(t, "asked", len(h.View().Legal), 1)
 }
 
 func TestTheLobbyFollowsPublicTablesOnly(t *testing.T) {
 	a := newArcade(t)
 	cy := a.enter("cy")
 	cy.Follow(hall.LobbyFeed)
-	want(t, "online", must(cy.Lobby()).Online, 1)
+	testkit.Want(t, "online", testkit.Must(cy.Lobby()).Online, 1)
 	ann := a.enter("ann")
-	private := must(ann.Host(hall.TableOptions{Game: pig.Game{}, Private: true})).View().Code
-	public := must(ann.Host(hall.TableOptions{Game: pig.Game{}})).View().Code
-	await(t, cy, func() bool { return len(must(cy.Lobby()).Open) > 0 })
-	want(t, "open", len(must(cy.Lobby()).Open), 1)
-	must(a.enter("bob").Join(public))
-	await(t, cy, func() bool { l := must(cy.Lobby()); return len(l.Playing) == 1 && l.Online == 3 })
+	private := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}, Private: true})).View().Code
+	public := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}})).View().Code
+	await(t, cy, func() bool { return len(testkit.Must(cy.Lobby()).Open) > 0 })
+	testkit.Want(t, "open", len(testkit.Must(cy.Lobby()).Open), 1)
+	testkit.Must(a.enter("bob").Tables.Join(public))
+	await(t, cy, func() bool { l := testkit.Must(cy.Lobby()); return len(l.Playing) == 1 && l.Online == 3 })
 
 	for range 10 {
-		wantCode(t, failure(cy.Join("AAAAAAAAAAAA")), hall.NotFound)
+		wantCode(t, testkit.ErrorOf(cy.Tables.Join("AAAAAAAAAAAA")), fault.NotFound)
 	}
-	wantCode(t, failure(cy.Watch(private)), hall.TooMany)
+	wantCode(t, testkit.ErrorOf(cy.Tables.Watch(private)), fault.TooMany)
 	a.clock.Advance(time.Minute)
-	must(cy.Join(private))
+	testkit.Must(cy.Tables.Join(private))
 }
 
 func TestADroppedSeatWaits(t *testing.T) {
@@ -100,9 +105,9 @@ func TestADroppedSeatWaits(t *testing.T) {
 	bob.Leave()
 	await(t, ann, func() bool { return seats[0].View().Seats[1].Away })
 	bob = a.enter("bob")
-	waiting := must(bob.Unfinished())[0]
-	want(t, "your move", waiting.YourMove, true)
-	want(t, "seat", must(bob.Resume(waiting.Match)).View().You, 1)
+	waiting := testkit.Must(bob.Matches.Unfinished())[0]
+	testkit.Want(t, "your move", waiting.YourMove, true)
+	testkit.Want(t, "seat", testkit.Must(bob.Tables.Resume(waiting.Match)).View().You, 1)
 	await(t, ann, func() bool { return !seats[0].View().Seats[1].Away })
 }
 
@@ -113,31 +118,31 @@ func TestPigSeatsAreDrawnAndThenRotate(t *testing.T) {
 	var last hall.View
 	for range 12 {
 		seats := table(pig.Game{}, ann, bob)
-		check(seats[0].Resign())
+		testkit.MustDo(seats[0].Resign())
 		last = seats[0].View()
 		firsts[last.Seats[0].Name] = true
 	}
-	want(t, "different first players", len(firsts), 2)
+	testkit.Want(t, "different first players", len(firsts), 2)
 
-	offer := must(ann.Rematch(last.Match))
-	want(t, "before bob accepts", offer.View().Status, hall.Waiting)
-	wantCode(t, failure(a.enter("cy").Join(offer.View().Code)), hall.TableFull)
-	next := must(bob.Rematch(last.Match)).View()
-	want(t, "table", next.Match, offer.View().Match)
-	want(t, "status", next.Status, hall.Playing)
-	want(t, "first seat", next.Seats[0].Name, last.Seats[1].Name)
+	offer := testkit.Must(ann.Tables.Rematch(last.Match))
+	testkit.Want(t, "before bob accepts", offer.View().Status, match.Waiting)
+	wantCode(t, testkit.ErrorOf(a.enter("cy").Tables.Join(offer.View().Code)), fault.TableFull)
+	next := testkit.Must(bob.Tables.Rematch(last.Match)).View()
+	testkit.Want(t, "table", next.Match, offer.View().Match)
+	testkit.Want(t, "status", next.Status, match.Playing)
+	testkit.Want(t, "first seat", next.Seats[0].Name, last.Seats[1].Name)
 }
 
 func TestTablesHaveLimits(t *testing.T) {
 	ann := newArcade(t).enter("ann")
 	for _, options := range []hall.TableOptions{{Seats: 1}, {Seats: 7}, {Seats: -1}, {Computers: 2}, {Clock: 14 * time.Second}, {Clock: 25 * time.Hour}} {
 		options.Game = pig.Game{}
-		wantCode(t, failure(ann.Host(options)), hall.Invalid)
+		wantCode(t, testkit.ErrorOf(ann.Tables.Host(options)), fault.Invalid)
 	}
-	for range hall.MaxTables {
-		must(ann.Host(hall.TableOptions{Game: pig.Game{}}))
+	for range match.MaxTables {
+		testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}}))
 	}
-	wantCode(t, failure(ann.Quick(pig.Game{})), hall.TooMany)
+	wantCode(t, testkit.ErrorOf(ann.Tables.Quick(pig.Game{})), fault.TooMany)
 }
 
 func TestAGuestWhoLeavesResigns(t *testing.T) {
@@ -145,21 +150,54 @@ func TestAGuestWhoLeavesResigns(t *testing.T) {
 	ann, guest := a.enter("ann"), a.enter("")
 	table(pig.Game{}, ann, guest)
 	guest.Leave()
-	want(t, "record", record(ann, "pig").Score, hall.Score{Played: 1, Wins: 1})
+	testkit.Want(t, "record", record(ann, "pig").Score, ranking.Score{Played: 1, Wins: 1})
 }
 
 func TestARefusedJoinStoresNoPlayer(t *testing.T) {
 	a := newArcade(t)
 	code := table(pig.Game{}, a.enter("ann"), a.enter("bob"))[0].View().Code
-	wantCode(t, failure(a.enter("cy").Join(code)), hall.TableFull)
-	want(t, "players", must(a.store.Totals()).Players, 2)
+	wantCode(t, testkit.ErrorOf(a.enter("cy").Tables.Join(code)), fault.TableFull)
+	testkit.Want(t, "players", testkit.Must(a.store.Totals()).Players, 2)
 }
 
 func TestWrongGuessesNeverBarYourOwnSeat(t *testing.T) {
 	ann := newArcade(t).enter("ann")
-	code := must(ann.Host(hall.TableOptions{Game: pig.Game{}})).View().Code
-	for hall.CodeOf(failure(ann.Join("AAAAAA"))) == hall.NotFound {
+	code := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}})).View().Code
+	for fault.CodeOf(testkit.ErrorOf(ann.Tables.Join("AAAAAA"))) == fault.NotFound {
 		continue
 	}
-	want(t, "seat", must(ann.Join(code)).View().You, 0)
+	testkit.Want(t, "seat", testkit.Must(ann.Tables.Join(code)).View().You, 0)
+}
+
+func TestTheArcadeArrangesAMatchAndHearsOfItsResult(t *testing.T) {
+	a := newArcade(t)
+	a.stop()
+	refusal := errors.New("not now")
+	var settled []string
+	a.onSettle = func(tx hall.Tx, m *match.Match) error {
+		if refusal == nil {
+			settled = append(settled, fmt.Sprint(m.Ruling, " ", testkit.Must(tx.Ratings(m.Seats[0].Player))[0].Value > 1500))
+		}
+		return refusal
+	}
+	a.start()
+	ann, bob := a.enter("ann"), a.enter("bob")
+	testkit.MustDo(errors.Join(ann.Account.Enrol(), bob.Account.Enrol()))
+	arrangement := hall.Arrangement{Game: altars.Game{}, Players: []string{ann.Account.Player().ID, bob.Account.Player().ID}}
+	undone := arrangement
+	undone.Then = func(hall.Tx, *match.Match) error { return refusal }
+	wantCode(t, testkit.ErrorOf(a.hall.Arrange(undone)), fault.Unavailable)
+	arranged := testkit.Must(a.hall.Arrange(arrangement))
+	testkit.Want(t, "in the lobby, with no visit", len(testkit.Must(a.hall.Lobby()).Playing), 1)
+
+	seats := []*hall.Handle{testkit.Must(ann.Tables.Resume(arranged.Match)), testkit.Must(bob.Tables.Resume(arranged.Match))}
+	rollOnce(seats)
+	wantCode(t, seats[1].Resign(), fault.Unavailable)
+	testkit.Want(t, "played while the hook refuses", record(ann, "altars").Played, 0)
+	refusal = nil
+	testkit.MustDo(seats[1].Resign())
+	testkit.Want(t, "the hook saw", fmt.Sprint(settled), "[rated true]")
+	testkit.Want(t, "history, with no visit", testkit.Must(a.hall.MatchesOf(arrangement.Players[0]).History(1))[0].Won(), true)
+	testkit.Want(t, "board, with no visit", len(testkit.Must(a.hall.Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}}, ranking.Viewer{})).Rows), 2)
+	testkit.MustDo(testkit.Must(a.hall.MatchesOf("").Record(arranged.Match)).Verify())
 }

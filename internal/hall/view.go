@@ -2,11 +2,11 @@ package hall
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/match"
 )
 
 // View is a match as one visit may see it: no seed before the end, and no
@@ -17,9 +17,9 @@ type View struct {
 	Code   string
 	Invite string
 	Game   engine.Game
-	Kind   Kind
-	Status Status
-	Seats  []SeatView
+	Kind   match.Kind
+	Status match.Status
+	Seats  []match.SeatView
 	// You is the visit's seat, or -1. It may change when the match starts.
 	You int
 	// Host says that the visit may fill a waiting table with computers.
@@ -51,30 +51,12 @@ type View struct {
 	// Reviewable says that the match is over and has a review.
 	Reviewable bool
 	// Ruling is what the finished match counted for.
-	Ruling Ruling
+	Ruling match.Ruling
 	// Note says what the player may not expect: what a finished match did not
 	// count for, or that a resumed one is not at the level that was asked for.
 	Note string
 
 	play engine.Match
-}
-
-// SeatView is a seat as everyone may see it.
-type SeatView struct {
-	Name  string       `json:"name"`
-	Kind  record.Kind  `json:"kind"`
-	Level engine.Level `json:"level,omitempty"`
-	Guest bool         `json:"guest,omitempty"`
-	Free  bool         `json:"free,omitempty"`
-	// Invited is a rematch's seat whose player has yet to accept.
-	Invited bool `json:"invited,omitempty"`
-	// Away is a person who does not have the table open.
-	Away bool `json:"away,omitempty"`
-	// Choosing is a person whose answer the match is waiting for.
-	Choosing bool `json:"choosing,omitempty"`
-	Resigned bool `json:"resigned,omitempty"`
-	// TimedOut says that it was the clock that resigned.
-	TimedOut bool `json:"timed_out,omitempty"`
 }
 
 // Events returns the events after the first skip, oldest first.
@@ -84,102 +66,40 @@ func (v View) Events(skip int) []engine.Event { return v.play.Events(skip) }
 func (h *Handle) View() View {
 	hall := h.visit.hall
 	m, err := h.room.read()
-	_ = hall.safe(err)
+	_ = hall.report(err)
 	view := View{
 		Match: m.ID, Code: m.Code, Game: m.Game, Kind: m.Kind, Status: m.Status,
-		Seats: m.seatViews(), You: h.seat(m), Clock: m.Clock, Rematch: m.Rematch, Coached: m.coached(),
+		Seats: m.SeatViews(), You: h.seat(m), Clock: m.Clock, Rematch: m.Rematch, Coached: m.Coached(),
 		Position: m.Play.Position(), Decision: m.Play.Decision(), Len: m.Play.Len(), play: m.Play,
 		Commitment: h.commitment, Declined: h.declined(m),
 	}
-	view.Host, view.Fleeting = m.Status == Waiting && view.You == m.host(), m.needsPresence()
+	view.Host, view.Fleeting = m.Status == match.Waiting && view.You == m.Host(), m.NeedsPresence()
 	if view.You >= 0 && h.visit.bot {
 		view.Seats[view.You].Kind = record.Bot
 	}
-	if level := m.Seats[1].Level; m.Status == Playing && h.wanted != "" && level != h.wanted {
+	if level := m.Seats[1].Level; m.Status == match.Playing && h.wanted != "" && level != h.wanted {
 		view.Note = fmt.Sprintf("This is your unfinished match against %s. Finish or resign it to play %s.", level, h.wanted)
 	}
-	if m.asks(view.You) {
+	if m.Asks(view.You) {
 		view.Legal = view.Position.Legal(view.You)
 	}
-	if m.Status == Over {
-		view.Seed, view.Winners, view.Reviewable = m.Seed.String(), m.Winners, m.reviewable()
-		view.Ruling, view.Note, view.NoRematch = m.Ruling, m.rulingNote(), m.allDeclined(view.You)
+	if m.Status == match.Over {
+		view.Seed, view.Winners, view.Reviewable = m.Seed.String(), m.Winners, m.Reviewable()
+		view.Ruling, view.Note, view.NoRematch = m.Ruling, m.RulingNote(), m.AllDeclined(view.You)
 	} else {
 		view.Deadline = m.Deadline
 	}
 	for i := range view.Seats {
-		view.Seats[i].Choosing = m.Seats[i].person() && m.asks(i)
+		view.Seats[i].Choosing = m.Seats[i].Person() && m.Asks(i)
 		view.Seats[i].Resigned = m.Play.Resigned(i)
 	}
-	if m.Kind != Solo {
+	if m.Kind != match.Solo {
 		view.Invite = "ssh -t " + hall.config.Address + " join " + m.Code
 		var present []bool
-		present, view.Spectators = h.room.attendance(m)
+		present, view.Spectators, _ = h.room.whoIsHere(m)
 		for i, seat := range m.Seats {
-			view.Seats[i].Away = seat.person() && !present[i]
+			view.Seats[i].Away = seat.Person() && !present[i]
 		}
 	}
 	return view
-}
-
-func (h *Header) seatViews() []SeatView {
-	views := make([]SeatView, len(h.Seats))
-	for i, s := range h.Seats {
-		views[i] = SeatView{Name: s.Name, Kind: s.kind(), Level: s.Level, Guest: s.Guest != "", Free: s.free(), Invited: s.Invited}
-	}
-	for _, step := range h.Resignations {
-		views[step.Seat].Resigned, views[step.Seat].TimedOut = true, step.Timeout
-	}
-	return views
-}
-
-func (h *Header) coached() bool {
-	return slices.ContainsFunc(h.Seats, func(s Seat) bool { return s.Coached })
-}
-
-// Summary is a match in a list.
-type Summary struct {
-	Match string `json:"match"`
-	Code  string `json:"code,omitempty"`
-	Game  string `json:"game"`
-	// Options has the house rules, if there are any.
-	Options map[string]int `json:"options,omitempty"`
-	Kind    Kind           `json:"kind"`
-	Status  Status         `json:"status"`
-	Seats   []SeatView     `json:"seats"`
-	// You is the visit's seat. It is -1 in the lobby, which everyone shares.
-	You      int  `json:"you"`
-	YourMove bool `json:"your_move,omitempty"`
-	// Begun says that an unfinished match has had a move.
-	Begun bool `json:"begun,omitempty"`
-	// Scores is absent in the lobby, and Winners until the match is over.
-	Scores       []int     `json:"scores,omitempty"`
-	Winners      []int     `json:"winners,omitzero"`
-	Ruling       Ruling    `json:"ruling,omitempty"`
-	Note         string    `json:"note,omitempty"`
-	Reviewable   bool      `json:"-"`
-	Coached      bool      `json:"coached,omitempty"`
-	ClockSeconds int       `json:"clock_seconds,omitempty"`
-	Deadline     time.Time `json:"deadline,omitzero"`
-	Created      time.Time `json:"created"`
-	Ended        time.Time `json:"ended,omitzero"`
-}
-
-// Won says whether the visit's seat is among the winners.
-func (s Summary) Won() bool { return slices.Contains(s.Winners, s.You) }
-
-func (h *Header) summary(viewer owner) Summary {
-	info := h.Game.Info()
-	s := Summary{
-		Match: h.ID, Code: h.Code, Game: info.Name, Options: info.HouseRules(), Kind: h.Kind, Status: h.Status,
-		Seats: h.seatViews(), You: h.seatOf(viewer), Coached: h.coached(),
-		ClockSeconds: int(h.Clock.Seconds()), Created: h.Created, Ended: h.Ended,
-	}
-	if h.Status == Over {
-		s.Scores, s.Winners = h.Scores, append([]int{}, h.Winners...)
-		s.Ruling, s.Note, s.Reviewable = h.Ruling, h.rulingNote(), h.reviewable()
-	} else {
-		s.Deadline = h.Deadline
-	}
-	return s
 }

@@ -4,13 +4,22 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
+	"maps"
 	"net/netip"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/codes"
+	"arcade.example/arcade/internal/export"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/pubsub"
+	"arcade.example/arcade/internal/ranking"
 )
 
 // Identity is what the transport has proved about a visitor.
@@ -23,9 +32,13 @@ type Identity struct {
 	Meter Meter
 }
 
-// Visit is one session's stay in the hall. Its methods are for one goroutine
-// at a time, except Context, Notices and Watching. All its errors are *Error.
+// Visit is one session's stay in the hall. It and its parts are for one goroutine
+// at a time, except Context, Notices and Watching. All their errors are *fault.Error.
 type Visit struct {
+	Account *account.Account
+	Tables  Tables
+	Matches Matches
+
 	hall     *Hall
 	store    meteredStore
 	id       string
@@ -33,11 +46,10 @@ type Visit struct {
 	since    time.Time
 	ctx      context.Context
 	end      context.CancelCauseFunc
-	mailbox  mailbox
+	mailbox  pubsub.Mailbox
 
-	// player has no ID until the visit first stores something.
-	player Player
-	stale  atomic.Bool
+	// player is the one under which the visit is present and follows its seats.
+	player account.Player
 	bot    bool
 	left   bool
 	// heard is the last announcement that the visit was given.
@@ -50,24 +62,22 @@ type Visit struct {
 }
 
 // Enter admits a visitor, who must Leave. It stores nothing. It refuses a
-// banned player or address, with the reason; admins pass an address ban, so
-// that they cannot lock themselves out.
-func (h *Hall) Enter(ctx context.Context, identity Identity) (*Visit, error) {
+// banned player or address, with the reason.
+func (h *Hall) Enter(ctx context.Context, identity Identity) (_ *Visit, err error) {
 	identity.Address = identity.Address.Unmap().WithZone("")
-	v := &Visit{hall: h, id: rand.Text()[:secretLength], identity: identity, since: h.now(), mailbox: newMailbox()}
+	v := &Visit{hall: h, id: rand.Text()[:codes.SecretLength], identity: identity, since: h.now(), mailbox: pubsub.NewMailbox()}
 	v.store = meteredStore{h.config.Store, cmp.Or[Meter](identity.Meter, unmetered{})}
 	v.ctx, v.end = context.WithCancelCause(ctx)
-	v.heard = h.orders.latest()
-	var err error
-	if v.Guest() {
-		v.player.Name = "guest-" + h.newCode(4)
-		v.showPresence()
-	} else {
-		h.bus.follow(keyTopic(identity.Fingerprint), v)
-		err = v.loadPlayer()
-	}
+	v.heard = h.enforcer.Latest()
+	v.guest.owner = match.Owner{Guest: v.id}
+	v.Tables, v.Matches = Tables{h, v}, Matches{h, v.owner, &v.guest}
+	v.Account, err = h.accounts.Open(account.Visitor{
+		Fingerprint: identity.Fingerprint, Since: v.since, Mailbox: v.mailbox,
+		Update: h.accountUpdate(v.store), AwaitTurn: v.store.meter.AwaitTurn,
+		CheckPresent: v.checkPresent, Guess: v.guess, Changed: v.becomePlayer,
+	})
 	// Checked once present, so that a ban made meanwhile finds the visit either way.
-	if err = cmp.Or(h.safe(err), h.checkBans(v.player.ID, identity)); err != nil {
+	if err = cmp.Or(err, h.enforcer.Check(v.player.ID, identity.Address, identity.Admin)); err != nil {
 		v.Leave()
 		return nil, err
 	}
@@ -85,34 +95,27 @@ func (v *Visit) Leave() {
 	}
 	v.left = true
 	v.end(nil)
-	v.leaveNothing()
+	v.guest.giveUpSeats(v.Tables)
 	for name := range h.feeds {
 		v.Unfollow(name)
 	}
-	if !v.Guest() {
-		h.bus.unfollow(keyTopic(v.identity.Fingerprint), v)
-	}
+	v.Account.Close()
 	if v.player.ID != "" {
-		h.bus.unfollow(seatsTopic(v.player.ID), v.mailbox)
+		h.bus.Unfollow(seatsTopic(v.player.ID), v.mailbox)
 	}
-	v.endPresence()
+	h.present.Remove(v.id)
 }
 
-// Context ends with the visit. After a kick or a ban its cause is an *Error.
+// Context ends with the visit. After a kick or a ban its cause is a *fault.Error.
 func (v *Visit) Context() context.Context { return v.ctx }
 
 // Notices says "read again" about an open handle, a followed feed, an
 // announcement, the visit's account or its tables.
 func (v *Visit) Notices() <-chan struct{} { return v.mailbox }
 
-func (v *Visit) notice(Topic) {
-	v.stale.Store(true)
-	v.mailbox.wake()
-}
-
 // checkPresent refuses a visit that was thrown out.
 func (v *Visit) checkPresent() error {
-	if cause := context.Cause(v.ctx); CodeOf(cause) != "" {
+	if cause := context.Cause(v.ctx); fault.CodeOf(cause) != "" {
 		return cause
 	}
 	return nil
@@ -136,7 +139,7 @@ func (v *Visit) Arcade() Arcade {
 // Watching says that the visit is a spectator of a match in play.
 func (v *Visit) Watching() bool {
 	r := v.watched.Load()
-	return r != nil && r.match.Load().Status == Playing
+	return r != nil && r.match.Load().Status == match.Playing
 }
 
 // HasSeat says that the match which the visit last played in waits for it.
@@ -145,76 +148,74 @@ func (v *Visit) HasSeat() bool {
 		return false
 	}
 	m := v.lastSeat.match.Load()
-	seat := m.seatOf(owner{player: v.player.ID, guest: v.id})
-	return seat >= 0 && !m.Play.Resigned(seat) && (m.Status == Waiting || m.Status == Playing)
+	seat := m.SeatOf(match.Owner{Player: v.player.ID, Guest: v.id})
+	return seat >= 0 && !m.Play.Resigned(seat) && (m.Status == match.Waiting || m.Status == match.Playing)
 }
 
 // Now is the time by which deadlines are measured.
 func (v *Visit) Now() time.Time { return v.hall.now() }
 
-// Guest says that the visitor has no key.
-func (v *Visit) Guest() bool { return v.identity.Fingerprint == "" }
-
-// Fingerprint names the key that signed.
-func (v *Visit) Fingerprint() string { return v.identity.Fingerprint }
-
-// Name is what the visitor is called.
-func (v *Visit) Name() string { return v.me().Name }
-
-// Prefs is what the visitor has chosen.
-func (v *Visit) Prefs() Prefs { return v.me().Prefs }
-
 // MarkBot says that a program makes this visit's moves.
 func (v *Visit) MarkBot() { v.bot = true }
 
-// me returns the player as last known if the store is away.
-func (v *Visit) me() *Player {
-	if v.stale.Swap(false) && v.hall.safe(v.loadPlayer()) != nil {
-		v.stale.Store(true)
-	}
-	return &v.player
+// Announcements returns what admins have announced since it was last called.
+func (v *Visit) Announcements() []string { return v.hall.enforcer.Announcements(&v.heard) }
+
+// Scores returns a board, with the visitor's own row.
+func (v *Visit) Scores(q ranking.ScoresQuery) (ranking.Board, error) {
+	return v.hall.Boards.Scores(q, v.viewer())
 }
 
-func (v *Visit) owner() owner {
-	if v.Guest() {
-		return owner{guest: v.id}
-	}
-	return owner{player: v.me().ID}
+// Profile returns the visitor's record. A guest's covers this visit.
+func (v *Visit) Profile() (ranking.Profile, error) { return v.hall.Boards.Profile(v.viewer()) }
+
+func (v *Visit) viewer() ranking.Viewer {
+	tallies := slices.Collect(maps.Values(v.guest.current().tallies))
+	return ranking.Viewer{Player: v.Account.Player(), Fingerprint: v.identity.Fingerprint, Tallies: tallies}
 }
 
-func (v *Visit) loadPlayer() error {
-	player, err := findPlayer(v.hall.store, v.Fingerprint())
-	if err == nil {
-		v.become(player)
+// Export returns all that is stored about the player.
+func (v *Visit) Export() (export.Data, error) {
+	if v.Account.Guest() {
+		return export.Data{}, fault.NoKey()
 	}
-	return err
+	return export.Reader{Store: v.store, Report: v.hall.report}.Of(v.Account.Player())
 }
 
-// findPlayer returns the key's player, or else the one that it would become.
-func findPlayer(r Reader, fingerprint string) (Player, error) {
-	player, err := r.PlayerByKey(fingerprint)
-	if !errors.Is(err, ErrMissing) {
-		return player, err
+// Admin is the one check that a visitor is an admin.
+func (v *Visit) Admin() (*moderation.Admin, error) {
+	if !v.identity.Admin || v.Account.Guest() {
+		return nil, fault.Refuse(fault.Forbidden, "That is for this arcade's admins.")
 	}
-	for attempt := 0; ; attempt++ {
-		name := names.Suggest(fingerprint, attempt)
-		player = Player{Name: name, NameKey: names.Key(name)}
-		if _, err := r.PlayerByName(player.NameKey); errors.Is(err, ErrMissing) {
-			return player, nil
-		} else if err != nil {
-			return player, err
-		}
-	}
+	h := v.hall
+	return &moderation.Admin{
+		Enforcer: h.enforcer, Me: v.Account, Accounts: h.accounts, Report: h.report, Log: h.config.Log,
+		Opened: h.opened, OpenMatches: h.rooms.count,
+		Update: func(change func(moderation.Tx) error) error {
+			return v.store.Update(func(tx Tx) error { return change(belongings{tx, h}) })
+		},
+	}, nil
 }
 
-func (v *Visit) become(player Player) {
-	was := v.player
-	v.player = player
-	if v.left || was.ID == player.ID && was.Name == player.Name {
+func (v *Visit) owner() match.Owner {
+	if v.Account.Guest() {
+		return v.guest.owner
+	}
+	return match.Owner{Player: v.Account.Player().ID}
+}
+
+// guess runs a look-up by code, unless the visitor has guessed wrong too often.
+func (v *Visit) guess(lookUp func() error) error {
+	return v.hall.guesses.Try(v.identity.Fingerprint, presence.NetworkOf(v.identity.Address), v.Now(), lookUp)
+}
+
+// becomePlayer follows a change of the account's id or name.
+func (v *Visit) becomePlayer(was, now account.Player) {
+	if v.left {
 		return
 	}
-	if was.ID != player.ID {
-		v.followSeats(was.ID, player.ID)
+	if v.player = now; was.ID != now.ID {
+		v.followSeats(was.ID, now.ID)
 	}
 	v.showPresence()
 }
@@ -222,14 +223,30 @@ func (v *Visit) become(player Player) {
 // followSeats moves what is kept under the visit's player id to its new one.
 func (v *Visit) followSeats(from, to string) {
 	if from != "" {
-		v.hall.bus.unfollow(seatsTopic(from), v.mailbox)
+		v.hall.bus.Unfollow(seatsTopic(from), v.mailbox)
 	}
 	if to != "" {
-		v.hall.bus.follow(seatsTopic(to), v.mailbox)
+		v.hall.bus.Follow(seatsTopic(to), v.mailbox)
 	}
 	for _, handle := range v.handles {
-		handle.room.crowd.add(handle.attendee, -1)
-		handle.attendee.who = cmp.Or(to, v.id)
-		handle.room.crowd.add(handle.attendee, 1)
+		handle.room.attendance.Add(handle.attendee, -1)
+		handle.attendee.Who = cmp.Or(to, v.id)
+		handle.room.attendance.Add(handle.attendee, 1)
 	}
+}
+
+// showPresence tells everyone who the visit is, and which table it has open.
+func (v *Visit) showPresence() {
+	p := presence.Presence{
+		Visit: v.id, Player: v.player.ID, Name: v.player.Name,
+		Fingerprint: v.identity.Fingerprint, Address: v.identity.Address.String(), Since: v.since,
+	}
+	for _, handle := range v.handles {
+		if handle.room.match.Load().Kind != match.Solo {
+			p.Match = handle.room.id
+		}
+	}
+	v.hall.present.Put(presence.Local{
+		Presence: p, NameKey: v.player.NameKey, Addr: v.identity.Address, Admin: v.identity.Admin, Mailbox: v.mailbox, End: v.end,
+	})
 }

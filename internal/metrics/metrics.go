@@ -9,7 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 )
 
 // Metrics is one server's figures. Every label is a constant of the program,
@@ -47,8 +47,8 @@ func New(version string, catalog *engine.Catalog) *Metrics {
 		}),
 	}
 	for _, game := range catalog.Games() { // rate() misses the first event of a series that was absent
-		m.matches.WithLabelValues(game.Info().Name, string(hall.Playing))
-		m.matches.WithLabelValues(game.Info().Name, string(hall.Over))
+		m.matches.WithLabelValues(game.Info().Name, string(match.Playing))
+		m.matches.WithLabelValues(game.Info().Name, string(match.Over))
 	}
 	return m
 }
@@ -63,7 +63,7 @@ func (m *Metrics) WatchSessions(count func() int) {
 func (m *Metrics) Refused(cause string) { m.refusals.WithLabelValues(cause).Inc() }
 
 // Match counts a match that has started or ended.
-func (m *Metrics) Match(game string, status hall.Status) {
+func (m *Metrics) Match(game string, status match.Status) {
 	m.matches.WithLabelValues(game, string(status)).Inc()
 }
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/metrics"
 )
 
@@ -25,7 +25,7 @@ func TestFiguresAreReported(t *testing.T) {
 	m.WatchSessions(func() int { return 7 })
 	m.Refused("full")
 	m.Refused("full")
-	m.Match("pig", hall.Over)
+	m.Match("pig", match.Over)
 	m.Moved(500 * time.Millisecond)
 	m.Committed(250 * time.Millisecond)
 	_, page := get(m.Server(nil), "/metrics")

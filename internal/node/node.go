@@ -52,7 +52,7 @@ func Open(ctx context.Context, config Config) (*Node, error) {
 		return n, nil
 	}
 
-	serverConfig := server.Config{Hall: n.Hall, Games: config.Games, Log: config.Log, Limits: server.DefaultLimits()}
+	serverConfig := server.Config{Hall: n.Hall, Log: config.Log, Limits: server.DefaultLimits()}
 	config.Server(&serverConfig)
 	if n.Server, err = server.New(serverConfig); err != nil {
 		return nil, errors.Join(err, n.Close(ctx))

@@ -6,7 +6,9 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/console"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 )
 
 func (f *follower) read(line console.Line, legal []engine.Action) Request {
@@ -32,11 +34,11 @@ func (f *follower) nextLine(view hall.View) int {
 	case Quit, Help, Rules, Seal:
 		return 0
 	case Resign:
-		if view.Status == hall.Playing {
+		if view.Status == match.Playing {
 			return 0
 		}
 	}
-	if view.Status != hall.Waiting {
+	if view.Status != match.Waiting {
 		return -1
 	}
 	return slices.IndexFunc(lines, func(line console.Line) bool {
@@ -59,7 +61,7 @@ func (f *follower) answer(view hall.View, line console.Line) error {
 		f.face.Complain(err)
 	}
 	switch {
-	case hall.CodeOf(err) == hall.Unavailable:
+	case fault.CodeOf(err) == fault.Unavailable:
 		return f.pause(outagePause)
 	case err != nil || !progress:
 		return f.CountBadLine()
@@ -72,15 +74,15 @@ func (f *follower) answer(view hall.View, line console.Line) error {
 func (f *follower) act(view hall.View, line console.Line) (progress bool, err error) {
 	switch request := f.read(line, view.Legal); {
 	case line.TooLong:
-		return false, LineTooLong(hall.IllegalMove)
+		return false, LineTooLong(fault.IllegalMove)
 	case request.Word == Quit:
 		f.left = true
 		return true, nil
 	case f.person != nil && f.person.Explain(view, request.Word):
 		return false, nil
 	case view.You < 0:
-		return false, refuse(hall.Forbidden, "You are watching. Type quit to stop.")
-	case view.Status == hall.Waiting:
+		return false, refuse(fault.Forbidden, "You are watching. Type quit to stop.")
+	case view.Status == match.Waiting:
 		return true, f.actWhileWaiting(request.Word)
 	case request.Word == Coach && f.person != nil:
 		f.decision = -1 // so that the position is told afresh, with its odds
@@ -88,7 +90,7 @@ func (f *follower) act(view hall.View, line console.Line) (progress bool, err er
 	case request.Word == Resign:
 		return true, f.handle.Resign()
 	case !f.asking && !f.unanswered:
-		return false, refuse(hall.StaleMove, "It is not your move. You can resign, or quit and come back.")
+		return false, refuse(fault.StaleMove, "It is not your move. You can resign, or quit and come back.")
 	case request.Word == Cut:
 		return true, f.handle.Cut(f.decision, request.Phrase)
 	case request.Decision != nil:
@@ -110,5 +112,5 @@ func (f *follower) actWhileWaiting(word string) error {
 		f.face.Tell(left, "You have given up your seat.")
 		return nil
 	}
-	return refuse(hall.StaleMove, "The match has not started. Type start, leave or quit.")
+	return refuse(fault.StaleMove, "The match has not started. Type start, leave or quit.")
 }

@@ -3,12 +3,13 @@ package protocol
 import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 )
 
 // Face words a match for one kind of client. The follower decides when.
 type Face interface {
 	// Gathering shows a table that has not started. before is nil at first.
-	Gathering(view hall.View, before []hall.SeatView)
+	Gathering(view hall.View, before []match.SeatView)
 	// Opening introduces the match at the position from which events will follow.
 	Opening(view hall.View, from engine.Position, caughtUp bool)
 	Event(view hall.View, event engine.Event)

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 )
 
 // follower takes one client through one match: it tells what has happened,
@@ -21,7 +23,7 @@ type follower struct {
 	fromStart bool
 
 	// seats and told are what the client knows: the seats, and how many events.
-	seats  []hall.SeatView
+	seats  []match.SeatView
 	told   int
 	opened bool
 	// declined is who the client knows to want no rematch.
@@ -43,12 +45,12 @@ type follower struct {
 
 // Follow takes the client through a match, and returns the last view: a match
 // that is over, unless the client left it.
-func (c *Client) Follow(match Match, face Face) (hall.View, error) {
-	f := &follower{Client: c, handle: match.Handle, face: face, fromStart: match.FromStart, decision: -1, raised: -1}
+func (c *Client) Follow(open Match, face Face) (hall.View, error) {
+	f := &follower{Client: c, handle: open.Handle, face: face, fromStart: open.FromStart, decision: -1, raised: -1}
 	f.person, _ = face.(Person)
 	defer f.stopAsking()
 	for {
-		view := match.View()
+		view := open.View()
 		if f.controls == nil {
 			f.controls = view.Game.Info().Controls
 		}
@@ -57,12 +59,12 @@ func (c *Client) Follow(match Match, face Face) (hall.View, error) {
 		}
 		f.catchUp(view)
 		switch view.Status {
-		case hall.Closed:
+		case match.Closed:
 			if len(view.Declined) > 0 {
-				return view, hall.DeclinedError(view.Declined)
+				return view, match.DeclinedError(view.Declined)
 			}
 			return view, refuse(tableClosed, "That table has closed: it expired, its players left, or an admin ended it.")
-		case hall.Over:
+		case match.Over:
 			f.face.Over(view)
 			return view, nil
 		}
@@ -82,12 +84,12 @@ func (f *follower) catchUp(view hall.View) {
 		f.stopAsking()
 	}
 	switch view.Status {
-	case hall.Closed:
+	case match.Closed:
 		f.showDeclined(view)
-	case hall.Waiting:
+	case match.Waiting:
 		f.showDeclined(view)
 		f.showGathering(view)
-	case hall.Playing, hall.Over:
+	case match.Playing, match.Over:
 		f.showPlay(view)
 	}
 	f.seats = view.Seats
@@ -104,7 +106,7 @@ func (f *follower) showDeclined(view hall.View) {
 
 func (f *follower) showGathering(view hall.View) {
 	f.fromStart = true
-	if f.seats == nil && view.Kind == hall.Quick && view.Host {
+	if f.seats == nil && view.Kind == match.Quick && view.Host {
 		f.offerAt = f.visit.Now().Add(hall.QuickPatience)
 	}
 	if !slices.Equal(f.seats, view.Seats) {
@@ -125,7 +127,7 @@ func (f *follower) showPlay(view hall.View) {
 		f.face.Event(view, event)
 	}
 	f.told = view.Len
-	if view.Status == hall.Over {
+	if view.Status == match.Over {
 		return
 	}
 	for seat, now := range view.Seats {
@@ -165,7 +167,7 @@ func (f *follower) advance(view hall.View) error {
 		return f.answer(view, f.Take(at))
 	}
 	// A seat with no input left has nothing to wait for at a table that has not started.
-	if f.Drained() && (f.asking || view.Status == hall.Waiting && view.You >= 0) {
+	if f.Drained() && (f.asking || view.Status == match.Waiting && view.You >= 0) {
 		return ErrInputEnded
 	}
 	var alarm <-chan time.Time
@@ -201,7 +203,7 @@ func (f *follower) movesUnasked(view hall.View) bool {
 func (f *follower) moveUnasked(view hall.View) {
 	f.raised = view.Decision
 	// A stale move is one that another terminal made first.
-	if err := f.handle.AutoMove(view.Decision, view.Legal[0]); err != nil && hall.CodeOf(err) != hall.StaleMove {
+	if err := f.handle.AutoMove(view.Decision, view.Legal[0]); err != nil && fault.CodeOf(err) != fault.StaleMove {
 		f.face.Complain(err)
 	}
 }

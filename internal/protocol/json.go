@@ -4,7 +4,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -27,8 +29,8 @@ type tableLine struct {
 
 type waitingLine struct {
 	tableLine
-	Seats    []hall.SeatView `json:"seats"`
-	Unfilled int             `json:"unfilled"`
+	Seats    []match.SeatView `json:"seats"`
+	Unfilled int              `json:"unfilled"`
 }
 
 type stateLine struct {
@@ -40,12 +42,12 @@ type stateLine struct {
 	Commitment string         `json:"commitment"`
 	Scores     []int          `json:"scores"`
 	engine.Details
-	Legal    []engine.Action `json:"legal"`
-	Decision int             `json:"decision"`
-	Deadline time.Time       `json:"deadline,omitzero"`
-	Odds     *engine.Odds    `json:"odds,omitempty"`
-	Seats    []hall.SeatView `json:"seats,omitempty"`
-	Note     string          `json:"note,omitempty"`
+	Legal    []engine.Action  `json:"legal"`
+	Decision int              `json:"decision"`
+	Deadline time.Time        `json:"deadline,omitzero"`
+	Odds     *engine.Odds     `json:"odds,omitempty"`
+	Seats    []match.SeatView `json:"seats,omitempty"`
+	Note     string           `json:"note,omitempty"`
 }
 
 type stepLine struct {
@@ -60,13 +62,13 @@ type presenceLine struct {
 }
 
 type overLine struct {
-	Type    string      `json:"type"`
-	Match   string      `json:"match"`
-	Scores  []int       `json:"scores"`
-	Winners []int       `json:"winners"`
-	Seed    string      `json:"seed"`
-	Ruling  hall.Ruling `json:"ruling,omitempty"`
-	Note    string      `json:"note,omitempty"`
+	Type    string       `json:"type"`
+	Match   string       `json:"match"`
+	Scores  []int        `json:"scores"`
+	Winners []int        `json:"winners"`
+	Seed    string       `json:"seed"`
+	Ruling  match.Ruling `json:"ruling,omitempty"`
+	Note    string       `json:"note,omitempty"`
 }
 
 type declinedLine struct {
@@ -80,9 +82,9 @@ type messageLine struct {
 }
 
 type errorLine struct {
-	Type    string    `json:"type"`
-	Code    hall.Code `json:"code"`
-	Message string    `json:"message"`
+	Type    string     `json:"type"`
+	Code    fault.Code `json:"code"`
+	Message string     `json:"message"`
 }
 
 // EmitTable writes the line that gives a new table's code.
@@ -101,13 +103,13 @@ func newTableLine(kind string, view hall.View) tableLine {
 	return tableLine{kind, view.Code, view.Match, view.Invite}
 }
 
-func (j *jsonFace) Gathering(view hall.View, _ []hall.SeatView) {
+func (j *jsonFace) Gathering(view hall.View, _ []match.SeatView) {
 	j.Emit(waitingLine{newTableLine("waiting", view), view.Seats, words.Unfilled(view.Seats)})
 }
 
 // Opening leaves the first state to Ask or Idle when one of them comes next.
 func (j *jsonFace) Opening(view hall.View, from engine.Position, caughtUp bool) {
-	if !caughtUp || view.Status == hall.Over {
+	if !caughtUp || view.Status == match.Over {
 		view.Position, view.Legal, view.Deadline = from, nil, time.Time{}
 		if !caughtUp {
 			view.Decision = 0
@@ -152,7 +154,7 @@ func (j *jsonFace) state(view hall.View, odds *engine.Odds) {
 	}
 	if !j.introduced {
 		state.Seats, j.introduced = view.Seats, true
-		if view.Status == hall.Playing {
+		if view.Status == match.Playing {
 			state.Note = view.Note
 		}
 	}

@@ -15,32 +15,27 @@ import (
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/protocol"
 	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func openHall(t *testing.T) *hall.Hall {
 	memory, err := store.OpenMemory(t.Context(), games.Catalog())
-	must(t, err)
-	t.Cleanup(func() { must(t, memory.Close()) })
+	testkit.Check(t, err)
+	t.Cleanup(func() { testkit.Check(t, memory.Close()) })
 	h, err := hall.New(hall.Config{Games: games.Catalog(), Store: memory, Random: rand.NewChaCha8([32]byte{1})})
-	must(t, err)
+	testkit.Check(t, err)
 	t.Cleanup(h.Close)
 	return h
 }
 
 func enter(t *testing.T, h *hall.Hall) *hall.Visit {
 	visit, err := h.Enter(t.Context(), hall.Identity{})
-	must(t, err)
+	testkit.Check(t, err)
 	t.Cleanup(visit.Leave)
 	return visit
 }
@@ -83,19 +78,19 @@ func TestTwoProgramsPlayThroughPipes(t *testing.T) {
 	h := openHall(t)
 	for _, game := range games.Catalog().Games() {
 		ann, bob := enter(t, h), enter(t, h)
-		hosted, err := ann.Host(hall.TableOptions{Game: game})
-		must(t, err)
-		joined, err := bob.Join(hosted.View().Code)
-		must(t, err)
+		hosted, err := ann.Tables.Host(hall.TableOptions{Game: game})
+		testkit.Check(t, err)
+		joined, err := bob.Tables.Join(hosted.View().Code)
+		testkit.Check(t, err)
 		bobs := make(chan outcome)
 		go func() { bobs <- playThroughPipes(bob, joined) }()
 		for _, o := range []outcome{playThroughPipes(ann, hosted), <-bobs} {
-			must(t, o.err)
-			r, err := ann.Record(o.view.Match)
-			must(t, err)
-			must(t, r.Verify())
+			testkit.Check(t, o.err)
+			r, err := ann.Matches.Record(o.view.Match)
+			testkit.Check(t, err)
+			testkit.Check(t, r.Verify())
 			same := slices.EqualFunc(o.steps, r.Steps, func(a, b engine.Step) bool { return fmt.Sprint(a) == fmt.Sprint(b) })
-			if o.view.Status != hall.Over || !same {
+			if o.view.Status != match.Over || !same {
 				t.Errorf("%s is %s, and a bot was told %v of %v", r.Game, o.view.Status, o.steps, r.Steps)
 			}
 		}
@@ -106,17 +101,17 @@ func TestPlaySaysHowAProgramStopped(t *testing.T) {
 	h := openHall(t)
 	for _, c := range []struct {
 		input, last, limit string
-		status             hall.Status
+		status             match.Status
 	}{
-		{"roll\n", `{"type":"state"`, "", hall.Playing},
-		{"quit\nresign\n", `{"type":"state"`, "", hall.Playing},
-		{"resign", `{"type":"over"`, "", hall.Over},
-		{strings.Repeat("help\n", 200), `{"type":"error","code":"too_many"`, "bad_lines", hall.Playing},
-		{strings.Repeat("x", 70_000), `{"type":"error","code":"too_many"`, "line_length", hall.Playing},
+		{"roll\n", `{"type":"state"`, "", match.Playing},
+		{"quit\nresign\n", `{"type":"state"`, "", match.Playing},
+		{"resign", `{"type":"over"`, "", match.Over},
+		{strings.Repeat("help\n", 200), `{"type":"error","code":"too_many"`, "bad_lines", match.Playing},
+		{strings.Repeat("x", 70_000), `{"type":"error","code":"too_many"`, "line_length", match.Playing},
 	} {
 		visit := enter(t, h)
-		handle, err := visit.Solo(pig.Game{}, engine.Easy)
-		must(t, err)
+		handle, err := visit.Tables.Solo(pig.Game{}, engine.Easy)
+		testkit.Check(t, err)
 		var out strings.Builder
 		view, err := protocol.Play(visit, protocol.Match{Handle: handle}, strings.NewReader(c.input), &out)
 		lines := slices.Collect(strings.Lines(out.String()))

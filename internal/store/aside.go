@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
 )
 
 // setAside is the matches that this node has failed to read. They stay as they
@@ -31,7 +31,7 @@ func (s *setAside) add(id string, cause error) error {
 		s.matches[id] = struct{}{}
 		s.log.Error("set aside a match that cannot be read", "match", id, "error", cause)
 	}
-	return fmt.Errorf("%w: match %s: %w", hall.ErrUnreadable, id, cause)
+	return fmt.Errorf("%w: match %s: %w", fault.ErrUnreadable, id, cause)
 }
 
 func (s *setAside) remove(id string) {

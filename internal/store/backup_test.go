@@ -13,7 +13,10 @@ import (
 	"testing"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // firstRelease is a backup of what fill stores, at schema 1. It never changes:
@@ -22,21 +25,21 @@ const firstRelease = "testdata/schema-1.tar.gz"
 
 func save(t *testing.T, content []byte) string {
 	path := filepath.Join(t.TempDir(), "backup")
-	check(t, os.WriteFile(path, content, 0o600))
+	testkit.Check(t, os.WriteFile(path, content, 0o600))
 	return path
 }
 
 func backUp(t *testing.T, opts Options) string {
 	t.Helper()
 	var archive bytes.Buffer
-	check(t, Backup(t.Context(), opts, &archive, "", map[string][]byte{"key": []byte("secret")}))
+	testkit.Check(t, Backup(t.Context(), opts, &archive, "", map[string][]byte{"key": []byte("secret")}))
 	return save(t, archive.Bytes())
 }
 
 func restored(t *testing.T, path string) *Store {
 	t.Helper()
 	opts := Options{Dir: filepath.Join(t.TempDir(), "new")}
-	check(t, Restore(t.Context(), opts, path, false))
+	testkit.Check(t, Restore(t.Context(), opts, path, false))
 	return open(t, opts)
 }
 
@@ -45,13 +48,13 @@ func restored(t *testing.T, path string) *Store {
 func dump(t *testing.T, s *Store) map[string][]string {
 	schema := open(t, Options{Dir: t.TempDir()}).db
 	dumped := map[string][]string{}
-	for _, table := range must(all(schema, itself[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('goose_db_version', 'sqlite_sequence')`)) {
-		columns := must(all(schema, itself[string], `SELECT name FROM pragma_table_info($1)`, table))
+	for _, table := range testkit.Must(all(schema, itself[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('goose_db_version', 'sqlite_sequence')`)) {
+		columns := testkit.Must(all(schema, itself[string], `SELECT name FROM pragma_table_info($1)`, table))
 		cells, fields := make([]any, len(columns)), make([]any, len(columns))
 		for i := range cells {
 			fields[i] = &cells[i]
 		}
-		check(t, s.db.query(func(r row) error {
+		testkit.Check(t, s.db.query(func(r row) error {
 			err := r.Scan(fields...)
 			dumped[table] = append(dumped[table], fmt.Sprintf("%#v", cells))
 			return err
@@ -68,12 +71,12 @@ func testRoundTrip(t *testing.T, postgres Options) {
 	original := open(t, sqlite)
 	fill(t, original)
 	want := dump(t, original)
-	check(t, Restore(t.Context(), postgres, backUp(t, sqlite), false))
+	testkit.Check(t, Restore(t.Context(), postgres, backUp(t, sqlite), false))
 	moved := open(t, postgres)
-	equal(t, dump(t, moved), want)
-	equal(t, dump(t, restored(t, backUp(t, postgres))), want)
-	change(t, moved, func(tx hall.Tx) []error { return []error{tx.AddAudit(hall.AuditEntry{})} })
-	equal(t, must(moved.Audit(0, 1))[0].ID, 2)
+	testkit.Equal(t, dump(t, moved), want)
+	testkit.Equal(t, dump(t, restored(t, backUp(t, postgres))), want)
+	change(t, moved, func(tx hall.Tx) []error { return []error{tx.AddAudit(moderation.AuditEntry{})} })
+	testkit.Equal(t, testkit.Must(moved.Audit(0, 1))[0].ID, 2)
 }
 
 func testBackupDuringPlay(t *testing.T, opts Options) {
@@ -84,10 +87,10 @@ func testBackupDuringPlay(t *testing.T, opts Options) {
 			if err := tx.PutPlayer(player(id)); err != nil {
 				return err
 			}
-			return tx.AddMatch(newMatch(id, "pig", hall.Solo, id, ""))
+			return tx.AddMatch(newMatch(id, "pig", match.Solo, id, ""))
 		})
 	}
-	check(t, commit("first"))
+	testkit.Check(t, commit("first"))
 	go func() {
 		defer close(stopped)
 		for i := range 5000 {
@@ -104,33 +107,33 @@ func testBackupDuringPlay(t *testing.T, opts Options) {
 	}()
 	path := backUp(t, opts)
 	close(stop)
-	check(t, <-stopped)
-	equal(t, must(CheckBackup(t.Context(), opts, path)), map[string][]byte{"key": []byte("secret")})
-	if totals := must(restored(t, path).Totals()); totals.Players == 0 || totals.Players != totals.Matches {
+	testkit.Check(t, <-stopped)
+	testkit.Equal(t, testkit.Must(CheckBackup(t.Context(), opts, path)), map[string][]byte{"key": []byte("secret")})
+	if totals := testkit.Must(restored(t, path).Totals()); totals.Players == 0 || totals.Players != totals.Matches {
 		t.Fatalf("the backup is not of one moment: %+v", totals)
 	}
 }
 
 func testRestoreOverData(t *testing.T, opts Options) {
 	s := open(t, opts)
-	wantMention(t, Restore(t.Context(), opts, firstRelease, true), "server is running")
-	check(t, s.Close())
+	testkit.ErrorContains(t, Restore(t.Context(), opts, firstRelease, true), "server is running")
+	testkit.Check(t, s.Close())
 	// A server that was started but never played on has nothing to lose.
-	check(t, Restore(t.Context(), opts, firstRelease, false))
+	testkit.Check(t, Restore(t.Context(), opts, firstRelease, false))
 	s = open(t, opts)
 	addPlayers(t, s, "later")
-	check(t, s.Close())
-	wantError(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
-	wantMention(t, Restore(t.Context(), opts, save(t, []byte("junk")), true), "not a usable")
+	testkit.Check(t, s.Close())
+	testkit.ErrorIs(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
+	testkit.ErrorContains(t, Restore(t.Context(), opts, save(t, []byte("junk")), true), "not a usable")
 	s = open(t, opts)
-	check(t, errorOf(s.Player("later")), s.Close(), Restore(t.Context(), opts, firstRelease, true))
-	equal(t, must(open(t, opts).Totals()), hall.Totals{Players: 3, Matches: 2})
+	testkit.Check(t, testkit.ErrorOf(s.Player("later")), s.Close(), Restore(t.Context(), opts, firstRelease, true))
+	testkit.Equal(t, testkit.Must(open(t, opts).Totals()), moderation.Totals{Players: 3, Matches: 2})
 }
 
 func TestSQLiteBackupDuringPlay(t *testing.T) {
 	opts := Options{Dir: t.TempDir()}
 	testBackupDuringPlay(t, opts)
-	equal(t, must(filepath.Glob(filepath.Join(opts.Dir, ".arcade-*"))), nil)
+	testkit.Equal(t, testkit.Must(filepath.Glob(filepath.Join(opts.Dir, ".arcade-*"))), nil)
 }
 
 func TestSQLiteRestoreOverData(t *testing.T) { testRestoreOverData(t, Options{Dir: t.TempDir()}) }
@@ -138,37 +141,37 @@ func TestSQLiteRestoreOverData(t *testing.T) { testRestoreOverData(t, Options{Di
 func TestRestoreMendsADamagedDatabase(t *testing.T) {
 	opts := Options{Dir: t.TempDir()}
 	for _, name := range []string{databaseFile, databaseFile + "-wal"} {
-		check(t, os.WriteFile(filepath.Join(opts.Dir, name), bytes.Repeat([]byte("junk"), 2000), 0o600))
+		testkit.Check(t, os.WriteFile(filepath.Join(opts.Dir, name), bytes.Repeat([]byte("junk"), 2000), 0o600))
 	}
-	wantError(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
-	check(t, Restore(t.Context(), opts, firstRelease, true))
-	equal(t, must(open(t, opts).Totals()).Players, 3)
+	testkit.ErrorIs(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
+	testkit.Check(t, Restore(t.Context(), opts, firstRelease, true))
+	testkit.Equal(t, testkit.Must(open(t, opts).Totals()).Players, 3)
 }
 
 func TestTheFirstReleaseStillOpens(t *testing.T) {
 	s := restored(t, firstRelease)
-	wantStored(t, s, finished(newMatch("solo", "pig", hall.Solo, "b", ""), at(5)))
-	table := moved(newMatch("table", "altars", hall.Public, "a", "b", ""))
-	check(t, s.SaveMatch(table, moved(table)))
+	wantStored(t, s, finished(newMatch("solo", "pig", match.Solo, "b", ""), at(5)))
+	table := moved(newMatch("table", "altars", match.Public, "a", "b", ""))
+	testkit.Check(t, s.SaveMatch(table, moved(table)))
 	wantStored(t, s, moved(table))
-	equal(t, must(s.PlayerByKey("key-a")), must(s.PlayerByName(names.Key(player("a").Name))))
-	equal(t, must(s.Standing("pig", "a")).Rank, 3)
+	testkit.Equal(t, testkit.Must(s.PlayerByKey("key-a")), testkit.Must(s.PlayerByName(names.Key(player("a").Name))))
+	testkit.Equal(t, testkit.Must(s.Standing("pig", "a")).Rank, 3)
 }
 
 func TestNothingToBackUp(t *testing.T) {
-	wantMention(t, Backup(t.Context(), Options{Dir: t.TempDir()}, io.Discard, "", nil), "no arcade")
+	testkit.ErrorContains(t, Backup(t.Context(), Options{Dir: t.TempDir()}, io.Discard, "", nil), "no arcade")
 }
 
 func archiveOf(t *testing.T, name string, content []byte) []byte {
 	var archive bytes.Buffer
 	zipped := gzip.NewWriter(&archive)
 	w := tar.NewWriter(zipped)
-	check(t, w.WriteHeader(&tar.Header{Name: name, Size: int64(len(content))}), errorOf(w.Write(content)), w.Close(), zipped.Close())
+	testkit.Check(t, w.WriteHeader(&tar.Header{Name: name, Size: int64(len(content))}), testkit.ErrorOf(w.Write(content)), w.Close(), zipped.Close())
 	return archive.Bytes()
 }
 
 func TestBadBackupsAreRefused(t *testing.T) {
-	good := must(os.ReadFile(firstRelease))
+	good := testkit.Must(os.ReadFile(firstRelease))
 	flipped := func(at int) []byte {
 		bad := slices.Clone(good)
 		bad[at] ^= 1
@@ -191,8 +194,8 @@ func TestBadBackupsAreRefused(t *testing.T) {
 		{archiveOf(t, "photo.jpg", nil), "unknown file"},
 		{archiveOf(t, databaseFile, nil), "no such table"},
 		{archiveOf(t, databaseFile, bytes.Repeat([]byte("junk"), 2000)), "not a database"},
-		{must(os.ReadFile(backUp(t, future))), "newer release"},
+		{testkit.Must(os.ReadFile(backUp(t, future))), "newer release"},
 	} {
-		wantMention(t, errorOf(CheckBackup(t.Context(), Options{}, save(t, bad.content))), bad.cause)
+		testkit.ErrorContains(t, testkit.ErrorOf(CheckBackup(t.Context(), Options{}, save(t, bad.content))), bad.cause)
 	}
 }

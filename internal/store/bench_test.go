@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
@@ -18,8 +20,8 @@ import (
 // no order, and a place on a board whose scores range as widely as ratings do.
 func seeded(b *testing.B, players int) *Store {
 	opts := Options{Dir: b.TempDir()}
-	check(b, open(b, opts).Close())
-	sample := finished(newMatch("sample", "pig", hall.Solo, "", ""), at(0))
+	testkit.Check(b, open(b, opts).Close())
+	sample := finished(newMatch("sample", "pig", match.Solo, "", ""), at(0))
 	script := strings.NewReplacer("PLAYERS", fmt.Sprint(players), "LOG", encodeLog(sample.Play.Events(0)), "SEED", sample.Seed.String()).Replace(`
 		PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -262144;
 		WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < PLAYERS)
@@ -31,7 +33,7 @@ func seeded(b *testing.B, players int) *Store {
 			iif(seat, 'Computer', ''), 0, 0, 0, 0, ended, 0, 0, 0 FROM matches, (SELECT 0 AS seat UNION ALL SELECT 1) ORDER BY id, seat;
 		INSERT INTO standings SELECT id, 'board', 1000 + created * 7919 % 1000, 10, 5 FROM players;
 		INSERT INTO score_counts SELECT board, score, COUNT(*) FROM standings GROUP BY board, score`)
-	check(b, withSQLite(filepath.Join(opts.Dir, databaseFile), func(db *sql.DB) error { return errorOf(db.Exec(script)) }))
+	testkit.Check(b, withSQLite(filepath.Join(opts.Dir, databaseFile), func(db *sql.DB) error { return testkit.ErrorOf(db.Exec(script)) }))
 	return open(b, opts)
 }
 
@@ -39,12 +41,12 @@ func seeded(b *testing.B, players int) *Store {
 type mover struct {
 	store   *Store
 	matches *atomic.Int64
-	match   *hall.Match
+	match   *match.Match
 }
 
 func (m *mover) move() error {
-	if m.match == nil || m.match.Status == hall.Over {
-		m.match = newMatch(fmt.Sprint("live", m.matches.Add(1)), "pig", hall.Solo, "p0", "")
+	if m.match == nil || m.match.Status == match.Over {
+		m.match = newMatch(fmt.Sprint("live", m.matches.Add(1)), "pig", match.Solo, "p0", "")
 		if err := m.store.Update(func(tx hall.Tx) error { return tx.AddMatch(m.match) }); err != nil {
 			return err
 		}
@@ -60,18 +62,18 @@ func BenchmarkScale(b *testing.B) {
 		b.Run(fmt.Sprintf("players=%d,matches=%d", players, 10*players), func(b *testing.B) {
 			s, random := seeded(b, players), rand.New(rand.NewPCG(1, 2))
 			someone := func() string { return fmt.Sprint("p", 1+random.IntN(players-1)) }
-			equal(b, len(must(s.History(someone(), 20))), 10)
+			testkit.Equal(b, len(testkit.Must(s.History(someone(), 20))), 10)
 			measure := func(name string, call func() error) {
 				b.Run(name, func(b *testing.B) {
 					for b.Loop() {
-						check(b, call())
+						testkit.Check(b, call())
 					}
 				})
 			}
-			measure("top", func() error { return errorOf(s.Top("board", 10)) })
-			measure("rank", func() error { return errorOf(s.Standing("board", someone())) })
-			measure("history", func() error { return errorOf(s.History(someone(), 10)) })
-			measure("unfinished", func() error { return errorOf(s.Unfinished(someone())) })
+			measure("top", func() error { return testkit.ErrorOf(s.Top("board", 10)) })
+			measure("rank", func() error { return testkit.ErrorOf(s.Standing("board", someone())) })
+			measure("history", func() error { return testkit.ErrorOf(s.History(someone(), 10)) })
+			measure("unfinished", func() error { return testkit.ErrorOf(s.Unfinished(someone())) })
 			measure("move", (&mover{store: s, matches: new(atomic.Int64)}).move)
 		})
 	}

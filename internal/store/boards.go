@@ -3,14 +3,15 @@ package store
 import (
 	"errors"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/ranking"
 )
 
-func standingFields(s *hall.Standing) []any {
+func standingFields(s *ranking.Standing) []any {
 	return []any{&s.Board, &s.Player, &s.Name, &s.Score, &s.Played, &s.Wins, &s.Rank}
 }
 
-func (r reader) Top(board string, limit int) ([]hall.Standing, error) {
+func (r reader) Top(board string, limit int) ([]ranking.Standing, error) {
 	top, err := all(r.in, standingFields, `
 		SELECT board, player, (SELECT name FROM players WHERE id = player), score, played, wins, 0
 		FROM standings WHERE board = $1 ORDER BY score DESC, played, player LIMIT $2`, board, limit)
@@ -23,16 +24,16 @@ func (r reader) Top(board string, limit int) ([]hall.Standing, error) {
 	return top, err
 }
 
-func (r reader) Standing(board, player string) (hall.Standing, error) {
+func (r reader) Standing(board, player string) (ranking.Standing, error) {
 	return one(r.in, standingFields, `
 		SELECT s.board, s.player, p.name, s.score, s.played, s.wins,
 			(SELECT CAST(1 + COALESCE(SUM(c.players), 0) AS BIGINT) FROM score_counts c WHERE c.board = s.board AND c.score > s.score)
 		FROM standings s JOIN players p ON p.id = s.player WHERE s.board = $1 AND s.player = $2`, board, player)
 }
 
-func (t tx) PutStanding(s hall.Standing) error {
+func (t tx) PutStanding(s ranking.Standing) error {
 	old, err := one(t.in, itself[int64], `SELECT score FROM standings WHERE board = $1 AND player = $2`, s.Board, s.Player)
-	first := errors.Is(err, hall.ErrMissing)
+	first := errors.Is(err, fault.ErrMissing)
 	if err != nil && !first {
 		return err
 	}
@@ -63,7 +64,7 @@ func (t tx) DeleteStandings(player string, limit int) (int, error) {
 }
 
 func (t tx) deleteStandings(where string, args ...any) (int, error) {
-	gone, err := all(t.in, func(s *hall.Standing) []any { return []any{&s.Board, &s.Score} },
+	gone, err := all(t.in, func(s *ranking.Standing) []any { return []any{&s.Board, &s.Score} },
 		`DELETE FROM standings WHERE `+where+` RETURNING board, score`, args...)
 	if err != nil {
 		return 0, err

@@ -7,9 +7,9 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"modernc.org/sqlite"
-	codes "modernc.org/sqlite/lib"
+	sqlite3 "modernc.org/sqlite/lib"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
 )
 
 // PostgreSQL's codes for a call that it turned away, though it works.
@@ -20,13 +20,13 @@ const (
 	queryCanceled      = "57014"
 )
 
-func busy(cause error) error { return fmt.Errorf("%w: %w", hall.ErrBusy, cause) }
+func busy(cause error) error { return fmt.Errorf("%w: %w", fault.ErrBusy, cause) }
 
 // sqliteBusy marks a wait that ran out as an overload.
 func sqliteBusy(err error) error {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	// The low byte of an extended code is its primary code.
-	if ok && failure.Code()&0xff == codes.SQLITE_BUSY || errors.Is(err, context.DeadlineExceeded) {
+	if ok && failure.Code()&0xff == sqlite3.SQLITE_BUSY || errors.Is(err, context.DeadlineExceeded) {
 		return busy(err)
 	}
 	return err
@@ -35,7 +35,7 @@ func sqliteBusy(err error) error {
 // markBusy tells an overload from an outage. A wait that runs out could be
 // either, so the listener decides: it finds a silent database within callLimit.
 func (db *postgresDB) markBusy(err error) error {
-	if err == nil || errors.Is(err, hall.ErrUncertain) {
+	if err == nil || errors.Is(err, fault.ErrUncertain) {
 		return err
 	}
 	switch postgresCode(err) {
@@ -60,5 +60,5 @@ func postgresCode(err error) string {
 // isDamage says that SQLite found its file to be no whole database.
 func isDamage(err error) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)
-	return ok && (failure.Code()&0xff == codes.SQLITE_CORRUPT || failure.Code() == codes.SQLITE_NOTADB)
+	return ok && (failure.Code()&0xff == sqlite3.SQLITE_CORRUPT || failure.Code() == sqlite3.SQLITE_NOTADB)
 }

@@ -9,38 +9,41 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestALongQueueForTheWriterIsBusy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := must(OpenMemory(t.Context(), games.Catalog()))
+		s := testkit.Must(OpenMemory(t.Context(), games.Catalog()))
 		var behind error
-		check(t, s.Update(func(hall.Tx) error {
+		testkit.Check(t, s.Update(func(hall.Tx) error {
 			behind = s.Update(func(hall.Tx) error { return nil })
 			return nil
 		}), s.Close())
-		wantError(t, behind, hall.ErrBusy)
-		wantOutage(t, errorOf(s.Totals()))
+		testkit.ErrorIs(t, behind, fault.ErrBusy)
+		wantOutage(t, testkit.ErrorOf(s.Totals()))
 	})
 }
 
 func wantOutage(t *testing.T, err error) {
 	t.Helper()
-	if err == nil || errors.Is(err, hall.ErrBusy) {
+	if err == nil || errors.Is(err, fault.ErrBusy) {
 		t.Fatalf("got error %v, want an outage", err)
 	}
 }
 
 func TestAnotherProgramsLockIsBusy(t *testing.T) {
 	dir := t.TempDir()
-	s, m := open(t, Options{Dir: dir}), newMatch("m", "pig", hall.Solo, "", "")
+	s, m := open(t, Options{Dir: dir}), newMatch("m", "pig", match.Solo, "", "")
 	addMatches(t, s, m)
-	must(s.db.exec(`PRAGMA busy_timeout = 1`))
-	other := must(connectSQLite(filepath.Join(dir, databaseFile)))
-	must(other.Exec(`BEGIN IMMEDIATE`))
-	wantError(t, s.SaveMatch(m, moved(m)), hall.ErrBusy)
-	check(t, other.Close(), s.SaveMatch(m, moved(m)))
+	testkit.Must(s.db.exec(`PRAGMA busy_timeout = 1`))
+	other := testkit.Must(connectSQLite(filepath.Join(dir, databaseFile)))
+	testkit.Must(other.Exec(`BEGIN IMMEDIATE`))
+	testkit.ErrorIs(t, s.SaveMatch(m, moved(m)), fault.ErrBusy)
+	testkit.Check(t, other.Close(), s.SaveMatch(m, moved(m)))
 }
 
 func TestSQLiteReadsHaveATimeLimit(t *testing.T) {
@@ -49,38 +52,38 @@ func TestSQLiteReadsHaveATimeLimit(t *testing.T) {
 	db.readLimit = 20 * time.Millisecond
 	const endless = `WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) `
 	for _, statement := range []string{endless + `SELECT COUNT(*) FROM n`, endless + `SELECT i FROM n`} {
-		wantError(t, db.query(func(row) error { return nil }, statement), hall.ErrBusy)
+		testkit.ErrorIs(t, db.query(func(row) error { return nil }, statement), fault.ErrBusy)
 	}
 	db.readLimit = callLimit
-	check(t, errorOf(s.Totals()))
+	testkit.Check(t, testkit.ErrorOf(s.Totals()))
 }
 
 func testLockedTableIsBusy(t *testing.T, opts Options) {
 	t.Parallel()
-	s, m := open(t, opts), newMatch("m", "pig", hall.Solo, "", "")
+	s, m := open(t, opts), newMatch("m", "pig", match.Solo, "", "")
 	addMatches(t, s, m)
 	other := direct(t, opts)
-	must(other.Exec(t.Context(), `BEGIN; LOCK matches`))
+	testkit.Must(other.Exec(t.Context(), `BEGIN; LOCK matches`))
 	// More calls than connections, so that some run out of time in the pool.
 	const calls = 3 * defaultPoolSize
 	errs := make(chan error, calls)
 	for range calls / 2 {
-		go func() { errs <- errorOf(s.Match("m")) }()
+		go func() { errs <- testkit.ErrorOf(s.Match("m")) }()
 		go func() { errs <- s.Update(func(tx hall.Tx) error { return tx.SaveMatch(m, moved(m)) }) }()
 	}
 	for range calls {
-		wantError(t, <-errs, hall.ErrBusy)
+		testkit.ErrorIs(t, <-errs, fault.ErrBusy)
 	}
-	must(other.Exec(t.Context(), `ROLLBACK`))
+	testkit.Must(other.Exec(t.Context(), `ROLLBACK`))
 	wantStored(t, s, m)
 }
 
 func testTooManyConnectionsIsBusy(t *testing.T, opts Options) {
 	limited, role := asNewRole(t, opts)
 	s := open(t, limited)
-	must(direct(t, opts).Exec(t.Context(), `ALTER ROLE `+role+` CONNECTION LIMIT 1`))
+	testkit.Must(direct(t, opts).Exec(t.Context(), `ALTER ROLE `+role+` CONNECTION LIMIT 1`))
 	s.db.(*postgresDB).pool.Reset()
-	wantError(t, errorOf(s.Totals()), hall.ErrBusy)
+	testkit.ErrorIs(t, testkit.ErrorOf(s.Totals()), fault.ErrBusy)
 }
 
 func testSilenceIsAnOutage(t *testing.T, opts Options) {
@@ -88,7 +91,7 @@ func testSilenceIsAnOutage(t *testing.T, opts Options) {
 	relay, address := startCutter(t, opts)
 	s := open(t, Options{URL: address})
 	relay.silent.Store(true)
-	eventually(t, func() bool { return !s.db.(*postgresDB).peers.connected() })
+	testkit.Eventually(t, "the other node", func() bool { return !s.db.(*postgresDB).peers.connected() })
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
 	wantOutage(t, s.Ping(ctx))

@@ -13,7 +13,10 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func needsUnixFiles(t *testing.T) {
@@ -23,7 +26,7 @@ func needsUnixFiles(t *testing.T) {
 }
 
 func replaceWithCopy(path string) error {
-	return errors.Join(os.WriteFile(path+".copy", must(os.ReadFile(path)), 0o600), os.Rename(path+".copy", path))
+	return errors.Join(os.WriteFile(path+".copy", testkit.Must(os.ReadFile(path)), 0o600), os.Rename(path+".copy", path))
 }
 
 func TestNothingIsStoredInALostFile(t *testing.T) {
@@ -44,15 +47,15 @@ func TestNothingIsStoredInALostFile(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var log bytes.Buffer
 			dir := filepath.Join(t.TempDir(), "data")
-			s, m := open(t, Options{Dir: dir, Log: slog.New(slog.NewTextHandler(&log, nil))}), newMatch("m", "pig", hall.Solo, "", "")
+			s, m := open(t, Options{Dir: dir, Log: slog.New(slog.NewTextHandler(&log, nil))}), newMatch("m", "pig", match.Solo, "", "")
 			addMatches(t, s, m)
-			check(t, c.lose(filepath.Join(dir, databaseFile)))
-			for _, err := range []error{s.SaveMatch(m, moved(m)), s.Ping(t.Context()), errorOf(s.Match("m"))} {
-				wantMention(t, err, c.remedy)
-				equal(t, errors.Is(err, hall.ErrBusy), false)
+			testkit.Check(t, c.lose(filepath.Join(dir, databaseFile)))
+			for _, err := range []error{s.SaveMatch(m, moved(m)), s.Ping(t.Context()), testkit.ErrorOf(s.Match("m"))} {
+				testkit.ErrorContains(t, err, c.remedy)
+				testkit.Equal(t, errors.Is(err, fault.ErrBusy), false)
 			}
-			check(t, s.Close())
-			equal(t, strings.Count(log.String(), c.remedy), 1)
+			testkit.Check(t, s.Close())
+			testkit.Equal(t, strings.Count(log.String(), c.remedy), 1)
 		})
 	}
 }
@@ -61,68 +64,68 @@ func TestTheRemedyForALostFileKeepsEveryMove(t *testing.T) {
 	needsUnixFiles(t)
 	opts := Options{Dir: t.TempDir()}
 	path := filepath.Join(opts.Dir, databaseFile)
-	s, m := open(t, opts), newMatch("m", "pig", hall.Solo, "", "")
+	s, m := open(t, opts), newMatch("m", "pig", match.Solo, "", "")
 	addMatches(t, s, m)
-	check(t, os.Rename(path, path+".away"))
-	wantError(t, s.SaveMatch(m, moved(m)), errFileGone)
-	check(t, s.Close())
-	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "is missing")
-	check(t, os.Rename(path+".away", path))
+	testkit.Check(t, os.Rename(path, path+".away"))
+	testkit.ErrorIs(t, s.SaveMatch(m, moved(m)), errFileGone)
+	testkit.Check(t, s.Close())
+	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "is missing")
+	testkit.Check(t, os.Rename(path+".away", path))
 
 	s = open(t, opts)
-	check(t, s.SaveMatch(m, moved(m)), os.Remove(path+logSuffix))
-	wantError(t, s.SaveMatch(moved(m), moved(moved(m))), errFileGone)
-	check(t, s.Close())
+	testkit.Check(t, s.SaveMatch(m, moved(m)), os.Remove(path+logSuffix))
+	testkit.ErrorIs(t, s.SaveMatch(moved(m), moved(moved(m))), errFileGone)
+	testkit.Check(t, s.Close())
 	wantStored(t, open(t, opts), moved(m))
 }
 
 func TestAnEmptiedLogSparesWhatCameBeforeIt(t *testing.T) {
 	needsUnixFiles(t)
-	opts, m := Options{Dir: t.TempDir()}, newMatch("m", "pig", hall.Solo, "", "")
+	opts, m := Options{Dir: t.TempDir()}, newMatch("m", "pig", match.Solo, "", "")
 	s := open(t, opts)
 	addMatches(t, s, m)
-	check(t, s.Close())
+	testkit.Check(t, s.Close())
 	s = open(t, opts)
 	addPlayers(t, s, "lost")
-	check(t, os.Truncate(filepath.Join(opts.Dir, databaseFile+logSuffix), 0))
-	wantError(t, s.SaveMatch(m, moved(m)), errFileEmptied)
-	check(t, s.Close())
+	testkit.Check(t, os.Truncate(filepath.Join(opts.Dir, databaseFile+logSuffix), 0))
+	testkit.ErrorIs(t, s.SaveMatch(m, moved(m)), errFileEmptied)
+	testkit.Check(t, s.Close())
 	s = open(t, opts)
 	wantStored(t, s, m)
-	equal(t, must(one(s.db, itself[string], `PRAGMA integrity_check`)), "ok")
+	testkit.Equal(t, testkit.Must(one(s.db, itself[string], `PRAGMA integrity_check`)), "ok")
 }
 
 func TestALogRemovedAfterACrashIsReported(t *testing.T) {
 	var log bytes.Buffer
 	opts := Options{Dir: t.TempDir(), Log: slog.New(slog.NewTextHandler(&log, nil))}
-	check(t, open(t, opts).Close(), open(t, opts).Close(), os.WriteFile(filepath.Join(opts.Dir, databaseFile+indexSuffix), nil, 0o600))
-	check(t, open(t, opts).Close())
-	equal(t, strings.Count(log.String(), "latest moves may be missing"), 1)
+	testkit.Check(t, open(t, opts).Close(), open(t, opts).Close(), os.WriteFile(filepath.Join(opts.Dir, databaseFile+indexSuffix), nil, 0o600))
+	testkit.Check(t, open(t, opts).Close())
+	testkit.Equal(t, strings.Count(log.String(), "latest moves may be missing"), 1)
 }
 
 func TestAFileLostDuringACommitIsNotAcknowledged(t *testing.T) {
 	needsUnixFiles(t)
 	dir := t.TempDir()
-	wantError(t, open(t, Options{Dir: dir}).Update(func(tx hall.Tx) error {
+	testkit.ErrorIs(t, open(t, Options{Dir: dir}).Update(func(tx hall.Tx) error {
 		return errors.Join(tx.PutPlayer(player("a")), os.Remove(filepath.Join(dir, databaseFile)))
-	}), hall.ErrUncertain)
+	}), fault.ErrUncertain)
 }
 
 func TestAnotherProgramsCheckpointIsNoLoss(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, Options{Dir: dir})
 	addPlayers(t, s, "a")
-	other := must(connectSQLite(filepath.Join(dir, databaseFile)))
-	check(t, errorOf(other.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)), other.Close(), s.Ping(t.Context()))
+	other := testkit.Must(connectSQLite(filepath.Join(dir, databaseFile)))
+	testkit.Check(t, testkit.ErrorOf(other.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)), other.Close(), s.Ping(t.Context()))
 	addPlayers(t, s, "b")
 }
 
 func TestTheDatabaseMayBeALink(t *testing.T) {
 	needsUnixFiles(t)
 	elsewhere, opts := t.TempDir(), Options{Dir: t.TempDir()}
-	check(t, os.Symlink(filepath.Join(elsewhere, databaseFile), filepath.Join(opts.Dir, databaseFile)))
-	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "link to a missing file")
-	check(t, open(t, Options{Dir: elsewhere}).Close())
+	testkit.Check(t, os.Symlink(filepath.Join(elsewhere, databaseFile), filepath.Join(opts.Dir, databaseFile)))
+	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "link to a missing file")
+	testkit.Check(t, open(t, Options{Dir: elsewhere}).Close())
 	addPlayers(t, open(t, opts), "a")
 }
 
@@ -136,16 +139,16 @@ func TestTheRemainsOfADatabaseAreRefusedAndKept(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			opts := Options{Dir: t.TempDir()}
 			for name, content := range files {
-				check(t, os.WriteFile(filepath.Join(opts.Dir, name), []byte(content), 0o600))
+				testkit.Check(t, os.WriteFile(filepath.Join(opts.Dir, name), []byte(content), 0o600))
 			}
-			wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "restore --force")
-			wantMention(t, Backup(t.Context(), opts, io.Discard, "", nil), "restore --force")
-			wantError(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
+			testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "restore --force")
+			testkit.ErrorContains(t, Backup(t.Context(), opts, io.Discard, "", nil), "restore --force")
+			testkit.ErrorIs(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
 			for name, content := range files {
-				equal(t, string(must(os.ReadFile(filepath.Join(opts.Dir, name)))), content)
+				testkit.Equal(t, string(testkit.Must(os.ReadFile(filepath.Join(opts.Dir, name)))), content)
 			}
-			check(t, Restore(t.Context(), opts, firstRelease, true))
-			equal(t, must(open(t, opts).Totals()).Players, 3)
+			testkit.Check(t, Restore(t.Context(), opts, firstRelease, true))
+			testkit.Equal(t, testkit.Must(open(t, opts).Totals()).Players, 3)
 		})
 	}
 }
@@ -154,10 +157,10 @@ func TestAFirstStartThatWasKilledStartsAgain(t *testing.T) {
 	for _, content := range []string{"", strings.Repeat("half", 1000)} {
 		dir := t.TempDir()
 		for _, name := range []string{lockFile, databaseFile + ".new", databaseFile + ".new-journal"} {
-			check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+			testkit.Check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 		}
 		addPlayers(t, open(t, Options{Dir: dir}), "a")
-		equal(t, must(filepath.Glob(filepath.Join(dir, "*.new*"))), nil)
+		testkit.Equal(t, testkit.Must(filepath.Glob(filepath.Join(dir, "*.new*"))), nil)
 	}
 }
 
@@ -165,7 +168,7 @@ func TestAFirstStartThatWasKilledStartsAgain(t *testing.T) {
 func BenchmarkFileCheck(b *testing.B) {
 	files := open(b, Options{Dir: b.TempDir()}).db.(*sqliteDB).files
 	for b.Loop() {
-		check(b, files.check())
+		testkit.Check(b, files.check())
 	}
 }
 
@@ -173,23 +176,23 @@ func TestAnEmptiedLogIsNoticedByARead(t *testing.T) {
 	opts := Options{Dir: t.TempDir()}
 	s := open(t, opts)
 	fill(t, s)
-	check(t, os.Truncate(filepath.Join(opts.Dir, databaseFile+logSuffix), 0))
-	wantMention(t, errorOf(s.Player("a")), "was emptied")
-	wantMention(t, s.Ping(t.Context()), "was emptied")
+	testkit.Check(t, os.Truncate(filepath.Join(opts.Dir, databaseFile+logSuffix), 0))
+	testkit.ErrorContains(t, testkit.ErrorOf(s.Player("a")), "was emptied")
+	testkit.ErrorContains(t, s.Ping(t.Context()), "was emptied")
 }
 
 func TestADatabaseRemovedWhileStoppedIsMissed(t *testing.T) {
 	opts := Options{Dir: t.TempDir()}
-	check(t, open(t, opts).Close(), os.Remove(filepath.Join(opts.Dir, databaseFile)))
-	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "has held one")
+	testkit.Check(t, open(t, opts).Close(), os.Remove(filepath.Join(opts.Dir, databaseFile)))
+	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "has held one")
 }
 
 func TestAVacuumIsNoLoss(t *testing.T) {
 	opts := Options{Dir: t.TempDir()}
 	s := open(t, opts)
-	check(t, withSQLite(filepath.Join(opts.Dir, databaseFile), func(db *sql.DB) error {
-		check(t, errorOf(db.Exec(`CREATE TABLE junk AS SELECT zeroblob(1000000); PRAGMA wal_checkpoint(TRUNCATE)`)), s.Ping(t.Context()))
-		return errorOf(db.Exec(`DROP TABLE junk; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`))
+	testkit.Check(t, withSQLite(filepath.Join(opts.Dir, databaseFile), func(db *sql.DB) error {
+		testkit.Check(t, testkit.ErrorOf(db.Exec(`CREATE TABLE junk AS SELECT zeroblob(1000000); PRAGMA wal_checkpoint(TRUNCATE)`)), s.Ping(t.Context()))
+		return testkit.ErrorOf(db.Exec(`DROP TABLE junk; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`))
 	}))
-	check(t, s.Ping(t.Context()))
+	testkit.Check(t, s.Ping(t.Context()))
 }

@@ -6,20 +6,21 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
 )
 
-func (r reader) Deadlines(limit int) ([]hall.Deadline, error) {
-	return fillList(limit, func(limit int) ([]hall.Deadline, int, error) {
-		due, err := all(r.in, func(d *hall.Deadline) []any { return []any{&d.Match, (*instant)(&d.At)} },
+func (r reader) Deadlines(limit int) ([]match.Deadline, error) {
+	return fillList(limit, func(limit int) ([]match.Deadline, int, error) {
+		due, err := all(r.in, func(d *match.Deadline) []any { return []any{&d.Match, (*instant)(&d.At)} },
 			`SELECT id, deadline FROM matches WHERE deadline > 0 ORDER BY deadline, id LIMIT $1`, limit)
-		return slices.DeleteFunc(due, func(d hall.Deadline) bool { return r.aside.has(d.Match) }), len(due), err
+		return slices.DeleteFunc(due, func(d match.Deadline) bool { return r.aside.has(d.Match) }), len(due), err
 	})
 }
 
 func (t tx) Pulse(now time.Time) (time.Time, error) {
 	before, err := one(t.in, itself[instant], `SELECT noted FROM pulse`)
-	if err != nil && !errors.Is(err, hall.ErrMissing) {
+	if err != nil && !errors.Is(err, fault.ErrMissing) {
 		return time.Time{}, err
 	}
 	return time.Time(before), t.do(`INSERT INTO pulse (id, noted) VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET noted = $1`, millis(now))
@@ -31,8 +32,8 @@ func (t tx) DelayDeadlines(by time.Duration, now time.Time, wait time.Duration) 
 			deadline = CASE WHEN deadline + $1 < clock + $2 THEN deadline + $1 ELSE clock + $2 END
 		WHERE deadline > 0 AND status = $3 AND replace($4, id, '') = $4`
 	spared := strings.Join(t.aside.list(), " ")
-	if err := t.do(delay, by.Milliseconds(), millis(now), string(hall.Playing), spared); err != nil {
+	if err := t.do(delay, by.Milliseconds(), millis(now), string(match.Playing), spared); err != nil {
 		return err
 	}
-	return t.do(delay, by.Milliseconds(), millis(now.Add(wait)), string(hall.Waiting), spared)
+	return t.do(delay, by.Milliseconds(), millis(now.Add(wait)), string(match.Waiting), spared)
 }

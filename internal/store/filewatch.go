@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"modernc.org/sqlite"
-	codes "modernc.org/sqlite/lib"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // watchEvery is how soon a server with no moves to store notices a lost file.
@@ -78,7 +78,7 @@ func (w *fileWatch) check() error {
 // explain turns a read that fell off the end of the log into its loss. An
 // empty log alone proves nothing, since a checkpoint may leave one.
 func (w *fileWatch) explain(err error) error {
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == codes.SQLITE_IOERR_SHORT_READ {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == sqlite3.SQLITE_IOERR_SHORT_READ {
 		return w.declare(fmt.Errorf("%s %w", w.walPath, errFileEmptied))
 	}
 	return err

@@ -9,25 +9,25 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 )
 
 // storedMatch is a match before its text is decoded. Nothing in it is trusted.
 type storedMatch struct {
-	hall.Header
+	match.Header
 	game                                engine.ID
 	clock                               int64
 	scores, winners, pending, seed, log string
 }
 
-func (m storedMatch) header(catalog *engine.Catalog) (_ hall.Header, err error) {
+func (m storedMatch) header(catalog *engine.Catalog) (_ match.Header, err error) {
 	if m.Game, err = catalog.Open(m.game); err != nil {
 		return m.Header, err
 	}
 	m.Clock = time.Duration(m.clock) * time.Millisecond
 	err = errors.Join(
 		json.Unmarshal([]byte(m.scores), &m.Scores), json.Unmarshal([]byte(m.winners), &m.Winners), decodePending(m.pending, m.Seats))
-	if err == nil && m.Status == hall.Over {
+	if err == nil && m.Status == match.Over {
 		m.Resignations, err = decodeResignations(m.log)
 	}
 	if err == nil {
@@ -39,7 +39,7 @@ func (m storedMatch) header(catalog *engine.Catalog) (_ hall.Header, err error) 
 	return m.Header, nil
 }
 
-func (m storedMatch) match(catalog *engine.Catalog) (*hall.Match, error) {
+func (m storedMatch) match(catalog *engine.Catalog) (*match.Match, error) {
 	header, err := m.header(catalog)
 	if err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func (m storedMatch) match(catalog *engine.Catalog) (*hall.Match, error) {
 	return match, nil
 }
 
-func (m storedMatch) replay(header hall.Header) (*hall.Match, error) {
+func (m storedMatch) replay(header match.Header) (*match.Match, error) {
 	seed, err := dice.ParseSeed(m.seed)
 	if err != nil {
 		return nil, err
@@ -67,7 +67,7 @@ func (m storedMatch) replay(header hall.Header) (*hall.Match, error) {
 	if play, err = play.Replay(steps); err != nil {
 		return nil, err
 	}
-	if _, over := play.Position().Result(); over != (header.Status == hall.Over) {
+	if _, over := play.Position().Result(); over != (header.Status == match.Over) {
 		return nil, fmt.Errorf("its log is not that of a match that is %s", header.Status)
 	}
 	for i, seat := range header.Seats {
@@ -75,5 +75,5 @@ func (m storedMatch) replay(header hall.Header) (*hall.Match, error) {
 			return nil, fmt.Errorf("seat %d has chosen a move that is not legal", i)
 		}
 	}
-	return &hall.Match{Header: header, Seed: seed, Play: play}, nil
+	return &match.Match{Header: header, Seed: seed, Play: play}, nil
 }

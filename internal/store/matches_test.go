@@ -2,65 +2,69 @@ package store
 
 import (
 	"errors"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func testWholeMatches(t *testing.T, s *Store) {
 	addPlayers(t, s, "a", "b")
 	for _, game := range games.All() {
-		m := newMatch(game.Info().Name, game.Info().Name, hall.Public, "a", "b", "")
+		m := newMatch(game.Info().Name, game.Info().Name, match.Public, "a", "b", "")
 		addMatches(t, s, m)
-		save := func(next *hall.Match) {
-			check(t, s.SaveMatch(m, next))
+		save := func(next *match.Match) {
+			testkit.Check(t, s.SaveMatch(m, next))
 			m = next
 			wantStored(t, s, m)
 		}
 		next := successor(m)
-		next.Play = must(must(m.Play.Cut(0, ` 1r6! "'\ 42!`)).Resign(1, true))
+		next.Play = testkit.Must(testkit.Must(m.Play.Cut(0, ` 1r6! "'\ 42!`)).Resign(1, true))
 		next.Seats[0].Choice, next.Seats[1].Misses, next.Deadline = engine.Roll, 12, at(45)
 		save(next)
-		for m.Status != hall.Over {
+		for m.Status != match.Over {
 			save(moved(m))
 		}
 		next = successor(m)
-		next.Rematch, next.Ruling, next.Seats[0].Declined = "again", hall.RuledNoMove, true
+		next.Rematch, next.Ruling, next.Seats[0].Declined = "again", match.RuledNoMove, true
 		save(next)
-		equal(t, must(s.History("a", 1)), []hall.Header{m.Header})
-		equal(t, must(s.MatchID(m.Code)), m.ID)
+		testkit.Equal(t, testkit.Must(s.History("a", 1)), []match.Header{m.Header})
+		testkit.Equal(t, testkit.Must(s.MatchID(m.Code)), m.ID)
 		change(t, s, func(tx hall.Tx) []error { return []error{tx.DeleteMatch(m.ID, m.Version)} })
-		wantError(t, errorOf(s.Match(m.ID)), hall.ErrMissing)
-		wantError(t, s.SaveMatch(m, successor(m)), hall.ErrConflict)
+		testkit.ErrorIs(t, testkit.ErrorOf(s.Match(m.ID)), fault.ErrMissing)
+		testkit.ErrorIs(t, s.SaveMatch(m, successor(m)), fault.ErrConflict)
 	}
 }
 
 func testSeating(t *testing.T, s *Store) {
 	addPlayers(t, s, "a", "b")
-	m := newMatch("m", "pig", hall.Private, "a", "", "")
-	m.Status, m.Previous, m.Seats[1], m.Seats[2] = hall.Waiting, "before", hall.Seat{}, hall.Seat{Player: "b", Name: "Name b", ByHand: true, Invited: true, Host: true, AutoOnly: true}
+	m := newMatch("m", "pig", match.Private, "a", "", "")
+	m.Status, m.Previous, m.Seats[1], m.Seats[2] = match.Waiting, "before", match.Seat{}, match.Seat{Player: "b", Name: "Name b", ByHand: true, Invited: true, Host: true, AutoOnly: true}
 	addMatches(t, s, m)
 	wantStored(t, s, m)
 	next := successor(m)
-	next.Status = hall.Playing
-	next.Seats = []hall.Seat{{Guest: "visit", Name: "guest", Bot: true}, {Player: "a", Name: "Name a", Coached: true}, {Level: engine.Easy, Name: "Computer"}}
-	check(t, s.SaveMatch(m, next))
-	wantError(t, s.SaveMatch(m, next), hall.ErrConflict)
-	wantError(t, s.Update(func(tx hall.Tx) error { return tx.DeleteMatch("m", m.Version) }), hall.ErrConflict)
-	change(t, s, func(tx hall.Tx) []error { return []error{tx.PutPlayer(hall.Player{ID: "a", Name: "Renamed"})} })
+	next.Status = match.Playing
+	next.Seats = []match.Seat{{Guest: "visit", Name: "guest", Bot: true}, {Player: "a", Name: "Name a", Coached: true}, {Level: engine.Easy, Name: "Computer"}}
+	testkit.Check(t, s.SaveMatch(m, next))
+	testkit.ErrorIs(t, s.SaveMatch(m, next), fault.ErrConflict)
+	testkit.ErrorIs(t, s.Update(func(tx hall.Tx) error { return tx.DeleteMatch("m", m.Version) }), fault.ErrConflict)
+	change(t, s, func(tx hall.Tx) []error { return []error{tx.PutPlayer(account.Player{ID: "a", Name: "Renamed"})} })
 	next.Seats[1].Name = "Renamed"
 	wantStored(t, s, next)
-	equal(t, ids(s.Unfinished("b")), []string{})
-	equal(t, must(s.Unfinished("a")), []hall.Header{next.Header})
+	testkit.Equal(t, ids(s.Unfinished("b")), []string{})
+	testkit.Equal(t, testkit.Must(s.Unfinished("a")), []match.Header{next.Header})
 }
 
 func testRacingMoves(t *testing.T, s *Store) {
-	m := newMatch("m", "pig", hall.Public, "", "")
+	m := newMatch("m", "pig", match.Public, "", "")
 	addMatches(t, s, m)
 	for range 10 {
 		next := moved(m)
@@ -74,13 +78,13 @@ func testRacingMoves(t *testing.T, s *Store) {
 				}
 				if err := save(); err == nil {
 					saved.Add(1)
-				} else if !errors.Is(err, hall.ErrConflict) {
+				} else if !errors.Is(err, fault.ErrConflict) {
 					t.Error(err)
 				}
 			})
 		}
 		running.Wait()
-		equal(t, saved.Load(), 1)
+		testkit.Equal(t, saved.Load(), 1)
 		m = next
 	}
 	wantStored(t, s, m)
@@ -88,45 +92,45 @@ func testRacingMoves(t *testing.T, s *Store) {
 
 func testMatchLists(t *testing.T, s *Store) {
 	addPlayers(t, s, "a", "b")
-	for i, kind := range []hall.Kind{hall.Quick, hall.Solo, hall.Public, hall.Private} {
+	for i, kind := range []match.Kind{match.Quick, match.Solo, match.Public, match.Private} {
 		playing, waiting := newMatch(string(kind), "pig", kind, "a", ""), newMatch("waiting "+string(kind), "pig", kind, "b", "")
-		playing.Created, waiting.Created, waiting.Status = at(i), at(i), hall.Waiting
+		playing.Created, waiting.Created, waiting.Status = at(i), at(i), match.Waiting
 		addMatches(t, s, playing, waiting, finished(newMatch("over "+string(kind), "altars", kind, "a", ""), at(50-i)))
 	}
-	equal(t, ids(s.Unfinished("a")), []string{"quick", "solo", "public", "private"})
-	equal(t, ids(s.History("a", 2)), []string{"over quick", "over solo"})
-	equal(t, must(s.Finished("a", hall.Ending{Match: "over solo", At: at(49)}, 1)), []hall.Ending{{Match: "over public", At: at(48)}})
-	equal(t, ids(s.QuickTables("pig", at(-1))), []string{"waiting quick"})
-	equal(t, ids(s.QuickTables("pig", at(0))), []string{})
-	equal(t, ids(s.History("b", 9)), []string{})
-	equal(t, ids(s.Tables(hall.Playing, 9)), []string{"public", "quick"})
-	equal(t, ids(s.Tables(hall.Waiting, 1)), []string{"waiting public"})
-	equal(t, must(s.Totals()), hall.Totals{Players: 2, Matches: 12})
+	testkit.Equal(t, ids(s.Unfinished("a")), []string{"quick", "solo", "public", "private"})
+	testkit.Equal(t, ids(s.History("a", 2)), []string{"over quick", "over solo"})
+	testkit.Equal(t, testkit.Must(s.Finished("a", match.Ending{Match: "over solo", At: at(49)}, 1)), []match.Ending{{Match: "over public", At: at(48)}})
+	testkit.Equal(t, ids(s.QuickTables("pig", at(-1))), []string{"waiting quick"})
+	testkit.Equal(t, ids(s.QuickTables("pig", at(0))), []string{})
+	testkit.Equal(t, ids(s.History("b", 9)), []string{})
+	testkit.Equal(t, ids(s.Tables(match.Playing, 9)), []string{"public", "quick"})
+	testkit.Equal(t, ids(s.Tables(match.Waiting, 1)), []string{"waiting public"})
+	testkit.Equal(t, testkit.Must(s.Totals()), moderation.Totals{Players: 2, Matches: 12})
 }
 
 func testMergedSeats(t *testing.T, s *Store) {
 	addPlayers(t, s, "a", "b")
-	solo := newMatch("solo b", "pig", hall.Solo, "b", "")
-	addMatches(t, s, solo, newMatch("solo a", "pig", hall.Solo, "a", ""),
-		finished(newMatch("both", "pig", hall.Public, "a", "b"), at(2)), finished(newMatch("older", "pig", hall.Solo, "b", ""), at(1)))
+	solo := newMatch("solo b", "pig", match.Solo, "b", "")
+	addMatches(t, s, solo, newMatch("solo a", "pig", match.Solo, "a", ""),
+		finished(newMatch("both", "pig", match.Public, "a", "b"), at(2)), finished(newMatch("older", "pig", match.Solo, "b", ""), at(1)))
 	change(t, s, func(tx hall.Tx) []error {
 		return []error{tx.MoveSeats("solo b", "b", "a"), tx.MoveSeats("both", "b", "a"), tx.MoveSeats("older", "b", "a"), tx.DeletePlayer("b")}
 	})
-	equal(t, ids(s.History("a", 2)), []string{"both", "older"})
-	equal(t, ids(s.Unfinished("a")), []string{"solo a", "solo b"})
-	equal(t, must(s.Match("both")).Seats, []hall.Seat{{Player: "a", Name: "Name a"}, {Player: "a", Name: "Name a"}})
-	wantError(t, s.SaveMatch(solo, moved(solo)), hall.ErrConflict)
+	testkit.Equal(t, ids(s.History("a", 2)), []string{"both", "older"})
+	testkit.Equal(t, ids(s.Unfinished("a")), []string{"solo a", "solo b"})
+	testkit.Equal(t, testkit.Must(s.Match("both")).Seats, []match.Seat{{Player: "a", Name: "Name a"}, {Player: "a", Name: "Name a"}})
+	testkit.ErrorIs(t, s.SaveMatch(solo, moved(solo)), fault.ErrConflict)
 }
 
 func testForgottenSeats(t *testing.T, s *Store) {
 	fill(t, s)
-	want := successor(must(s.Match("table")))
+	want := successor(testkit.Must(s.Match("table")))
 	change(t, s, func(tx hall.Tx) []error {
 		return []error{tx.ForgetSeats("solo", "b", "someone", at(1)), tx.ForgetSeats("table", "b", "someone", at(1))}
 	})
-	want.Seats[1] = hall.Seat{Name: "someone"}
+	want.Seats[1] = match.Seat{Name: "someone"}
 	wantStored(t, s, want)
-	wantError(t, errorOf(s.Match("solo")), hall.ErrMissing)
+	testkit.ErrorIs(t, testkit.ErrorOf(s.Match("solo")), fault.ErrMissing)
 }
 
 func testUnplayableMatches(t *testing.T, s *Store) {
@@ -136,16 +140,9 @@ func testUnplayableMatches(t *testing.T, s *Store) {
 		`scores = '['`: "damaged", `winners = '[7]'`: "damaged", `status = 'over'`: "damaged", `kind = 'odd'`: "damaged",
 		`pending = 'stand0 0'`: "not legal", `log = '0resign'`: "not that of a match that is playing",
 	} {
-		addMatches(t, s, newMatch(damage, "pig", hall.Solo, "", ""))
-		must(s.db.exec(`UPDATE matches SET `+damage+` WHERE id = $1`, damage))
-		wantMention(t, errorOf(s.Match(damage)), want)
-		wantError(t, errorOf(s.Match(damage)), hall.ErrUnreadable)
-	}
-}
-
-func wantMention(t testing.TB, err error, want string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
-		t.Fatalf("got error %v, want one that says %q", err, want)
+		addMatches(t, s, newMatch(damage, "pig", match.Solo, "", ""))
+		testkit.Must(s.db.exec(`UPDATE matches SET `+damage+` WHERE id = $1`, damage))
+		testkit.ErrorContains(t, testkit.ErrorOf(s.Match(damage)), want)
+		testkit.ErrorIs(t, testkit.ErrorOf(s.Match(damage)), fault.ErrUnreadable)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 )
 
 // A match is read as one row for each seat, in one statement, so that it is
@@ -25,7 +25,7 @@ func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 	var (
 		found  []storedMatch
 		m      storedMatch
-		seat   hall.Seat
+		seat   match.Seat
 		number int
 	)
 	fields := []any{
@@ -51,7 +51,7 @@ func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 	return found, err
 }
 
-func (r reader) Match(id string) (*hall.Match, error) {
+func (r reader) Match(id string) (*match.Match, error) {
 	found, err := r.matches(selectMatch+`WHERE m.id = $1 ORDER BY s.seat`, text(id))
 	if err != nil {
 		return nil, err
@@ -72,12 +72,12 @@ func (r reader) Match(id string) (*hall.Match, error) {
 }
 
 // headers lists the matches that can be shown, and counts all that were found.
-func (r reader) headers(where string, args ...any) (headers []hall.Header, found int, err error) {
+func (r reader) headers(where string, args ...any) (headers []match.Header, found int, err error) {
 	matches, err := r.matches(selectHeaders+where, args...)
 	for _, stored := range matches {
 		if header, err := stored.header(r.games); err != nil {
 			_ = r.aside.add(stored.ID, err) // the rest of the list stands
-		} else if header.Status == hall.Over || !r.aside.has(header.ID) {
+		} else if header.Status == match.Over || !r.aside.has(header.ID) {
 			headers = append(headers, header)
 		}
 	}
@@ -88,14 +88,14 @@ func (r reader) MatchID(code string) (string, error) {
 	return one(r.in, itself[string], `SELECT id FROM matches WHERE code = $1`, text(code))
 }
 
-func (r reader) Unfinished(player string) ([]hall.Header, error) {
+func (r reader) Unfinished(player string) ([]match.Header, error) {
 	headers, _, err := r.headers(`WHERE m.id IN (SELECT match_id FROM seats WHERE player = $1 AND ended IS NULL)
 		ORDER BY m.created, m.id, s.seat`, player)
 	return headers, err
 }
 
-func (r reader) HeldSeats(player string) ([]hall.HeldSeat, error) {
-	held, err := all(r.in, func(s *hall.HeldSeat) []any {
+func (r reader) HeldSeats(player string) ([]match.HeldSeat, error) {
+	held, err := all(r.in, func(s *match.HeldSeat) []any {
 		return []any{&s.Match, &s.Game.Name, &s.Game.Rules, &s.Game.Options, (*string)(&s.Kind), (*flag)(&s.Invited)}
 	}, `
 		SELECT m.id, m.game, m.rules, m.options, m.kind, s.invited FROM seats s JOIN matches m ON m.id = s.match_id
@@ -110,16 +110,16 @@ func (r reader) HeldSeats(player string) ([]hall.HeldSeat, error) {
 const selectFinished = `SELECT DISTINCT ended, match_id FROM seats
 	WHERE player = $1 AND ended IS NOT NULL AND (ended, match_id) < ($2, $3) ORDER BY ended DESC, match_id DESC LIMIT $4`
 
-func (r reader) Finished(player string, after hall.Ending, limit int) ([]hall.Ending, error) {
+func (r reader) Finished(player string, after match.Ending, limit int) ([]match.Ending, error) {
 	ended := millis(after.At)
 	if after.Match == "" {
 		ended = math.MaxInt64
 	}
-	return all(r.in, func(e *hall.Ending) []any { return []any{(*instant)(&e.At), &e.Match} }, selectFinished, player, ended, after.Match, limit)
+	return all(r.in, func(e *match.Ending) []any { return []any{(*instant)(&e.At), &e.Match} }, selectFinished, player, ended, after.Match, limit)
 }
 
-func (r reader) History(player string, limit int) ([]hall.Header, error) {
-	return fillList(limit, func(limit int) ([]hall.Header, int, error) {
+func (r reader) History(player string, limit int) ([]match.Header, error) {
+	return fillList(limit, func(limit int) ([]match.Header, int, error) {
 		return r.headers(`WHERE m.id IN (SELECT match_id FROM (`+selectFinished+`) page)
 			ORDER BY m.ended DESC, m.id DESC, s.seat`, player, int64(math.MaxInt64), "", limit)
 	})
@@ -128,14 +128,14 @@ func (r reader) History(player string, limit int) ([]hall.Header, error) {
 // inLobby is the condition of the index matches_in_lobby.
 const inLobby = `kind IN ('public', 'quick') AND status <> 'over'`
 
-func (r reader) Tables(status hall.Status, limit int) ([]hall.Header, error) {
-	return fillList(limit, func(limit int) ([]hall.Header, int, error) {
+func (r reader) Tables(status match.Status, limit int) ([]match.Header, error) {
+	return fillList(limit, func(limit int) ([]match.Header, int, error) {
 		return r.headers(`WHERE m.id IN (SELECT id FROM matches WHERE `+inLobby+` AND status = $1 ORDER BY created DESC, id DESC LIMIT $2)
 			ORDER BY m.created DESC, m.id DESC, s.seat`, string(status), limit)
 	})
 }
 
-func (r reader) QuickTables(game string, since time.Time) ([]hall.Header, error) {
+func (r reader) QuickTables(game string, since time.Time) ([]match.Header, error) {
 	headers, _, err := r.headers(`WHERE m.id IN (
 			SELECT id FROM matches WHERE `+inLobby+` AND status = 'waiting' AND created > $2 AND kind = 'quick' AND game = $1)
 		ORDER BY m.created, m.id, s.seat`, game, millis(since))

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
 )
 
-func (t tx) AddMatch(m *hall.Match) error {
+func (t tx) AddMatch(m *match.Match) error {
 	err := t.do(`
 		INSERT INTO matches (id, code, game, rules, kind, status, clock, created, ended, scores, winners,
 			previous, rematch, seed, version, deadline, pending, ruling, options, log)
@@ -19,7 +20,7 @@ func (t tx) AddMatch(m *hall.Match) error {
 	return t.addSeats(m)
 }
 
-func (t tx) SaveMatch(before, after *hall.Match) error {
+func (t tx) SaveMatch(before, after *match.Match) error {
 	if onlyMoved(before, after) {
 		return saveMove(t.in, before, after)
 	}
@@ -42,24 +43,24 @@ func (t tx) SaveMatch(before, after *hall.Match) error {
 }
 
 // saveMove stores a change for which onlyMoved holds.
-func saveMove(in session, before, after *hall.Match) error {
+func saveMove(in executor, before, after *match.Match) error {
 	return swapped(in.exec(
 		`UPDATE matches SET version = $1, deadline = $2, pending = $3, log = log || $4 WHERE id = $5 AND version = $6`,
 		after.Version, millis(after.Deadline), encodePending(after.Seats), newSteps(before, after), after.ID, before.Version))
 }
 
 // onlyMoved says whether nothing changed but the steps, choices, misses and deadline.
-func onlyMoved(a, b *hall.Match) bool {
+func onlyMoved(a, b *match.Match) bool {
 	return a.Status == b.Status && a.Code == b.Code && a.Kind == b.Kind && a.Clock == b.Clock && a.Seed == b.Seed &&
 		a.Created.Equal(b.Created) && a.Ended.Equal(b.Ended) && a.Previous == b.Previous && a.Rematch == b.Rematch &&
 		slices.Equal(a.Scores, b.Scores) && slices.Equal(a.Winners, b.Winners) &&
 		slices.EqualFunc(a.Seats, b.Seats, sameSitter)
 }
 
-func sameSitter(a, b hall.Seat) bool { return sitter(a) == sitter(b) }
+func sameSitter(a, b match.Seat) bool { return sitter(a) == sitter(b) }
 
 // sitter is the part of a seat that the seats table holds.
-func sitter(seat hall.Seat) hall.Seat {
+func sitter(seat match.Seat) match.Seat {
 	seat.Choice, seat.Misses = "", 0
 	if seat.Player != "" {
 		seat.Name = ""
@@ -67,20 +68,20 @@ func sitter(seat hall.Seat) hall.Seat {
 	return seat
 }
 
-func newSteps(before, after *hall.Match) string {
+func newSteps(before, after *match.Match) string {
 	return encodeLog(after.Play.Events(before.Play.Len()))
 }
 
 // swapped reads the result of a statement that names a version.
 func swapped(rows int64, err error) error {
 	if err == nil && rows == 0 {
-		return hall.ErrConflict
+		return fault.ErrConflict
 	}
 	return err
 }
 
 // matchValues is every column but the log.
-func matchValues(m *hall.Match) []any {
+func matchValues(m *match.Match) []any {
 	game := m.Game.Info().ID()
 	return []any{
 		m.ID, orNull(m.Code), game.Name, game.Rules, string(m.Kind), string(m.Status), m.Clock.Milliseconds(),
@@ -89,14 +90,14 @@ func matchValues(m *hall.Match) []any {
 	}
 }
 
-func endOf(m *hall.Match) any {
-	if m.Status != hall.Over {
+func endOf(m *match.Match) any {
+	if m.Status != match.Over {
 		return nil
 	}
 	return millis(m.Ended)
 }
 
-func (t tx) addSeats(m *hall.Match) error {
+func (t tx) addSeats(m *match.Match) error {
 	for number, seat := range m.Seats {
 		err := t.do(`
 			INSERT INTO seats (match_id, seat, player, guest, level, name, bot, by_hand, coached, invited, host, declined, auto_only, ended)
@@ -109,6 +110,10 @@ func (t tx) addSeats(m *hall.Match) error {
 		}
 	}
 	return nil
+}
+
+func (t tx) CheckVersion(id string, version int64) error {
+	return swapped(one(t.in, itself[int64], `SELECT COUNT(*) FROM matches WHERE id = $1 AND version = $2`, id, version))
 }
 
 func (t tx) DeleteMatch(id string, version int64) error {

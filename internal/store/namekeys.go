@@ -1,7 +1,7 @@
 package store
 
 import (
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/names"
 )
 
@@ -17,14 +17,14 @@ func (s *Store) renewNameKeys() error {
 		if err != nil || len(outdated) == 0 {
 			return err
 		}
-		if err := s.db.update(func(in session) error { return renewKeys(in, outdated) }); err != nil {
+		if err := s.db.update(func(in executor) error { return renewKeys(in, outdated) }); err != nil {
 			return err
 		}
 		after = outdated[len(outdated)-1].ID
 	}
 }
 
-func renewKeys(in session, players []hall.Player) error {
+func renewKeys(in executor, players []account.Player) error {
 	for _, p := range players {
 		_, err := in.exec(`
 			UPDATE players SET key_version = $3,

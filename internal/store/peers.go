@@ -7,14 +7,15 @@ import (
 	"strings"
 	"sync"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/pubsub"
 )
 
 // maxBacklog is how many changes may wait for the database. Past it they are
 // dropped, and the node writes its whole state again and has everyone resync.
 const maxBacklog = 50_000
 
-type topicSet map[hall.Topic]struct{}
+type topicSet map[pubsub.Topic]struct{}
 
 // peers is what a node tells the others, through PostgreSQL. The calls only note what is wanted; three
 // goroutines tell the database, listen to it, and deliver to the hall.
@@ -31,7 +32,7 @@ type peers struct {
 
 	mu       sync.Mutex
 	followed topicSet
-	visits   map[string]hall.Presence
+	visits   map[string]presence.Presence
 	backlog  backlog
 	// stale says that the database may lack some of followed and visits.
 	stale     bool
@@ -54,7 +55,7 @@ func joinPeers(ctx context.Context, db *postgresDB, log *slog.Logger) (*peers, e
 	p := &peers{
 		db: db, log: log, node: "arcade_" + strings.ToLower(rand.Text()),
 		toSend: make(chan struct{}, 1), toDeliver: make(chan struct{}, 1),
-		followed: topicSet{}, visits: map[string]hall.Presence{}, backlog: newBacklog(), inbox: topicSet{},
+		followed: topicSet{}, visits: map[string]presence.Presence{}, backlog: newBacklog(), inbox: topicSet{},
 		listening: true,
 	}
 	listener, err := p.subscribe(ctx)
@@ -89,11 +90,11 @@ func (p *peers) note(change func()) {
 	wake(p.toSend)
 }
 
-func (p *peers) Follow(topic hall.Topic) {
+func (p *peers) Follow(topic pubsub.Topic) {
 	p.note(func() { p.followed[topic], p.backlog.interests[topic] = struct{}{}, struct{}{} })
 }
 
-func (p *peers) Unfollow(topic hall.Topic) {
+func (p *peers) Unfollow(topic pubsub.Topic) {
 	p.note(func() {
 		delete(p.followed, topic)
 		delete(p.inbox, topic)
@@ -101,11 +102,11 @@ func (p *peers) Unfollow(topic hall.Topic) {
 	})
 }
 
-func (p *peers) Publish(topic hall.Topic) {
+func (p *peers) Publish(topic pubsub.Topic) {
 	p.note(func() { p.backlog.published[topic] = struct{}{} })
 }
 
-func (p *peers) Arrive(presence hall.Presence) {
+func (p *peers) Arrive(presence presence.Presence) {
 	p.note(func() { p.visits[presence.Visit], p.backlog.visits[presence.Visit] = presence, struct{}{} })
 }
 
@@ -123,7 +124,7 @@ func (p *peers) connected() bool {
 }
 
 // Start calls notice and resync from one goroutine, so a slow hall delays no heartbeat.
-func (p *peers) Start(notice func(hall.Topic), resync func()) {
+func (p *peers) Start(notice func(pubsub.Topic), resync func()) {
 	p.running.Go(func() {
 		for {
 			select {
@@ -152,8 +153,8 @@ func (p *peers) deliver(topics ...string) {
 	for _, topic := range topics {
 		if topic == resyncTopic {
 			p.resyncDue = true
-		} else if _, ok := p.followed[hall.Topic(topic)]; ok {
-			p.inbox[hall.Topic(topic)] = struct{}{}
+		} else if _, ok := p.followed[pubsub.Topic(topic)]; ok {
+			p.inbox[pubsub.Topic(topic)] = struct{}{}
 		}
 		wake(p.toDeliver)
 	}

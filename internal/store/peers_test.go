@@ -5,9 +5,10 @@ import (
 	"slices"
 	"sync"
 	"testing"
-	"time"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/pubsub"
+	"arcade.example/arcade/internal/testkit"
 )
 
 // node is a store that notes what its peers deliver.
@@ -15,13 +16,13 @@ type node struct {
 	*Store
 	id    string
 	mu    sync.Mutex
-	heard []hall.Topic
+	heard []pubsub.Topic
 }
 
 func startNode(t *testing.T, opts Options) *node {
 	n := &node{Store: open(t, opts)}
 	n.id = n.peers.(cluster).node
-	hear := func(topic hall.Topic) {
+	hear := func(topic pubsub.Topic) {
 		n.mu.Lock()
 		defer n.mu.Unlock()
 		n.heard = append(n.heard, topic)
@@ -30,16 +31,7 @@ func startNode(t *testing.T, opts Options) *node {
 	return n
 }
 
-func eventually(t *testing.T, holds func() bool) {
-	t.Helper()
-	for limit := time.Now().Add(30 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(limit) {
-			t.Fatal("gave up waiting")
-		}
-	}
-}
-
-func (n *node) forget() (heard []hall.Topic) {
+func (n *node) forget() (heard []pubsub.Topic) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	heard, n.heard = n.heard, nil
@@ -47,16 +39,16 @@ func (n *node) forget() (heard []hall.Topic) {
 }
 
 // hears waits for a topic, and returns all that came since the last wait.
-func (n *node) hears(t *testing.T, topic hall.Topic) (heard []hall.Topic) {
+func (n *node) hears(t *testing.T, topic pubsub.Topic) (heard []pubsub.Topic) {
 	t.Helper()
-	eventually(t, func() bool {
+	testkit.Eventually(t, "the other node", func() bool {
 		heard = append(heard, n.forget()...)
 		return slices.Contains(heard, topic)
 	})
 	return heard
 }
 
-func (n *node) follow(t *testing.T, topic hall.Topic) {
+func (n *node) follow(t *testing.T, topic pubsub.Topic) {
 	t.Helper()
 	n.peers.Follow(topic)
 	n.hears(t, topic)
@@ -70,54 +62,54 @@ func (n *node) sees(visits int) bool {
 func testNotices(t *testing.T, opts Options) {
 	a, b := startNode(t, opts), startNode(t, opts)
 	// A second listener on a's channel shows what PostgreSQL really sends it.
-	tap := must(connect(t.Context(), must(parseURL(opts.URL)).ConnConfig, timeouts{}))
+	tap := testkit.Must(connect(t.Context(), testkit.Must(parseURL(opts.URL)).ConnConfig, timeouts{}))
 	defer hangUp(tap)
-	must(tap.Exec(t.Context(), `LISTEN `+a.id))
+	testkit.Must(tap.Exec(t.Context(), `LISTEN `+a.id))
 	b.follow(t, "solo")
 	a.follow(t, "left")
 	a.peers.Unfollow("left")
 	a.follow(t, "own")
 	a.peers.Publish("own")
 	a.follow(t, "shared")
-	for _, topic := range []hall.Topic{"solo", "left", "shared"} {
+	for _, topic := range []pubsub.Topic{"solo", "left", "shared"} {
 		b.peers.Publish(topic)
 	}
-	equal(t, a.hears(t, "shared"), []hall.Topic{"shared"})
-	equal(t, must(tap.WaitForNotification(t.Context())).Payload, "shared")
+	testkit.Equal(t, a.hears(t, "shared"), []pubsub.Topic{"shared"})
+	testkit.Equal(t, testkit.Must(tap.WaitForNotification(t.Context())).Payload, "shared")
 }
 
 func testPresence(t *testing.T, opts Options) {
 	a, b := startNode(t, opts), startNode(t, opts)
 	a.follow(t, "lobby")
-	a.peers.Arrive(hall.Presence{Visit: "mine", Match: "m", Since: at(9)})
-	seated := hall.Presence{Visit: "1", Player: "p", Name: `Änn "x"`, Fingerprint: "f", Address: "192.0.2.1", Match: "m", Since: at(1)}
-	newest := hall.Presence{Visit: "2", Since: at(2)}
-	for _, presence := range []hall.Presence{{Visit: "1"}, seated, newest, {Visit: "gone", Match: "m"}} {
+	a.peers.Arrive(presence.Presence{Visit: "mine", Match: "m", Since: at(9)})
+	seated := presence.Presence{Visit: "1", Player: "p", Name: `Änn "x"`, Fingerprint: "f", Address: "192.0.2.1", Match: "m", Since: at(1)}
+	newest := presence.Presence{Visit: "2", Since: at(2)}
+	for _, presence := range []presence.Presence{{Visit: "1"}, seated, newest, {Visit: "gone", Match: "m"}} {
 		b.peers.Arrive(presence)
 	}
 	b.peers.Depart("gone")
 	b.peers.Publish("lobby")
 	a.hears(t, "lobby")
-	equal(t, must(a.peers.Elsewhere(1)), []hall.Presence{newest})
-	equal(t, must(a.peers.CountElsewhere()), hall.Headcount{People: 2, Visits: 2})
-	equal(t, must(a.peers.At("m")), []hall.Presence{seated})
+	testkit.Equal(t, testkit.Must(a.peers.Elsewhere(1)), []presence.Presence{newest})
+	testkit.Equal(t, testkit.Must(a.peers.CountElsewhere()), presence.Headcount{People: 2, Visits: 2})
+	testkit.Equal(t, testkit.Must(a.peers.At("m")), []presence.Presence{seated})
 
-	a.peers.Arrive(hall.Presence{Visit: "also here", Player: "p"})
-	eventually(t, func() bool { return must(a.peers.CountElsewhere()) == hall.Headcount{People: 1, Visits: 2} })
+	a.peers.Arrive(presence.Presence{Visit: "also here", Player: "p"})
+	testkit.Eventually(t, "the other node", func() bool { return testkit.Must(a.peers.CountElsewhere()) == presence.Headcount{People: 1, Visits: 2} })
 
-	check(t, b.Close())
+	testkit.Check(t, b.Close())
 	a.hears(t, resyncTopic)
-	equal(t, a.sees(0), true)
+	testkit.Equal(t, a.sees(0), true)
 }
 
 func testLostListener(t *testing.T, opts Options) {
 	a, b := startNode(t, opts), startNode(t, opts)
 	a.follow(t, "topic")
 	// Only a listener holds the serving lock.
-	equal(t, must(b.db.exec(`SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ShareLock'
+	testkit.Equal(t, testkit.Must(b.db.exec(`SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ShareLock'
 		AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`)), 2)
 	a.hears(t, resyncTopic)
-	eventually(t, func() bool { return a.Ping(t.Context()) == nil && b.Ping(t.Context()) == nil })
+	testkit.Eventually(t, "the other node", func() bool { return a.Ping(t.Context()) == nil && b.Ping(t.Context()) == nil })
 	b.peers.Publish("topic")
 	a.hears(t, "topic")
 }
@@ -125,24 +117,24 @@ func testLostListener(t *testing.T, opts Options) {
 func testDeadNode(t *testing.T, opts Options) {
 	t.Parallel()
 	a, b := startNode(t, opts), startNode(t, opts)
-	b.peers.Arrive(hall.Presence{Visit: "v"})
-	eventually(t, func() bool { return a.sees(1) })
+	b.peers.Arrive(presence.Presence{Visit: "v"})
+	testkit.Eventually(t, "the other node", func() bool { return a.sees(1) })
 	b.peers.(cluster).cancel()
 	b.peers.(cluster).running.Wait()
-	must(a.db.exec(`UPDATE nodes SET seen = seen - $1::interval WHERE id = $2`, nodeExpiry, b.id))
+	testkit.Must(a.db.exec(`UPDATE nodes SET seen = seen - $1::interval WHERE id = $2`, nodeExpiry, b.id))
 	a.hears(t, resyncTopic)
-	equal(t, a.sees(0), true)
+	testkit.Equal(t, a.sees(0), true)
 }
 
 func testTakenForDead(t *testing.T, opts Options) {
 	t.Parallel()
 	a, b := startNode(t, opts), startNode(t, opts)
-	b.peers.Arrive(hall.Presence{Visit: "v"})
+	b.peers.Arrive(presence.Presence{Visit: "v"})
 	b.follow(t, "topic")
-	must(a.db.exec(`DELETE FROM nodes WHERE id = $1`, b.id))
+	testkit.Must(a.db.exec(`DELETE FROM nodes WHERE id = $1`, b.id))
 	b.hears(t, resyncTopic)
 	a.hears(t, resyncTopic)
-	equal(t, a.sees(1), true)
+	testkit.Equal(t, a.sees(1), true)
 	a.peers.Publish("topic")
 	b.hears(t, "topic")
 }
@@ -151,11 +143,11 @@ func testOverflow(t *testing.T, opts Options) {
 	a, b := startNode(t, opts), startNode(t, opts)
 	p := b.peers.(cluster).peers
 	p.note(func() {
-		p.visits["v"] = hall.Presence{Visit: "v"}
+		p.visits["v"] = presence.Presence{Visit: "v"}
 		for i := range maxBacklog + 1 {
-			p.backlog.published[hall.Topic(fmt.Sprint(i))] = struct{}{}
+			p.backlog.published[pubsub.Topic(fmt.Sprint(i))] = struct{}{}
 		}
 	})
 	a.hears(t, resyncTopic)
-	equal(t, a.sees(1), true)
+	testkit.Equal(t, a.sees(1), true)
 }

@@ -4,7 +4,8 @@ import (
 	"sync"
 	"time"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/presence"
 )
 
 // cluster is hall.Peers: what this node tells the others, and what it reads of them.
@@ -14,9 +15,11 @@ type cluster struct {
 	kept *keptCount
 }
 
-func presenceFields(presence *hall.Presence) []any { return []any{asJSON[hall.Presence]{presence}} }
+func presenceFields(p *presence.Presence) []any {
+	return []any{asJSON[presence.Presence]{p}}
+}
 
-func (c cluster) Elsewhere(limit int) ([]hall.Presence, error) {
+func (c cluster) Elsewhere(limit int) ([]presence.Presence, error) {
 	return all(c.db, presenceFields, `SELECT details FROM presence WHERE node <> $1 ORDER BY since DESC, visit LIMIT $2`, c.node, limit)
 }
 
@@ -28,11 +31,11 @@ const (
 
 type keptCount struct {
 	mu    sync.Mutex
-	count hall.Headcount
+	count presence.Headcount
 	at    time.Time
 }
 
-func (c cluster) CountElsewhere() (_ hall.Headcount, err error) {
+func (c cluster) CountElsewhere() (_ presence.Headcount, err error) {
 	kept := c.kept
 	kept.mu.Lock()
 	defer kept.mu.Unlock()
@@ -41,7 +44,7 @@ func (c cluster) CountElsewhere() (_ hall.Headcount, err error) {
 	}
 	var total int
 	// A node of an older release names no person.
-	kept.count, err = one(c.db, func(n *hall.Headcount) []any { return []any{&n.People, &n.Visits, &total} }, `
+	kept.count, err = one(c.db, func(n *presence.Headcount) []any { return []any{&n.People, &n.Visits, &total} }, `
 		SELECT COUNT(*) FILTER (WHERE away = visits), COALESCE(SUM(away), 0)::bigint, COALESCE(SUM(visits), 0)::bigint FROM (
 			SELECT COUNT(*) AS visits, COUNT(*) FILTER (WHERE node <> $1) AS away
 			FROM presence GROUP BY COALESCE(NULLIF(person, ''), visit)) people`, c.node)
@@ -51,11 +54,11 @@ func (c cluster) CountElsewhere() (_ hall.Headcount, err error) {
 	return kept.count, err
 }
 
-func (c cluster) At(match string) ([]hall.Presence, error) {
+func (c cluster) At(match string) ([]presence.Presence, error) {
 	return all(c.db, presenceFields, `SELECT details FROM presence WHERE match_id = $1 AND match_id <> '' AND node <> $2`, match, c.node)
 }
 
-func (c cluster) Attended() ([]hall.Header, error) {
+func (c cluster) Attended() ([]match.Header, error) {
 	headers, _, err := c.read.headers(`WHERE m.id IN (
 			SELECT id FROM presence v JOIN matches ON id = v.match_id JOIN seats t ON t.match_id = id
 			WHERE v.match_id <> '' AND v.node <> $1 AND `+inLobby+` AND status = 'waiting' AND t.invited = 0 AND v.person IN (t.player, t.guest))

@@ -60,7 +60,7 @@ func (p *peers) send() {
 
 // commit runs a batch as one transaction. Its notices go out once it has committed.
 func (p *peers) commit(ctx context.Context, batch *pgx.Batch) error {
-	return p.db.borrow(ctx, func(in pgSession) error { return in.conn.SendBatch(in.ctx, batch).Close() })
+	return p.db.borrow(ctx, func(in pgExecutor) error { return in.conn.SendBatch(in.ctx, batch).Close() })
 }
 
 // beat says that this node lives, and drops those that have stopped saying so.

@@ -12,7 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
 )
 
 // postgresDB is one node's view of a shared database.
@@ -46,18 +46,18 @@ func openPostgres(ctx context.Context, opts Options) (*postgresDB, error) {
 	return db, nil
 }
 
-// pgSession runs statements on one connection, within one call's time limit.
-type pgSession struct {
+// pgExecutor runs statements on one connection, within one call's time limit.
+type pgExecutor struct {
 	ctx  context.Context
 	conn *pgx.Conn
 }
 
-func (s pgSession) exec(statement string, args ...any) (int64, error) {
+func (s pgExecutor) exec(statement string, args ...any) (int64, error) {
 	tag, err := s.conn.Exec(s.ctx, statement, args...)
 	return tag.RowsAffected(), err
 }
 
-func (s pgSession) query(each func(row) error, statement string, args ...any) error {
+func (s pgExecutor) query(each func(row) error, statement string, args ...any) error {
 	rows, err := s.conn.Query(s.ctx, statement, args...)
 	if err != nil {
 		return err
@@ -72,7 +72,7 @@ func (s pgSession) query(each func(row) error, statement string, args ...any) er
 }
 
 // borrow lends a pooled connection to use, once. Nothing is ever tried again.
-func (db *postgresDB) borrow(ctx context.Context, use func(pgSession) error) error {
+func (db *postgresDB) borrow(ctx context.Context, use func(pgExecutor) error) error {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
 	conn, err := db.pool.Acquire(ctx)
@@ -81,7 +81,7 @@ func (db *postgresDB) borrow(ctx context.Context, use func(pgSession) error) err
 	}
 	// The pool discards a connection that is left in a transaction.
 	defer conn.Release()
-	err = use(pgSession{ctx, conn.Conn()})
+	err = use(pgExecutor{ctx, conn.Conn()})
 	if conn.Conn().IsClosed() && ctx.Err() == nil {
 		// What broke this connection has probably broken the others.
 		db.pool.Reset()
@@ -90,19 +90,19 @@ func (db *postgresDB) borrow(ctx context.Context, use func(pgSession) error) err
 }
 
 func (db *postgresDB) query(each func(row) error, statement string, args ...any) error {
-	return db.markBusy(db.borrow(context.Background(), func(in pgSession) error { return in.query(each, statement, args...) }))
+	return db.markBusy(db.borrow(context.Background(), func(in pgExecutor) error { return in.query(each, statement, args...) }))
 }
 
 func (db *postgresDB) exec(statement string, args ...any) (rows int64, err error) {
 	start := time.Now()
-	err = db.borrow(context.Background(), func(in pgSession) (err error) {
+	err = db.borrow(context.Background(), func(in pgExecutor) (err error) {
 		rows, err = in.exec(statement, args...)
 		return db.committed(start, err)
 	})
 	return rows, db.markBusy(err)
 }
 
-func (db *postgresDB) update(change func(session) error) error {
+func (db *postgresDB) update(change func(executor) error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), callLimit)
 	defer cancel()
 	select {
@@ -112,7 +112,7 @@ func (db *postgresDB) update(change func(session) error) error {
 		return db.markBusy(fmt.Errorf("wait for a turn to write: %w", ctx.Err()))
 	}
 	start := time.Now()
-	err := db.borrow(context.Background(), func(conn pgSession) error {
+	err := db.borrow(context.Background(), func(conn pgExecutor) error {
 		if _, err := conn.exec(`BEGIN; SELECT pg_advisory_xact_lock(` + updateLock + `)`); err != nil {
 			return err
 		}
@@ -142,11 +142,11 @@ func (db *postgresDB) committed(start time.Time, err error) error {
 	if pgconn.SafeToRetry(err) && !errors.Is(err, pgconn.ErrConnClosed) {
 		return err
 	}
-	return fmt.Errorf("%w: %w", hall.ErrUncertain, err)
+	return fmt.Errorf("%w: %w", fault.ErrUncertain, err)
 }
 
 func (db *postgresDB) ping(ctx context.Context) error {
-	err := db.borrow(ctx, func(in pgSession) error { return in.conn.Ping(in.ctx) })
+	err := db.borrow(ctx, func(in pgExecutor) error { return in.conn.Ping(in.ctx) })
 	if err == nil && !db.peers.connected() {
 		return errors.New("this node is not yet hearing from the others")
 	}

@@ -12,7 +12,13 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
@@ -54,10 +60,10 @@ func testStartTogether(t *testing.T, opts Options) {
 		starting.Go(func() { stores[i], errs[i] = Open(t.Context(), games.Catalog(), opts) })
 	}
 	starting.Wait()
-	check(t, errs...)
+	testkit.Check(t, errs...)
 	countTogether(t, stores...)
 	for _, s := range stores {
-		check(t, s.Close())
+		testkit.Check(t, s.Close())
 	}
 }
 
@@ -65,13 +71,13 @@ func testFrozenNode(t *testing.T, opts Options) {
 	t.Parallel()
 	frozen, other := open(t, opts), open(t, opts)
 	err := frozen.Update(func(tx hall.Tx) error {
-		check(t, tx.PutPlayer(player("frozen")))
+		testkit.Check(t, tx.PutPlayer(player("frozen")))
 		// This waits for the lock that the frozen transaction holds.
 		addPlayers(t, other, "other")
 		return nil
 	})
-	equal(t, err != nil, true)
-	equal(t, must(frozen.FindPlayers("", 9)), []hall.Player{player("other")})
+	testkit.Equal(t, err != nil, true)
+	testkit.Equal(t, testkit.Must(frozen.FindPlayers("", 9)), []account.Player{player("other")})
 }
 
 // cutter relays to PostgreSQL. Once armed, it hangs up in place of passing on
@@ -108,8 +114,8 @@ func (c *cutter) relay(client net.Conn, address string) {
 
 // startCutter returns the URL that leads through it.
 func startCutter(t *testing.T, opts Options) (*cutter, string) {
-	address, listener := must(url.Parse(opts.URL)), must(net.Listen("tcp", "127.0.0.1:0"))
-	t.Cleanup(func() { check(t, listener.Close()) })
+	address, listener := testkit.Must(url.Parse(opts.URL)), testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
+	t.Cleanup(func() { testkit.Check(t, listener.Close()) })
 	var cut cutter
 	go func(database string) {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
@@ -122,22 +128,22 @@ func startCutter(t *testing.T, opts Options) (*cutter, string) {
 
 func testLostAnswer(t *testing.T, opts Options) {
 	cut, address := startCutter(t, opts)
-	s, m := open(t, Options{URL: address}), newMatch("m", "pig", hall.Solo, "", "")
+	s, m := open(t, Options{URL: address}), newMatch("m", "pig", match.Solo, "", "")
 	addMatches(t, s, m)
 
 	cut.trigger.Store(new("UPDATE 1"))
-	wantError(t, s.SaveMatch(m, moved(m)), hall.ErrUncertain)
+	testkit.ErrorIs(t, s.SaveMatch(m, moved(m)), fault.ErrUncertain)
 	// Lost before its commit, an Update has surely not happened.
 	err := s.Update(func(tx hall.Tx) error { return tx.SaveMatch(moved(m), moved(moved(m))) })
-	equal(t, err != nil && !errors.Is(err, hall.ErrUncertain), true)
+	testkit.Equal(t, err != nil && !errors.Is(err, fault.ErrUncertain), true)
 	cut.trigger.Store(nil)
-	wantError(t, s.SaveMatch(m, moved(m)), hall.ErrConflict)
+	testkit.ErrorIs(t, s.SaveMatch(m, moved(m)), fault.ErrConflict)
 	wantStored(t, s, moved(m))
 
 	cut.trigger.Store(new("COMMIT"))
-	wantError(t, s.Update(func(tx hall.Tx) error { return tx.AddAudit(hall.AuditEntry{}) }), hall.ErrUncertain)
+	testkit.ErrorIs(t, s.Update(func(tx hall.Tx) error { return tx.AddAudit(moderation.AuditEntry{}) }), fault.ErrUncertain)
 	cut.trigger.Store(nil)
-	equal(t, len(must(s.Audit(0, 9))), 1)
+	testkit.Equal(t, len(testkit.Must(s.Audit(0, 9))), 1)
 }
 
 // wantSecretKept tries every way in with a URL whose password holds "sesame".
@@ -145,9 +151,9 @@ func wantSecretKept(t *testing.T, address, cause string) {
 	t.Helper()
 	opts := Options{URL: address}
 	for _, err := range []error{
-		errorOf(Open(t.Context(), games.Catalog(), opts)), Backup(t.Context(), opts, io.Discard, "", nil), Restore(t.Context(), opts, firstRelease, true),
+		testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), Backup(t.Context(), opts, io.Discard, "", nil), Restore(t.Context(), opts, firstRelease, true),
 	} {
-		wantMention(t, err, cause)
+		testkit.ErrorContains(t, err, cause)
 		if strings.Contains(err.Error(), "sesame") {
 			t.Fatalf("%s gave its password away: %v", address, err)
 		}
@@ -155,7 +161,7 @@ func wantSecretKept(t *testing.T, address, cause string) {
 }
 
 func testWrongPassword(t *testing.T, opts Options) {
-	address := must(url.Parse(opts.URL))
+	address := testkit.Must(url.Parse(opts.URL))
 	address.User = url.UserPassword("arcade", "sesame@/sesame")
 	wantSecretKept(t, address.String(), "password authentication failed")
 }
@@ -168,7 +174,7 @@ func TestMalformedURLsKeepThePassword(t *testing.T) {
 		"postgres:/u:sesame@127.0.0.1/db", "mysql://u:sesame@127.0.0.1/db", "host=127.0.0.1 password='sesame",
 	} {
 		// Parsing alone is tried first, so that a URL let through by mistake is never dialled.
-		wantError(t, errorOf(parseURL(address)), errBadURL)
+		testkit.ErrorIs(t, testkit.ErrorOf(parseURL(address)), errBadURL)
 		wantSecretKept(t, address, "not valid")
 	}
 }
@@ -178,11 +184,11 @@ func TestNodesOutliveTheDatabase(t *testing.T) {
 	server := pgtest.Start(t)
 	a, b := startNode(t, Options{URL: server.URL}), startNode(t, Options{URL: server.URL})
 	a.follow(t, "topic")
-	b.peers.Arrive(hall.Presence{Visit: "v"})
-	m := newMatch("m", "pig", hall.Solo, "", "")
+	b.peers.Arrive(presence.Presence{Visit: "v"})
+	m := newMatch("m", "pig", match.Solo, "", "")
 	addMatches(t, a.Store, m)
 	for _, stop := range []func(){server.Kill, server.Stop} {
-		check(t, a.SaveMatch(m, moved(m)))
+		testkit.Check(t, a.SaveMatch(m, moved(m)))
 		m = moved(m)
 		stop()
 		wantOutage(t, a.Ping(t.Context()))
@@ -190,7 +196,7 @@ func TestNodesOutliveTheDatabase(t *testing.T) {
 		a.forget()
 		server.Restart()
 		a.hears(t, resyncTopic)
-		eventually(t, func() bool { return a.Ping(t.Context()) == nil && b.Ping(t.Context()) == nil && a.sees(1) })
+		testkit.Eventually(t, "the other node", func() bool { return a.Ping(t.Context()) == nil && b.Ping(t.Context()) == nil && a.sees(1) })
 		wantStored(t, b.Store, m)
 		b.peers.Publish("topic")
 		a.hears(t, "topic")

@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// prepared is a SQLite session that compiles each statement once. Statements
+// prepared is a SQLite executor that compiles each statement once. Statements
 // are constants, so there are few.
 type prepared struct {
 	on interface {
@@ -75,7 +75,7 @@ func (p *prepared) Close() (err error) {
 // strict ends a transaction at its first failed statement, as PostgreSQL does.
 // SQLite may have rolled back by itself, and would commit each later one.
 type strict struct {
-	in  session
+	in  executor
 	err error
 }
 

@@ -154,7 +154,7 @@ func (db *sqliteDB) query(each func(row) error, statement string, args ...any) e
 
 func (db *sqliteDB) read(ctx context.Context, each func(row) error, statement string, args ...any) error {
 	if db.reads == nil {
-		return db.update(func(in session) error { return in.query(each, statement, args...) })
+		return db.update(func(in executor) error { return in.query(each, statement, args...) })
 	}
 	if err := db.files.lost(); err != nil {
 		return err

@@ -12,7 +12,10 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestSQLiteIsPrivateAndDurableInAnyFolder(t *testing.T) {
@@ -22,7 +25,7 @@ func TestSQLiteIsPrivateAndDurableInAnyFolder(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "it's 100%41 ödd?mode=ro#x", "data")
 	s := open(t, Options{Dir: dir})
 	addPlayers(t, s, "a")
-	check(t, s.db.update(func(in session) error {
+	testkit.Check(t, s.db.update(func(in executor) error {
 		settings, err := one(in, itself[string], `SELECT journal_mode || synchronous || fullfsync || checkpoint_fullfsync
 			FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync, pragma_checkpoint_fullfsync`)
 		if settings != "wal211" {
@@ -30,51 +33,51 @@ func TestSQLiteIsPrivateAndDurableInAnyFolder(t *testing.T) {
 		}
 		return err
 	}))
-	equal(t, must(os.Stat(dir)).Mode().Perm(), 0o700)
+	testkit.Equal(t, testkit.Must(os.Stat(dir)).Mode().Perm(), 0o700)
 	for _, name := range []string{databaseFile, databaseFile + "-wal", databaseFile + "-shm", lockFile} {
-		equal(t, must(os.Stat(filepath.Join(dir, name))).Mode().Perm(), 0o600)
+		testkit.Equal(t, testkit.Must(os.Stat(filepath.Join(dir, name))).Mode().Perm(), 0o600)
 	}
-	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), Options{Dir: dir})), "another arcade server")
-	equal(t, s.Peers() == nil, true)
-	check(t, s.Close())
-	equal(t, must(open(t, Options{Dir: dir}).Player("a")), player("a"))
+	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), Options{Dir: dir})), "another arcade server")
+	testkit.Equal(t, s.Peers() == nil, true)
+	testkit.Check(t, s.Close())
+	testkit.Equal(t, testkit.Must(open(t, Options{Dir: dir}).Player("a")), player("a"))
 }
 
 func refusesNewerRelease(t *testing.T, opts Options) {
 	s := open(t, opts)
-	must(s.db.exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`))
-	check(t, s.Close())
-	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), opts)), "newer release")
+	testkit.Must(s.db.exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`))
+	testkit.Check(t, s.Close())
+	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "newer release")
 }
 
 func TestSQLiteRefusesANewerRelease(t *testing.T) { refusesNewerRelease(t, Options{Dir: t.TempDir()}) }
 
 func TestSQLiteLeavesADamagedFileAlone(t *testing.T) {
 	dir, junk := t.TempDir(), []byte(strings.Repeat("junk", 2000))
-	check(t, os.WriteFile(filepath.Join(dir, databaseFile), junk, 0o600))
-	wantMention(t, errorOf(Open(t.Context(), games.Catalog(), Options{Dir: dir})), "not a database")
-	equal(t, must(os.ReadFile(filepath.Join(dir, databaseFile))), junk)
+	testkit.Check(t, os.WriteFile(filepath.Join(dir, databaseFile), junk, 0o600))
+	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), Options{Dir: dir})), "not a database")
+	testkit.Equal(t, testkit.Must(os.ReadFile(filepath.Join(dir, databaseFile))), junk)
 }
 
 // The page limit gives the same error as a full disk.
 func TestWritesWorkAgainAfterAFullDisk(t *testing.T) {
 	s := open(t, Options{Dir: t.TempDir()})
-	m := newMatch("m", "pig", hall.Solo, "", "")
+	m := newMatch("m", "pig", match.Solo, "", "")
 	addMatches(t, s, m)
-	must(s.db.exec(`PRAGMA max_page_count = 1`))
+	testkit.Must(s.db.exec(`PRAGMA max_page_count = 1`))
 	grow := func(tx hall.Tx) error {
 		// Even a change that ignores its errors must leave nothing behind.
 		_ = tx.SaveMatch(m, moved(m))
-		_ = tx.PutPlayer(hall.Player{ID: "big", Name: strings.Repeat("x", 50_000)})
+		_ = tx.PutPlayer(account.Player{ID: "big", Name: strings.Repeat("x", 50_000)})
 		_ = tx.PutPlayer(player("small"))
 		return nil
 	}
-	wantMention(t, s.Update(grow), "full")
+	testkit.ErrorContains(t, s.Update(grow), "full")
 	wantStored(t, s, m)
-	equal(t, must(s.Totals()).Players, 0)
+	testkit.Equal(t, testkit.Must(s.Totals()).Players, 0)
 
-	must(s.db.exec(`PRAGMA max_page_count = 100000`))
-	check(t, s.Ping(t.Context()), s.Update(grow))
+	testkit.Must(s.db.exec(`PRAGMA max_page_count = 100000`))
+	testkit.Check(t, s.Ping(t.Context()), s.Update(grow))
 	wantStored(t, s, moved(m))
 }
 
@@ -93,7 +96,7 @@ func TestQueuedWritesShareCommits(t *testing.T) {
 		})
 	}
 	done.Wait()
-	equal(t, must(s.Totals()).Players, writes)
+	testkit.Equal(t, testkit.Must(s.Totals()).Players, writes)
 	if n := commits.Load(); n < 1 || n > writes/4 {
 		t.Fatalf("%d writes took %d commits", writes, n)
 	}
@@ -101,32 +104,32 @@ func TestQueuedWritesShareCommits(t *testing.T) {
 
 // explained notes the plan of every query that runs through it.
 type explained struct {
-	session
+	executor
 	plans []string
 }
 
 func (e *explained) query(each func(row) error, statement string, args ...any) error {
-	plan, err := all(e.session, func(step *string) []any { return []any{new(int), new(int), new(int), step} }, `EXPLAIN QUERY PLAN `+statement, args...)
+	plan, err := all(e.executor, func(step *string) []any { return []any{new(int), new(int), new(int), step} }, `EXPLAIN QUERY PLAN `+statement, args...)
 	if err != nil {
 		return err
 	}
 	e.plans = append(e.plans, plan...)
-	return e.session.query(each, statement, args...)
+	return e.executor.query(each, statement, args...)
 }
 
 func TestPlayersQueriesReadNoWholeTable(t *testing.T) {
 	s := open(t, Options{Dir: t.TempDir()})
 	fill(t, s)
-	in := &explained{session: s.db}
+	in := &explained{executor: s.db}
 	r := reader{in, s.games, s.aside}
-	check(t, errorOf(r.Top("pig", 10)), errorOf(r.Standing("pig", "a")), errorOf(r.History("b", 10)), errorOf(r.Unfinished("a")),
-		errorOf(r.Match("table")), errorOf(r.MatchID("code-table")), errorOf(r.Tables(hall.Playing, 10)), errorOf(r.Deadlines(10)),
-		errorOf(r.PlayerByKey("key-a")), errorOf(r.PlayerByName("namea")), errorOf(r.Keys("a")), errorOf(r.Tallies("a", "vs/")),
-		errorOf(r.HeldSeats("a")), errorOf(r.Finished("a", hall.Ending{}, 10)), errorOf(r.QuickTables("pig", at(0))), errorOf(r.RankedRatings("pig", "pig", false)))
+	testkit.Check(t, testkit.ErrorOf(r.Top("pig", 10)), testkit.ErrorOf(r.Standing("pig", "a")), testkit.ErrorOf(r.History("b", 10)), testkit.ErrorOf(r.Unfinished("a")),
+		testkit.ErrorOf(r.Match("table")), testkit.ErrorOf(r.MatchID("code-table")), testkit.ErrorOf(r.Tables(match.Playing, 10)), testkit.ErrorOf(r.Deadlines(10)),
+		testkit.ErrorOf(r.PlayerByKey("key-a")), testkit.ErrorOf(r.PlayerByName("namea")), testkit.ErrorOf(r.Keys("a")), testkit.ErrorOf(r.Tallies("a", "vs/")),
+		testkit.ErrorOf(r.HeldSeats("a")), testkit.ErrorOf(r.Finished("a", match.Ending{}, 10)), testkit.ErrorOf(r.QuickTables("pig", at(0))), testkit.ErrorOf(r.RankedRatings("pig", "pig", false)))
 	for _, step := range in.plans {
 		if strings.HasPrefix(step, "SCAN") && step != "SCAN page" {
 			t.Errorf("a query does this: %s", step)
 		}
 	}
-	equal(t, len(in.plans) > 12, true)
+	testkit.Equal(t, len(in.plans) > 12, true)
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 )
 
 const (
@@ -109,7 +109,7 @@ func decodeResignations(log string) ([]engine.Step, error) {
 }
 
 // encodePending writes each seat's secret choice and misses, as in "roll0 2".
-func encodePending(seats []hall.Seat) string {
+func encodePending(seats []match.Seat) string {
 	fields := make([]string, len(seats))
 	for i, seat := range seats {
 		fields[i] = string(appendAction(nil, seat.Choice)) + strconv.Itoa(seat.Misses)
@@ -118,7 +118,7 @@ func encodePending(seats []hall.Seat) string {
 }
 
 // decodePending reads what encodePending wrote into seats.
-func decodePending(pending string, seats []hall.Seat) (err error) {
+func decodePending(pending string, seats []match.Seat) (err error) {
 	for i := range seats {
 		var misses string
 		seats[i].Choice, pending = cutAction(pending)

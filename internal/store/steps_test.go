@@ -6,7 +6,8 @@ import (
 	"pgregory.net/rapid"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestAnyActionIsStoredWhole(t *testing.T) {
@@ -15,11 +16,11 @@ func TestAnyActionIsStoredWhole(t *testing.T) {
 		action := engine.Action(actions.Draw(r, "action"))
 		steps := []engine.Step{{Seat: 1, Action: action, Faces: []int{1, 6}, Timeout: true}, {Action: action}, {Action: engine.Cut, Text: `1 "x"!`}}
 		log := encodeLog([]engine.Event{{Steps: steps}})
-		equal(t, text(log), log)
-		equal(t, must(decodeLog(log)), steps)
+		testkit.Equal(t, text(log), log)
+		testkit.Equal(t, testkit.Must(decodeLog(log)), steps)
 
-		seats, read := []hall.Seat{{Choice: action, Misses: 2}, {}, {Choice: action}}, make([]hall.Seat, 3)
-		check(t, decodePending(encodePending(seats), read))
-		equal(t, read, seats)
+		seats, read := []match.Seat{{Choice: action, Misses: 2}, {}, {Choice: action}}, make([]match.Seat, 3)
+		testkit.Check(t, decodePending(encodePending(seats), read))
+		testkit.Equal(t, read, seats)
 	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 )
 
 // callLimit is how long a call waits for the database.
@@ -41,12 +42,12 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
-// database is what differs between the dialects. As a session, it reads what
+// database is what differs between the dialects. As an executor, it reads what
 // is committed, and commits each exec durably beside other writes.
 type database interface {
-	session
+	executor
 	// update runs change in a transaction, with no other update running.
-	update(change func(session) error) error
+	update(change func(executor) error) error
 	ping(ctx context.Context) error
 	close() error
 }
@@ -108,11 +109,11 @@ func (s *Store) Peers() hall.Peers { return s.peers }
 
 // Update implements hall.Store. A panic in change undoes it and reaches the caller.
 func (s *Store) Update(change func(hall.Tx) error) error {
-	return s.db.update(func(in session) error { return change(tx{reader{in, s.games, s.aside}}) })
+	return s.db.update(func(in executor) error { return change(tx{reader{in, s.games, s.aside}}) })
 }
 
 // SaveMatch implements hall.Store. An ordinary move is a single statement.
-func (s *Store) SaveMatch(before, after *hall.Match) error {
+func (s *Store) SaveMatch(before, after *match.Match) error {
 	if onlyMoved(before, after) {
 		return saveMove(s.db, before, after)
 	}

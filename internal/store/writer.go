@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"modernc.org/sqlite"
-	codes "modernc.org/sqlite/lib"
+	sqlite3 "modernc.org/sqlite/lib"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
 )
 
 // maxBatch bounds how long the first write of a batch waits for the last.
@@ -20,7 +20,7 @@ const maxBatch = 256
 // writer owns SQLite's one writing connection. It commits whatever is queued
 // together, so that many writes share the cost of one flush to disk.
 type writer struct {
-	conn     session
+	conn     executor
 	files    *fileWatch
 	onCommit func(time.Duration)
 	// queue has no buffer: a caller who gives up leaves nothing behind.
@@ -32,7 +32,7 @@ type writer struct {
 
 // write is a change, or else a single statement, which needs no savepoint.
 type write struct {
-	change    func(session) error
+	change    func(executor) error
 	statement string
 	args      []any
 
@@ -42,7 +42,7 @@ type write struct {
 	done     chan struct{}
 }
 
-func startWriter(conn session, files *fileWatch, onCommit func(time.Duration)) *writer {
+func startWriter(conn executor, files *fileWatch, onCommit func(time.Duration)) *writer {
 	w := &writer{conn: conn, files: files, onCommit: onCommit, queue: make(chan *write), quit: make(chan struct{}), stopped: make(chan struct{})}
 	go w.run()
 	return w
@@ -59,7 +59,7 @@ func (w *writer) exec(statement string, args ...any) (int64, error) {
 	return job.rows, err
 }
 
-func (w *writer) update(change func(session) error) error {
+func (w *writer) update(change func(executor) error) error {
 	return w.submit(&write{change: change})
 }
 
@@ -72,7 +72,7 @@ func (w *writer) submit(job *write) error {
 	case <-w.quit:
 		return errClosed
 	case <-limit.C:
-		return hall.ErrBusy
+		return fault.ErrBusy
 	}
 	<-job.done
 	if job.panicked != "" {
@@ -134,13 +134,13 @@ func (w *writer) commit(first *write) ([]*write, error) {
 		}
 	}
 	_, err := w.conn.exec(`COMMIT`)
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == codes.SQLITE_IOERR_FSYNC {
-		return batch, fmt.Errorf("%w: %w", hall.ErrUncertain, err)
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == sqlite3.SQLITE_IOERR_FSYNC {
+		return batch, fmt.Errorf("%w: %w", fault.ErrUncertain, err)
 	} else if err != nil {
 		return batch, err
 	}
 	if err := w.files.check(); err != nil {
-		return batch, fmt.Errorf("%w: %w", hall.ErrUncertain, err)
+		return batch, fmt.Errorf("%w: %w", fault.ErrUncertain, err)
 	}
 	w.onCommit(time.Since(start))
 	return batch, nil

@@ -19,6 +19,21 @@ func Must[T any](value T, err error) T {
 	return value
 }
 
+// MustDo is Must for a call with no other result.
+func MustDo(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// Want is Equal with a label, for a test that can go on.
+func Want[T any](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
 // ErrorOf keeps only the error of a result.
 func ErrorOf[T any](_ T, err error) error { return err }
 

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strconv"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/ranking"
 )
 
 // Figure is the number by which a row is ranked.
-func Figure(row hall.Row) string {
+func Figure(row ranking.Row) string {
 	switch {
 	case row.Rating != nil:
 		return strconv.Itoa(*row.Rating)
@@ -19,8 +19,8 @@ func Figure(row hall.Row) string {
 }
 
 // Period is the time that a board covers.
-func Period(period hall.Period) string {
-	if period == hall.ThisWeek {
+func Period(period ranking.Period) string {
+	if period == ranking.ThisWeek {
 		return "this week"
 	}
 	return "all time"

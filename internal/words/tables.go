@@ -9,6 +9,8 @@ import (
 
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
 )
 
 // Stage is where one of the visitor's unfinished matches stands.
@@ -23,11 +25,11 @@ const (
 )
 
 // StageOf says where one of the visitor's unfinished matches stands.
-func StageOf(m hall.Summary) Stage {
+func StageOf(m match.Summary) Stage {
 	switch {
 	case m.YourMove:
 		return YourMove
-	case m.Status == hall.Playing:
+	case m.Status == match.Playing:
 		return TheirMove
 	case m.Seats[m.You].Invited:
 		return RematchOffered
@@ -36,7 +38,7 @@ func StageOf(m hall.Summary) Stage {
 }
 
 // Progress is StageOf with its figures, as in "12-30, your move" or "1/2 seated".
-func Progress(m hall.Summary) string {
+func Progress(m match.Summary) string {
 	switch stage := StageOf(m); stage {
 	case RematchOffered:
 		return string(stage)
@@ -48,7 +50,7 @@ func Progress(m hall.Summary) string {
 }
 
 // Unfilled counts the seats that a table is waiting for.
-func Unfilled(seats []hall.SeatView) (count int) {
+func Unfilled(seats []match.SeatView) (count int) {
 	for _, seat := range seats {
 		if seat.Free || seat.Invited {
 			count++
@@ -58,18 +60,18 @@ func Unfilled(seats []hall.SeatView) (count int) {
 }
 
 // Taken counts the seats that are not Unfilled.
-func Taken(seats []hall.SeatView) int { return len(seats) - Unfilled(seats) }
+func Taken(seats []match.SeatView) int { return len(seats) - Unfilled(seats) }
 
 // Clock is a listed table's time for each decision.
-func Clock(table hall.Summary) string { return Span(time.Duration(table.ClockSeconds) * time.Second) }
+func Clock(table match.Summary) string { return Span(time.Duration(table.ClockSeconds) * time.Second) }
 
 // Deserted says that nobody is waiting at a table that is listed as open.
-func Deserted(table hall.Summary) bool {
-	return slices.ContainsFunc(table.Seats, func(s hall.SeatView) bool { return s.Away })
+func Deserted(table match.Summary) bool {
+	return slices.ContainsFunc(table.Seats, func(s match.SeatView) bool { return s.Away })
 }
 
 // Scoreline is the visitor's score against the winner's, or else the best of the others.
-func Scoreline(m hall.Summary) string {
+func Scoreline(m match.Summary) string {
 	others := slices.Delete(slices.Clone(m.Scores), m.You, m.You+1)
 	if len(m.Winners) > 0 && !m.Won() {
 		others = []int{m.Scores[m.Winners[0]]}
@@ -89,7 +91,7 @@ func Scores(scores []int, first int) string {
 }
 
 // others lists the seats that are not free, but for the visitor's.
-func others(seats []hall.SeatView, you int) (taken []int) {
+func others(seats []match.SeatView, you int) (taken []int) {
 	for seat, s := range seats {
 		if seat != you && !s.Free {
 			taken = append(taken, seat)
@@ -99,7 +101,7 @@ func others(seats []hall.SeatView, you int) (taken []int) {
 }
 
 // Company names each of the others in a match, and a computer's level.
-func Company(seats []hall.SeatView, you int) (names []string) {
+func Company(seats []match.SeatView, you int) (names []string) {
 	for _, seat := range others(seats, you) {
 		name := Seat(seats, you, seat)
 		if level := seats[seat].Level; level != "" {
@@ -111,12 +113,12 @@ func Company(seats []hall.SeatView, you int) (names []string) {
 }
 
 // BriefCompany is Company for a narrow column: the people, and then a count of the computers.
-func BriefCompany(m hall.Summary) string {
+func BriefCompany(m match.Summary) string {
 	var names []string
 	computers := 0
 	for _, seat := range others(m.Seats, m.You) {
 		switch s := m.Seats[seat]; {
-		case m.Kind == hall.Solo:
+		case m.Kind == match.Solo:
 			names = append(names, string(s.Level)+" computer")
 		case s.Kind == record.Computer:
 			computers++
@@ -131,7 +133,7 @@ func BriefCompany(m hall.Summary) string {
 }
 
 // Awaited lists the seats whose answers a match is waiting for.
-func Awaited(seats []hall.SeatView) (awaited []int) {
+func Awaited(seats []match.SeatView) (awaited []int) {
 	for seat, s := range seats {
 		if s.Choosing {
 			awaited = append(awaited, seat)
@@ -144,13 +146,13 @@ func Awaited(seats []hall.SeatView) (awaited []int) {
 // they have no part left in it. wayBack is how this face returns to one that waits.
 func Farewell(view hall.View, guest bool, wayBack string) string {
 	switch {
-	case view.You < 0 || view.Status == hall.Over || view.Status == hall.Closed || view.Seats[view.You].Resigned:
+	case view.You < 0 || view.Status == match.Over || view.Status == match.Closed || view.Seats[view.You].Resigned:
 		return ""
 	case view.Fleeting:
 		return "You have stopped waiting."
 	case guest:
 		return "A guest's match lasts only as long as the connection. " + guestRemedy
-	case view.Kind == hall.Solo:
+	case view.Kind == match.Solo:
 		return "Your match is saved. " + wayBack
 	}
 	return "Your seat waits, and its clock runs. " + wayBack
@@ -158,12 +160,12 @@ func Farewell(view hall.View, guest bool, wayBack string) string {
 
 // FinishTally is the visitor's running score at the end of a match: against the
 // computer after a solo one, and otherwise against people.
-func FinishTally(view hall.View, profile hall.Profile) string {
+func FinishTally(view hall.View, profile ranking.Profile) string {
 	results := profile.Games[view.Game.Info().Name]
-	if view.Kind == hall.Solo {
-		return Tally(results)
+	if view.Kind == match.Solo {
+		return soloTally(results)
 	}
-	people := results.Versus[hall.People]
+	people := results.Versus[ranking.People]
 	text := fmt.Sprintf("Against people you have won %d of %d.", people.Wins, people.Played)
 	if results.Rating != nil {
 		text += " Rating " + Rating(results.Rating) + "."
@@ -176,5 +178,5 @@ func Declined(names []string) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return hall.DeclinedError(names).Error()
+	return match.DeclinedError(names).Error()
 }

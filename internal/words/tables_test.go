@@ -5,24 +5,25 @@ import (
 
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 )
 
 func TestFarewellGivesTheWayBackOnlyToAMatchThatWaits(t *testing.T) {
-	seats := []hall.SeatView{{Name: "ann"}, {Name: "bob", Resigned: true}}
+	seats := []match.SeatView{{Name: "ann"}, {Name: "bob", Resigned: true}}
 	for _, c := range []struct {
 		view  hall.View
 		guest bool
 		want  string
 	}{
-		{hall.View{Kind: hall.Solo}, false, "Your match is saved. Back."},
-		{hall.View{Kind: hall.Public}, false, "Your seat waits, and its clock runs. Back."},
+		{hall.View{Kind: match.Solo}, false, "Your match is saved. Back."},
+		{hall.View{Kind: match.Public}, false, "Your seat waits, and its clock runs. Back."},
 		{hall.View{Fleeting: true}, true, "You have stopped waiting."},
 		{hall.View{}, true, "A guest's match lasts only as long as the connection. To keep your results, run ssh-keygen and reconnect."},
 		{hall.View{You: -1}, true, ""},
 		{hall.View{You: 1}, false, ""},
-		{hall.View{Status: hall.Over}, false, ""},
-		{hall.View{Status: hall.Closed}, false, ""},
+		{hall.View{Status: match.Over}, false, ""},
+		{hall.View{Status: match.Closed}, false, ""},
 	} {
 		c.view.Seats = seats
 		if got := words.Farewell(c.view, c.guest, "Back."); got != c.want {
@@ -32,7 +33,7 @@ func TestFarewellGivesTheWayBackOnlyToAMatchThatWaits(t *testing.T) {
 }
 
 func TestATableIsWordedFromTheVisitorsSeat(t *testing.T) {
-	table := hall.Summary{Status: hall.Playing, You: 1, Scores: []int{30, 12, 40}, Seats: []hall.SeatView{
+	table := match.Summary{Status: match.Playing, You: 1, Scores: []int{30, 12, 40}, Seats: []match.SeatView{
 		{Name: "Computer", Kind: record.Computer, Level: "classic"}, {Name: "ann"}, {Name: "bob", Kind: record.Bot},
 	}}
 	for want, got := range map[string]string{

@@ -10,9 +10,11 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/cells"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/ranking"
 )
 
 // GuestNotice tells a guest what they miss, and the remedy.
@@ -21,7 +23,7 @@ const GuestNotice = "You are a guest, so nothing is saved. " + guestRemedy
 const guestRemedy = "To keep your results, run ssh-keygen and reconnect."
 
 // Seat is what the visitor at seat you calls a seat.
-func Seat(seats []hall.SeatView, you, seat int) string {
+func Seat(seats []match.SeatView, you, seat int) string {
 	// A stored name may be wider than a new one.
 	name := cells.Truncate(seats[seat].Name, names.MaxWidth)
 	switch {
@@ -49,7 +51,7 @@ func Step(who string, step engine.Step, after engine.Position) string {
 }
 
 // Outcome says who won.
-func Outcome(seats []hall.SeatView, you int, winners []int) string {
+func Outcome(seats []match.SeatView, you int, winners []int) string {
 	var names []string
 	for _, seat := range winners {
 		if seat != you {
@@ -71,8 +73,8 @@ func Outcome(seats []hall.SeatView, you int, winners []int) string {
 }
 
 // Result says how a finished match went for the visitor, in two or three words.
-func Result(m hall.Summary) string {
-	resigned := func(s hall.SeatView) bool { return s.Resigned }
+func Result(m match.Summary) string {
+	resigned := func(s match.SeatView) bool { return s.Resigned }
 	others := slices.Delete(slices.Clone(m.Seats), m.You, m.You+1)
 	switch {
 	case m.Seats[m.You].TimedOut:
@@ -90,18 +92,18 @@ func Result(m hall.Summary) string {
 }
 
 // Uncounted marks a finished match that is on no board, and is otherwise "".
-func Uncounted(m hall.Summary) string {
+func Uncounted(m match.Summary) string {
 	switch {
 	case m.Coached:
 		return "coached"
-	case m.Ruling == hall.RuledHouseRules || m.Ruling == hall.RuledNoMove || m.Ruling == hall.RuledPairLimit:
+	case m.Ruling == match.RuledHouseRules || m.Ruling == match.RuledNoMove || m.Ruling == match.RuledPairLimit:
 		return "not counted"
 	}
 	return ""
 }
 
-// Tally is the running score against the computer.
-func Tally(r hall.GameRecord) string {
+// soloTally is the running score against the computer.
+func soloTally(r ranking.GameRecord) string {
 	return fmt.Sprintf("You have won %s; the computer has won %d.", Count(r.SoloWins, "game", "games"), r.ComputerWins)
 }
 
@@ -136,7 +138,7 @@ func Capital[T ~string](text T) string { return strings.ToUpper(string(text[:1])
 func Percent(chance float64) string { return fmt.Sprintf("%.1f%%", max(100*chance, 0)) }
 
 // Rating is a rating's value, marked if it is provisional.
-func Rating(r *hall.RatingView) string {
+func Rating(r *ranking.RatingView) string {
 	if r.Provisional {
 		return fmt.Sprint(r.Value, " (provisional)")
 	}
@@ -158,7 +160,7 @@ func Span(d time.Duration) string {
 }
 
 // Link says what confirming a link code will do.
-func Link(p hall.LinkPreview) string {
+func Link(p account.LinkPreview) string {
 	return fmt.Sprintf("%s, with %s and %s, will become part of %s. Both histories are kept. This cannot be undone, and any key of %s can then play as you.",
 		p.From, Count(p.Keys, "key", "keys"), Count(p.Matches, "match", "matches"), p.Into, p.Into)
 }

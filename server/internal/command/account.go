@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -31,12 +32,12 @@ func (c *call) me() error {
 	return nil
 }
 
-func (c *call) sayResults(info engine.Info, results hall.GameRecord) {
-	tally := func(s hall.Score) string {
+func (c *call) sayResults(info engine.Info, results ranking.GameRecord) {
+	tally := func(s ranking.Score) string {
 		return fmt.Sprintf("played %d, won %d, lost %d.", s.Played, s.Wins, s.Losses)
 	}
 	c.Sayf("\n%s: %s", info.Title, tally(results.Score))
-	for _, opponent := range append(info.Levels(), hall.People) {
+	for _, opponent := range append(info.Levels(), ranking.People) {
 		if score := results.Versus[string(opponent)]; score.Played > 0 {
 			c.Sayf("  Against %s: %s", opponent, tally(score))
 		}
@@ -45,7 +46,7 @@ func (c *call) sayResults(info engine.Info, results hall.GameRecord) {
 	c.sayRating("Rating as a bot", results.BotRating)
 }
 
-func (c *call) sayRating(label string, rating *hall.RatingView) {
+func (c *call) sayRating(label string, rating *ranking.RatingView) {
 	if rating != nil {
 		c.Sayf("  %s: %s.", label, words.Rating(rating))
 	}
@@ -56,51 +57,51 @@ type named struct {
 }
 
 func (c *call) rename() error {
-	if err := c.Visit.Rename(strings.Join(c.args, " ")); err != nil {
+	if err := c.Visit.Account.Rename(strings.Join(c.args, " ")); err != nil {
 		return err
 	}
-	return c.answer(named{c.Visit.Name()}, "You are now "+c.Visit.Name()+".")
+	return c.answer(named{c.Visit.Account.Name()}, "You are now "+c.Visit.Account.Name()+".")
 }
 
 func (c *call) link() error {
 	if len(c.args) == 1 {
 		return c.enterLink(c.args[0])
 	}
-	link, err := c.Visit.Link()
+	link, err := c.Visit.Account.Link()
 	if err != nil {
 		return err
 	}
 	return c.answer(link, fmt.Sprintf("From your other key, within %s, run:\n  ssh %s link %s\nIt works once. Whoever enters it can play as you, so give it to nobody else.",
-		words.Span(hall.LinkLife), c.Visit.Arcade().Address, link.Code))
+		words.Span(account.LinkLife), c.Visit.Arcade().Address, link.Code))
 }
 
 func (c *call) enterLink(code string) error {
-	preview, err := c.Visit.PreviewLink(code)
+	preview, err := c.Visit.Account.PreviewLink(code)
 	if err != nil {
 		return err
 	}
 	if err := c.confirm(words.Link(preview)); err != nil {
 		return err
 	}
-	if err := c.Visit.ConfirmLink(code); err != nil {
+	if err := c.Visit.Account.ConfirmLink(code); err != nil {
 		return err
 	}
-	return c.answer(named{c.Visit.Name()}, "Linked. This key now plays as "+c.Visit.Name()+".")
+	return c.answer(named{c.Visit.Account.Name()}, "Linked. This key now plays as "+c.Visit.Account.Name()+".")
 }
 
 func (c *call) keys() error {
-	keys, err := c.Visit.Keys()
+	keys, err := c.Visit.Account.Keys()
 	if err != nil {
 		return err
 	}
 	type listedKey struct {
-		hall.Key
+		account.Key
 		Current bool `json:"current"`
 	}
 	var listed []listedKey
 	var lines []string
 	for _, key := range keys {
-		line, current := key.Fingerprint+"  added "+date(key.Added), key.Fingerprint == c.Visit.Fingerprint()
+		line, current := key.Fingerprint+"  added "+date(key.Added), key.Fingerprint == c.Visit.Account.Fingerprint()
 		if current {
 			line += "  (in use)"
 		}
@@ -112,23 +113,23 @@ func (c *call) keys() error {
 }
 
 func (c *call) unlink() error {
-	if err := c.Visit.Unlink(c.args[0]); err != nil {
+	if err := c.Visit.Account.Unlink(c.args[0]); err != nil {
 		return err
 	}
 	return c.answer(done{true}, "Unlinked. That key is now a newcomer's.")
 }
 
 func (c *call) deleteMe() error {
-	keys, err := c.Visit.Keys()
+	keys, err := c.Visit.Account.Keys()
 	if err != nil {
 		return err
 	}
 	err = c.confirm(fmt.Sprintf("This deletes %s for good: %s, every result and rating, and every match with no other player in it. Your unfinished tables are resigned. Opponents keep their matches, without your name. Run export first for a copy.",
-		c.Visit.Name(), words.Count(len(keys), "key", "keys")))
+		c.Visit.Account.Name(), words.Count(len(keys), "key", "keys")))
 	if err != nil {
 		return err
 	}
-	if err := c.Visit.DeleteMe(); err != nil {
+	if err := c.Visit.Account.Delete(); err != nil {
 		return err
 	}
 	return c.answer(done{true}, "Deleted. Thank you for playing.")

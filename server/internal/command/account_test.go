@@ -7,7 +7,10 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/export"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -45,7 +48,7 @@ func TestNamesAndSettingsAreRemembered(t *testing.T) {
 	shows(t, board, "李雷  2 ")
 	shows(t, board, "Zoë   1 ")
 	succeeds(t, ann.Run("scores altars --limit 1"), "Zoë", "李雷 (you)")
-	want(t, "rows of history", strings.Count(succeeds(t, ann.Run("history --limit 1")), "altars"), 1)
+	testkit.Want(t, "rows of history", strings.Count(succeeds(t, ann.Run("history --limit 1")), "altars"), 1)
 }
 
 func TestLinkAsksThenMergesAndUnlinkSparesTheLastKey(t *testing.T) {
@@ -53,7 +56,7 @@ func TestLinkAsksThenMergesAndUnlinkSparesTheLastKey(t *testing.T) {
 	desk, laptop := a.named("desk"), a.named("laptop")
 	succeeds(t, desk.RunInput("altars", "s\n"))
 	succeeds(t, laptop.RunInput("altars", "s\n"))
-	var link hall.LinkCode
+	var link account.LinkCode
 	succeeds(t, desk.Run("link"), "within 10m", "ssh localhost -p 2222 link ")
 	desk.JSON("link --json", &link)
 	for _, answer := range []string{"", "n\n", "yeah\n"} {
@@ -63,13 +66,13 @@ func TestLinkAsksThenMergesAndUnlinkSparesTheLastKey(t *testing.T) {
 	}
 	succeeds(t, laptop.RunInput("link --json "+link.Code, "y\n"), `{"type":"confirm"`, `{"name":"desk"}`)
 	fails(t, a.Player("third").Run("link --yes "+link.Code), 1, "used")
-	want(t, "played", profileOf(laptop).Games["altars"].Played, 2)
+	testkit.Want(t, "played", profileOf(laptop).Games["altars"].Played, 2)
 
 	shows(t, succeeds(t, laptop.Run("keys"), "(in use)"), arcadetest.Fingerprint("desk"))
 	succeeds(t, desk.Run("unlink "+arcadetest.Fingerprint("laptop")))
 	succeeds(t, desk.Run("keys --json"), `{"keys":[{"fingerprint":"`+arcadetest.Fingerprint("desk"), `"current":true}]}`)
 	fails(t, desk.Run("unlink "+arcadetest.Fingerprint("desk")), 1, "last key")
-	want(t, "the unlinked key's results", profileOf(laptop).Games["altars"].Played, 0)
+	testkit.Want(t, "the unlinked key's results", profileOf(laptop).Games["altars"].Played, 0)
 }
 
 func TestExportHoldsEverythingAndDeleteMeRemovesIt(t *testing.T) {
@@ -78,24 +81,24 @@ func TestExportHoldsEverythingAndDeleteMeRemovesIt(t *testing.T) {
 	p.guest.Play(arcadetest.Sensible)
 	succeeds(t, p.ann.RunInput("altars", "s\ny\ns\nn\n"))
 	var export struct {
-		Player  hall.Player
-		Keys    []hall.Key
-		Matches []hall.ExportMatch
+		Player  account.Player
+		Keys    []account.Key
+		Matches []export.Match
 	}
 	if err := json.Unmarshal([]byte(succeeds(t, p.ann.Run("export"))), &export); err != nil {
 		t.Fatal(err)
 	}
-	want(t, "the export", []any{export.Player.Name, len(export.Keys), len(export.Matches)}, []any{"ann", 1, 3})
+	testkit.Want(t, "the export", []any{export.Player.Name, len(export.Keys), len(export.Matches)}, []any{"ann", 1, 3})
 	for _, match := range export.Matches {
-		want(t, "verification", match.Record.Verify(), nil)
+		testkit.Want(t, "verification", match.Record.Verify(), nil)
 	}
 
 	fails(t, p.ann.Run("delete-me"), 1, "--yes")
-	want(t, "the name", profileOf(p.ann).Name, "ann")
+	testkit.Want(t, "the name", profileOf(p.ann).Name, "ann")
 	succeeds(t, p.ann.RunInput("delete-me", "yes\n"), "This deletes ann for good", "Deleted.")
 	succeeds(t, p.ann.Run("export"), `{"player":null`)
 	r := recordOf(p.bob, p.table.Match)
-	want(t, "bob's record", []any{r.Seats[0].Name, r.Verify()}, []any{"(deleted)", nil})
+	testkit.Want(t, "bob's record", []any{r.Seats[0].Name, r.Verify()}, []any{"(deleted)", nil})
 	succeeds(t, p.bob.Run("delete-me --yes --json"), `{"ok":true}`)
 }
 
@@ -105,9 +108,9 @@ func TestOddsGiveTheKnownResults(t *testing.T) {
 		guest.JSON("odds --json "+position, &o)
 		return o
 	}
-	want(t, "Pig's opening, in millionths", math.Round(1e6*odds("pig 0 0 0").Value), 530593)
-	want(t, "at 41 to 49", []engine.Action{odds("pig 41 49 26").Best, odds("pig 41 49 27").Best}, []engine.Action{engine.Hold, engine.Roll})
-	want(t, "standing on a lead", odds("altars 30 29 --stood").Moves[engine.Stand], 1)
+	testkit.Want(t, "Pig's opening, in millionths", math.Round(1e6*odds("pig 0 0 0").Value), 530593)
+	testkit.Want(t, "at 41 to 49", []engine.Action{odds("pig 41 49 26").Best, odds("pig 41 49 27").Best}, []engine.Action{engine.Hold, engine.Roll})
+	testkit.Want(t, "standing on a lead", odds("altars 30 29 --stood").Moves[engine.Stand], 1)
 	succeeds(t, guest.Run("odds altars 0 0"), "50.0% to win", "Best: roll.")
 }
 
@@ -127,5 +130,5 @@ func TestReviewAndRecordTellAMatch(t *testing.T) {
 	var review hall.Review
 	ann.JSON("review --json "+match, &review)
 	side := review.Sides[0]
-	want(t, "the split adds up", math.Abs(side.Start+side.Luck-side.Cost+side.Gifts-side.Result) < 1e-9 && side.Cost > 0, true)
+	testkit.Want(t, "the split adds up", math.Abs(side.Start+side.Luck-side.Cost+side.Gifts-side.Result) < 1e-9 && side.Cost > 0, true)
 }

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -53,13 +55,13 @@ func adminAction(confirmation string, give func(*call) error) func(*call) error 
 }
 
 func (c *call) adminPlayers() error {
-	players, err := c.admin.Players(strings.Join(c.args, " "), cmp.Or(c.limit, hall.MaxRows))
+	players, err := c.admin.Players(strings.Join(c.args, " "), cmp.Or(c.limit, fault.MaxRows))
 	if err != nil {
 		return err
 	}
 	if c.json {
 		c.Emit(struct {
-			Players []hall.PlayerInfo `json:"players"`
+			Players []moderation.PlayerInfo `json:"players"`
 		}{orEmpty(players)})
 		return nil
 	}
@@ -79,15 +81,15 @@ func (c *call) adminPlayers() error {
 }
 
 func (c *call) adminOnline() error {
-	visits, total, err := c.admin.Online(cmp.Or(c.limit, hall.MaxRows))
+	visits, total, err := c.admin.Online(cmp.Or(c.limit, fault.MaxRows))
 	if err != nil {
 		return err
 	}
 	if c.json {
 		c.Emit(struct {
-			Online int             `json:"online"`
-			People int             `json:"people"`
-			Visits []hall.Presence `json:"visits"`
+			Online int                 `json:"online"`
+			People int                 `json:"people"`
+			Visits []presence.Presence `json:"visits"`
 		}{total, c.Visit.Online(), orEmpty(visits)})
 		return nil
 	}
@@ -107,7 +109,7 @@ func (c *call) adminBans() error {
 	}
 	if c.json {
 		c.Emit(struct {
-			Bans []hall.Ban `json:"bans"`
+			Bans []moderation.Ban `json:"bans"`
 		}{orEmpty(bans)})
 		return nil
 	}
@@ -133,13 +135,13 @@ func (c *call) adminStatus() error {
 }
 
 func (c *call) adminAudit() error {
-	entries, err := c.admin.Audit(cmp.Or(c.limit, hall.MaxRows))
+	entries, err := c.admin.Audit(cmp.Or(c.limit, fault.MaxRows))
 	if err != nil {
 		return err
 	}
 	if c.json {
 		c.Emit(struct {
-			Entries []hall.AuditEntry `json:"entries"`
+			Entries []moderation.AuditEntry `json:"entries"`
 		}{orEmpty(entries)})
 		return nil
 	}

@@ -4,7 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -35,9 +36,9 @@ func TestAKickEndsAGameWithItsReason(t *testing.T) {
 	shows(t, succeeds(t, root.Run("admin online"), "2 online, in 2 sessions."), "ann ", "127.0.0.1", arcadetest.Fingerprint("ann"))
 	succeeds(t, root.Run("admin online --json"), `{"online":2,"people":2,"visits":[{`)
 	succeeds(t, root.Run(`admin announce Back in 5 minutes, it\'s true`))
-	want(t, "the announcement", game.Next().Raw, `{"type":"announcement","message":"Back in 5 minutes, it's true"}`)
+	testkit.Want(t, "the announcement", game.Next().Raw, `{"type":"announcement","message":"Back in 5 minutes, it's true"}`)
 	succeeds(t, root.Run(`admin kick ann --reason "too loud"`))
-	want(t, "the last line", game.Next().Code, "kicked")
+	testkit.Want(t, "the last line", game.Next().Code, "kicked")
 	fails(t, game.Wait(), 1, "too loud")
 	succeeds(t, a.Player("ann").Run("me"))
 }
@@ -75,8 +76,8 @@ func TestAdminsRenameAndHidePlayers(t *testing.T) {
 	succeeds(t, root.Run("admin players --json"), `{"players":[{`, `"name":"anna"`, `"hidden":true`)
 	succeeds(t, root.Run("admin unhide anna"))
 	succeeds(t, root.Run("scores altars"), "anna")
-	var status hall.ArcadeStatus
+	var status moderation.ArcadeStatus
 	root.JSON("admin status --json", &status)
-	want(t, "totals", status.Totals, hall.Totals{Players: 1, Matches: 1})
+	testkit.Want(t, "totals", status.Totals, moderation.Totals{Players: 1, Matches: 1})
 	succeeds(t, root.Run("admin status"), "Players: 1", "Matches: 1")
 }

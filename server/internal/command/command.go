@@ -11,7 +11,9 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/console"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/protocol"
 )
 
@@ -76,7 +78,7 @@ type call struct {
 	*session
 	request
 	// admin is set for the commands of the admin family.
-	admin *hall.Admin
+	admin *moderation.Admin
 	// game is the one that a solo command named, under the latest rules.
 	game engine.Game
 }
@@ -103,7 +105,7 @@ func (c *call) dispatch(wrong error) (err error) {
 func (c *call) finish(err error) (exit int) {
 	c.EndLine()
 	if cause := context.Cause(c.ctx); cause != nil {
-		if c.json && hall.CodeOf(cause) != "" {
+		if c.json && fault.CodeOf(cause) != "" {
 			c.EmitError(cause)
 			_ = c.Flush() // the session is over either way
 		}
@@ -125,7 +127,7 @@ func (c *call) finish(err error) (exit int) {
 	if c.Flush() == nil {
 		_, _ = io.WriteString(c.Stderr, problem.Message+"\n") // there is nowhere else to say it
 	}
-	if problem.Code == hall.Invalid {
+	if problem.Code == fault.Invalid {
 		return exitUsage
 	}
 	return exitFailed

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/protocol"
 )
 
@@ -16,18 +16,18 @@ const (
 
 // The codes of refusals that do not come from the hall.
 const (
-	impossible   hall.Code = "impossible_position"
-	notConfirmed hall.Code = "not_confirmed"
+	impossible   fault.Code = "impossible_position"
+	notConfirmed fault.Code = "not_confirmed"
 )
 
 // maxQuoted is how many characters of a client's text an error repeats.
 const maxQuoted = 32
 
-func refuse(code hall.Code, format string, args ...any) error {
-	return &hall.Error{Code: code, Message: fmt.Sprintf(format, args...)}
+func refuse(code fault.Code, format string, args ...any) error {
+	return &fault.Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-func usage(format string, args ...any) error { return refuse(hall.Invalid, format, args...) }
+func usage(format string, args ...any) error { return refuse(fault.Invalid, format, args...) }
 
 // quote makes a client's text short and harmless enough to repeat.
 func quote(text string) string {

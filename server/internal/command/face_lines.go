@@ -6,6 +6,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/protocol"
 	"arcade.example/arcade/internal/words"
 )
@@ -23,7 +24,7 @@ type lineFace struct {
 
 var _ protocol.Person = (*lineFace)(nil)
 
-func (l *lineFace) Gathering(view hall.View, before []hall.SeatView) {
+func (l *lineFace) Gathering(view hall.View, before []match.SeatView) {
 	if before == nil {
 		l.introduceTable(view)
 	}
@@ -42,7 +43,7 @@ func (l *lineFace) Gathering(view hall.View, before []hall.SeatView) {
 }
 
 // seated names the others who have sat down.
-func seated(seats []hall.SeatView, you int) (names []string) {
+func seated(seats []match.SeatView, you int) (names []string) {
 	for seat, s := range seats {
 		if seat != you && !s.Free && !s.Invited {
 			names = append(names, words.Seat(seats, you, seat))
@@ -54,7 +55,7 @@ func seated(seats []hall.SeatView, you int) (names []string) {
 func (l *lineFace) introduceTable(view hall.View) {
 	l.atTable = true
 	l.Sayf("Table %s: %s, %d seats, %s a decision.", view.Code, words.Title(view.Game.Info()), len(view.Seats), words.Span(view.Clock))
-	if view.Status != hall.Waiting {
+	if view.Status != match.Waiting {
 		return
 	}
 	l.Say("To invite a friend, send this line:\n  " + view.Invite)
@@ -68,7 +69,7 @@ func (l *lineFace) introduceTable(view hall.View) {
 
 func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) {
 	info := view.Game.Info()
-	if view.Kind != hall.Solo && !l.atTable {
+	if view.Kind != match.Solo && !l.atTable {
 		l.introduceTable(view)
 	}
 	others := words.List(words.Company(view.Seats, view.You), "and")
@@ -77,7 +78,7 @@ func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) 
 	} else {
 		l.Sayf("%s, %s. You play %s.", words.Title(info), info.Tagline, others)
 	}
-	if view.Status == hall.Playing && view.Note != "" {
+	if view.Status == match.Playing && view.Note != "" {
 		l.Say(view.Note)
 	}
 	if l.hashes {
@@ -88,17 +89,17 @@ func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) 
 	if view.Coached {
 		l.Say(words.CoachNotice)
 	}
-	if view.You >= 0 && view.Status == hall.Playing {
+	if view.You >= 0 && view.Status == match.Playing {
 		l.Say(howToMove(info.Controls))
 	}
-	if caughtUp && view.Len > 0 && view.Status == hall.Playing {
+	if caughtUp && view.Len > 0 && view.Status == match.Playing {
 		l.Say("\nResuming the match. Last played:")
 		last := view.Events(view.Len - 1)[0]
 		l.sayEvent(view, last)
 		l.Say("Scores: " + scoresAt(view, from))
 	}
 	for seat, s := range view.Seats {
-		if s.Away && !s.Resigned && seat != view.You && view.Status == hall.Playing {
+		if s.Away && !s.Resigned && seat != view.You && view.Status == match.Playing {
 			l.Presence(view, seat)
 		}
 	}
@@ -134,13 +135,13 @@ func (l *lineFace) Presence(view hall.View, seat int) {
 
 // Declined is silent at a closed table, whose error names them all.
 func (l *lineFace) Declined(view hall.View, name string) {
-	if view.Status != hall.Closed {
+	if view.Status != match.Closed {
 		l.Say(words.Declined([]string{name}))
 	}
 }
 
 func (l *lineFace) Ask(view hall.View, odds *engine.Odds, again bool) {
-	if l.waited && l.Visit.Prefs().Bell {
+	if l.waited && l.Visit.Account.Prefs().Bell {
 		l.Say("Your move.\a")
 	}
 	l.waited = false

@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -31,7 +33,7 @@ type options struct {
 	limit  int
 
 	table                  hall.TableOptions
-	board                  hall.ScoresQuery
+	board                  ranking.ScoresQuery
 	animation, bell, ascii toggle
 
 	reason string
@@ -80,14 +82,14 @@ func hostFlags(f *pflag.FlagSet, o *options) {
 }
 
 func scoresFlags(f *pflag.FlagSet, o *options) {
-	f.Func("board", "the `BOARD`: wins (the default), rating or accuracy", oneOf(&o.board.Board, hall.Measures()...))
-	f.Func("period", "the `PERIOD`: all (the default) or week", oneOf(&o.board.Period, hall.AllTime, hall.ThisWeek))
+	f.Func("board", "the `BOARD`: wins (the default), rating or accuracy", oneOf(&o.board.Board, ranking.Measures()...))
+	f.Func("period", "the `PERIOD`: all (the default) or week", oneOf(&o.board.Period, ranking.AllTime, ranking.ThisWeek))
 	f.BoolVar(&o.board.Bots, "bots", false, "rank the bots instead of the people")
 	limitFlag(f, o)
 }
 
 func limitFlag(f *pflag.FlagSet, o *options) {
-	f.Func("limit", fmt.Sprintf("show `N` rows, at most %d", hall.MaxRows), between(&o.limit, 1, hall.MaxRows))
+	f.Func("limit", fmt.Sprintf("show `N` rows, at most %d", fault.MaxRows), between(&o.limit, 1, fault.MaxRows))
 }
 
 func yesFlag(f *pflag.FlagSet, o *options) {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/protocol"
 	"arcade.example/arcade/internal/store"
@@ -29,7 +30,7 @@ func TestSplit(t *testing.T) {
 		}
 	}
 	for _, line := range []string{`"a`, `'a`, `a\`, `"a\"`, `"a\`} {
-		if got, err := split(line); hall.CodeOf(err) != hall.Invalid {
+		if got, err := split(line); fault.CodeOf(err) != fault.Invalid {
 			t.Errorf("split(%q) = %q, %v; want wrong usage", line, got, err)
 		}
 	}
@@ -50,7 +51,7 @@ func FuzzCommandLine(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		req, err := parse(games.Catalog(), line)
 		if err != nil {
-			if text := err.Error(); hall.CodeOf(err) != hall.Invalid || unsafeText(text) || strings.Contains(text, "\n") || len(text) > 500 {
+			if text := err.Error(); fault.CodeOf(err) != fault.Invalid || unsafeText(text) || strings.Contains(text, "\n") || len(text) > 500 {
 				t.Fatalf("refused with %q", text)
 			}
 			return

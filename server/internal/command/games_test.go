@@ -7,6 +7,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/keyboard"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server/internal/command"
 )
@@ -101,7 +102,7 @@ func TestAWrongHouseRuleHasACauseAndStartsNothing(t *testing.T) {
 	} {
 		fails(t, ann.Run(line), 2, cause)
 	}
-	want(t, "matches", len(historyOf(ann).Unfinished), 0)
+	testkit.Want(t, "matches", len(historyOf(ann).Unfinished), 0)
 }
 
 func TestAnUnsolvedGameRefusesWhatNeedsASolver(t *testing.T) {
@@ -110,7 +111,7 @@ func TestAnUnsolvedGameRefusesWhatNeedsASolver(t *testing.T) {
 	for _, line := range []string{"climb --vs perfect", "climb --coach", "odds climb", "odds climb 1 2", "review " + historyOf(ann).Matches[0].Match} {
 		fails(t, ann.Run(line), 1, "Climb is not solved")
 	}
-	want(t, "matches", len(historyOf(ann).Unfinished), 0)
+	testkit.Want(t, "matches", len(historyOf(ann).Unfinished), 0)
 	lacks(t, succeeds(t, ann.Run("climb --help"), "easy or classic (the default)"), "perfect", "coach")
 }
 
@@ -127,17 +128,17 @@ func TestASecretChoiceWithAnArgumentSurvivesARestart(t *testing.T) {
 	seat := *host.Decision().You
 	guest.Decision()
 	host.Send("bid 2")
-	want(t, "the moves left to a seat that has chosen", host.Until("state").Legal, []string{})
+	testkit.Want(t, "the moves left to a seat that has chosen", host.Until("state").Legal, []string{})
 	before.Stop()
 
 	bob := startWithToys(t, dir).Player("bob")
 	succeeds(t, bob.RunInput("join "+code, "b 1\n"), "Auction (goal 5)", "Resuming", "played bid 12.", "Bid 1|2|12 or pass? [b/p]", "played bid 2.", " wins.")
 	r := recordOf(bob, historyOf(bob).Matches[0].Match)
-	want(t, "the result", []any{r.Winners, r.Scores[seat], r.VerifyWith(catalogWith(t, auction()))}, []any{[]int{seat}, 5, nil})
+	testkit.Want(t, "the result", []any{r.Winners, r.Scores[seat], r.VerifyWith(catalogWith(t, auction()))}, []any{[]int{seat}, 5, nil})
 }
 
 func TestAGameMayNotTakeACommandsOrAFlagsName(t *testing.T) {
-	want(t, "the toys", command.CheckCatalog(catalogWith(t, climb(), keeper())), nil)
+	testkit.Want(t, "the toys", command.CheckCatalog(catalogWith(t, climb(), keeper())), nil)
 	for _, name := range []string{"host", "admin", "odds", "quit", "menu"} {
 		game := climb()
 		game.info.Name = name

@@ -2,7 +2,6 @@ package command_test
 
 import (
 	"math/rand/v2"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -11,6 +10,8 @@ import (
 
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -77,13 +78,6 @@ func hostInLines(client *arcadetest.Client, args string) (stream *arcadetest.Str
 	return stream, strings.TrimSuffix(stream.Expect(":"), ":")
 }
 
-func want[T any](t *testing.T, what string, got, wanted T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, wanted) {
-		t.Errorf("%s: got %+v, want %+v", what, got, wanted)
-	}
-}
-
 // shows checks that output has the texts, in order.
 func shows(t *testing.T, output string, texts ...string) {
 	t.Helper()
@@ -117,12 +111,12 @@ func recordOf(client *arcadetest.Client, match string) (r record.Record) {
 	return r
 }
 
-func profileOf(client *arcadetest.Client) (p hall.Profile) {
+func profileOf(client *arcadetest.Client) (p ranking.Profile) {
 	client.JSON("me --json", &p)
 	return p
 }
 
-type history struct{ Matches, Unfinished []hall.Summary }
+type history struct{ Matches, Unfinished []match.Summary }
 
 func historyOf(client *arcadetest.Client) (h history) {
 	client.JSON("history --json", &h)

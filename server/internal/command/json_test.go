@@ -10,6 +10,8 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -44,13 +46,13 @@ func checkTranscript(t *testing.T, client *arcadetest.Client, output string) rec
 		}
 	}
 	r := recordOf(client, first.Match)
-	want(t, "verification", r.Verify(), nil)
-	want(t, "steps", steps, r.Steps)
-	want(t, "questions", asked, moved)
-	want(t, "opening scores", first.Scores, make([]int, len(r.Seats)))
-	want(t, "commitment", first.Commitment, r.Commitment)
-	want(t, "last line", []any{last.Type, last.Scores, last.Winners}, []any{"over", r.Scores, r.Winners})
-	want(t, "lines with the seed", strings.Count(output, r.Seed), 1)
+	testkit.Want(t, "verification", r.Verify(), nil)
+	testkit.Want(t, "steps", steps, r.Steps)
+	testkit.Want(t, "questions", asked, moved)
+	testkit.Want(t, "opening scores", first.Scores, make([]int, len(r.Seats)))
+	testkit.Want(t, "commitment", first.Commitment, r.Commitment)
+	testkit.Want(t, "last line", []any{last.Type, last.Scores, last.Winners}, []any{"over", r.Scores, r.Winners})
+	testkit.Want(t, "lines with the seed", strings.Count(output, r.Seed), 1)
 	return r
 }
 
@@ -61,9 +63,9 @@ func TestABotPlaysEveryGameAtEveryLevel(t *testing.T) {
 			stream := ann.Stream(game + " --json --vs " + string(level))
 			stream.Play(arcadetest.Sensible)
 			r := checkTranscript(t, ann, succeeds(t, stream.Wait()))
-			want(t, "seats", []any{r.Seats[0].Kind, r.Seats[1].Level}, []any{record.Bot, level})
+			testkit.Want(t, "seats", []any{r.Seats[0].Kind, r.Seats[1].Level}, []any{record.Bot, level})
 		}
-		want(t, "played", profileOf(ann).Games[game].Played, 3)
+		testkit.Want(t, "played", profileOf(ann).Games[game].Played, 3)
 		succeeds(t, ann.Run("scores --json "+game), `"rows":[]`)
 		succeeds(t, ann.Run("scores --json --bots "+game), `"rows":[{"rank":1,"name":`, `"played":3`)
 	}
@@ -78,27 +80,27 @@ func TestErrorsAndCutsAskAgain(t *testing.T) {
 	ann := start(t).Player("ann")
 	stream := ann.Stream("pig --json")
 	opening := stream.Next()
-	want(t, "the opening", []any{opening.Type, *opening.You, opening.Legal}, []any{"state", 0, []string{"roll"}})
+	testkit.Want(t, "the opening", []any{opening.Type, *opening.You, opening.Legal}, []any{"state", 0, []string{"roll"}})
 	shows(t, opening.Raw, `"turn_total":0`)
 	for _, line := range []string{"hold", "stand", "", "roll twice", "cut", "cut é", "cut " + strings.Repeat("x", 65), strings.Repeat("x", 5000), "\x00\xff"} {
 		stream.Send(line)
-		want(t, "the code", stream.Next().Code, "illegal_move")
-		want(t, "the question", stream.Next().Legal, []string{"roll"})
+		testkit.Want(t, "the code", stream.Next().Code, "illegal_move")
+		testkit.Want(t, "the question", stream.Next().Legal, []string{"roll"})
 	}
 	stream.Send(" CUT My  <Phrase>\r")
-	want(t, "the cut", stream.Next().Raw, `{"type":"step","seat":0,"action":"cut","text":"My  <Phrase>"}`)
-	want(t, "the question", stream.Next().Legal, []string{"roll"})
+	testkit.Want(t, "the cut", stream.Next().Raw, `{"type":"step","seat":0,"action":"cut","text":"My  <Phrase>"}`)
+	testkit.Want(t, "the question", stream.Next().Legal, []string{"roll"})
 	stream.Send("resign")
-	want(t, "winners", stream.Until("over").Winners, []int{1})
+	testkit.Want(t, "winners", stream.Until("over").Winners, []int{1})
 	succeeds(t, stream.Wait())
 	r := recordOf(ann, opening.Match)
-	want(t, "the log", []any{len(r.Steps), r.Verify()}, []any{2, nil})
+	testkit.Want(t, "the log", []any{len(r.Steps), r.Verify()}, []any{2, nil})
 }
 
 func TestAMoveMayNameItsDecision(t *testing.T) {
 	got := start(t).Player("ann").RunInput("altars --json", "roll @0\nroll @0\nroll @1\n")
 	succeeds(t, got, `"decision":2`)
-	want(t, "stale moves", strings.Count(got.Stdout, `"stale_move"`), 1)
+	testkit.Want(t, "stale moves", strings.Count(got.Stdout, `"stale_move"`), 1)
 }
 
 func TestEndOfInputLeavesTheMatchAndItResumesWithAState(t *testing.T) {
@@ -107,22 +109,22 @@ func TestEndOfInputLeavesTheMatchAndItResumesWithAState(t *testing.T) {
 	left := strings.TrimSuffix(played[len(played)-2], "}")
 	shows(t, left, `"status":["rolling","rolling"],"dice":2,"legal":["roll","stand"]`)
 	resumed := succeeds(t, ann.Run("altars --json"), left)
-	want(t, "lines", strings.Count(resumed, "\n"), 1)
+	testkit.Want(t, "lines", strings.Count(resumed, "\n"), 1)
 	r := recordOf(ann, historyOf(ann).Unfinished[0].Match)
-	want(t, "the record", []any{len(r.Steps), r.Seed}, []any{4, ""})
+	testkit.Want(t, "the record", []any{len(r.Steps), r.Seed}, []any{4, ""})
 }
 
 func TestTwoTerminalsOfOnePlayerAreBothLive(t *testing.T) {
 	a := start(t)
 	desk, laptop := a.Player("ann").Stream("altars --json"), a.Player("ann").Stream("altars --json")
-	want(t, "the match", desk.Decision().Match, laptop.Decision().Match)
+	testkit.Want(t, "the match", desk.Decision().Match, laptop.Decision().Match)
 	for _, mover := range []*arcadetest.Stream{desk, laptop} {
 		mover.Send("roll")
-		want(t, "the scores", desk.Decision().Scores, laptop.Decision().Scores)
+		testkit.Want(t, "the scores", desk.Decision().Scores, laptop.Decision().Scores)
 	}
 	desk.Send("stand")
-	want(t, "the end", desk.Until("over").Raw, laptop.Until("over").Raw)
-	want(t, "played", profileOf(a.Player("ann")).Games["altars"].Played, 1)
+	testkit.Want(t, "the end", desk.Until("over").Raw, laptop.Until("over").Raw)
+	testkit.Want(t, "played", profileOf(a.Player("ann")).Games["altars"].Played, 1)
 }
 
 func TestTheCoachGivesOddsAndKeepsTheMatchOffTheBoards(t *testing.T) {
@@ -147,10 +149,10 @@ func TestFloodsAreHungUpOn(t *testing.T) {
 	ann := a.Player("ann")
 	got := ann.RunInput("pig --json", strings.Repeat("hold\n", 500))
 	fails(t, got, 1, "100 lines in a row")
-	want(t, "refusals", strings.Count(got.Stdout, "illegal_move"), 100)
+	testkit.Want(t, "refusals", strings.Count(got.Stdout, "illegal_move"), 100)
 	fails(t, ann.RunInput("", strings.Repeat("what\n", 20)+strings.Repeat("x", 70_000)), 1, "no end")
 	fails(t, ann.RunInput("delete-me", strings.Repeat("maybe\n", 500)), 1, "100 lines in a row")
-	want(t, "counted", [2]int{a.Refusals("bad_lines"), a.Refusals("line_length")}, [2]int{2, 1})
+	testkit.Want(t, "counted", [2]int{a.Refusals("bad_lines"), a.Refusals("line_length")}, [2]int{2, 1})
 	// Mistakes between moves never add up.
 	succeeds(t, ann.RunInput("altars --json", strings.Repeat(strings.Repeat("x\n", 60)+"roll\n", 3)))
 }
@@ -161,7 +163,7 @@ type flakyStore struct {
 	failNext atomic.Bool
 }
 
-func (s *flakyStore) SaveMatch(before, after *hall.Match) error {
+func (s *flakyStore) SaveMatch(before, after *match.Match) error {
 	if s.failNext.Swap(false) {
 		return errors.New("the disk is full")
 	}
@@ -175,5 +177,5 @@ func TestAMoveThatCannotBeStoredIsAskedAgain(t *testing.T) {
 	succeeds(t, ann.Run("pig"), "that did not happen", "Roll? [r]")
 	flaky.failNext.Store(true)
 	output := succeeds(t, ann.RunInput("altars --json", "roll\nstand\n"), `"code":"unavailable"`, `"legal":["roll","stand"]`, `"seat":0,"action":"stand"`)
-	want(t, "the lost move shows", strings.Contains(output, `"seat":0,"action":"roll"`), false)
+	testkit.Want(t, "the lost move shows", strings.Contains(output, `"seat":0,"action":"roll"`), false)
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/internal/words"
 )
@@ -23,7 +24,7 @@ func TestPigInLinesShowsEveryRollAndKeepsTheTally(t *testing.T) {
 	output := succeeds(t, stream.Wait())
 
 	r := recordOf(ann, historyOf(ann).Matches[0].Match)
-	want(t, "verification", r.Verify(), nil)
+	testkit.Want(t, "verification", r.Verify(), nil)
 	expected := []string{"Welcome to Arcade, ann.", "Mind the dice.", r.Commitment}
 	for _, step := range r.Steps {
 		who := []string{"You", "Computer"}[step.Seat]
@@ -35,8 +36,8 @@ func TestPigInLinesShowsEveryRollAndKeepsTheTally(t *testing.T) {
 	}
 	shows(t, output, append(expected, "Computer wins.", r.Seed, "You have won 0 games; the computer has won 1.")...)
 	shows(t, output, "turn total", "Hold now and you have")
-	want(t, "turns that were asked to open", strings.Count(output, "Roll? "), 0)
-	want(t, "escape codes", strings.ContainsAny(output, "\x1b\a\r"), false)
+	testkit.Want(t, "turns that were asked to open", strings.Count(output, "Roll? "), 0)
+	testkit.Want(t, "escape codes", strings.ContainsAny(output, "\x1b\a\r"), false)
 	succeeds(t, ann.Run("scores pig --period week"), "Pig by wins, this week", "unranked  ann (you)  1       0    1")
 }
 
@@ -46,19 +47,19 @@ func TestAltarsInLinesShowsBothTotalsAfterEveryRound(t *testing.T) {
 		"Computer (easy)", "the computer has won 1.", "Computer (easy)", "the computer has won 2.")
 	rounds := regexp.MustCompile(`(?m)^Computer (rolled|stood).*\n(Scores|Final scores): You \d+.*, Computer \d+`)
 	moves := strings.Count(output, "Computer rolled") + strings.Count(output, "Computer stood")
-	want(t, "rounds with both totals", len(rounds.FindAllString(output, -1)), moves)
-	want(t, "a guest's tally on a new visit", profileOf(guest).Games["altars"].Played, 0)
+	testkit.Want(t, "rounds with both totals", len(rounds.FindAllString(output, -1)), moves)
+	testkit.Want(t, "a guest's tally on a new visit", profileOf(guest).Games["altars"].Played, 0)
 }
 
 func TestUntidyLinesPlayLikeCleanOnes(t *testing.T) {
 	clean := succeeds(t, start(t).Player("ann").RunInput("altars", "r\nr\ns\n"), "You stood")
 	for _, input := range []string{"R\nR\nS\n", " r \n\tr\ns \n", "roll\nRoll\nSTAND\n", "r\r\nr\r\ns\r\n", "r\nr\ns", "\ufeffr\nr\ns\n"} {
-		want(t, fmt.Sprintf("%q", input), succeeds(t, start(t).Player("ann").RunInput("altars", input)), clean)
+		testkit.Want(t, fmt.Sprintf("%q", input), succeeds(t, start(t).Player("ann").RunInput("altars", input)), clean)
 	}
 	const again = "Choose roll or stand.\nRoll or stand? [r/s]\n"
 	noisy := succeeds(t, start(t).Player("ann").RunInput("altars", "\nr\nh\nrr\nr\ns\n"))
-	want(t, "questions asked again", strings.Count(noisy, again), 3)
-	want(t, "the rest", strings.ReplaceAll(noisy, again, ""), clean)
+	testkit.Want(t, "questions asked again", strings.Count(noisy, again), 3)
+	testkit.Want(t, "the rest", strings.ReplaceAll(noisy, again, ""), clean)
 }
 
 func TestAResumedTurnIsNotRolledAgain(t *testing.T) {
@@ -67,7 +68,7 @@ func TestAResumedTurnIsNotRolledAgain(t *testing.T) {
 	match := historyOf(ann).Unfinished[0].Match
 	before := recordOf(ann, match)
 	succeeds(t, ann.RunInput("pig --vs perfect", "?\nrules\ncoach\nq\n"), "unfinished match against classic", "Resuming", "cut PHRASE", "first to 100", "Coach: ", "saved")
-	want(t, "the log", recordOf(ann, match), before)
+	testkit.Want(t, "the log", recordOf(ann, match), before)
 }
 
 func TestAnIdleTerminalRollsNothing(t *testing.T) {
@@ -96,14 +97,14 @@ func TestTheFaceFollowsTheTerminal(t *testing.T) {
 	for _, line := range []string{"", "pig --coach", "host altars", review} {
 		terminal := ann.Terminal(line)
 		terminal.WaitUntil("the full screen", func(screen string) bool { return strings.TrimSpace(screen) != "" })
-		want(t, line+" stays on the main screen", terminal.Restored(), false)
+		testkit.Want(t, line+" stays on the main screen", terminal.Restored(), false)
 		terminal.Close()
 	}
-	want(t, "coached", historyOf(ann).Unfinished[0].Coached || historyOf(ann).Unfinished[1].Coached, true)
+	testkit.Want(t, "coached", historyOf(ann).Unfinished[0].Coached || historyOf(ann).Unfinished[1].Coached, true)
 	for line, window := range map[string]arcadetest.Window{"--plain": {}, "pig --plain": {}, review + " --plain": {}, "me": {}, "": {Term: "dumb"}, "pig": {Term: "dumb"}} {
 		terminal := ann.TerminalIn(window, line)
 		terminal.CloseInput()
-		want(t, line+" has escape codes", strings.Contains(succeeds(t, terminal.Wait(), "\r\n"), "\x1b"), false)
+		testkit.Want(t, line+" has escape codes", strings.Contains(succeeds(t, terminal.Wait(), "\r\n"), "\x1b"), false)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -37,7 +39,7 @@ func (c *call) scores(game engine.Game) error {
 	if board.You != nil && !shown {
 		rows = append(rows, boardRow(board.Board, *board.You))
 	}
-	measure := map[hall.Measure]string{hall.Rated: "Rating", hall.Accuracy: "Given up a decision"}[board.Board]
+	measure := map[ranking.Measure]string{ranking.Rated: "Rating", ranking.Accuracy: "Given up a decision"}[board.Board]
 	c.table("Nobody is on this board yet.", []string{"Rank", "Name", "Played", "Won", "Lost", measure}, rows)
 	if board.Note != "" {
 		c.Say(board.Note)
@@ -45,7 +47,7 @@ func (c *call) scores(game engine.Game) error {
 	return nil
 }
 
-func boardRow(measure hall.Measure, row hall.Row) []string {
+func boardRow(measure ranking.Measure, row ranking.Row) []string {
 	if row.You {
 		row.Name += " (you)"
 	}
@@ -54,29 +56,29 @@ func boardRow(measure hall.Measure, row hall.Row) []string {
 		rank = "unranked"
 	}
 	cells := append([]string{rank, row.Name}, scoreCells(row.Score)...)
-	if measure != hall.Wins {
+	if measure != ranking.Wins {
 		cells = append(cells, words.Figure(row))
 	}
 	return cells
 }
 
-func scoreCells(score hall.Score) []string {
+func scoreCells(score ranking.Score) []string {
 	return []string{strconv.Itoa(score.Played), strconv.Itoa(score.Wins), strconv.Itoa(score.Losses)}
 }
 
 func (c *call) history() error {
-	finished, err := c.Visit.History(cmp.Or(c.limit, defaultHistoryRows))
+	finished, err := c.Visit.Matches.History(cmp.Or(c.limit, defaultHistoryRows))
 	if err != nil {
 		return err
 	}
-	unfinished, err := c.Visit.Unfinished()
+	unfinished, err := c.Visit.Matches.Unfinished()
 	if err != nil {
 		return err
 	}
 	if c.json {
 		c.Emit(struct {
-			Matches    []hall.Summary `json:"matches"`
-			Unfinished []hall.Summary `json:"unfinished"`
+			Matches    []match.Summary `json:"matches"`
+			Unfinished []match.Summary `json:"unfinished"`
 		}{orEmpty(finished), unfinished})
 		return nil
 	}
@@ -94,11 +96,11 @@ func (c *call) history() error {
 }
 
 // sayUnfinished lists the visitor's open matches, each with the way back to it.
-func (c *call) sayUnfinished(mine []hall.Summary) {
+func (c *call) sayUnfinished(mine []match.Summary) {
 	for _, m := range mine {
 		back, stage := "join "+m.Code, words.StageOf(m)
 		switch {
-		case m.Kind == hall.Solo:
+		case m.Kind == match.Solo:
 			back = soloCommand(m.Game, m.Options)
 		case stage == words.RematchOffered:
 			back += ". To say no: decline " + m.Code
@@ -119,7 +121,7 @@ func (c *call) tables() error {
 	if err != nil {
 		return err
 	}
-	mine, err := c.Visit.Unfinished()
+	mine, err := c.Visit.Matches.Unfinished()
 	if err != nil {
 		return err
 	}
@@ -127,7 +129,7 @@ func (c *call) tables() error {
 		lobby.Names, lobby.Open, lobby.Playing = orEmpty(lobby.Names), orEmpty(lobby.Open), orEmpty(lobby.Playing)
 		c.Emit(struct {
 			hall.Lobby
-			Mine []hall.Summary `json:"mine"`
+			Mine []match.Summary `json:"mine"`
 		}{lobby, mine})
 		return nil
 	}
@@ -139,7 +141,7 @@ func (c *call) tables() error {
 	return nil
 }
 
-func lobbyRows(verb string, tables []hall.Summary) (rows [][]string) {
+func lobbyRows(verb string, tables []match.Summary) (rows [][]string) {
 	for _, m := range tables {
 		seats := fmt.Sprintf("%d of %d", words.Taken(m.Seats), len(m.Seats))
 		players := strings.Join(words.Company(m.Seats, -1), ", ")

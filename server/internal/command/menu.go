@@ -8,7 +8,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/console"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/keyboard"
 	"arcade.example/arcade/internal/protocol"
 )
@@ -64,7 +64,7 @@ func (c *call) shell() error {
 }
 
 func (c *call) showMenu() {
-	mine, err := c.Visit.Unfinished()
+	mine, err := c.Visit.Matches.Unfinished()
 	if err != nil {
 		c.complain(err)
 	}
@@ -80,7 +80,7 @@ func (c *call) choose(line console.Line) error {
 	var err error
 	switch number, notNumber := strconv.Atoi(keyboard.Fold(text)); {
 	case line.TooLong:
-		err = protocol.LineTooLong(hall.Invalid)
+		err = protocol.LineTooLong(fault.Invalid)
 	case text == "" || keyboard.Fold(text) == "?" || strings.EqualFold(text, menuAgain):
 		c.showMenu()
 		return c.CountBadLine()
@@ -91,7 +91,7 @@ func (c *call) choose(line console.Line) error {
 	default:
 		err = c.runNested(entries[number-1].command)
 	}
-	if _, refused := errors.AsType[*hall.Error](err); refused && c.ctx.Err() == nil {
+	if _, refused := errors.AsType[*fault.Error](err); refused && c.ctx.Err() == nil {
 		c.complain(err)
 		return c.CountBadLine()
 	}

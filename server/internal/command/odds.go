@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -37,7 +37,7 @@ func oddsSpec(catalog *engine.Catalog) spec {
 	s.flags = func(f *pflag.FlagSet, o *options) { stoodFlag(f, o, solved) }
 	s.check = func(args []string) error {
 		if game, known := catalog.Find(strings.ToLower(args[0])); known {
-			return hall.CheckSolved(game)
+			return match.CheckSolved(game)
 		}
 		return nil
 	}

@@ -7,7 +7,9 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/console"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/protocol"
 	"arcade.example/arcade/internal/words"
 )
@@ -17,7 +19,7 @@ type opener func() (protocol.Match, error)
 
 func (c *call) solo(game engine.Game) error {
 	if c.coach || c.level == engine.Perfect {
-		if err := hall.CheckSolved(game); err != nil {
+		if err := match.CheckSolved(game); err != nil {
 			return err
 		}
 	}
@@ -27,7 +29,7 @@ func (c *call) solo(game engine.Game) error {
 
 func (c *call) openSolo(level engine.Level) opener {
 	return func() (protocol.Match, error) {
-		handle, err := c.Visit.Solo(c.game, level)
+		handle, err := c.Visit.Tables.Solo(c.game, level)
 		if err == nil && c.coach {
 			if err = handle.Coach(); err != nil {
 				handle.Close()
@@ -40,7 +42,7 @@ func (c *call) openSolo(level engine.Level) opener {
 func (c *call) host(game engine.Game) error {
 	c.options.table.Game = game
 	return c.play(func() (protocol.Match, error) {
-		handle, err := c.Visit.Host(c.options.table)
+		handle, err := c.Visit.Tables.Host(c.options.table)
 		if err == nil && c.json {
 			c.EmitTable(handle.View())
 		}
@@ -50,24 +52,24 @@ func (c *call) host(game engine.Game) error {
 
 func (c *call) quick(game engine.Game) error {
 	return c.play(func() (protocol.Match, error) {
-		handle, err := c.Visit.Quick(game)
+		handle, err := c.Visit.Tables.Quick(game)
 		return protocol.Match{Handle: handle, FromStart: true}, err
 	})
 }
 
 func (c *call) watch() error {
 	return c.play(func() (protocol.Match, error) {
-		handle, err := c.Visit.Watch(c.args[0])
+		handle, err := c.Visit.Tables.Watch(c.args[0])
 		return protocol.Match{Handle: handle}, err
 	})
 }
 
-func (c *call) join() error { return c.play(c.openSeat(c.Visit.Join, c.args[0])) }
+func (c *call) join() error { return c.play(c.openSeat(c.Visit.Tables.Join, c.args[0])) }
 
-func (c *call) rematch() error { return c.play(c.openSeat(c.Visit.Rematch, c.args[0])) }
+func (c *call) rematch() error { return c.play(c.openSeat(c.Visit.Tables.Rematch, c.args[0])) }
 
 func (c *call) decline() error {
-	if err := c.Visit.Decline(c.args[0]); err != nil {
+	if err := c.Visit.Tables.Decline(c.args[0]); err != nil {
 		return err
 	}
 	return c.answer(done{true}, "Declined.")
@@ -76,7 +78,7 @@ func (c *call) decline() error {
 // openSeat is for the ways to a table that may be a return to it.
 func (c *call) openSeat(open func(string) (*hall.Handle, error), which string) opener {
 	return func() (protocol.Match, error) {
-		mine, err := c.Visit.Unfinished()
+		mine, err := c.Visit.Matches.Unfinished()
 		if err != nil {
 			return protocol.Match{}, err
 		}
@@ -85,8 +87,8 @@ func (c *call) openSeat(open func(string) (*hall.Handle, error), which string) o
 			return protocol.Match{}, err
 		}
 		view := handle.View()
-		wasPlaying := slices.ContainsFunc(mine, func(m hall.Summary) bool { return m.Match == view.Match && m.Status == hall.Playing })
-		hasFinished := view.Status == hall.Over || view.You >= 0 && view.Seats[view.You].Resigned
+		wasPlaying := slices.ContainsFunc(mine, func(m match.Summary) bool { return m.Match == view.Match && m.Status == match.Playing })
+		hasFinished := view.Status == match.Over || view.You >= 0 && view.Seats[view.You].Resigned
 		return protocol.Match{Handle: handle, FromStart: !wasPlaying && !hasFinished}, nil
 	}
 }
@@ -102,7 +104,7 @@ func (c *call) play(open opener) error {
 			open, err = c.playOne(match)
 		}
 		// To a person, a no is an answer and no failure.
-		if hall.CodeOf(err) == hall.Declined && !c.json {
+		if fault.CodeOf(err) == fault.Declined && !c.json {
 			c.complain(err)
 			return nil
 		}
@@ -113,20 +115,20 @@ func (c *call) play(open opener) error {
 	return nil
 }
 
-func (c *call) playOne(match protocol.Match) (next opener, _ error) {
-	defer match.Close()
+func (c *call) playOne(open protocol.Match) (next opener, _ error) {
+	defer open.Close()
 	switch {
 	case c.fullScreen():
-		return nil, c.Screen(Opening{Game: match.Handle})
+		return nil, c.Screen(Opening{Game: open.Handle})
 	case c.json:
-		_, err := c.Follow(match, c.JSONFace())
+		_, err := c.Follow(open, c.JSONFace())
 		return nil, err
 	}
 	c.greet()
-	view, err := c.Follow(match, &lineFace{call: c})
+	view, err := c.Follow(open, &lineFace{call: c})
 	switch {
-	case err == nil && view.Status == hall.Over:
-		return c.offerAnother(match.Handle, view)
+	case err == nil && view.Status == match.Over:
+		return c.offerAnother(open.Handle, view)
 	case err == nil || errors.Is(err, protocol.ErrInputEnded) || errors.Is(err, console.ErrInterrupted):
 		c.sayHowToReturn(view)
 	}
@@ -140,11 +142,11 @@ func (s *session) greet() {
 	}
 	s.greeted = true
 	arcade := s.Visit.Arcade()
-	s.Sayf("Welcome to %s, %s.", arcade.Name, s.Visit.Name())
+	s.Sayf("Welcome to %s, %s.", arcade.Name, s.Visit.Account.Name())
 	if arcade.MOTD != "" {
 		s.Say(arcade.MOTD)
 	}
-	if s.Visit.Guest() {
+	if s.Visit.Account.Guest() {
 		s.Say(words.GuestNotice)
 	}
 	s.Say("")
@@ -152,10 +154,10 @@ func (s *session) greet() {
 
 func (c *call) sayHowToReturn(view hall.View) {
 	wayBack := "Run join " + view.Code + " to come back."
-	if info := view.Game.Info(); view.Kind == hall.Solo {
+	if info := view.Game.Info(); view.Kind == match.Solo {
 		wayBack = "Run " + soloCommand(info.Name, info.HouseRules()) + " to carry on."
 	}
-	if farewell := words.Farewell(view, c.Visit.Guest(), wayBack); farewell != "" {
+	if farewell := words.Farewell(view, c.Visit.Account.Guest(), wayBack); farewell != "" {
 		c.Say(farewell)
 	}
 }
@@ -172,11 +174,11 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 	c.Say(words.FinishTally(view, profile))
 	var next opener
 	var again bool
-	if view.Kind == hall.Solo {
+	if view.Kind == match.Solo {
 		next, c.level = c.openSolo(view.Seats[1].Level), ""
 		again, err = c.yesOrNo("Play again?", nil)
 	} else {
-		next = c.openSeat(c.Visit.Rematch, view.Match)
+		next = c.openSeat(c.Visit.Tables.Rematch, view.Match)
 		if again, err = c.yesOrNo("Rematch?", c.rematchWatcher(handle)); !again && err == nil {
 			err = handle.Decline()
 		}

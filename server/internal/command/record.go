@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 )
 
 func (c *call) record() error {
-	r, err := c.Visit.Record(c.args[0])
+	r, err := c.Visit.Matches.Record(c.args[0])
 	if err != nil {
 		return err
 	}
@@ -19,9 +19,9 @@ func (c *call) record() error {
 		return nil
 	}
 	c.Sayf("Match %s: %s, rules version %d.\nCommitment: %s", r.Match, words.WithRules(r.Game, r.Options), r.Rules, r.Commitment)
-	seats := make([]hall.SeatView, len(r.Seats))
+	seats := make([]match.SeatView, len(r.Seats))
 	for i, seat := range r.Seats {
-		seats[i] = hall.SeatView{Name: seat.Name, Kind: seat.Kind, Level: seat.Level}
+		seats[i] = match.SeatView{Name: seat.Name, Kind: seat.Kind, Level: seat.Level}
 	}
 	c.Say("Seats: " + strings.Join(words.Company(seats, -1), ", ") + "\n")
 	c.table("Nothing has been played.", []string{"Step", "Seat", "Action", "Detail"}, stepRows(r))

@@ -4,7 +4,8 @@ import (
 	"regexp"
 	"testing"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -13,8 +14,8 @@ func TestLineModeReadsOutHashesOnlyWhenAsked(t *testing.T) {
 	hashes := regexp.MustCompile(`[0-9a-f]{64}`)
 	asked := hashes.FindAllString(succeeds(t, ann.RunInput("altars", "seal\ns\n")), -1)
 	r := recordOf(ann, historyOf(ann).Matches[0].Match)
-	want(t, "asked", asked, []string{r.Commitment, r.Seed})
-	want(t, "unasked", len(hashes.FindAllString(succeeds(t, ann.RunInput("altars", "s\n")), -1)), 0)
+	testkit.Want(t, "asked", asked, []string{r.Commitment, r.Seed})
+	testkit.Want(t, "unasked", len(hashes.FindAllString(succeeds(t, ann.RunInput("altars", "s\n")), -1)), 0)
 }
 
 func TestABotIsToldWhoAndWhatItPlays(t *testing.T) {
@@ -37,9 +38,9 @@ func TestAResultSaysHowItCameAndWhatItCountsFor(t *testing.T) {
 
 	cy := a.named("cy")
 	absent := cy.Stream("host pig --computers 1 --json")
-	for range hall.MaxMisses {
+	for range match.MaxMisses {
 		absent.Decision()
-		a.clock.Advance(hall.DefaultClock)
+		a.clock.Advance(match.DefaultClock)
 	}
 	match := absent.Until("over").Match
 	succeeds(t, cy.Run("history"), "lost on time")

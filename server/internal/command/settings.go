@@ -22,7 +22,7 @@ func settingsFlags(f *pflag.FlagSet, o *options) {
 }
 
 func (c *call) settings() error {
-	prefs := c.Visit.Prefs()
+	prefs := c.Visit.Account.Prefs()
 	if c.animation != "" {
 		prefs.NoAnimation = c.animation == off
 	}
@@ -32,14 +32,14 @@ func (c *call) settings() error {
 	if c.ascii != "" {
 		prefs.ASCII = c.ascii == on
 	}
-	if prefs != c.Visit.Prefs() {
-		if err := c.Visit.SetPrefs(prefs); err != nil {
+	if prefs != c.Visit.Account.Prefs() {
+		if err := c.Visit.Account.SetPrefs(prefs); err != nil {
 			return err
 		}
 	}
 	word := map[bool]toggle{true: on, false: off}
 	sentence := fmt.Sprintf("Animation is %s. The bell is %s. ASCII is %s.", word[!prefs.NoAnimation], word[prefs.Bell], word[prefs.ASCII])
-	if c.Visit.Guest() {
+	if c.Visit.Account.Guest() {
 		sentence += "\n" + words.GuestNotice
 	}
 	return c.answer(struct {

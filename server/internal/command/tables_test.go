@@ -8,6 +8,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -19,10 +22,10 @@ func TestEverySeatAndSpectatorSeesTheWholeMatch(t *testing.T) {
 				ann := a.Player("ann")
 				host := ann.Stream(fmt.Sprintf("host %s --json --seats %d --computers %d", game, seats, computers))
 				table := host.Next()
-				want(t, "the first line", table.Type, "table")
+				testkit.Want(t, "the first line", table.Type, "table")
 				watcher := a.Guest().Stream("watch --json " + table.Code)
 				watcher.CloseInput()
-				want(t, "the spectator's first line", watcher.Next().Type, "waiting")
+				testkit.Want(t, "the spectator's first line", watcher.Next().Type, "waiting")
 				streams := []*arcadetest.Stream{host}
 				for i := range seats - computers - 1 {
 					streams = append(streams, a.Player(fmt.Sprint("player ", i)).Stream("join --json "+strings.ToLower(table.Code)))
@@ -31,7 +34,7 @@ func TestEverySeatAndSpectatorSeesTheWholeMatch(t *testing.T) {
 					stream.Type(script)
 				}
 				for _, stream := range append(streams, watcher) {
-					want(t, "seats", len(checkTranscript(t, ann, succeeds(t, stream.Wait())).Seats), seats)
+					testkit.Want(t, "seats", len(checkTranscript(t, ann, succeeds(t, stream.Wait())).Seats), seats)
 				}
 				shows(t, watcher.Output().Stdout, `"you":null`)
 			})
@@ -56,8 +59,8 @@ func TestNobodyLearnsAnAltarsChoiceEarly(t *testing.T) {
 	watcher := a.Guest().Stream("watch " + p.table.Code)
 	watcher.Expect("Waiting for ann (bot) and bob (bot).")
 	p.host.Send("stand")
-	want(t, "ann's next question", p.host.Until("state").Legal, []string{})
-	want(t, "steps on record", len(recordOf(p.bob, p.table.Match).Steps), 0)
+	testkit.Want(t, "ann's next question", p.host.Until("state").Legal, []string{})
+	testkit.Want(t, "steps on record", len(recordOf(p.bob, p.table.Match).Steps), 0)
 	second := succeeds(t, p.bob.Run("join --json "+p.table.Code), `"status":["rolling","rolling"]`)
 	for _, seen := range []string{p.guest.Output().Stdout, watcher.Output().Stdout, second, p.bob.Run("export").Stdout} {
 		if seen = strings.ReplaceAll(seen, `["roll","stand"]`, ""); strings.Contains(seen, "stand") || strings.Contains(seen, "stood") {
@@ -65,7 +68,7 @@ func TestNobodyLearnsAnAltarsChoiceEarly(t *testing.T) {
 		}
 	}
 	p.guest.Send("roll")
-	want(t, "the round", []string{p.guest.Until("step").Action, p.guest.Next().Action}, []string{"stand", "roll"})
+	testkit.Want(t, "the round", []string{p.guest.Until("step").Action, p.guest.Next().Action}, []string{"stand", "roll"})
 	watcher.Expect("ann (bot) stood on 0.")
 }
 
@@ -76,9 +79,9 @@ func TestSimultaneousLastChoicesSettleOnce(t *testing.T) {
 	p.host.Send("stand")
 	p.guest.Send("stand")
 	for _, stream := range []*arcadetest.Stream{p.host, p.guest} {
-		want(t, "winners", checkTranscript(t, p.ann, succeeds(t, stream.Wait())).Winners, []int{0, 1})
+		testkit.Want(t, "winners", checkTranscript(t, p.ann, succeeds(t, stream.Wait())).Winners, []int{0, 1})
 	}
-	want(t, "bob's results", profileOf(p.bob).Games["altars"].Score, hall.Score{Played: 1, Wins: 1})
+	testkit.Want(t, "bob's results", profileOf(p.bob).Games["altars"].Score, ranking.Score{Played: 1, Wins: 1})
 	succeeds(t, p.bob.Run("me"), "Against people: played 1, won 1", "Rating as a bot: 1500 (provisional)")
 }
 
@@ -90,13 +93,13 @@ func TestOneOfTwoJoinsGetsTheLastSeat(t *testing.T) {
 	one, other := first.Next(), second.Next()
 	got := []string{one.Type + one.Code, other.Type + other.Code}
 	slices.Sort(got)
-	want(t, "first lines", got, []string{"errortable_full", "state"})
+	testkit.Want(t, "first lines", got, []string{"errortable_full", "state"})
 }
 
 func TestResignWorksOutOfTurn(t *testing.T) {
 	first, second := start(t).pigPair()
 	second.Send("resign")
-	want(t, "winners", first.Until("over").Winners, []int{0})
+	testkit.Want(t, "winners", first.Until("over").Winners, []int{0})
 	succeeds(t, second.Wait(), `"seat":1,"action":"resign"`)
 }
 
@@ -105,25 +108,25 @@ func TestAMoveAfterItsDeadlineIsStale(t *testing.T) {
 	first, second := a.pigPair()
 	// The clock rolls, then holds, unless the roll has lost the turn.
 	for asked := true; asked; {
-		a.clock.Advance(hall.DefaultClock)
+		a.clock.Advance(match.DefaultClock)
 		shows(t, first.Until("step").Raw, `"timeout":true`)
 		asked = len(first.Until("state").Legal) > 0
 	}
 	first.Send("roll")
-	want(t, "the refusal", first.Next().Code, "stale_move")
+	testkit.Want(t, "the refusal", first.Next().Code, "stale_move")
 	for state := second.Decision(); len(state.Legal) > 0; state = second.Until("state") {
 		second.Send(state.Legal[len(state.Legal)-1])
 	}
 	// The late roll was not kept for the next turn.
 	first.Decision()
 	first.Send("resign")
-	want(t, "the next step", first.Until("step").Action, "resign")
+	testkit.Want(t, "the next step", first.Until("step").Action, "resign")
 }
 
 func TestAnAbsentPlayerInLineModeIsResigned(t *testing.T) {
 	a := start(t)
 	ann := a.Player("ann").Stream("host pig --computers 1 --clock 1m")
-	for range hall.MaxMisses {
+	for range match.MaxMisses {
 		ann.Expect("1m left. Roll")
 		a.clock.Advance(time.Minute)
 		ann.Expect("You ran out of time and ")
@@ -164,7 +167,7 @@ func TestSeatsComeGoDropOutAndReturn(t *testing.T) {
 	host.Expect("Waiting for bob.")
 	visitor.Send("s")
 	succeeds(t, arcadetest.Result{Stdout: visitor.Expect("Rematch?")}, "ann stood on 0.", "Computer wins.", "won 0 of 1.")
-	want(t, "bells for bob", strings.Count(visitor.Output().Stdout, "\a"), 0)
+	testkit.Want(t, "bells for bob", strings.Count(visitor.Output().Stdout, "\a"), 0)
 }
 
 func TestARematchRotatesTheSeats(t *testing.T) {
@@ -176,10 +179,10 @@ func TestARematchRotatesTheSeats(t *testing.T) {
 	host.Expect("You and bob (bot) share the win.")
 	host.Expect("Rematch? [y/n]")
 	again := bob.Stream("rematch --json " + historyOf(bob).Matches[0].Match)
-	want(t, "bob's first line", again.Next().Type, "waiting")
+	testkit.Want(t, "bob's first line", again.Next().Type, "waiting")
 	host.Expect("A rematch is waiting for you.")
 	host.Send("Y")
-	want(t, "bob's seat", *again.Decision().You, 0)
+	testkit.Want(t, "bob's seat", *again.Decision().You, 0)
 	host.Expect("Roll or stand?")
 }
 
@@ -187,7 +190,7 @@ func TestQuickPairsPeopleOrOffersTheComputer(t *testing.T) {
 	a := start(t)
 	ann := a.Player("ann").Stream("quick altars --json")
 	waiting := ann.Next()
-	want(t, "the match", a.Player("bob").Stream("quick altars --json").Decision().Match, waiting.Match)
+	testkit.Want(t, "the match", a.Player("bob").Stream("quick altars --json").Decision().Match, waiting.Match)
 
 	cat := a.Player("cat").Stream("quick pig")
 	cat.Expect("Waiting for 1 more player.")
@@ -207,9 +210,9 @@ func TestATableOutlastsItsHostsInputUntilItExpires(t *testing.T) {
 	succeeds(t, a.Guest().Run("tables --json"), `"open":[],"playing":[],"mine":[]`)
 	succeeds(t, ann.Run("tables"), "Waiting for players: pig. To go there: join "+table.Code)
 	back := ann.Stream("join --json " + table.Code)
-	want(t, "the first line", back.Next().Type, "waiting")
+	testkit.Want(t, "the first line", back.Next().Type, "waiting")
 	a.clock.Advance(24 * time.Hour)
-	want(t, "the end", back.Until("error").Code, "table_closed")
+	testkit.Want(t, "the end", back.Until("error").Code, "table_closed")
 	fails(t, back.Wait(), 1, "expired")
 }
 
@@ -225,5 +228,5 @@ func TestTypingOutOfTurnOnATerminalIsNoMove(t *testing.T) {
 	ann.WaitFor("You rolled")
 	ann.Type("resign\r")
 	bob.Until("over")
-	want(t, "steps", len(recordOf(a.Guest(), table.Match).Steps), 3)
+	testkit.Want(t, "steps", len(recordOf(a.Guest(), table.Match).Steps), 3)
 }

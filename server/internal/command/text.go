@@ -8,7 +8,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/cells"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -72,7 +72,7 @@ func orEmpty[T any](items []T) []T {
 }
 
 // standing is every seat's score, and its status if that is no longer the opening's.
-func standing(seats []hall.SeatView, you int, opening, position engine.Position) string {
+func standing(seats []match.SeatView, you int, opening, position engine.Position) string {
 	first, status := opening.Details().Status, position.Details().Status
 	parts := make([]string, len(seats))
 	for seat, score := range position.Scores() {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"arcade.example/arcade/internal/testkit"
 )
 
 func TestANameOfDisputedWidthMovesNoColumn(t *testing.T) {
@@ -24,5 +26,5 @@ func TestANameOfDisputedWidthMovesNoColumn(t *testing.T) {
 		}
 	}
 	slices.Sort(names)
-	want(t, "the last column", names, []string{"José", "ann", "علی\u200cرضا", "प्रिया", "ジョン・スミス"})
+	testkit.Want(t, "the last column", names, []string{"José", "ann", "علی\u200cرضا", "प्रिया", "ジョン・スミス"})
 }

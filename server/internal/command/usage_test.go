@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
@@ -64,11 +65,11 @@ func TestRefusalsHaveACauseAStatusAndACode(t *testing.T) {
 		if err := json.Unmarshal([]byte(got.Stdout), &event); err != nil {
 			t.Fatalf("%.40q: %v in %q", c.line, err, got.Stdout)
 		}
-		want(t, c.cause, []string{event.Type, event.Code, event.Message + "\n"}, []string{"error", c.code, got.Stderr})
+		testkit.Want(t, c.cause, []string{event.Type, event.Code, event.Message + "\n"}, []string{"error", c.code, got.Stderr})
 	}
 	got := ann.Run("pig --vs")
 	fails(t, got, 2, "--vs needs a value")
-	want(t, "standard output without --json", got.Stdout, "")
+	testkit.Want(t, "standard output without --json", got.Stdout, "")
 }
 
 func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
@@ -85,10 +86,10 @@ func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
 	}
 	guest.JSON("help --json", &all)
 	guest.JSON("admin --help --json", &admin)
-	want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{25, 15})
+	testkit.Want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{25, 15})
 	for _, command := range append(all.Commands[:24], admin.Commands...) {
 		help := succeeds(t, guest.Run(command.Name+" --help"), "Usage: "+command.Usage, "--json", "--plain", "--help")
-		want(t, "help "+command.Name, succeeds(t, guest.Run("help "+command.Name)), help)
+		testkit.Want(t, "help "+command.Name, succeeds(t, guest.Run("help "+command.Name)), help)
 		shows(t, string(manual), "`"+command.Name)
 		for _, flag := range command.Flags {
 			shows(t, string(manual), flag.Name)

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/charmbracelet/x/vt"
+
+	"arcade.example/arcade/internal/testkit"
 )
 
 // recorder keeps each write apart.
@@ -15,13 +17,6 @@ type recorder struct{ writes []string }
 func (r *recorder) Write(p []byte) (int, error) {
 	r.writes = append(r.writes, string(p))
 	return len(p), nil
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestPaintedFramesMatchAFreshTerminal(t *testing.T) {
@@ -39,11 +34,11 @@ func TestPaintedFramesMatchAFreshTerminal(t *testing.T) {
 		for i := range frame {
 			frame[i] = lines[random.IntN(len(lines))]
 		}
-		must(t, p.paint([]byte(strings.Join(frame, "\n"))))
+		testkit.Check(t, p.paint([]byte(strings.Join(frame, "\n"))))
 
 		fresh := vt.NewEmulator(p.size.Width, p.size.Height)
 		_, err := fresh.WriteString(strings.Join(frame, "\r\n"))
-		must(t, err)
+		testkit.Check(t, err)
 		if got, want := screen.Render(), fresh.Render(); got != want {
 			t.Fatalf("the terminal shows\n%q, want\n%q", got, want)
 		}
@@ -53,9 +48,9 @@ func TestPaintedFramesMatchAFreshTerminal(t *testing.T) {
 func TestOnlyChangedLinesAreWrittenAndOnlyOnce(t *testing.T) {
 	var out recorder
 	p := painter{out: &out, size: Size{20, 3}}
-	must(t, p.paint([]byte("one\ntwo\nthree")))
-	must(t, p.paint([]byte("one\ntwo\nthree")))
-	must(t, p.paint([]byte("1\ntwo\n3\nbelow the window")))
+	testkit.Check(t, p.paint([]byte("one\ntwo\nthree")))
+	testkit.Check(t, p.paint([]byte("one\ntwo\nthree")))
+	testkit.Check(t, p.paint([]byte("1\ntwo\n3\nbelow the window")))
 	if want := "\x1b[1H\x1b[K1\x1b[3H\x1b[K3"; len(out.writes) != 2 || out.writes[1] != want {
 		t.Errorf("wrote %q, want the first frame and then %q", out.writes, want)
 	}
@@ -65,7 +60,7 @@ func TestPaintingAllocatesNothing(t *testing.T) {
 	p := painter{out: io.Discard, size: Size{80, 24}}
 	a, b := strings.Repeat("one line\n", 23), strings.Repeat("another\n", 23)
 	// The race detector empties pools now and then, hence the slack.
-	if n := testing.AllocsPerRun(100, func() { must(t, p.paint([]byte(a))); must(t, p.paint([]byte(b))) }); n > 6 {
+	if n := testing.AllocsPerRun(100, func() { testkit.Check(t, p.paint([]byte(a))); testkit.Check(t, p.paint([]byte(b))) }); n > 6 {
 		t.Errorf("two frames of 23 changed lines allocate %v times", n)
 	}
 }
@@ -73,14 +68,14 @@ func TestPaintingAllocatesNothing(t *testing.T) {
 func TestRestoreBringsBackWhatWasThere(t *testing.T) {
 	screen := vt.NewEmulator(20, 3)
 	_, err := screen.WriteString("$ ssh arcade")
-	must(t, err)
+	testkit.Check(t, err)
 	before := screen.String()
 	p := painter{out: screen, size: Size{20, 3}}
-	must(t, p.paint([]byte("menu")))
+	testkit.Check(t, p.paint([]byte("menu")))
 	if !screen.IsAltScreen() || !screen.CursorHidden() {
 		t.Error("painting did not take over the terminal")
 	}
-	must(t, p.restore())
+	testkit.Check(t, p.restore())
 	if screen.IsAltScreen() || screen.CursorHidden() || screen.String() != before {
 		t.Errorf("the terminal was left showing %q", screen.String())
 	}

@@ -14,6 +14,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/server/internal/meter"
 )
 
@@ -96,7 +97,7 @@ func (r *running) output() string {
 
 func (r *running) press(keys string) {
 	_, err := io.WriteString(r.keys, keys)
-	must(r.t, err)
+	testkit.Check(r.t, err)
 }
 
 func (r *running) expect(suffix string) {
@@ -117,7 +118,7 @@ func withProbe(t *testing.T, test func(r *running)) {
 		}()
 		r.expect("[80x24]")
 		test(r)
-		must(t, keys.Close())
+		testkit.Check(t, keys.Close())
 	})
 }
 
@@ -141,7 +142,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 		want  error
 	}{
 		{func(r *running) { r.press("q") }, nil},
-		{func(r *running) { must(r.t, r.keys.Close()) }, nil},
+		{func(r *running) { testkit.Check(r.t, r.keys.Close()) }, nil},
 		{func(r *running) { r.cancel(kicked) }, kicked},
 	} {
 		withProbe(t, func(r *running) {
@@ -196,7 +197,7 @@ func TestKeysBeyondTheBudgetWaitAndAreNotLost(t *testing.T) {
 		const keys = 1000
 		start := time.Now()
 		r.press(strings.Repeat("w", keys) + "q")
-		must(r.t, <-r.result)
+		testkit.Check(r.t, <-r.result)
 		share := float64(keys*work-meter.Burst) / float64(time.Since(start))
 		if seen := len(r.probe.seen) - 2; share > meter.Share || share < 0.9*meter.Share || seen != keys {
 			r.t.Errorf("%d keys arrived, and got %.3f of the time", seen, share)

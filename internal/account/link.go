@@ -1,0 +1,156 @@
+package account
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"time"
+
+	"arcade.example/arcade/internal/codes"
+	"arcade.example/arcade/internal/fault"
+)
+
+// LinkLife is how long a link code works.
+const LinkLife = 10 * time.Minute
+
+// LinkCode lets one more key join a player, once.
+type LinkCode struct {
+	Code    string    `json:"code"`
+	Expires time.Time `json:"expires"`
+}
+
+// LinkPreview is what entering a link code will do: the visit's player, with
+// its keys and matches, becomes part of Into.
+type LinkPreview struct {
+	From    string `json:"from"`
+	Into    string `json:"into"`
+	Keys    int    `json:"keys"`
+	Matches int    `json:"matches"`
+}
+
+// hashCode keeps a link code from whoever can read the database.
+func hashCode(code string) string {
+	sum := sha256.Sum256([]byte(codes.Tidy(code)))
+	return hex.EncodeToString(sum[:])
+}
+
+// Link makes a code for another key to enter, and cancels any earlier one.
+func (a *Account) Link() (LinkCode, error) {
+	if a.Guest() {
+		return LinkCode{}, fault.NoKey()
+	}
+	code := a.registry.Codes.Code(codes.SecretLength)
+	link := LinkCode{code[:4] + "-" + code[4:8] + "-" + code[8:], a.registry.Now().Add(LinkLife)}
+	return link, a.registry.Report(a.edit(func(tx Tx, player *Player) error {
+		return tx.PutLink(Link{hashCode(code), player.ID, link.Expires})
+	}))
+}
+
+// PreviewLink says what ConfirmLink would do, and changes nothing.
+func (a *Account) PreviewLink(code string) (preview LinkPreview, err error) {
+	err = a.tryLink(func() error {
+		return a.visitor.Update(func(tx Tx) (err error) {
+			_, _, preview, err = a.planLink(tx, code)
+			return err
+		})
+	})
+	return preview, err
+}
+
+// ConfirmLink makes the visit's player and the code's one player, under the latter's name.
+func (a *Account) ConfirmLink(code string) error {
+	return a.tryLink(func() error {
+		var keys []Key
+		var retired, survivor string
+		err := a.visitor.Update(func(tx Tx) error {
+			from, into, _, err := a.planLink(tx, code)
+			if err != nil {
+				return err
+			}
+			if err := a.registry.enrol(tx, &from, a.Fingerprint()); err != nil {
+				return err
+			}
+			if err := merge(tx, from, into); err != nil {
+				return err
+			}
+			retired, survivor = from.ID, into.ID
+			keys, err = tx.Keys(survivor)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		a.registry.TellKeys(keys)
+		a.clearRetired(retired)
+		return a.registry.Renamed(survivor)
+	})
+}
+
+func (a *Account) tryLink(try func() error) error {
+	if a.Guest() {
+		return fault.NoKey()
+	}
+	if err := a.visitor.CheckPresent(); err != nil {
+		return err
+	}
+	return a.registry.Report(fault.OrMissing(a.visitor.Guess(try), "That link code is wrong, used or expired. Run link on your other key for a new one."))
+}
+
+func (a *Account) planLink(tx Tx, code string) (from, into Player, preview LinkPreview, err error) {
+	link, err := tx.Link(hashCode(code))
+	if err == nil && !a.registry.Now().Before(link.Expires) {
+		err = fault.ErrMissing
+	}
+	if err == nil {
+		into, err = tx.Player(link.Player)
+	}
+	if err == nil {
+		from, err = Find(tx, a.Fingerprint())
+	}
+	if err == nil {
+		preview, err = checkMerge(tx, from, into)
+	}
+	return from, into, preview, err
+}
+
+func checkMerge(tx Tx, from, into Player) (preview LinkPreview, err error) {
+	preview = LinkPreview{From: from.Name, Into: into.Name}
+	if from.ID == into.ID {
+		return preview, fault.Refuse(fault.Forbidden, "This key is %s already. Enter the code from your other key.", into.Name)
+	}
+	mine, myErr := tx.Keys(from.ID)
+	theirs, theirErr := tx.Keys(into.ID)
+	if err := cmp.Or(myErr, theirErr, tx.CheckUnbanned(from), tx.CheckUnbanned(into)); err != nil {
+		return preview, err
+	}
+	if preview.Keys = max(len(mine), 1); preview.Keys+len(theirs) > maxKeys {
+		return preview, fault.Refuse(fault.TooMany, "A player has at most %d keys. Unlink one first.", maxKeys)
+	}
+	preview.Matches, err = tx.CheckMerge(from, into)
+	return preview, err
+}
+
+// merge retires one player in favour of another, and uses up the link.
+func merge(tx Tx, from, into Player) error {
+	keys, err := tx.Keys(from.ID)
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		key.Player = into.ID
+		if err := tx.PutKey(key); err != nil {
+			return err
+		}
+	}
+	if err := retire(tx, from, into.ID, into.Name); err != nil {
+		return err
+	}
+	into.Hidden = into.Hidden || from.Hidden
+	if err := tx.PutPlayer(into); err != nil {
+		return err
+	}
+	if err := tx.DeleteLink(into.ID); err != nil {
+		return err
+	}
+	return tx.Merge(from.ID, into.ID)
+}

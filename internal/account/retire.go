@@ -1,0 +1,140 @@
+package account
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/pubsub"
+)
+
+// A player who is linked into another, or deleted, may own any number of rows.
+// So one transaction retires them, which is all that anyone sees, and many
+// short ones then move or delete the rows. A restart carries on with those.
+
+// RetiredTopic says that a retired player is waiting for ClearRetired.
+const RetiredTopic pubsub.Topic = "retired"
+
+// DeletedName stands for a deleted player in their opponents' matches. It has
+// brackets, so nobody can take it.
+const DeletedName = "(deleted)"
+
+// Delete resigns the player's tables and removes all that is stored about
+// them. Their opponents keep their matches, against a deleted player.
+func (a *Account) Delete() error {
+	if a.Guest() {
+		return fault.NoKey()
+	}
+	if err := a.visitor.CheckPresent(); err != nil {
+		return err
+	}
+	var player Player
+	var keys []Key
+	err := a.visitor.Update(func(tx Tx) (err error) {
+		if player, err = tx.PlayerByKey(a.Fingerprint()); err != nil {
+			return err
+		}
+		// Deleting the player would lift their ban.
+		if err := tx.CheckUnbanned(player); err != nil {
+			return err
+		}
+		if keys, err = tx.Keys(player.ID); err != nil {
+			return err
+		}
+		for _, key := range keys {
+			if err := tx.DeleteKey(key.Fingerprint); err != nil {
+				return err
+			}
+		}
+		return retire(tx, player, "", DeletedName)
+	})
+	if errors.Is(err, fault.ErrMissing) {
+		return nil
+	} else if err != nil {
+		return a.registry.Report(err)
+	}
+	a.registry.TellKeys(keys)
+	a.clearRetired(player.ID)
+	return nil
+}
+
+// retire takes a player off the boards and out of use. Their matches show name until they are cleared.
+func retire(tx Tx, player Player, heir, name string) error {
+	// No name's key has a space at its start.
+	player.Retired, player.Heir, player.Name, player.NameKey = true, heir, name, " "+player.ID
+	earlier, err := tx.Retired()
+	if err != nil {
+		return err
+	}
+	for _, p := range earlier {
+		if p.Heir != player.ID {
+			continue
+		}
+		p.Heir, p.Name = heir, name
+		if err := tx.PutPlayer(p); err != nil {
+			return err
+		}
+	}
+	if err := tx.PutPlayer(player); err != nil {
+		return err
+	}
+	if err := tx.DeleteLink(player.ID); err != nil {
+		return err
+	}
+	return tx.Refresh(player.ID)
+}
+
+// clearRetired finishes with a player whom the visit has retired. What it
+// cannot finish is left to ClearRetired.
+func (a *Account) clearRetired(id string) {
+	if a.registry.clear(a.visitor.Update, id, a.visitor.AwaitTurn) != nil {
+		a.registry.Bus.Deliver(RetiredTopic)
+	}
+}
+
+// batchPause leaves the store's writer to the players, between two batches that no visit pays for.
+const batchPause = 20 * time.Millisecond
+
+// ClearRetired is the pubsub.Task that finishes what visits, or earlier runs, left undone.
+func (r *Registry) ClearRetired(ctx context.Context) (time.Time, error) {
+	retired, err := r.Store.Retired()
+	for _, player := range retired {
+		err = errors.Join(err, r.clear(r.Update, player.ID, func() error {
+			time.Sleep(batchPause)
+			return ctx.Err()
+		}))
+	}
+	return time.Time{}, err
+}
+
+// clear empties and deletes a retired player. It calls pause between batches.
+func (r *Registry) clear(update Update, id string, pause func() error) error {
+	// Only a deleted player still has seats in play.
+	tell, err := r.Withdraw(id)
+	defer tell()
+	for more := true; err == nil && more; {
+		err = update(func(tx Tx) (err error) {
+			more, err = clearBatch(tx, id)
+			return err
+		})
+		if err == nil && more {
+			err = pause()
+		}
+	}
+	return err
+}
+
+// clearBatch moves or deletes some of a retired player's rows, and the player after the last.
+func clearBatch(tx Tx, id string) (more bool, err error) {
+	player, err := tx.Player(id)
+	if errors.Is(err, fault.ErrMissing) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	if more, err := tx.ClearSome(player); err != nil || more {
+		return more, err
+	}
+	return false, tx.DeletePlayer(id)
+}

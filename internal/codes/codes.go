@@ -1,0 +1,66 @@
+// Package codes makes the ids and codes that people type, and limits wrong guesses of them.
+package codes
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+
+	"arcade.example/arcade/engine/dice"
+)
+
+// codeAlphabet has 32 characters and none that read like another.
+const codeAlphabet = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+
+// The lengths of codes. Each character carries five bits.
+const (
+	PublicLength = 6
+	SecretLength = 12
+)
+
+// Source makes seeds and codes. It is safe for concurrent use.
+type Source struct {
+	mu     sync.Mutex
+	random io.Reader
+}
+
+// NewSource draws on random, which must be secure outside tests.
+func NewSource(random io.Reader) *Source { return &Source{random: random} }
+
+// Seed returns a new seed for dice.
+func (s *Source) Seed() dice.Seed {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var seed dice.Seed
+	if _, err := io.ReadFull(s.random, seed[:]); err != nil {
+		panic(fmt.Errorf("the random generator failed: %w", err))
+	}
+	return seed
+}
+
+// Code returns a new code in upper case.
+func (s *Source) Code(length int) string {
+	random := s.Seed()
+	code := random[:length]
+	for i, b := range code {
+		code[i] = codeAlphabet[int(b)%len(codeAlphabet)]
+	}
+	return string(code)
+}
+
+// ID returns a new id for a player or a match. It is too long to guess.
+func (s *Source) ID() string { return strings.ToLower(s.Code(SecretLength)) }
+
+// Tidy forgives the ways in which people type a code. It returns "" for
+// what cannot be one, so that no stray bytes reach the store.
+func Tidy(typed string) string {
+	code := strings.ToUpper(strings.Join(strings.Fields(strings.ReplaceAll(typed, "-", " ")), ""))
+	if len(code) > SecretLength || strings.Trim(code, codeAlphabet) != "" {
+		return ""
+	}
+	return code
+}
+
+// TidyID is Tidy for an id.
+func TidyID(typed string) string { return strings.ToLower(Tidy(typed)) }

@@ -1,0 +1,120 @@
+// Package export gathers everything that is stored about a player.
+package export
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"time"
+
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/ranking"
+)
+
+// Store is what an export reads.
+type Store interface {
+	Keys(player string) ([]account.Key, error)
+	Tallies(player, scopePrefix string) ([]ranking.Tally, error)
+	Ratings(player string) ([]ranking.Rating, error)
+	HeldSeats(player string) ([]match.HeldSeat, error)
+	Finished(player string, after match.Ending, limit int) ([]match.Ending, error)
+	Match(id string) (*match.Match, error)
+}
+
+// Reader makes exports.
+type Reader struct {
+	Store  Store
+	Report func(error) error
+}
+
+// Data is everything stored about a player.
+type Data struct {
+	// Player is nil if nothing is stored.
+	Player  *account.Player `json:"player"`
+	Keys    []account.Key   `json:"keys"`
+	Tallies []ranking.Tally `json:"tallies"`
+	Ratings []Rating        `json:"ratings"`
+	// Matches reads the matches a page at a time, for there may be very many.
+	Matches iter.Seq2[Match, error] `json:"-"`
+}
+
+// Rating is a rating at full precision.
+type Rating struct {
+	Game       string    `json:"game"`
+	Bot        bool      `json:"bot"`
+	Value      float64   `json:"value"`
+	Deviation  float64   `json:"deviation"`
+	Volatility float64   `json:"volatility"`
+	Updated    time.Time `json:"updated"`
+}
+
+// Match is a match with its log.
+type Match struct {
+	match.Summary
+	Record record.Record `json:"record"`
+	// SetAside marks a match that cannot be read. Only its Match is set.
+	SetAside bool `json:"-"`
+}
+
+// Of returns a player's data. A player with no ID has none.
+func (r Reader) Of(me account.Player) (Data, error) {
+	keys, keysErr := r.Store.Keys(me.ID)
+	tallies, talliesErr := r.Store.Tallies(me.ID, "")
+	ratings, ratingsErr := r.Store.Ratings(me.ID)
+	held, err := r.Store.HeldSeats(me.ID)
+	e := Data{
+		Keys: append([]account.Key{}, keys...), Tallies: append([]ranking.Tally{}, tallies...), Ratings: []Rating{},
+		Matches: r.matches(me.ID, held),
+	}
+	if me.ID != "" {
+		e.Player = &me
+	}
+	for _, kept := range ratings {
+		e.Ratings = append(e.Ratings, Rating{kept.Game, kept.Bot, kept.Value, kept.Deviation, kept.Volatility, kept.Updated})
+	}
+	return e, r.Report(cmp.Or(keysErr, talliesErr, ratingsErr, err))
+}
+
+func (r Reader) matches(player string, held []match.HeldSeat) iter.Seq2[Match, error] {
+	return func(yield func(Match, error) bool) {
+		// One of these may end meanwhile, and would come twice.
+		unfinished := map[string]bool{}
+		for _, seat := range held {
+			unfinished[seat.Match] = true
+			if !r.yieldMatch(seat.Match, player, yield) {
+				return
+			}
+		}
+		for last := (match.Ending{}); ; {
+			page, err := r.Store.Finished(player, last, fault.MaxRows)
+			if err != nil {
+				yield(Match{}, r.Report(err))
+			}
+			if len(page) == 0 {
+				return
+			}
+			for _, last = range page {
+				if !unfinished[last.Match] && !r.yieldMatch(last.Match, player, yield) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (r Reader) yieldMatch(id, player string, yield func(Match, error) bool) (more bool) {
+	m, err := r.Store.Match(id)
+	switch {
+	case errors.Is(err, fault.ErrMissing):
+		return true
+	case errors.Is(err, fault.ErrUnreadable):
+		return yield(Match{Summary: match.Summary{Match: id}, SetAside: true}, nil)
+	case err != nil:
+		yield(Match{}, r.Report(err))
+		return false
+	}
+	return yield(Match{Summary: m.Summary(match.Owner{Player: player}), Record: m.Record()}, nil)
+}

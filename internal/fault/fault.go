@@ -1,0 +1,75 @@
+// Package fault is how things go wrong: the refusals that a visitor sees, and
+// the failures of the store that become them.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Code names a kind of refusal for programs. Codes never change.
+type Code string
+
+// Invalid is a malformed request; the rest are refusals of a well-formed one.
+const (
+	Invalid     Code = "invalid"
+	IllegalMove Code = "illegal_move"
+	StaleMove   Code = "stale_move"
+	NotFound    Code = "not_found"
+	Forbidden   Code = "forbidden"
+	NeedsKey    Code = "needs_key"
+	BadName     Code = "bad_name"
+	NameTaken   Code = "name_taken"
+	TableFull   Code = "table_full"
+	TooMany     Code = "too_many"
+	Banned      Code = "banned"
+	Kicked      Code = "kicked"
+	Declined    Code = "declined"
+	SetAside    Code = "set_aside"
+	Unavailable Code = "unavailable"
+)
+
+// Error is every error that a visit sees. Its message is safe to show.
+type Error struct {
+	Code    Code
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// CodeOf returns an error's code, or "" if it is no refusal.
+func CodeOf(err error) Code {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Code
+	}
+	return ""
+}
+
+// Refuse returns an *Error.
+func Refuse(code Code, format string, args ...any) error {
+	return &Error{code, fmt.Sprintf(format, args...)}
+}
+
+// OrMissing turns ErrMissing into a refusal.
+func OrMissing(err error, format string, args ...any) error {
+	if errors.Is(err, ErrMissing) {
+		return Refuse(NotFound, format, args...)
+	}
+	return err
+}
+
+// NoKey refuses a guest something that needs a stored player.
+func NoKey() error {
+	return Refuse(NeedsKey, "Nothing is saved for guests. Make a key with ssh-keygen and connect again.")
+}
+
+// MaxRows is the longest board, history or admin list.
+const MaxRows = 100
+
+// CheckRows refuses a list's length that is out of bounds.
+func CheckRows(limit int) error {
+	if limit < 1 || limit > MaxRows {
+		return Refuse(Invalid, "A list has 1 to %d rows.", MaxRows)
+	}
+	return nil
+}

@@ -1,0 +1,156 @@
+package hall
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/clocks"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/ranking"
+)
+
+// batchRows is how many of a retired player's rows one transaction moves or deletes.
+const batchRows = 50
+
+// belongings is a transaction as accounts and admins see it: the store's, and
+// what becomes of a player's seats and results when they are linked or deleted.
+type belongings struct {
+	Tx
+	hall *Hall
+}
+
+func (h *Hall) accountUpdate(store Store) account.Update {
+	return func(change func(account.Tx) error) error {
+		return store.Update(func(tx Tx) error { return change(belongings{tx, h}) })
+	}
+}
+
+func (b belongings) CheckUnbanned(player account.Player) error {
+	banned, err := moderation.IsBanned(b, player.ID, b.hall.now())
+	if banned {
+		return fault.Refuse(fault.Forbidden, "%s is banned.", player.Name)
+	}
+	return err
+}
+
+func (b belongings) CheckMerge(from, into account.Player) (int, error) {
+	mine, myErr := b.HeldSeats(from.ID)
+	theirs, theirErr := b.HeldSeats(into.ID)
+	matches, err := ranking.Played(b, from.ID)
+	if err := cmp.Or(myErr, theirErr, err); err != nil || len(mine) == 0 {
+		return matches, err
+	}
+	for _, seat := range mine {
+		if slices.ContainsFunc(theirs, func(s match.HeldSeat) bool { return s.Match == seat.Match }) {
+			return matches, fault.Refuse(fault.Forbidden, "You and %s sit at the same table. Finish that match first.", into.Name)
+		}
+	}
+	return matches, match.CountSeats(slices.Concat(mine, theirs)).CheckMerged()
+}
+
+func (b belongings) Merge(from, into string) error {
+	held, err := b.HeldSeats(from)
+	if err != nil {
+		return err
+	}
+	for _, seat := range held {
+		if err := b.MoveSeats(seat.Match, from, into); err != nil {
+			return err
+		}
+	}
+	return ranking.Merge(b, from, into, b.hall.now())
+}
+
+func (b belongings) Refresh(player string) error { return ranking.Refresh(b, player, b.hall.now()) }
+
+func (b belongings) ClearSome(player account.Player) (more bool, err error) {
+	now := b.hall.now()
+	if rows, err := clearSeats(b, player, now); err != nil || rows >= batchRows {
+		return true, err
+	}
+	return ranking.ClearSome(b, player, batchRows, now)
+}
+
+func clearSeats(tx Tx, player account.Player, now time.Time) (int, error) {
+	matches, err := tx.Finished(player.ID, match.Ending{}, batchRows)
+	if err != nil {
+		return 0, err
+	}
+	held, err := tx.HeldSeats(player.ID)
+	if err != nil {
+		return 0, err
+	}
+	for _, seat := range held {
+		matches = append(matches, match.Ending{Match: seat.Match})
+	}
+	for _, m := range matches {
+		if player.Heir == "" {
+			err = tx.ForgetSeats(m.Match, player.ID, account.DeletedName, now.Add(match.GuestTableStay))
+		} else {
+			err = tx.MoveSeats(m.Match, player.ID, player.Heir)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	return len(matches), nil
+}
+
+func (b belongings) CloseTable(code string) (tell func(), err error) {
+	var m *match.Match
+	// On PostgreSQL a move may get in between.
+	for range maxConflicts {
+		if m, err = readByCode(b, code); err != nil {
+			return nil, fault.OrMissing(err, "No table has that code.")
+		}
+		if m.Status == match.Over {
+			return nil, fault.Refuse(fault.Forbidden, "That match is over.")
+		}
+		if err = deleteTable(b, m); !errors.Is(err, fault.ErrConflict) {
+			break
+		}
+	}
+	return func() {
+		closed := m.Next()
+		closed.Status = match.Closed
+		b.hall.bus.Deliver(matchTopic(m.ID))
+		b.hall.tell(m, closed)
+	}, err
+}
+
+// withdraw takes a player out of all their tables. tell has everyone there read again.
+func (h *Hall) withdraw(player string) (tell func(), err error) {
+	held, err := h.store.HeldSeats(player)
+	for _, seat := range held {
+		failure := h.rooms.change(h.store, seat.Match, func(m *match.Match) error { return m.Withdraw(match.Owner{Player: player}, h.now()) })
+		if !errors.Is(failure, fault.ErrMissing) && !errors.Is(failure, fault.ErrUnreadable) {
+			err = cmp.Or(err, failure)
+		}
+	}
+	return func() {
+		h.tellNameChanged(held)
+		h.bus.Publish(clocks.Topic)
+	}, err
+}
+
+func (h *Hall) tellRenamed(player string) error {
+	held, err := h.store.HeldSeats(player)
+	h.tellNameChanged(held)
+	return err
+}
+
+// tellNameChanged has everyone read again where the holder of some seats is named.
+func (h *Hall) tellNameChanged(held []match.HeldSeat) {
+	for _, seat := range held {
+		h.bus.Publish(matchTopic(seat.Match))
+	}
+	if len(held) > 0 {
+		h.bus.Publish(lobbyTopic)
+	}
+	h.bus.Publish(ranking.Topic)
+}

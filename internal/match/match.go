@@ -1,0 +1,206 @@
+// Package match is a match as the arcade keeps it: its header and seats, whose
+// turn it is, and its clock. It is pure: the time and the seeds are passed in.
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/fault"
+)
+
+// Kind says who may sit in a match.
+type Kind string
+
+// A Solo match is against the computer. The rest are tables; a Quick one lasts
+// only while its first player waits at it.
+const (
+	Solo    Kind = "solo"
+	Public  Kind = "public"
+	Private Kind = "private"
+	Quick   Kind = "quick"
+)
+
+// Status is how far a match has come.
+type Status string
+
+// Closed is never stored: it is what viewers see of a match that was deleted.
+const (
+	Waiting Status = "waiting"
+	Playing Status = "playing"
+	Over    Status = "over"
+	Closed  Status = "closed"
+)
+
+// Header is a match without its dice and steps. Times are kept to the millisecond.
+type Header struct {
+	ID string
+	// Code is unique, and empty for a solo match.
+	Code   string
+	Game   engine.Game
+	Kind   Kind
+	Status Status
+	// Seats keeps its length, but is filled and reordered until play starts.
+	Seats []Seat
+	// Clock is the time for each decision; zero in a solo match.
+	Clock time.Duration
+	// Deadline ends the open decision, or else the match's stay in the store. It may be zero.
+	Deadline time.Time
+	Created  time.Time
+	// Ended, Scores, Winners, Resignations and Ruling are set once the match is over.
+	Ended        time.Time
+	Scores       []int
+	Winners      []int
+	Resignations []engine.Step
+	Ruling       Ruling
+	// Previous and Rematch are the codes of the tables before and after this one.
+	Previous string
+	Rematch  string
+	Version  int64
+}
+
+// Match is a stored match. Once shared it is never changed, only replaced.
+type Match struct {
+	Header
+	Seed dice.Seed
+	Play engine.Match
+}
+
+// Check says what is wrong with a header that the hall cannot have made.
+func (h *Header) Check() error {
+	seats := len(h.Seats)
+	noSeat := func(seat int) bool { return seat < 0 || seat >= seats }
+	switch {
+	case !slices.Contains([]Kind{Solo, Public, Private, Quick}, h.Kind):
+		return fmt.Errorf("no match is of the kind %.20q", h.Kind)
+	case !slices.Contains([]Status{Waiting, Playing, Over}, h.Status):
+		return fmt.Errorf("no match has the status %.20q", h.Status)
+	case seats < engine.MinSeats || seats > engine.MaxSeats:
+		return fmt.Errorf("it has %d seats", seats)
+	case h.Status == Over && len(h.Scores) != seats, slices.ContainsFunc(h.Winners, noSeat),
+		slices.ContainsFunc(h.Resignations, func(s engine.Step) bool { return noSeat(s.Seat) }):
+		return errors.New("its result does not fit its seats")
+	case slices.ContainsFunc(h.Seats, func(s Seat) bool { return s.Level != "" && !slices.Contains(engine.Levels(), s.Level) }):
+		return errors.New("a computer in it has a level that this release lacks")
+	case h.Status != Over && !h.Deadline.IsZero() && h.Clock <= 0:
+		return errors.New("it has a deadline but no clock")
+	}
+	return nil
+}
+
+// SeatOf returns the owner's seat, or -1.
+func (h *Header) SeatOf(o Owner) int {
+	return slices.IndexFunc(h.Seats, func(s Seat) bool { return s.HeldBy(o) })
+}
+
+func (h *Header) hasPlayer() bool {
+	return slices.ContainsFunc(h.Seats, func(s Seat) bool { return s.Player != "" })
+}
+
+// Stored is false for a guest's solo match, which lives only as long as the visit.
+func (h *Header) Stored() bool { return h.Kind != Solo || h.hasPlayer() }
+
+// Listed says that the lobby shows the table.
+func (h *Header) Listed() bool { return h.Kind == Public || h.Kind == Quick }
+
+// Coached says that the coach has been on.
+func (h *Header) Coached() bool {
+	return slices.ContainsFunc(h.Seats, func(s Seat) bool { return s.Coached })
+}
+
+// NeedsPresence says that a seat is kept only while its person waits at it, so
+// that nobody's short clock starts in their absence.
+func (h *Header) NeedsPresence() bool {
+	return h.Status == Waiting && (h.Kind == Quick || h.Previous != "" && h.Clock <= FastClock)
+}
+
+// Next returns a copy to change and save.
+func (m *Match) Next() *Match {
+	next := *m
+	next.Seats = slices.Clone(m.Seats)
+	next.Version++
+	return &next
+}
+
+// Asks says whether the match is waiting for a seat to choose.
+func (m *Match) Asks(seat int) bool {
+	return m.Status == Playing && seat >= 0 && m.Seats[seat].Choice == "" && len(m.Play.Position().Legal(seat)) > 0
+}
+
+// steps is the whole log.
+func (m *Match) steps() []engine.Step {
+	steps := []engine.Step{}
+	for _, event := range m.Play.Events(0) {
+		steps = append(steps, event.Steps...)
+	}
+	return steps
+}
+
+// hasMoved says whether a seat has made a game move that was not the clock's.
+func (m *Match) hasMoved(seat int) bool {
+	return slices.ContainsFunc(m.steps(), func(s engine.Step) bool {
+		return s.Seat == seat && !s.Timeout && s.Action != engine.Cut && s.Action != engine.Resign
+	})
+}
+
+// Record returns the log that anyone may see.
+func (m *Match) Record() record.Record {
+	info := m.Game.Info()
+	r := record.Record{
+		Format: record.Format, Match: m.ID, Game: info.Name, Rules: info.Rules, Options: info.HouseRules(),
+		Commitment: m.Seed.Commitment(), Steps: m.steps(), Scores: m.Play.Position().Scores(),
+	}
+	for _, seat := range m.Seats {
+		r.Seats = append(r.Seats, record.Seat{Name: seat.Name, Kind: seat.kind(), Level: seat.Level})
+	}
+	if winners, over := m.Play.Position().Result(); over {
+		r.Seed, r.Winners = m.Seed.String(), winners
+	}
+	return r
+}
+
+// Ending is when a match ended.
+type Ending struct {
+	Match string
+	At    time.Time
+}
+
+// Deadline is when a match next needs the clock.
+type Deadline struct {
+	Match string
+	At    time.Time
+}
+
+// ErrUnchanged says that a change had nothing to do.
+var ErrUnchanged = errors.New("nothing to change")
+
+// New returns a match whose seats are all free.
+func New(id string, seed dice.Seed, game engine.Game, kind Kind, seats int, clock time.Duration, now time.Time) (m *Match, err error) {
+	m = &Match{Seed: seed, Header: Header{ID: id, Game: game, Kind: kind, Status: Waiting, Clock: clock, Created: now, Version: 1}}
+	if m.Play, err = engine.NewMatch(game, seats, seed); err != nil {
+		return nil, fault.Refuse(fault.Invalid, "A table has %d to %d seats.", engine.MinSeats, engine.MaxSeats)
+	}
+	m.Seats = make([]Seat, seats)
+	if kind == Solo {
+		return m, nil
+	}
+	if clock < MinClock || clock > MaxClock {
+		return nil, fault.Refuse(fault.Invalid, "A clock is from 15 seconds to 24 hours.")
+	}
+	m.Clock = clock.Truncate(time.Second)
+	m.Deadline = now.Add(max(TableWait, m.Clock))
+	return m, nil
+}
+
+// CheckSolved refuses what needs perfect play, in a game that has none.
+func CheckSolved(game engine.Game) error {
+	if info := game.Info(); info.Unsolved {
+		return fault.Refuse(fault.Forbidden, "%s is not solved, so it has no perfect level, odds, coach, review or accuracy.", info.Title)
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Ruling says what a finished match counts for, besides its players' own
+// records, where every match counts. It is empty for a match that ended before
+// rulings were kept, and for a guest's against the computer.
+type Ruling string
+
+// The first four count on the boards, and only the first changes ratings.
+const (
+	RuledRated Ruling = "rated"
+	// RuledUnrated is a match that is not between two people.
+	RuledUnrated      Ruling = "unrated"
+	RuledGuest        Ruling = "guest"
+	RuledPersonAndBot Ruling = "person_and_bot"
+
+	RuledCoached    Ruling = "coached"
+	RuledHouseRules Ruling = "house_rules"
+	RuledNoMove     Ruling = "no_move"
+	RuledPairLimit  Ruling = "pair_limit"
+)
+
+// PlayedByBot says whose result a seat's is. Handing a seat to a program
+// neither wins among people nor dodges a loss among them.
+func (h *Header) PlayedByBot(seat int) bool {
+	s := h.Seats[seat]
+	return s.Bot && (!s.ByHand || slices.Contains(h.Winners, seat))
+}
+
+// CountsOnBoards says that the finished match counts for wins.
+func (h *Header) CountsOnBoards() bool {
+	return slices.Contains([]Ruling{RuledRated, RuledUnrated, RuledGuest, RuledPersonAndBot}, h.Ruling)
+}
+
+// Reviewable says that perfect play is known for the match.
+func (h *Header) Reviewable() bool { return len(h.Seats) == 2 && !h.Game.Info().Unsolved }
+
+// CountsForAccuracy leaves out a match that was given up, whose few easy
+// decisions would beat anyone's whole games.
+func (h *Header) CountsForAccuracy() bool {
+	return h.CountsOnBoards() && h.Reviewable() && len(h.Resignations) == 0
+}
+
+// RulingNote tells the players what their match did not count for, if anything.
+func (h *Header) RulingNote() string {
+	switch h.Ruling {
+	case RuledCoached:
+		return "A coached match counts on no board."
+	case RuledHouseRules:
+		return "A match under house rules counts on no board and is unrated."
+	case RuledNoMove:
+		return "Somebody never made a move, so this counts on no board and is unrated."
+	case RuledPairLimit:
+		return fmt.Sprintf("Only %d matches a day between the same players count, so this is on no board and is unrated.", MaxPerPair)
+	case RuledGuest:
+		return "A match with a guest is unrated."
+	case RuledPersonAndBot:
+		return "A match between a person and a bot is unrated."
+	}
+	if h.CountsOnBoards() && h.Reviewable() && !h.CountsForAccuracy() {
+		return "A resigned match does not count for accuracy."
+	}
+	return ""
+}
+
+// Points is a seat's result in a two-seat match. Resigning loses, even to a seat that is bust.
+func (h *Header) Points(seat int) float64 {
+	switch {
+	case len(h.Resignations) > 0 && h.Resignations[0].Seat == seat:
+		return 0
+	case len(h.Resignations) > 0 || slices.Equal(h.Winners, []int{seat}):
+		return 1
+	case len(h.Winners) == 1:
+		return 0
+	}
+	return 0.5
+}

@@ -1,0 +1,145 @@
+package match
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/internal/fault"
+)
+
+// Computer returns a computer's seat, named apart from those already seated.
+func (h *Header) Computer(level engine.Level) Seat {
+	seat := Seat{Level: level, Name: "Computer"}
+	for n := 2; slices.ContainsFunc(h.Seats, func(s Seat) bool { return s.Name == seat.Name }); n++ {
+		seat.Name = fmt.Sprint("Computer ", n)
+	}
+	return seat
+}
+
+// Host is who may start the table, or the seat count if nobody has sat down.
+func (h *Header) Host() int {
+	seat := slices.IndexFunc(h.Seats, func(s Seat) bool { return s.Host })
+	if seat < 0 {
+		seat = slices.IndexFunc(h.Seats, Seat.Seated)
+	}
+	if seat < 0 {
+		return len(h.Seats)
+	}
+	return seat
+}
+
+// SeatFor returns the seat that someone would take, or ErrUnchanged if they have taken one.
+func (h *Header) SeatFor(who Owner) (int, error) {
+	seat := h.SeatOf(who)
+	switch {
+	case h.Status == Closed:
+		return 0, fault.ErrMissing
+	case seat >= 0 && !h.Seats[seat].Invited:
+		return 0, ErrUnchanged
+	case h.Status == Over:
+		return 0, fault.Refuse(fault.TableFull, "That match is over.")
+	case seat < 0:
+		seat = slices.IndexFunc(h.Seats, Seat.Free)
+	}
+	if seat < 0 {
+		return 0, fault.Refuse(fault.TableFull, "That table is full. You can still watch it.")
+	}
+	return seat, nil
+}
+
+// Sit gives someone a seat, and starts the match if it was the last. newSeed is for drawing the seats.
+func (m *Match) Sit(who Seat, now time.Time, newSeed func() dice.Seed) error {
+	seat, err := m.SeatFor(who.Owner())
+	if err != nil {
+		return err
+	}
+	m.Seats[seat] = who
+	m.keepHost()
+	return m.startIfFull(now, newSeed)
+}
+
+// FillWithComputers starts a waiting table, if seat is its host's.
+func (m *Match) FillWithComputers(seat int, now time.Time, newSeed func() dice.Seed) error {
+	if m.Status != Waiting {
+		return ErrUnchanged
+	}
+	if seat != m.Host() {
+		return fault.Refuse(fault.Forbidden, "Only the host can fill the seats.")
+	}
+	for i, s := range m.Seats {
+		if s.Free() || s.Invited {
+			m.Seats[i] = m.Computer(engine.Classic)
+		}
+	}
+	return m.startIfFull(now, newSeed)
+}
+
+func (m *Match) startIfFull(now time.Time, newSeed func() dice.Seed) error {
+	if slices.ContainsFunc(m.Seats, func(s Seat) bool { return s.Free() || s.Invited }) {
+		return nil
+	}
+	// A rematch has rotated its seats instead.
+	if m.Previous == "" && !m.Game.Info().Simultaneous {
+		rand.New(rand.NewChaCha8(newSeed())).Shuffle(len(m.Seats), func(a, b int) {
+			m.Seats[a], m.Seats[b] = m.Seats[b], m.Seats[a]
+		})
+	}
+	return m.Start(now)
+}
+
+// Start begins play, with the seats as they are.
+func (m *Match) Start(now time.Time) error {
+	m.Status = Playing
+	m.startClock(now)
+	return m.advance(now, false)
+}
+
+// Vacate frees a seat at a waiting table.
+func (m *Match) Vacate(seat int) error {
+	if seat < 0 || m.Status == Closed {
+		return ErrUnchanged
+	}
+	if m.Status != Waiting {
+		return fault.Refuse(fault.Forbidden, "The match has started. Resign to leave it.")
+	}
+	m.Seats[seat] = Seat{}
+	m.keepHost()
+	return nil
+}
+
+// StepAway gives up the seat of someone who has stopped waiting, if it needs them there.
+func (m *Match) StepAway(seat int) error {
+	if seat < 0 || !m.NeedsPresence() || m.Seats[seat].Invited {
+		return ErrUnchanged
+	}
+	return m.Vacate(seat)
+}
+
+// keepHost marks the host, so that a later arrival in a lower seat does not take
+// over. It closes a table at which nobody sits.
+func (m *Match) keepHost() {
+	if host := m.Host(); host < len(m.Seats) {
+		m.Seats[host].Host = true
+	} else {
+		m.Status = Closed
+	}
+}
+
+// Withdraw takes someone who cannot come back out of a table, and out of any rematch of it.
+func (m *Match) Withdraw(who Owner, now time.Time) error {
+	seat := m.SeatOf(who)
+	switch {
+	case m.Status == Waiting && m.Previous != "":
+		return m.DeclineOffer(who)
+	case m.Status == Waiting:
+		return m.Vacate(seat)
+	case m.Kind == Solo || m.CheckSeated(seat) != nil:
+		return ErrUnchanged
+	}
+	m.Seats[seat].Declined = true
+	return m.Resign(seat, now)
+}

@@ -1,0 +1,96 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/record"
+)
+
+// SeatView is a seat as everyone may see it.
+type SeatView struct {
+	Name  string       `json:"name"`
+	Kind  record.Kind  `json:"kind"`
+	Level engine.Level `json:"level,omitempty"`
+	Guest bool         `json:"guest,omitempty"`
+	Free  bool         `json:"free,omitempty"`
+	// Invited is a rematch's seat whose player has yet to accept.
+	Invited bool `json:"invited,omitempty"`
+	// Away is a person who does not have the table open.
+	Away bool `json:"away,omitempty"`
+	// Choosing is a person whose answer the match is waiting for.
+	Choosing bool `json:"choosing,omitempty"`
+	Resigned bool `json:"resigned,omitempty"`
+	// TimedOut says that it was the clock that resigned.
+	TimedOut bool `json:"timed_out,omitempty"`
+}
+
+// SeatViews returns the seats as everyone may see them.
+func (h *Header) SeatViews() []SeatView {
+	views := make([]SeatView, len(h.Seats))
+	for i, s := range h.Seats {
+		views[i] = SeatView{Name: s.Name, Kind: s.kind(), Level: s.Level, Guest: s.Guest != "", Free: s.Free(), Invited: s.Invited}
+	}
+	for _, step := range h.Resignations {
+		views[step.Seat].Resigned, views[step.Seat].TimedOut = true, step.Timeout
+	}
+	return views
+}
+
+// Summary is a match in a list.
+type Summary struct {
+	Match string `json:"match"`
+	Code  string `json:"code,omitempty"`
+	Game  string `json:"game"`
+	// Options has the house rules, if there are any.
+	Options map[string]int `json:"options,omitempty"`
+	Kind    Kind           `json:"kind"`
+	Status  Status         `json:"status"`
+	Seats   []SeatView     `json:"seats"`
+	// You is the visit's seat. It is -1 in the lobby, which everyone shares.
+	You      int  `json:"you"`
+	YourMove bool `json:"your_move,omitempty"`
+	// Begun says that an unfinished match has had a move.
+	Begun bool `json:"begun,omitempty"`
+	// Scores is absent in the lobby, and Winners until the match is over.
+	Scores       []int     `json:"scores,omitempty"`
+	Winners      []int     `json:"winners,omitzero"`
+	Ruling       Ruling    `json:"ruling,omitempty"`
+	Note         string    `json:"note,omitempty"`
+	Reviewable   bool      `json:"-"`
+	Coached      bool      `json:"coached,omitempty"`
+	ClockSeconds int       `json:"clock_seconds,omitempty"`
+	Deadline     time.Time `json:"deadline,omitzero"`
+	Created      time.Time `json:"created"`
+	Ended        time.Time `json:"ended,omitzero"`
+}
+
+// Won says whether the visit's seat is among the winners.
+func (s Summary) Won() bool { return slices.Contains(s.Winners, s.You) }
+
+// Summary returns the match as a list shows it to someone.
+func (h *Header) Summary(viewer Owner) Summary {
+	info := h.Game.Info()
+	s := Summary{
+		Match: h.ID, Code: h.Code, Game: info.Name, Options: info.HouseRules(), Kind: h.Kind, Status: h.Status,
+		Seats: h.SeatViews(), You: h.SeatOf(viewer), Coached: h.Coached(),
+		ClockSeconds: int(h.Clock.Seconds()), Created: h.Created, Ended: h.Ended,
+	}
+	if h.Status == Over {
+		s.Scores, s.Winners = h.Scores, append([]int{}, h.Winners...)
+		s.Ruling, s.Note, s.Reviewable = h.Ruling, h.RulingNote(), h.Reviewable()
+	} else {
+		s.Deadline = h.Deadline
+	}
+	return s
+}
+
+// Summaries is Summary for each of a list.
+func Summaries(matches []Header, viewer Owner) []Summary {
+	list := make([]Summary, len(matches))
+	for i := range matches {
+		list[i] = matches[i].Summary(viewer)
+	}
+	return list
+}

@@ -1,0 +1,62 @@
+package moderation
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/presence"
+)
+
+// find looks among the stored players, and then among those online.
+func (a *Admin) find(who string) (presence.Presence, error) {
+	if err := checkNote(who); err != nil {
+		return presence.Presence{}, err
+	}
+	target, err := a.findAnyone(who)
+	return target, a.Report(fault.OrMissing(err, "No player has that name or fingerprint."))
+}
+
+func (a *Admin) findAnyone(who string) (presence.Presence, error) {
+	player, err := a.Store.PlayerByKey(who)
+	if errors.Is(err, fault.ErrMissing) {
+		player, err = a.findByName(who)
+	}
+	if err == nil {
+		keys, err := a.Store.Keys(player.ID)
+		if err != nil || len(keys) == 0 {
+			return presence.Presence{}, cmp.Or(err, fault.ErrMissing)
+		}
+		return presence.Presence{Player: player.ID, Name: player.Name, Fingerprint: keys[0].Fingerprint}, nil
+	}
+	if !errors.Is(err, fault.ErrMissing) {
+		return presence.Presence{}, err
+	}
+	visits, err := a.Present.Visits(math.MaxInt32)
+	at := slices.IndexFunc(visits, func(p presence.Presence) bool {
+		return who != "" && p.Fingerprint == who || strings.EqualFold(p.Name, who)
+	})
+	if at < 0 {
+		return presence.Presence{}, cmp.Or(err, fault.ErrMissing)
+	}
+	return visits[at], nil
+}
+
+// findByName prefers the very name to one that looks like it: two that were
+// stored under older look-alike rules may both be in use.
+func (a *Admin) findByName(name string) (account.Player, error) {
+	player, err := a.Store.PlayerByName(names.Key(name))
+	if err != nil || strings.EqualFold(player.Name, name) {
+		return player, err
+	}
+	others, err := a.Store.FindPlayers(name, fault.MaxRows)
+	if at := slices.IndexFunc(others, func(p account.Player) bool { return strings.EqualFold(p.Name, name) }); at >= 0 {
+		return others[at], nil
+	}
+	return player, err
+}

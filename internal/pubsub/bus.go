@@ -1,0 +1,105 @@
+// Package pubsub says "read again" to whoever follows a topic, on any node. A
+// notice carries nothing else and never blocks, so a slow reader holds nobody up.
+package pubsub
+
+import (
+	"maps"
+	"slices"
+	"sync"
+)
+
+// Topic names something that may have changed.
+type Topic string
+
+// Peers carries topics between the nodes of an arcade. Its calls queue their work and keep its order.
+type Peers interface {
+	// Start begins delivery. notice gets each followed topic that another node
+	// publishes, and also each topic once its Follow has taken effect. resync
+	// says that notices may have been lost, or that a node has died.
+	Start(notice func(Topic), resync func())
+	Follow(topic Topic)
+	Unfollow(topic Topic)
+	// Publish tells the other nodes that follow topic, once all that this node
+	// has said of its visits is visible to them.
+	Publish(topic Topic)
+}
+
+// Follower hears of changes. Notice must not block, and so must not read the store.
+type Follower interface{ Notice(Topic) }
+
+// Mailbox holds at most one "read again".
+type Mailbox chan struct{}
+
+// NewMailbox returns an empty one.
+func NewMailbox() Mailbox { return make(Mailbox, 1) }
+
+// Notice implements Follower.
+func (m Mailbox) Notice(Topic) { m.Wake() }
+
+// Wake puts "read again" in the Mailbox, unless it is there.
+func (m Mailbox) Wake() {
+	select {
+	case m <- struct{}{}:
+	default:
+	}
+}
+
+// Bus carries notices to those who follow their topic, on any node.
+type Bus struct {
+	peers     Peers
+	mu        sync.Mutex
+	followers map[Topic][]Follower
+}
+
+// NewBus returns a bus that reaches other nodes through peers.
+func NewBus(peers Peers) *Bus { return &Bus{peers: peers, followers: map[Topic][]Follower{}} }
+
+// Follow sends a topic's notices to f.
+func (b *Bus) Follow(topic Topic, f Follower) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if len(b.followers[topic]) == 0 {
+		b.peers.Follow(topic)
+	}
+	b.followers[topic] = append(b.followers[topic], f)
+}
+
+// Unfollow undoes Follow.
+func (b *Bus) Unfollow(topic Topic, f Follower) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	// Deliver may be reading the old slice.
+	rest := slices.DeleteFunc(slices.Clone(b.followers[topic]), func(other Follower) bool { return other == f })
+	if len(rest) > 0 {
+		b.followers[topic] = rest
+		return
+	}
+	delete(b.followers, topic)
+	b.peers.Unfollow(topic)
+}
+
+// Publish tells the followers on every node.
+func (b *Bus) Publish(topic Topic) {
+	b.Deliver(topic)
+	b.peers.Publish(topic)
+}
+
+// Deliver tells this node's followers.
+func (b *Bus) Deliver(topic Topic) {
+	b.mu.Lock()
+	followers := b.followers[topic]
+	b.mu.Unlock()
+	for _, f := range followers {
+		f.Notice(topic)
+	}
+}
+
+// DeliverAll tells this node's followers that anything may have changed.
+func (b *Bus) DeliverAll() {
+	b.mu.Lock()
+	topics := slices.Collect(maps.Keys(b.followers))
+	b.mu.Unlock()
+	for _, topic := range topics {
+		b.Deliver(topic)
+	}
+}

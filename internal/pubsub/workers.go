@@ -1,0 +1,74 @@
+package pubsub
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+)
+
+// MaxSleep is the longest wait that a task can ask for, and the wait after one fails.
+const MaxSleep = time.Second
+
+// Task is background work. It returns when it must run again, or the zero time.
+type Task func(ctx context.Context) (again time.Time, err error)
+
+// Workers runs a node's background tasks.
+type Workers struct {
+	bus    *Bus
+	clock  clockwork.Clock
+	failed func(error)
+
+	ctx     context.Context
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// NewWorkers returns workers that give their tasks' errors to failed.
+func NewWorkers(bus *Bus, clock clockwork.Clock, failed func(error)) *Workers {
+	w := &Workers{bus: bus, clock: clock, failed: failed}
+	w.ctx, w.stop = context.WithCancel(context.Background())
+	return w
+}
+
+// Go runs task now, on each notice of topic, and at the time that it asks for.
+func (w *Workers) Go(topic Topic, task Task) {
+	wake := NewMailbox()
+	w.bus.Follow(topic, wake)
+	w.running.Go(func() {
+		for w.ctx.Err() == nil {
+			again, err := task(w.ctx)
+			if err != nil && w.ctx.Err() == nil {
+				w.failed(err)
+				again = w.clock.Now().Add(MaxSleep)
+			}
+			w.sleep(wake, again)
+		}
+	})
+}
+
+// Stop waits for the tasks under way, and runs no more.
+func (w *Workers) Stop() {
+	w.stop()
+	w.running.Wait()
+}
+
+func (w *Workers) sleep(wake Mailbox, until time.Time) {
+	var alarm <-chan time.Time
+	if !until.IsZero() {
+		// If until is further off than MaxSleep, the clock has been set back.
+		timer := w.clock.NewTimer(min(w.clock.Until(until), MaxSleep))
+		defer timer.Stop()
+		alarm = timer.Chan()
+		// The clock may have jumped while the timer was being set.
+		if !w.clock.Now().Before(until) {
+			return
+		}
+	}
+	select {
+	case <-w.ctx.Done():
+	case <-wake:
+	case <-alarm:
+	}
+}

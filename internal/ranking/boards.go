@@ -1,0 +1,135 @@
+package ranking
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/pubsub"
+)
+
+// Topic is a change to some board.
+const Topic pubsub.Topic = "boards"
+
+// Boards reads the arcade's results. It is safe for concurrent use.
+type Boards struct {
+	Store  Reader
+	Update func(change func(Tx) error) error
+	Games  *engine.Catalog
+	Now    func() time.Time
+	Report func(error) error
+
+	// swept is when each rating board was last swept.
+	mu    sync.Mutex
+	swept map[string]time.Time
+}
+
+// Viewer is whose row or profile to show. The zero value is nobody.
+type Viewer struct {
+	account.Player
+	// Fingerprint is empty for a guest.
+	Fingerprint string
+	// Tallies is a guest's results, which are not stored.
+	Tallies []Tally
+}
+
+// ScoresQuery chooses a board. The zero values are wins, all time and ten rows.
+type ScoresQuery struct {
+	Game   engine.Game
+	Board  Measure
+	Period Period
+	Bots   bool
+	Limit  int
+}
+
+// Board is the top of a scoreboard.
+type Board struct {
+	Game   string  `json:"game"`
+	Board  Measure `json:"board"`
+	Period Period  `json:"period"`
+	Bots   bool    `json:"bots"`
+	Rows   []Row   `json:"rows"`
+	// You is the visit's own row, on the page or off it. Without one, Note says why.
+	You  *Row   `json:"you,omitempty"`
+	Note string `json:"note,omitempty"`
+}
+
+// Row is one player on a board. Equal scores share a rank.
+type Row struct {
+	Rank int    `json:"rank"`
+	Name string `json:"name"`
+	Score
+	// Rating and Cost are set on their own boards. Cost is a chance, from 0 to 1.
+	Rating *int     `json:"rating,omitempty"`
+	Cost   *float64 `json:"cost,omitempty"`
+	You    bool     `json:"you,omitempty"`
+	// Unranked marks a row of the wins board that has no win. Its Rank is not for showing.
+	Unranked bool `json:"unranked,omitempty"`
+}
+
+// Scores returns a board.
+func (s *Boards) Scores(q ScoresQuery, viewer Viewer) (Board, error) {
+	b := Board{Game: q.Game.Info().Name, Board: cmp.Or(q.Board, Wins), Period: cmp.Or(q.Period, AllTime), Bots: q.Bots, Rows: []Row{}}
+	limit := cmp.Or(q.Limit, 10)
+	switch {
+	case !slices.Contains(Measures(), b.Board):
+		return b, fault.Refuse(fault.Invalid, "A board is wins, rating or accuracy.")
+	case b.Period != AllTime && b.Period != ThisWeek:
+		return b, fault.Refuse(fault.Invalid, "A period is all or week.")
+	}
+	if err := fault.CheckRows(limit); err != nil {
+		return b, err
+	}
+	if err := match.CheckSolved(q.Game); err != nil && b.Board == Accuracy {
+		b.Note = err.Error()
+		return b, nil
+	}
+	me := viewer.ID
+	key := TallyKey{Game: b.Game, Bot: b.Bots, Scope: b.Period.scope(s.Now())}
+	if b.Board == Rated {
+		// The board is still worth showing, and the next look tries again.
+		_ = s.Report(s.sweep(key, s.Now()))
+	}
+	name := boardName(b.Board, key)
+	top, err := s.Store.Top(name, limit)
+	if err != nil {
+		return b, s.Report(err)
+	}
+	for _, standing := range top {
+		b.Rows = append(b.Rows, b.Board.row(standing, me))
+	}
+	mine, err := s.Store.Standing(name, me)
+	if errors.Is(err, fault.ErrMissing) {
+		b.Note = viewer.whyUnranked(b)
+		return b, nil
+	}
+	b.You = new(b.Board.row(mine, me))
+	if err == nil && b.You.Unranked {
+		b.Note = b.Board.requirement()
+	}
+	return b, s.Report(err)
+}
+
+func (v Viewer) whyUnranked(b Board) string {
+	var why string
+	switch {
+	case v.Fingerprint == "":
+		why = "Guests are not ranked: connect with an SSH key."
+	case v.Hidden:
+		why = "An admin has taken you off the boards."
+	case b.Bots:
+		why = "This board is for programs that play through --json."
+	default:
+		return b.Board.requirement()
+	}
+	if len(b.Rows) == 0 {
+		why += " " + b.Board.requirement()
+	}
+	return why
+}

@@ -1,0 +1,99 @@
+package ranking
+
+import (
+	"math"
+	"strings"
+	"time"
+)
+
+// Profile is a visitor's own record.
+type Profile struct {
+	Name        string `json:"name"`
+	Guest       bool   `json:"guest"`
+	Fingerprint string `json:"fingerprint"`
+	// Games has every game, by name.
+	Games map[string]GameRecord `json:"games"`
+}
+
+// Score is a count of results. A shared win is a win.
+type Score struct {
+	Played int `json:"played"`
+	Wins   int `json:"wins"`
+	Losses int `json:"losses"`
+}
+
+func newScore(played, wins int) Score { return Score{played, wins, played - wins} }
+
+func (s Score) plus(t Tally) Score { return newScore(s.Played+t.Played, s.Wins+t.Wins) }
+
+// GameRecord is a player's results at one game, coached and bot matches too.
+type GameRecord struct {
+	Score
+	// Versus has every computer level, and People.
+	Versus map[string]Score `json:"versus"`
+	// SoloWins and ComputerWins are the running tally against the computer.
+	SoloWins     int `json:"solo_wins"`
+	ComputerWins int `json:"computer_wins"`
+	// Rating and BotRating are nil before the first rated match.
+	Rating    *RatingView `json:"rating,omitempty"`
+	BotRating *RatingView `json:"bot_rating,omitempty"`
+}
+
+// RatingView is a rating in whole points.
+type RatingView struct {
+	Value       int  `json:"value"`
+	Deviation   int  `json:"deviation"`
+	Provisional bool `json:"provisional"`
+}
+
+// Profile returns a viewer's own record. A guest's covers this visit.
+func (s *Boards) Profile(v Viewer) (Profile, error) {
+	p := Profile{Name: v.Name, Guest: v.Fingerprint == "", Fingerprint: v.Fingerprint, Games: map[string]GameRecord{}}
+	tallies, ratings, err := s.results(v)
+	for _, game := range s.Games.Games() {
+		name := game.Info().Name
+		r := GameRecord{
+			Versus:    map[string]Score{People: {}},
+			Rating:    ratingView(ratings, TallyKey{Game: name}, s.Now()),
+			BotRating: ratingView(ratings, TallyKey{Game: name, Bot: true}, s.Now()),
+		}
+		for _, level := range game.Info().Levels() {
+			r.Versus[string(level)] = Score{}
+		}
+		for _, tally := range tallies {
+			if tally.Game == name {
+				r.add(tally)
+			}
+		}
+		p.Games[name] = r
+	}
+	return p, s.Report(err)
+}
+
+func (r *GameRecord) add(tally Tally) {
+	opponent := strings.TrimPrefix(tally.Scope, versusScope)
+	r.Score, r.Versus[opponent] = r.plus(tally), r.Versus[opponent].plus(tally)
+	if opponent != People {
+		r.SoloWins += tally.Wins
+		r.ComputerWins += tally.Conceded
+	}
+}
+
+func (s *Boards) results(v Viewer) (tallies []Tally, ratings []Rating, err error) {
+	if v.ID == "" {
+		return v.Tallies, nil, nil
+	}
+	if tallies, err = s.Store.Tallies(v.ID, versusScope); err != nil {
+		return nil, nil, err
+	}
+	ratings, err = s.Store.Ratings(v.ID)
+	return tallies, ratings, err
+}
+
+func ratingView(ratings []Rating, key TallyKey, now time.Time) *RatingView {
+	r, found := findRating(ratings, key, now)
+	if !found {
+		return nil
+	}
+	return &RatingView{int(math.Round(r.Value)), int(math.Round(r.Deviation)), r.provisional()}
+}

@@ -1,0 +1,60 @@
+package ranking
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"arcade.example/arcade/internal/fault"
+)
+
+// rank brings a player's standings up to date with some of their board tallies.
+func rank(tx Tx, id string, tallies []Tally, now time.Time) error {
+	player, err := tx.Player(id)
+	if errors.Is(err, fault.ErrMissing) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	var ratings []Rating
+	if slices.ContainsFunc(tallies, Rated.covers) {
+		if ratings, err = tx.Ratings(id); err != nil {
+			return err
+		}
+	}
+	for _, tally := range tallies {
+		r, _ := findRating(ratings, tally.TallyKey, now)
+		for _, measure := range Measures() {
+			if !measure.covers(tally) {
+				continue
+			}
+			board := boardName(measure, tally.TallyKey)
+			if score, ranked := measure.score(tally, r); ranked && !player.Hidden && !player.Retired {
+				err = tx.PutStanding(Standing{Board: board, Player: id, Score: score, Played: tally.Played, Wins: tally.Wins})
+			} else {
+				err = tx.DeleteStanding(board, id)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// openScopes names the boards that can still be looked at.
+func openScopes(now time.Time) []string { return []string{AllTime.scope(now), ThisWeek.scope(now)} }
+
+// Refresh brings a player's standings on the open boards up to date.
+func Refresh(tx Tx, id string, now time.Time) error {
+	for _, scope := range openScopes(now) {
+		tallies, err := tx.Tallies(id, scope)
+		if err != nil {
+			return err
+		}
+		if err := rank(tx, id, tallies, now); err != nil {
+			return err
+		}
+	}
+	return nil
+}
