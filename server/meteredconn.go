@@ -49,9 +49,11 @@ func (m *meteredConn) Read(p []byte) (int, error) {
 }
 
 func (m *meteredConn) Write(p []byte) (int, error) {
-	m.conn.budget.Charge(writePrice + priceOf(len(p), writtenBytePrice))
 	m.moved.Add(int64(len(p)))
-	return m.Conn.Write(p)
+	began := time.Now()
+	n, err := m.Conn.Write(p)
+	m.conn.budget.Charge(min(time.Since(began), maxWrite) + priceOf(len(p), writtenBytePrice))
+	return n, err
 }
 
 // RemoteAddr is the only part of a meteredConn that the library's callbacks can reach,

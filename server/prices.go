@@ -12,8 +12,9 @@ const (
 	channelPrice = 300 * time.Microsecond
 	requestPrice = 65 * time.Microsecond
 
-	readPrice  = 25 * time.Microsecond
-	writePrice = 15 * time.Microsecond
+	readPrice = 25 * time.Microsecond
+	// A write is timed. Past maxWrite it was waiting for the client.
+	maxWrite = 150 * time.Microsecond
 	// readBytePrice is above its cost, because it also bounds the input that an
 	// address can pile up in x/crypto before Limits.Backlog ends its sessions.
 	readBytePrice    = 30 * time.Nanosecond

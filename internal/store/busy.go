@@ -26,7 +26,7 @@ func busy(cause error) error { return fmt.Errorf("%w: %w", fault.ErrBusy, cause)
 func sqliteBusy(err error) error {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	// The low byte of an extended code is its primary code.
-	if ok && failure.Code()&0xff == sqlite3.SQLITE_BUSY || errors.Is(err, context.DeadlineExceeded) {
+	if ok && failure.Code()&0xff == sqlite3.SQLITE_BUSY {
 		return busy(err)
 	}
 	return err

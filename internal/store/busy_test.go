@@ -46,14 +46,15 @@ func TestAnotherProgramsLockIsBusy(t *testing.T) {
 	testkit.Check(t, other.Close(), s.SaveMatch(m, moved(m)))
 }
 
-func TestSQLiteReadsHaveATimeLimit(t *testing.T) {
+func TestAWaitToReadSQLiteHasATimeLimit(t *testing.T) {
 	s := open(t, Options{Dir: t.TempDir()})
 	db := s.db.(*sqliteDB)
 	db.readLimit = 20 * time.Millisecond
-	const endless = `WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) `
-	for _, statement := range []string{endless + `SELECT COUNT(*) FROM n`, endless + `SELECT i FROM n`} {
-		testkit.ErrorIs(t, db.query(func(row) error { return nil }, statement), fault.ErrBusy)
+	for range sqliteReaders {
+		db.reading <- struct{}{}
 	}
+	testkit.ErrorIs(t, testkit.ErrorOf(s.Totals()), fault.ErrBusy)
+	<-db.reading
 	db.readLimit = callLimit
 	testkit.Check(t, testkit.ErrorOf(s.Totals()))
 }

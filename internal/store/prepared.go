@@ -16,11 +16,11 @@ type prepared struct {
 	statements sync.Map
 }
 
-func (p *prepared) prepare(ctx context.Context, statement string) (*sql.Stmt, error) {
+func (p *prepared) prepare(statement string) (*sql.Stmt, error) {
 	if known, ok := p.statements.Load(statement); ok {
 		return known.(*sql.Stmt), nil
 	}
-	fresh, err := p.on.PrepareContext(ctx, statement)
+	fresh, err := p.on.PrepareContext(context.Background(), statement)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +31,7 @@ func (p *prepared) prepare(ctx context.Context, statement string) (*sql.Stmt, er
 }
 
 func (p *prepared) exec(statement string, args ...any) (int64, error) {
-	compiled, err := p.prepare(context.Background(), statement)
+	compiled, err := p.prepare(statement)
 	if err != nil {
 		return 0, err
 	}
@@ -42,16 +42,12 @@ func (p *prepared) exec(statement string, args ...any) (int64, error) {
 	return result.RowsAffected()
 }
 
-func (p *prepared) query(each func(row) error, statement string, args ...any) error {
-	return p.queryContext(context.Background(), each, statement, args...)
-}
-
-func (p *prepared) queryContext(ctx context.Context, each func(row) error, statement string, args ...any) (err error) {
-	compiled, err := p.prepare(ctx, statement)
+func (p *prepared) query(each func(row) error, statement string, args ...any) (err error) {
+	compiled, err := p.prepare(statement)
 	if err != nil {
 		return err
 	}
-	rows, err := compiled.QueryContext(ctx, args...)
+	rows, err := compiled.Query(args...)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // registers the driver
+
+	"arcade.example/arcade/internal/fault"
 )
 
 const (
@@ -30,7 +32,9 @@ type sqliteDB struct {
 	*writer
 	// reads is nil in memory, where the writer has the only connection.
 	reads *prepared
-	// readLimit covers the wait for a connection, and the query.
+	// reading has a place for each of its connections, and readLimit ends the wait for one.
+	// A context on the query itself would start two goroutines for every read.
+	reading   chan struct{}
 	readLimit time.Duration
 	// held is closed in order, once the writer has stopped.
 	held    []io.Closer
@@ -86,7 +90,7 @@ func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error)
 	readers.SetMaxOpenConns(sqliteReaders)
 	readers.SetMaxIdleConns(sqliteReaders)
 	db.reads = &prepared{on: readers}
-	db.readLimit = callLimit
+	db.reading, db.readLimit = make(chan struct{}, sqliteReaders), callLimit
 	db.held = append([]io.Closer{readers}, db.held...)
 	return db, nil
 }
@@ -159,9 +163,15 @@ func (db *sqliteDB) read(ctx context.Context, each func(row) error, statement st
 	if err := db.files.lost(); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, db.readLimit)
-	defer cancel()
-	return db.files.explain(sqliteBusy(db.reads.queryContext(ctx, each, statement, args...)))
+	select {
+	case db.reading <- struct{}{}:
+		defer func() { <-db.reading }()
+	case <-time.After(db.readLimit):
+		return fault.ErrBusy
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return db.files.explain(sqliteBusy(db.reads.query(each, statement, args...)))
 }
 
 func (db *sqliteDB) ping(ctx context.Context) error {
