@@ -17,6 +17,8 @@ type Visitor struct {
 	// Update charges the visitor, and AwaitTurn waits until they may work again.
 	Update    Update
 	AwaitTurn func() error
+	// Withdraw takes a player from their tables.
+	Withdraw func(player string) error
 	// CheckPresent refuses a visit that was thrown out.
 	CheckPresent func() error
 	// Guess runs a look-up by code, within the visitor's limit of wrong ones.

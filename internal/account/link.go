@@ -48,11 +48,9 @@ func (a *Account) Link() (LinkCode, error) {
 
 // PreviewLink says what ConfirmLink would do, and changes nothing.
 func (a *Account) PreviewLink(code string) (preview LinkPreview, err error) {
-	err = a.tryLink(func() error {
-		return a.visitor.Update(func(tx Tx) (err error) {
-			_, _, preview, err = a.planLink(tx, code)
-			return err
-		})
+	err = a.tryLink(func() (err error) {
+		_, _, preview, err = a.planLink(a.registry.Store, code)
+		return err
 	})
 	return preview, err
 }
@@ -96,37 +94,37 @@ func (a *Account) tryLink(try func() error) error {
 	return a.registry.Report(fault.OrMissing(a.visitor.Guess(try), "That link code is wrong, used or expired. Run link on your other key for a new one."))
 }
 
-func (a *Account) planLink(tx Tx, code string) (from, into Player, preview LinkPreview, err error) {
-	link, err := tx.Link(hashCode(code))
+func (a *Account) planLink(r Checks, code string) (from, into Player, preview LinkPreview, err error) {
+	link, err := r.Link(hashCode(code))
 	if err == nil && !a.registry.Now().Before(link.Expires) {
 		err = fault.ErrMissing
 	}
 	if err == nil {
-		into, err = tx.Player(link.Player)
+		into, err = r.Player(link.Player)
 	}
 	if err == nil {
-		from, err = Find(tx, a.Fingerprint())
+		from, err = Find(r, a.Fingerprint())
 	}
 	if err == nil {
-		preview, err = checkMerge(tx, from, into)
+		preview, err = checkMerge(r, from, into)
 	}
 	return from, into, preview, err
 }
 
-func checkMerge(tx Tx, from, into Player) (preview LinkPreview, err error) {
+func checkMerge(r Checks, from, into Player) (preview LinkPreview, err error) {
 	preview = LinkPreview{From: from.Name, Into: into.Name}
 	if from.ID == into.ID {
 		return preview, fault.Refuse(fault.Forbidden, "This key is %s already. Enter the code from your other key.", into.Name)
 	}
-	mine, myErr := tx.Keys(from.ID)
-	theirs, theirErr := tx.Keys(into.ID)
-	if err := cmp.Or(myErr, theirErr, tx.CheckUnbanned(from), tx.CheckUnbanned(into)); err != nil {
+	mine, myErr := r.Keys(from.ID)
+	theirs, theirErr := r.Keys(into.ID)
+	if err := cmp.Or(myErr, theirErr, r.CheckUnbanned(from), r.CheckUnbanned(into)); err != nil {
 		return preview, err
 	}
 	if preview.Keys = max(len(mine), 1); preview.Keys+len(theirs) > maxKeys {
 		return preview, fault.Refuse(fault.TooMany, "A player has at most %d keys. Unlink one first.", maxKeys)
 	}
-	preview.Matches, err = tx.CheckMerge(from, into)
+	preview.Matches, err = r.CheckMerge(from, into)
 	return preview, err
 }
 

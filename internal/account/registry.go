@@ -14,7 +14,7 @@ import (
 
 // Registry is the arcade's players. It is safe for concurrent use.
 type Registry struct {
-	Store  Reader
+	Store  Checks
 	Update Update
 	Bus    *pubsub.Bus
 	Codes  *codes.Source
@@ -24,8 +24,10 @@ type Registry struct {
 	NewcomerCalled func(nameKey string) string
 	// Renamed has everyone read again where a player's name is shown.
 	Renamed func(player string) error
-	// Withdraw takes a player from their tables. tell has everyone there read again.
-	Withdraw func(player string) (tell func(), err error)
+	// Cleared hears that a retired player's rows have gone.
+	Cleared func()
+	// Withdraw takes a player from their tables, when no visit is there to pay for it.
+	Withdraw func(player string) error
 }
 
 // keyTopic is a change to the account of a key.

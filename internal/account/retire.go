@@ -36,7 +36,9 @@ func (a *Account) Delete() error {
 			return err
 		}
 		// Deleting the player would lift their ban.
-		if err := tx.CheckUnbanned(player); err != nil {
+		if err := tx.CheckUnbanned(player); fault.CodeOf(err) != "" {
+			return fault.Refuse(fault.Banned, "You are banned from this arcade.")
+		} else if err != nil {
 			return err
 		}
 		if keys, err = tx.Keys(player.ID); err != nil {
@@ -88,7 +90,7 @@ func retire(tx Tx, player Player, heir, name string) error {
 // clearRetired finishes with a player whom the visit has retired. What it
 // cannot finish is left to ClearRetired.
 func (a *Account) clearRetired(id string) {
-	if a.registry.clear(a.visitor.Update, id, a.visitor.AwaitTurn) != nil {
+	if a.registry.clear(a.visitor, id) != nil {
 		a.registry.Bus.Deliver(RetiredTopic)
 	}
 }
@@ -99,29 +101,30 @@ const batchPause = 20 * time.Millisecond
 // ClearRetired is the pubsub.Task that finishes what visits, or earlier runs, left undone.
 func (r *Registry) ClearRetired(ctx context.Context) (time.Time, error) {
 	retired, err := r.Store.Retired()
+	pause := func() error {
+		time.Sleep(batchPause)
+		return ctx.Err()
+	}
 	for _, player := range retired {
-		err = errors.Join(err, r.clear(r.Update, player.ID, func() error {
-			time.Sleep(batchPause)
-			return ctx.Err()
-		}))
+		err = errors.Join(err, r.clear(Visitor{Update: r.Update, Withdraw: r.Withdraw, AwaitTurn: pause}, player.ID))
 	}
 	return time.Time{}, err
 }
 
-// clear empties and deletes a retired player. It calls pause between batches.
-func (r *Registry) clear(update Update, id string, pause func() error) error {
+// clear empties and deletes a retired player. The payer awaits a turn between batches.
+func (r *Registry) clear(payer Visitor, id string) error {
 	// Only a deleted player still has seats in play.
-	tell, err := r.Withdraw(id)
-	defer tell()
+	err := payer.Withdraw(id)
 	for more := true; err == nil && more; {
-		err = update(func(tx Tx) (err error) {
+		err = payer.Update(func(tx Tx) (err error) {
 			more, err = clearBatch(tx, id)
 			return err
 		})
 		if err == nil && more {
-			err = pause()
+			err = payer.AwaitTurn()
 		}
 	}
+	r.Cleared()
 	return err
 }
 

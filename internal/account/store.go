@@ -63,13 +63,19 @@ type Writer interface {
 	DeleteLink(player string) error
 }
 
-// Belongings is all that the rest of the arcade keeps under a player's id. A
-// feature that stores such rows joins in here, and linking and deleting cover it.
-type Belongings interface {
+// Checks is Reader, and what the rest of the arcade must agree to.
+type Checks interface {
+	Reader
 	// CheckUnbanned refuses a player who is banned.
 	CheckUnbanned(player Player) error
 	// CheckMerge refuses two players whose rows cannot become one's, and counts the first one's matches.
 	CheckMerge(from, into Player) (matches int, err error)
+}
+
+// Belongings is all that the rest of the arcade keeps under a player's id. A
+// feature that stores such rows joins in here, and linking and deleting cover it.
+type Belongings interface {
+	Checks
 	// Merge moves the rows that are in use. Limits keep those few.
 	Merge(from, into string) error
 	// Refresh follows a change to whether a player is Hidden or Retired.
@@ -80,7 +86,6 @@ type Belongings interface {
 
 // Tx is one transaction.
 type Tx interface {
-	Reader
 	Writer
 	Belongings
 }

@@ -57,6 +57,9 @@ type Arrangement struct {
 
 // Arrange starts a match and its clock at once. Its players find it among their unfinished ones.
 func (h *Hall) Arrange(a Arrangement) (match.Summary, error) {
+	if _, err := h.config.Games.Open(a.Game.Info().ID()); err != nil {
+		return match.Summary{}, err
+	}
 	kind := match.Public
 	if a.Private {
 		kind = match.Private

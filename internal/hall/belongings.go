@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/clocks"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
@@ -30,18 +29,32 @@ func (h *Hall) accountUpdate(store Store) account.Update {
 	}
 }
 
+// checks is the part of belongings that only reads.
+type checks struct {
+	Reader
+	hall *Hall
+}
+
 func (b belongings) CheckUnbanned(player account.Player) error {
-	banned, err := moderation.IsBanned(b, player.ID, b.hall.now())
+	return checks{b.Tx, b.hall}.CheckUnbanned(player)
+}
+
+func (b belongings) CheckMerge(from, into account.Player) (int, error) {
+	return checks{b.Tx, b.hall}.CheckMerge(from, into)
+}
+
+func (c checks) CheckUnbanned(player account.Player) error {
+	banned, err := moderation.IsBanned(c, player.ID, c.hall.now())
 	if banned {
 		return fault.Refuse(fault.Forbidden, "%s is banned.", player.Name)
 	}
 	return err
 }
 
-func (b belongings) CheckMerge(from, into account.Player) (int, error) {
-	mine, myErr := b.HeldSeats(from.ID)
-	theirs, theirErr := b.HeldSeats(into.ID)
-	matches, err := ranking.Played(b, from.ID)
+func (c checks) CheckMerge(from, into account.Player) (int, error) {
+	mine, myErr := c.HeldSeats(from.ID)
+	theirs, theirErr := c.HeldSeats(into.ID)
+	matches, err := ranking.Played(c, from.ID)
 	if err := cmp.Or(myErr, theirErr, err); err != nil || len(mine) == 0 {
 		return matches, err
 	}
@@ -123,19 +136,20 @@ func (b belongings) CloseTable(code string) (tell func(), err error) {
 	}, err
 }
 
-// withdraw takes a player out of all their tables. tell has everyone there read again.
-func (h *Hall) withdraw(player string) (tell func(), err error) {
-	held, err := h.store.HeldSeats(player)
-	for _, seat := range held {
-		failure := h.rooms.change(h.store, seat.Match, func(m *match.Match) error { return m.Withdraw(match.Owner{Player: player}, h.now()) })
-		if !errors.Is(failure, fault.ErrMissing) && !errors.Is(failure, fault.ErrUnreadable) {
-			err = cmp.Or(err, failure)
+// withdrawal returns what takes a player out of all their tables, at the cost of a store's meter.
+func (h *Hall) withdrawal(store meteredStore) func(player string) error {
+	return func(player string) error {
+		held, err := store.HeldSeats(player)
+		for _, seat := range held {
+			failure := h.rooms.change(store, seat.Match, func(m *match.Match) error { return m.Withdraw(match.Owner{Player: player}, h.now()) })
+			if !errors.Is(failure, fault.ErrMissing) && !errors.Is(failure, fault.ErrUnreadable) {
+				err = cmp.Or(err, failure)
+			}
 		}
-	}
-	return func() {
+		// A deleted player has lost their name too.
 		h.tellNameChanged(held)
-		h.bus.Publish(clocks.Topic)
-	}, err
+		return err
+	}
 }
 
 func (h *Hall) tellRenamed(player string) error {
@@ -144,7 +158,7 @@ func (h *Hall) tellRenamed(player string) error {
 	return err
 }
 
-// tellNameChanged has everyone read again where the holder of some seats is named.
+// tellNameChanged has everyone read again the tables, lobby and boards that name the holder of some seats.
 func (h *Hall) tellNameChanged(held []match.HeldSeat) {
 	for _, seat := range held {
 		h.bus.Publish(matchTopic(seat.Match))

@@ -48,7 +48,8 @@ func (h *Hall) settle(store Store, before, after *match.Match) error {
 		}
 		for _, hook := range h.config.OnSettle {
 			if err := hook(tx, after); err != nil {
-				return err
+				// Not wrapped: a row that the hook misses must not pass for the match having gone.
+				return errors.New("a hook refused the result: " + err.Error())
 			}
 		}
 		return nil

@@ -123,8 +123,10 @@ func (h *Hall) assemble() {
 	}
 	h.report = fault.NewReporter(config.Log, h.clocks.Doubt).Report
 	h.accounts = &account.Registry{
-		Store: h.store, Update: h.accountUpdate(h.store), Bus: h.bus, Codes: h.codes, Now: h.now, Report: h.report,
-		NewcomerCalled: h.present.NewcomerCalled, Renamed: h.tellRenamed, Withdraw: h.withdraw,
+		Store: checks{h.store, h}, Update: h.accountUpdate(h.store), Bus: h.bus, Codes: h.codes, Now: h.now, Report: h.report,
+		NewcomerCalled: h.present.NewcomerCalled, Renamed: h.tellRenamed, Withdraw: h.withdrawal(h.store),
+		// A match with only guests left in it has been given a deadline.
+		Cleared: func() { h.bus.Publish(clocks.Topic) },
 	}
 	h.Boards = &ranking.Boards{
 		Store: h.store, Games: config.Games, Now: h.now, Report: h.report,

@@ -84,7 +84,7 @@ func (h *Handle) Close() {
 	h.attend(-1)
 	m := h.room.match.Load()
 	if seat := h.seat(m); m.NeedsPresence() && seat >= 0 {
-		if present, _, _ := h.room.whoIsHere(m); !present[seat] {
+		if present, _ := h.room.whoIsHere(m); !present[seat] {
 			// A seat that cannot be given up now expires with its table.
 			_ = v.hall.report(h.room.change(v.store, func(m *match.Match) error { return m.StepAway(h.seat(m)) }))
 		}
@@ -124,7 +124,8 @@ func (h *Handle) move(decision int, action engine.Action, auto bool) error {
 		if err := m.CheckTurn(seat, decision); err != nil {
 			return err
 		}
-		if h.mark(m, seat); h.visit.bot {
+		if h.visit.bot {
+			m.MarkBot(seat)
 			m.Seats[seat].AutoOnly = false
 		} else {
 			m.MarkByHand(seat, auto)

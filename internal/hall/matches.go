@@ -24,7 +24,7 @@ func (h *Hall) MatchesOf(player string) Matches {
 	return Matches{hall: h, viewer: func() match.Owner { return match.Owner{Player: player} }}
 }
 
-// History lists the visitor's finished matches, the latest first.
+// History lists the viewer's finished matches, the latest first.
 func (ms Matches) History(limit int) ([]match.Summary, error) {
 	if err := fault.CheckRows(limit); err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func (ms Matches) History(limit int) ([]match.Summary, error) {
 	return match.Summaries(finished, ms.viewer()), ms.hall.report(err)
 }
 
-// Unfinished lists the matches in which the visitor still has a seat, oldest first.
+// Unfinished lists the matches in which the viewer still has a seat, oldest first.
 func (ms Matches) Unfinished() ([]match.Summary, error) {
 	mine, err := ms.unfinished()
 	if err != nil {
@@ -106,10 +106,10 @@ type Review struct {
 	Options map[string]int   `json:"options,omitempty"`
 	Seats   []match.SeatView `json:"seats"`
 	Winners []int            `json:"winners"`
-	// You is the visit's seat, or 0 if it had none.
+	// You is the viewer's seat, or 0 if it had none.
 	You int `json:"you"`
 	review.Review
-	// Seated says that You is the visit's own seat.
+	// Seated says that You is the viewer's own seat.
 	Seated bool `json:"seated"`
 	// Opening and Events hold the positions; Events goes with Moments.
 	Opening engine.Position `json:"-"`

@@ -25,6 +25,10 @@ const matchCost = 5 * time.Millisecond
 // unmetered is the Meter of the hall's own work.
 type unmetered struct{}
 
+func (unmetered) Exempt(wait func())   { wait() }
+func (unmetered) Charge(time.Duration) {}
+func (unmetered) AwaitTurn() error     { return nil }
+
 // meteredStore charges for the time that writes take in the store's writer,
 // and not for their wait in its queue or for the disk.
 type meteredStore struct {
@@ -53,6 +57,3 @@ func (s meteredStore) Update(change func(Tx) error) (err error) {
 	s.meter.Charge(moveCost + work)
 	return err
 }
-func (unmetered) Exempt(wait func())   { wait() }
-func (unmetered) Charge(time.Duration) {}
-func (unmetered) AwaitTurn() error     { return nil }

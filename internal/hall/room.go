@@ -109,13 +109,12 @@ func (r *room) changeBy(store meteredStore, actor pubsub.Mailbox, edit func(*mat
 }
 
 // whoIsHere says which seats have their person present, and how many watch.
-// On an error, those on other nodes are as last known.
-func (r *room) whoIsHere(m *match.Match) (present []bool, spectators int, err error) {
-	err = r.hall.report(r.attendance.Refresh(r.hall.peers, r.id))
+// If the store is away, those on other nodes are as last known.
+func (r *room) whoIsHere(m *match.Match) (present []bool, spectators int) {
+	_ = r.hall.report(r.attendance.Refresh(r.hall.peers, r.id))
 	people := make([]string, len(m.Seats))
 	for i, seat := range m.Seats {
 		people[i] = cmp.Or(seat.Player, seat.Guest)
 	}
-	present, spectators = r.attendance.Count(people)
-	return present, spectators, err
+	return r.attendance.Count(people)
 }

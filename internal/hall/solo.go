@@ -72,6 +72,9 @@ func (t Tables) findOrAddSolo(game engine.Game, level engine.Level) (id string, 
 			id = held[at].Match
 			return nil
 		}
+		if match.CountSeats(held).Solos >= match.MaxSolos {
+			return fault.Refuse(fault.TooMany, "You have %d unfinished games already. Finish or resign one first.", match.MaxSolos)
+		}
 		if fresh, err = h.newMatch(game, match.Solo, 2, 0); err != nil {
 			return err
 		}

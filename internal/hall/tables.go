@@ -134,7 +134,7 @@ func (r *room) closeIfDeserted(store meteredStore) error {
 			return match.ErrUnchanged
 		}
 		r.attendance.Outdate()
-		if present, _, err := r.whoIsHere(m); err != nil || slices.Contains(present, true) {
+		if present, _ := r.whoIsHere(m); slices.Contains(present, true) || r.attendance.Outdated() {
 			return match.ErrUnchanged
 		}
 		m.Status = match.Closed

@@ -19,7 +19,7 @@ func seatsTopic(player string) pubsub.Topic { return pubsub.Topic("seats/" + pla
 
 func matchTopic(id string) pubsub.Topic { return pubsub.Topic("match/" + id) }
 
-// attendanceTopic is a change to who has a table open.
+// attendanceTopic is a change to who has a table open. Nodes of the first release know it by this name.
 func attendanceTopic(id string) pubsub.Topic { return pubsub.Topic("crowd/" + id) }
 
 // Feed is something that everyone may look at, and that changes by itself.

@@ -96,7 +96,7 @@ func (h *Handle) View() View {
 	if m.Kind != match.Solo {
 		view.Invite = "ssh -t " + hall.config.Address + " join " + m.Code
 		var present []bool
-		present, view.Spectators, _ = h.room.whoIsHere(m)
+		present, view.Spectators = h.room.whoIsHere(m)
 		for i, seat := range m.Seats {
 			view.Seats[i].Away = seat.Person() && !present[i]
 		}

@@ -73,7 +73,7 @@ func (h *Hall) Enter(ctx context.Context, identity Identity) (_ *Visit, err erro
 	v.Tables, v.Matches = Tables{h, v}, Matches{h, v.owner, &v.guest}
 	v.Account, err = h.accounts.Open(account.Visitor{
 		Fingerprint: identity.Fingerprint, Since: v.since, Mailbox: v.mailbox,
-		Update: h.accountUpdate(v.store), AwaitTurn: v.store.meter.AwaitTurn,
+		Update: h.accountUpdate(v.store), AwaitTurn: v.store.meter.AwaitTurn, Withdraw: h.withdrawal(v.store),
 		CheckPresent: v.checkPresent, Guess: v.guess, Changed: v.becomePlayer,
 	})
 	// Checked once present, so that a ban made meanwhile finds the visit either way.
@@ -171,7 +171,7 @@ func (v *Visit) Profile() (ranking.Profile, error) { return v.hall.Boards.Profil
 
 func (v *Visit) viewer() ranking.Viewer {
 	tallies := slices.Collect(maps.Values(v.guest.current().tallies))
-	return ranking.Viewer{Player: v.Account.Player(), Fingerprint: v.identity.Fingerprint, Tallies: tallies}
+	return ranking.Viewer{Player: v.Account.Player(), Fingerprint: v.identity.Fingerprint, Tallies: tallies, Exempt: v.store.meter.Exempt}
 }
 
 // Export returns all that is stored about the player.
@@ -190,7 +190,7 @@ func (v *Visit) Admin() (*moderation.Admin, error) {
 	h := v.hall
 	return &moderation.Admin{
 		Enforcer: h.enforcer, Me: v.Account, Accounts: h.accounts, Report: h.report, Log: h.config.Log,
-		Opened: h.opened, OpenMatches: h.rooms.count,
+		Opened: h.opened, OpenMatches: h.rooms.count, Withdraw: h.withdrawal(v.store),
 		Update: func(change func(moderation.Tx) error) error {
 			return v.store.Update(func(tx Tx) error { return change(belongings{tx, h}) })
 		},

@@ -28,7 +28,7 @@ const (
 	// MaxTables is how many unfinished tables one player may sit at, resigned or
 	// not. They may be invited to as many again.
 	MaxTables = 10
-	// MaxSolos is how many unfinished solo matches linking may leave one player with.
+	// MaxSolos is how many unfinished solo matches one player may have, under different rules or by linking.
 	MaxSolos = 10
 	// MaxPerPair is how many of a pair's matches count each UTC day.
 	MaxPerPair = 10

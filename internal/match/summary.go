@@ -48,7 +48,7 @@ type Summary struct {
 	Kind    Kind           `json:"kind"`
 	Status  Status         `json:"status"`
 	Seats   []SeatView     `json:"seats"`
-	// You is the visit's seat. It is -1 in the lobby, which everyone shares.
+	// You is the viewer's seat. It is -1 in the lobby, which everyone shares.
 	You      int  `json:"you"`
 	YourMove bool `json:"your_move,omitempty"`
 	// Begun says that an unfinished match has had a move.
@@ -66,7 +66,7 @@ type Summary struct {
 	Ended        time.Time `json:"ended,omitzero"`
 }
 
-// Won says whether the visit's seat is among the winners.
+// Won says whether the viewer's seat is among the winners.
 func (s Summary) Won() bool { return slices.Contains(s.Winners, s.You) }
 
 // Summary returns the match as a list shows it to someone.

@@ -25,6 +25,8 @@ type Admin struct {
 	Me       *account.Account
 	Accounts *account.Registry
 	Update   func(change func(Tx) error) error
+	// Withdraw takes a player from their tables.
+	Withdraw func(player string) error
 	Report   func(error) error
 	Log      *slog.Logger
 	// Opened is when this node started, and OpenMatches counts those that it has open.

@@ -36,8 +36,7 @@ func (a *Admin) Ban(who, reason string, length time.Duration) error {
 		return err
 	}
 	// The ban stands even if a seat is left to its clock.
-	_, err = a.Accounts.Withdraw(ban.Target)
-	_ = a.Report(err)
+	_ = a.Report(a.Withdraw(ban.Target))
 	return nil
 }
 

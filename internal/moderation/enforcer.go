@@ -13,7 +13,7 @@ import (
 	"arcade.example/arcade/internal/pubsub"
 )
 
-// Topic says that the audit log has a new entry.
+// Topic says that the audit log has a new entry. Nodes of the first release know it by this name.
 const Topic pubsub.Topic = "orders"
 
 // The actions of the audit log that every node acts on.

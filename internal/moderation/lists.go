@@ -37,13 +37,13 @@ func (a *Admin) Players(text string, limit int) ([]PlayerInfo, error) {
 }
 
 // Online lists the newest visits on all nodes, and counts them all.
-func (a *Admin) Online(limit int) ([]presence.Presence, int, error) {
+func (a *Admin) Online(limit int) ([]presence.Presence, presence.Headcount, error) {
 	if err := fault.CheckRows(limit); err != nil {
-		return nil, 0, err
+		return nil, presence.Headcount{}, err
 	}
 	visits, err := a.Present.Visits(limit)
 	count, countErr := a.Present.Count()
-	return visits, count.Visits, a.Report(cmp.Or(err, countErr))
+	return visits, count, a.Report(cmp.Or(err, countErr))
 }
 
 // ArcadeStatus is the arcade in figures.

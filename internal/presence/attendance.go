@@ -80,6 +80,9 @@ func (a *Attendance) WakeAllBut(actor pubsub.Mailbox) {
 // Outdate says that someone may have come or gone on another node.
 func (a *Attendance) Outdate() { a.fresh.Store(false) }
 
+// Outdated says that Refresh has something to read.
+func (a *Attendance) Outdated() bool { return !a.fresh.Load() }
+
 // Refresh reads who has the match open on the other nodes, if that is outdated.
 func (a *Attendance) Refresh(peers Peers, match string) error {
 	if a.fresh.Swap(true) {

@@ -8,8 +8,8 @@ import (
 	"github.com/jonboulle/clockwork"
 )
 
-// MaxSleep is the longest wait that a task can ask for, and the wait after one fails.
-const MaxSleep = time.Second
+// maxSleep is the longest wait that a task can ask for, and the wait after one fails.
+const maxSleep = time.Second
 
 // Task is background work. It returns when it must run again, or the zero time.
 type Task func(ctx context.Context) (again time.Time, err error)
@@ -41,7 +41,7 @@ func (w *Workers) Go(topic Topic, task Task) {
 			again, err := task(w.ctx)
 			if err != nil && w.ctx.Err() == nil {
 				w.failed(err)
-				again = w.clock.Now().Add(MaxSleep)
+				again = w.clock.Now().Add(maxSleep)
 			}
 			w.sleep(wake, again)
 		}
@@ -57,8 +57,8 @@ func (w *Workers) Stop() {
 func (w *Workers) sleep(wake Mailbox, until time.Time) {
 	var alarm <-chan time.Time
 	if !until.IsZero() {
-		// If until is further off than MaxSleep, the clock has been set back.
-		timer := w.clock.NewTimer(min(w.clock.Until(until), MaxSleep))
+		// If until is further off than maxSleep, the clock has been set back.
+		timer := w.clock.NewTimer(min(w.clock.Until(until), maxSleep))
 		defer timer.Stop()
 		alarm = timer.Chan()
 		// The clock may have jumped while the timer was being set.

@@ -37,6 +37,8 @@ type Viewer struct {
 	Fingerprint string
 	// Tallies is a guest's results, which are not stored.
 	Tallies []Tally
+	// Exempt, if set, runs upkeep that the viewer should not be charged for.
+	Exempt func(func())
 }
 
 // ScoresQuery chooses a board. The zero values are wins, all time and ten rows.
@@ -55,7 +57,7 @@ type Board struct {
 	Period Period  `json:"period"`
 	Bots   bool    `json:"bots"`
 	Rows   []Row   `json:"rows"`
-	// You is the visit's own row, on the page or off it. Without one, Note says why.
+	// You is the viewer's own row, on the page or off it. Without one, Note says why.
 	You  *Row   `json:"you,omitempty"`
 	Note string `json:"note,omitempty"`
 }
@@ -94,7 +96,12 @@ func (s *Boards) Scores(q ScoresQuery, viewer Viewer) (Board, error) {
 	key := TallyKey{Game: b.Game, Bot: b.Bots, Scope: b.Period.scope(s.Now())}
 	if b.Board == Rated {
 		// The board is still worth showing, and the next look tries again.
-		_ = s.Report(s.sweep(key, s.Now()))
+		sweep := func() { _ = s.Report(s.sweep(key, s.Now())) }
+		if viewer.Exempt != nil {
+			viewer.Exempt(sweep)
+		} else {
+			sweep()
+		}
 	}
 	name := boardName(b.Board, key)
 	top, err := s.Store.Top(name, limit)

@@ -90,14 +90,14 @@ func (c *call) adminOnline() error {
 			Online int                 `json:"online"`
 			People int                 `json:"people"`
 			Visits []presence.Presence `json:"visits"`
-		}{total, c.Visit.Online(), orEmpty(visits)})
+		}{total.Visits, total.People, orEmpty(visits)})
 		return nil
 	}
 	var rows [][]string
 	for _, v := range visits {
 		rows = append(rows, []string{v.Name, v.Address, words.Span(c.Visit.Now().Sub(v.Since)), cmp.Or(v.Fingerprint, "guest"), v.Match})
 	}
-	c.Sayf("%d online, in %s.", c.Visit.Online(), words.Count(total, "session", "sessions"))
+	c.Sayf("%d online, in %s.", total.People, words.Count(total.Visits, "session", "sessions"))
 	c.table("", []string{"Name", "Address", "For", "Key", "Match"}, rows)
 	return nil
 }
