@@ -15,6 +15,9 @@ const (
 	// TurnPrice is what it costs to bring a session a key, a line or a notice.
 	// Most of it is waking threads, which is dearest on an idle machine.
 	TurnPrice = 110 * time.Microsecond
+	// InputPrice is added for a key or a new size on the full screen. It wakes more
+	// threads than a frame of animation does, and a new screen leaves garbage.
+	InputPrice = 200 * time.Microsecond
 )
 
 // Stopwatch times one session's work and charges it to a budget. It is for one

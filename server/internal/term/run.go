@@ -131,12 +131,14 @@ func (r *runner) update(msg tea.Msg) (cmd tea.Cmd) {
 		r.check(r.painter.raw(fmt.Sprint(m.Msg)))
 		return nil
 	case tea.KeyPressMsg:
+		r.watch.Charge(meter.InputPrice)
 		if m.Code == 'l' && m.Mod == tea.ModCtrl {
 			r.painter.forget()
 			r.paint()
 			return nil
 		}
 	case tea.WindowSizeMsg:
+		r.watch.Charge(meter.InputPrice)
 		// One message may stand for many changes; the window has the latest.
 		size := r.window.take()
 		r.painter.resize(size)
