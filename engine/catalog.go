@@ -117,8 +117,11 @@ func checkOptions(game Game, options []Option) error {
 		if !isWord(option.Name) {
 			return fmt.Errorf("the option %.20q must be 2 to 16 lower-case letters", option.Name)
 		}
-		if option.Value != option.Default || !slices.Contains(option.Values, option.Default) {
-			return fmt.Errorf("the option %q must have its Default as its Value, and among its Values", option.Name)
+		if !slices.Contains(option.Values, option.Default) {
+			return fmt.Errorf("the option %q must have its Default among its Values", option.Name)
+		}
+		if option.Value != option.Default {
+			return fmt.Errorf("the option %q is %d: list the game at its Default, %d", option.Name, option.Value, option.Default)
 		}
 	}
 	return nil

@@ -16,6 +16,7 @@ import (
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/testkit/fixedgames"
 )
 
 func TestSampleGamesReplayMoveForMove(t *testing.T) {
@@ -55,7 +56,7 @@ func TestSampleGamesReplayMoveForMove(t *testing.T) {
 }
 
 func TestOddsMatchAnIndependentSolver(t *testing.T) {
-	for _, game := range games.All() {
+	for _, game := range fixedgames.All() {
 		info := game.Info()
 		rows := testkit.Must(csv.NewReader(strings.NewReader(string(testkit.Must(os.ReadFile("testdata/" + info.Name + "-odds.csv"))))).ReadAll())
 		for _, row := range rows[1:] {

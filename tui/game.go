@@ -229,7 +229,7 @@ func (g *game) press(k key) {
 	case keyResign:
 		g.m.confirm("Resign this game? It counts as a loss.", "resign", func() { g.act(g.handle.Resign()) })
 	case keyRules:
-		g.m.push(newRules(g.m, g.info.Name))
+		g.m.push(newRules(g.m, g.info))
 	case keySeal:
 		g.m.push(&seal{base: base{g.m}, handle: g.handle})
 	case keyReview:

@@ -5,11 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/testkit/fixedgames"
 )
 
 // rollToAChoice rolls in Pig until holding is legal.
@@ -87,7 +87,7 @@ func TestWithoutAnimationEveryKeyIsAMoveShownAtOnce(t *testing.T) {
 }
 
 func TestHeldAndBunchedKeysLoseNoGame(t *testing.T) {
-	for _, game := range games.All() {
+	for _, game := range fixedgames.All() {
 		for _, animated := range []bool{true, false} {
 			for gap, presses := range map[time.Duration]int{0: 10, 30 * time.Millisecond: 300, 90 * time.Millisecond: 300} {
 				a := newArcade(t)
@@ -166,7 +166,7 @@ func TestATableShowsClockBellAndAbsence(t *testing.T) {
 	if err := visit.Account.SetPrefs(account.Prefs{Bell: true, NoAnimation: true}); err != nil {
 		t.Fatal(err)
 	}
-	ann := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Host(hall.TableOptions{Game: games.All()[1], Private: true}))})
+	ann := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Host(hall.TableOptions{Game: fixedgames.All()[1], Private: true}))})
 	bob := a.brisk("bob")
 	bob.choose("Play people")
 	bob.choose("Join by code")

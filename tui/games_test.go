@@ -44,7 +44,7 @@ func medley() toy {
 
 func (g toy) Info() engine.Info {
 	return engine.Info{
-		Name: g.name, Title: g.title, Tagline: "first to the goal", Rules: 1, Unsolved: true, Controls: g.controls,
+		Name: g.name, Title: g.title, Tagline: "first to " + strconv.Itoa(g.goal), Rules: 1, Unsolved: true, Controls: g.controls,
 		Help:    []string{"Throw some dice and add them to your score. Whoever reaches the goal first wins."},
 		Options: []engine.Option{{Name: "goal", Help: "the score that wins", Values: []int{50, 100}, Default: 100, Value: g.goal}},
 	}

@@ -4,13 +4,13 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit/fixedgames"
 )
 
 // eachPace opens every game, with animation on and off.
 func eachPace(t *testing.T, play func(p *player)) {
-	for _, game := range games.All() {
+	for _, game := range fixedgames.All() {
 		for _, animated := range []bool{true, false} {
 			t.Run(game.Info().Name+pick(animated, "/animated", "/brisk"), func(t *testing.T) {
 				a := newArcade(t)

@@ -16,12 +16,12 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/testkit/fixedgames"
 )
 
 // arcade is a real hall and store, with seeded dice and a clock that the test turns.
@@ -62,9 +62,9 @@ func (r *seededRandom) Read(p []byte) (int, error) {
 	return r.source.Read(p)
 }
 
-// newArcade has the arcade's own games, and any more.
+// newArcade has Pig, Altars and any more.
 func newArcade(t testing.TB, more ...engine.Game) *arcade {
-	catalog := testkit.Must(games.With(more...))
+	catalog := fixedgames.With(more...)
 	db := testkit.Must(store.OpenMemory(t.Context(), catalog))
 	a := &arcade{t: t, clock: clockwork.NewFakeClockAt(time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC)), store: &flakyStore{Store: db}}
 	a.hall = testkit.Must(hall.New(hall.Config{

@@ -156,7 +156,7 @@ func (s *menu) places() []entry {
 		place("Scoreboard", "The best by wins, rating and accuracy.", func() { m.push(newScoreboard(m)) }),
 		place("History", "Your matches. Was it the dice, or was it you?", func() { m.push(&history{base: base{m}}) }),
 		place("Profile", "Your name, record, keys and settings. ASCII, if this looks garbled.", func() { m.push(&profile{base: base{m}}) }),
-		place("Rules", "How to play, and how to check the dice.", func() { m.push(newRules(m, "")) }),
+		place("Rules", "How to play, and how to check the dice.", func() { m.push(newRules(m, engine.Info{})) }),
 	}
 }
 

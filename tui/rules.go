@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -19,13 +20,13 @@ type rulesPage struct {
 	paragraphs []string
 }
 
-// newRules opens at a game's page, or at the first for "".
-func newRules(m *Model, game string) *rules {
+// newRules opens at the page of a match's own rules, or at the first for the zero Info.
+func newRules(m *Model, playing engine.Info) *rules {
 	r := &rules{base: base{m}}
 	for i, g := range m.games.Games() {
 		info := g.Info()
-		if info.Name == game {
-			r.page = i
+		if info.Name == playing.Name {
+			r.page, info = i, playing
 		}
 		r.names = append(r.names, info.Title)
 		r.pages = append(r.pages, rulesPage{info.Title + ": " + info.Tagline, info.Help})

@@ -13,11 +13,11 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/testkit/fixedgames"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -92,7 +92,7 @@ func TestMenuAndRules(t *testing.T) {
 }
 
 func TestSoloScreens(t *testing.T) {
-	for _, game := range games.All() {
+	for _, game := range fixedgames.All() {
 		name := game.Info().Name
 		t.Run(name, func(t *testing.T) {
 			p := newArcade(t).brisk("ann")
@@ -132,7 +132,7 @@ func TestSoloScreens(t *testing.T) {
 }
 
 func TestSixSeatScreens(t *testing.T) {
-	for _, game := range games.All() {
+	for _, game := range fixedgames.All() {
 		name := game.Info().Name
 		t.Run(name, func(t *testing.T) {
 			a := newArcade(t)
@@ -205,7 +205,7 @@ func checkScoresLineUp(t *testing.T, screen string) {
 // winOnce has a visit play Altars until it has one more win.
 func winOnce(t *testing.T, visit *hall.Visit) {
 	for won := false; !won; {
-		handle := testkit.Must(visit.Tables.Solo(games.All()[1], engine.Easy))
+		handle := testkit.Must(visit.Tables.Solo(fixedgames.All()[1], engine.Easy))
 		view := handle.View()
 		for ; view.Status != match.Over; view = handle.View() {
 			if err := handle.Move(view.Decision, view.Position.Habit(0, engine.Classic)); err != nil {
@@ -308,7 +308,7 @@ func TestSmallWindowsGetAHintAndTakeNoMoves(t *testing.T) {
 func TestAGuestWhoSkipsTheMenuIsToldThatNothingIsSaved(t *testing.T) {
 	a := newArcade(t)
 	visit := a.visit("")
-	p := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Solo(games.All()[0], ""))})
+	p := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Solo(fixedgames.All()[0], ""))})
 	p.inspect("pig-guest", words.GuestNotice, p.game().view.Commitment)
 }
 

@@ -6,9 +6,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/testkit/fixedgames"
 )
 
 // storeName gives a player a name that the rules for new names refuse.
@@ -35,8 +35,8 @@ func TestAStoredNameThatIsTooWideHidesNoScore(t *testing.T) {
 	ann.inspect("scoreboard", "… 1")
 	ann.keys("esc")
 
-	eve.play(eve.visit.Tables.Quick(games.All()[0]))
-	ann.play(ann.visit.Tables.Quick(games.All()[0]))
+	eve.play(eve.visit.Tables.Quick(fixedgames.All()[0]))
+	ann.play(ann.visit.Tables.Quick(fixedgames.All()[0]))
 	ann.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	if lanes := strings.Count(ann.text(), "│   0"); lanes != 2 {
 		t.Errorf("%d scores in\n%s", lanes, ann.text())

@@ -70,6 +70,9 @@ func (m storedMatch) replay(header match.Header) (*match.Match, error) {
 	if _, over := play.Position().Result(); over != (header.Status == match.Over) {
 		return nil, fmt.Errorf("its log is not that of a match that is %s", header.Status)
 	}
+	if scores := play.Position().Scores(); header.Status == match.Over && !slices.Equal(scores, header.Scores) {
+		return nil, fmt.Errorf("its log gives the scores %v, not %v: have the game's rules changed without a new version?", scores, header.Scores)
+	}
 	for i, seat := range header.Seats {
 		if seat.Choice != "" && !slices.Contains(play.Position().Legal(i), seat.Choice) {
 			return nil, fmt.Errorf("seat %d has chosen a move that is not legal", i)

@@ -23,18 +23,18 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/node"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/testkit/fixedgames"
 	"arcade.example/arcade/server"
 )
 
 // Options changes the arcade that Start builds. The zero value is an open
 // arcade with default limits and its store in memory.
 type Options struct {
-	// Games is the arcade's own games if nil.
+	// Games is Pig and Altars if nil.
 	Games *engine.Catalog
 	// Dir keeps a SQLite store on disk, so that a later Start finds it.
 	Dir string
@@ -68,7 +68,7 @@ func Start(t testing.TB, options Options) *Arcade {
 	a := &Arcade{t: t, served: make(chan error, 1), refusals: map[string]int{}}
 	var err error
 	a.Node, err = node.Open(context.Background(), node.Config{
-		Games: cmp.Or(options.Games, games.Catalog()),
+		Games: cmp.Or(options.Games, fixedgames.With()),
 		Log:   slog.New(slog.NewTextHandler(writerFunc(a.addToLog), nil)),
 		Store: store.Options{Dir: options.Dir, URL: options.URL},
 		Hall:  options.Hall,

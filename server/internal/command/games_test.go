@@ -4,26 +4,16 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/keyboard"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
+	"arcade.example/arcade/internal/testkit/fixedgames"
 	"arcade.example/arcade/server/internal/command"
 )
 
-func catalogWith(t *testing.T, more ...engine.Game) *engine.Catalog {
-	t.Helper()
-	catalog, err := games.With(more...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return catalog
-}
-
 // startWithToys keeps its store in dir, or with "" in memory.
 func startWithToys(t *testing.T, dir string) *arcadetest.Arcade {
-	return arcadetest.Start(t, arcadetest.Options{Dir: dir, Games: catalogWith(t, climb(), keeper(), boxes(), auction())})
+	return arcadetest.Start(t, arcadetest.Options{Dir: dir, Games: fixedgames.With(climb(), keeper(), boxes(), auction())})
 }
 
 func lacks(t *testing.T, output string, texts ...string) {
@@ -134,22 +124,22 @@ func TestASecretChoiceWithAnArgumentSurvivesARestart(t *testing.T) {
 	bob := startWithToys(t, dir).Player("bob")
 	succeeds(t, bob.RunInput("join "+code, "b 1\n"), "Auction (goal 5)", "Resuming", "played bid 12.", "Bid 1|2|12 or pass? [b/p]", "played bid 2.", " wins.")
 	r := recordOf(bob, historyOf(bob).Matches[0].Match)
-	testkit.Want(t, "the result", []any{r.Winners, r.Scores[seat], r.VerifyWith(catalogWith(t, auction()))}, []any{[]int{seat}, 5, nil})
+	testkit.Want(t, "the result", []any{r.Winners, r.Scores[seat], r.VerifyWith(fixedgames.With(auction()))}, []any{[]int{seat}, 5, nil})
 }
 
 func TestAGameMayNotTakeACommandsOrAFlagsName(t *testing.T) {
-	testkit.Want(t, "the toys", command.CheckCatalog(catalogWith(t, climb(), keeper())), nil)
+	testkit.Want(t, "the toys", command.CheckCatalog(fixedgames.With(climb(), keeper())), nil)
 	for _, name := range []string{"host", "admin", "odds", "quit", "menu"} {
 		game := climb()
 		game.info.Name = name
-		if err := command.CheckCatalog(catalogWith(t, game)); err == nil || !strings.Contains(err.Error(), `"`+name+`" has the name of a command`) {
+		if err := command.CheckCatalog(fixedgames.With(game)); err == nil || !strings.Contains(err.Error(), `"`+name+`" has the name of a command`) {
 			t.Errorf("a game called %s: %v", name, err)
 		}
 	}
 	for _, name := range []string{"vs", "coach", "seats", "stood", "json", "help"} {
 		game := climb()
 		game.info.Options[0].Name = name
-		if err := command.CheckCatalog(catalogWith(t, game)); err == nil || !strings.Contains(err.Error(), `option "`+name+`" of the game "climb"`) {
+		if err := command.CheckCatalog(fixedgames.With(game)); err == nil || !strings.Contains(err.Error(), `option "`+name+`" of the game "climb"`) {
 			t.Errorf("an option called %s: %v", name, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -77,7 +78,7 @@ func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	guest := start(t).Guest()
+	guest := arcadetest.Start(t, arcadetest.Options{Games: games.Catalog()}).Guest()
 	var all, admin struct {
 		Commands []struct {
 			Name, Usage string
@@ -86,8 +87,8 @@ func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
 	}
 	guest.JSON("help --json", &all)
 	guest.JSON("admin --help --json", &admin)
-	testkit.Want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{25, 15})
-	for _, command := range append(all.Commands[:24], admin.Commands...) {
+	testkit.Want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{23 + len(games.All()), 15})
+	for _, command := range append(all.Commands[:len(all.Commands)-1], admin.Commands...) {
 		help := succeeds(t, guest.Run(command.Name+" --help"), "Usage: "+command.Usage, "--json", "--plain", "--help")
 		testkit.Want(t, "help "+command.Name, succeeds(t, guest.Run("help "+command.Name)), help)
 		shows(t, string(manual), "`"+command.Name)
