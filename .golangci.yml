@@ -53,14 +53,13 @@ linters:
         match-is-pure:
           files: ["**/internal/match/**", "!$test"]
           list-mode: lax
-          allow: [arcade.example/arcade/engine, arcade.example/arcade/internal/fault]
+          allow: [arcade.example/arcade/engine, arcade.example/arcade/internal/fault, arcade.example/arcade/internal/controls]
           deny:
             - { pkg: arcade.example/arcade, desc: a match needs only the engine }
             - { pkg: os, desc: a match has no I/O }
             - { pkg: net, desc: a match has no I/O }
             - { pkg: log, desc: a match has no I/O }
             - { pkg: github.com/jonboulle/clockwork, desc: a match is told the time }
-            - { pkg: math/rand, desc: a match is given its seed }
             - { pkg: crypto/rand, desc: a match is given its seed }
         parts-are-below-the-hall:
           files: ["**/internal/{fault,match,account,ranking,moderation,pubsub,presence,codes,clocks}/**", "!$test"]

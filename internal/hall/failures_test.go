@@ -116,3 +116,13 @@ func TestAGapInTheServersTimeCostsNobody(t *testing.T) {
 		await(t, ann, func() bool { return h.View().Status == match.Over })
 	}
 }
+
+func TestAMatchThatReplaysToOtherScoresIsSetAside(t *testing.T) {
+	a := newArcade(t)
+	id := beat(a.enter("ann"), a.enter("bob"))
+	a.stop()
+	a.sql(`UPDATE matches SET scores = '[0,0]'`)
+	a.start()
+	wantCode(t, testkit.ErrorOf(a.enter("ann").Matches.Record(id)), fault.SetAside)
+	testkit.Want(t, "logged", a.log.count("rules changed without a new version"), 1)
+}
