@@ -213,7 +213,7 @@ func TestWaitingForKeysOrForTheClientToReadIsFree(t *testing.T) {
 		r.press("w")
 		time.Sleep(time.Minute)
 		r.expect("[80x24 w]")
-		if got := r.budget.Spent() - before; got != work+meter.TurnPrice {
+		if got := r.budget.Spent() - before; got != work+meter.TurnPrice+meter.InputPrice {
 			r.t.Errorf("charged %v", got)
 		}
 		r.lag.Store(0)
