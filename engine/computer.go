@@ -24,7 +24,7 @@ func Choose(p Position, seat int, level Level) Action {
 	if level != Perfect {
 		return p.Habit(seat, level)
 	}
-	if len(p.Scores()) > 2 {
+	if len(p.Scores()) > 2 && UnitOf(p) != Points {
 		return p.Habit(seat, Classic)
 	}
 	return Weigh(p, seat).Best
@@ -32,8 +32,25 @@ func Choose(p Position, seat int, level Level) Action {
 
 // Safest returns the move that the clock makes for an asked seat.
 func Safest(p Position, seat int) Action {
+	if cautious, is := p.(Cautious); is {
+		return cautious.Safest(seat)
+	}
 	legal := p.Legal(seat)
 	return legal[len(legal)-1]
+}
+
+// Unit is what a game's values count: a chance to win, which is "", or Points.
+type Unit string
+
+// Points is the Unit of a Forecaster.
+const Points Unit = "points"
+
+// UnitOf returns the unit in which a position is valued.
+func UnitOf(p Position) Unit {
+	if _, is := p.(Forecaster); is {
+		return Points
+	}
+	return ""
 }
 
 // Odds is what a decision is worth under perfect play.
@@ -41,21 +58,44 @@ type Odds struct {
 	Value float64            `json:"value"`
 	Best  Action             `json:"best"`
 	Moves map[Action]float64 `json:"moves"`
+	Unit  Unit               `json:"unit,omitempty"`
 }
 
-// Weigh values every move of an asked seat in a two-seat position. A tie goes
-// to the safer move.
+// Weigh values every move of an asked seat, at two seats or in Points. A tie
+// goes to the move that is later in Legal, which is the safer.
 func Weigh(p Position, seat int) Odds {
-	odds := Odds{Moves: map[Action]float64{}}
-	for _, action := range p.Legal(seat) {
-		worth := p.Worth(seat, action)
-		odds.Moves[action] = worth
+	legal := p.Legal(seat)
+	odds := Odds{Moves: make(map[Action]float64, len(legal)), Unit: UnitOf(p)}
+	for i, worth := range worths(p, seat, legal) {
+		odds.Moves[legal[i]] = worth
 		if worth >= odds.Value-Tie {
-			odds.Best = action
+			odds.Best = legal[i]
 		}
 		odds.Value = max(odds.Value, worth)
 	}
 	return odds
+}
+
+// weigherTie is Tie for a Weigher, whose sums are longer.
+const weigherTie = 1e-9
+
+func worths(p Position, seat int, legal []Action) []float64 {
+	weigher, can := p.(Weigher)
+	if !can || len(legal) == 0 {
+		worths := make([]float64, len(legal))
+		for i, action := range legal {
+			worths[i] = p.Worth(seat, action)
+		}
+		return worths
+	}
+	worths := weigher.Worths(seat)
+	best := slices.Max(worths)
+	for i, worth := range worths {
+		if worth >= best-weigherTie {
+			worths[i] = best
+		}
+	}
+	return worths
 }
 
 // Chance is a seat's expected result in any two-seat position: 1 for a win, 0

@@ -63,6 +63,10 @@ type Info struct {
 	// Unsolved is set by a game that has no Setup or Worth. It then has no Perfect
 	// level, coach, odds, review or accuracy board. See NoSolver.
 	Unsolved bool
+	// Alone is set by a game that also plays with one seat, for a score and with no winner.
+	Alone bool
+	// Habits says in a line how the computer plays at each level.
+	Habits map[Level]string
 }
 
 // Levels lists the levels at which the computer plays the game, weakest first.
@@ -76,7 +80,7 @@ func (i Info) Levels() []Level {
 // Game is a set of rules.
 type Game interface {
 	Info() Info
-	// Start returns the opening position for MinSeats to MaxSeats seats.
+	// Start returns the opening position for MinSeats to MaxSeats seats, or for one if Info says Alone.
 	Start(seats int) Position
 	// Setup returns the two-seat position in which seat 0 must choose, or the
 	// reason that no match reaches it. stood says that the opponent has stood.
@@ -115,6 +119,12 @@ type Details struct {
 	TurnTotal *int     `json:"turn_total,omitempty"`
 	Status    []string `json:"status,omitempty"`
 	Dice      int      `json:"dice,omitempty"`
+	// Faces is the dice that a seat is choosing from, in rising order.
+	Faces []int `json:"faces,omitempty"`
+	// Throws is how many are left in the turn.
+	Throws *int `json:"throws,omitempty"`
+	// Cards has the points in each seat's filled boxes.
+	Cards []map[string]int `json:"cards,omitempty"`
 }
 
 // NoSolver gives the Game and the Position of an Unsolved game, which embed

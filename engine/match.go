@@ -47,7 +47,7 @@ type Match struct {
 
 // NewMatch starts a game whose dice come from seed.
 func NewMatch(game Game, seats int, seed dice.Seed) (Match, error) {
-	if seats < MinSeats || seats > MaxSeats {
+	if (seats < MinSeats || seats > MaxSeats) && (seats != 1 || !game.Info().Alone) {
 		return Match{}, fmt.Errorf("a match has %d to %d seats, not %d", MinSeats, MaxSeats, seats)
 	}
 	return Match{position: game.Start(seats), dice: dice.NewStream(seed), seats: seats}, nil

@@ -25,7 +25,7 @@ type wording struct {
 
 func (g *game) title() (string, string) { return g.heading, g.subheading }
 
-func (g *game) opponentLevel() engine.Level { return g.view.Seats[1].Level }
+func (g *game) opponentLevel() engine.Level { return g.view.Level }
 
 func (g *game) reword() {
 	g.wordTable()

@@ -234,7 +234,7 @@ func TestScoreboardAndHistory(t *testing.T) {
 	p.keys("g w")
 	p.inspect("scores", "Altars · this week", "▸ 21 "+p.name)
 	p.keys("left")
-	p.inspect("scores-accuracy", "[Accuracy]", "5 uncoached two-seat matches")
+	p.inspect("scores-accuracy", "[Accuracy]", "5 uncoached matches")
 	p.keys("b")
 	p.expect("bots", "--json")
 	p.keys("esc")

@@ -39,7 +39,7 @@ func Find(name string) (engine.Game, bool) { return Catalog().Find(name) }
 func Solve() {
 	for _, game := range All() {
 		if !game.Info().Unsolved {
-			engine.Chance(game.Start(2), 0)
+			engine.Weigh(game.Start(2), 0)
 		}
 	}
 }

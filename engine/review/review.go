@@ -1,4 +1,4 @@
-// Package review splits the result of a two-seat match into luck and skill.
+// Package review splits the result of a match into luck and skill.
 package review
 
 import (
@@ -35,6 +35,9 @@ type Moment struct {
 	Chance  float64       `json:"chance"`
 	Luck    float64       `json:"luck"`
 	Choices []Choice      `json:"choices,omitempty"`
+	// Expected is each seat's expected final score, in an Analysis in points.
+	// There Chance is 0, and Luck is that of the seat that moved.
+	Expected []float64 `json:"expected,omitempty"`
 }
 
 // Choice is a real decision.
@@ -96,15 +99,22 @@ func judge(before engine.Position, step engine.Step) (choice Choice, isReal bool
 		choice.Cost = engine.Chance(before, step.Seat)
 		return choice, true
 	}
-	choice.Cost = odds.Value - odds.Moves[step.Action]
+	return choice.weighed(odds)
+}
+
+func (c Choice) weighed(odds engine.Odds) (_ Choice, isReal bool) {
+	c.Cost = odds.Value - odds.Moves[c.Played]
 	for _, worth := range odds.Moves {
 		isReal = isReal || odds.Value-worth > engine.Tie
 	}
-	return choice, isReal
+	return c, isReal
 }
 
 // Mistakes lists a seat's choices that cost something, the costliest first.
-func (r Review) Mistakes(seat int) []Choice {
+func (r Review) Mistakes(seat int) []Choice { return Analysis{Moments: r.Moments}.Mistakes(seat) }
+
+// Mistakes lists a seat's choices that cost something, the costliest first.
+func (r Analysis) Mistakes(seat int) []Choice {
 	var mistakes []Choice
 	for _, moment := range r.Moments {
 		for _, choice := range moment.Choices {

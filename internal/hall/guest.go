@@ -58,7 +58,7 @@ func (g *guestBook) current() *guestBook {
 // held is what the store's HeldSeats is to a player.
 func (g *guestBook) held() (held []match.HeldSeat) {
 	for _, m := range headers(g.current().unfinished) {
-		held = append(held, match.HeldSeat{Match: m.ID, Game: m.Game.Info().ID(), Kind: m.Kind})
+		held = append(held, match.HeldSeat{Match: m.ID, Game: m.Game.Info().ID(), Kind: m.Kind, Alone: m.Alone()})
 	}
 	return held
 }

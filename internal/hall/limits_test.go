@@ -71,14 +71,14 @@ func TestLinkingIsNoWayRoundALimit(t *testing.T) {
 	testkit.MustDo(extra.Leave())
 
 	var err error
-	for range 11 {
+	for range match.MaxSolos + 1 {
 		solo(spare).Close()
 		if err = spare.Account.ConfirmLink(testkit.Must(ann.Account.Link()).Code); err == nil {
 			testkit.MustDo(ann.Account.Unlink("spare"))
 		}
 	}
 	wantCode(t, err, fault.TooMany)
-	testkit.Want(t, "tables and games", len(testkit.Must(ann.Matches.Unfinished())), match.MaxTables+10)
+	testkit.Want(t, "tables and games", len(testkit.Must(ann.Matches.Unfinished())), match.MaxTables+match.MaxSolos)
 }
 
 // tab is a Meter that adds up its charges, and can end the session at a turn.

@@ -99,7 +99,7 @@ func (ms Matches) Record(id string) (record.Record, error) {
 	return m.Record(), nil
 }
 
-// Review is the analysis of a finished two-seat match.
+// Review is the analysis of a finished match.
 type Review struct {
 	Match   string           `json:"match"`
 	Game    string           `json:"game"`
@@ -108,7 +108,7 @@ type Review struct {
 	Winners []int            `json:"winners"`
 	// You is the viewer's seat, or 0 if it had none.
 	You int `json:"you"`
-	review.Review
+	review.Analysis
 	// Seated says that You is the viewer's own seat.
 	Seated bool `json:"seated"`
 	// Opening and Events hold the positions; Events goes with Moments.
@@ -124,8 +124,8 @@ func (ms Matches) Review(id string) (*Review, error) {
 		return nil, err
 	case m.Status != match.Over:
 		return nil, fault.Refuse(fault.Forbidden, "A review comes once the match is over.")
-	case len(m.Seats) != 2:
-		return nil, fault.Refuse(fault.Forbidden, "Only a match of two seats can be reviewed exactly.")
+	case !m.Reviewable() && match.CheckSolved(m.Game) == nil:
+		return nil, fault.Refuse(fault.Forbidden, "In %s, only a match of two seats can be reviewed exactly.", m.Game.Info().Title)
 	}
 	if err := match.CheckSolved(m.Game); err != nil {
 		return nil, err
@@ -133,6 +133,6 @@ func (ms Matches) Review(id string) (*Review, error) {
 	s := m.Summary(ms.viewer())
 	return &Review{
 		Match: s.Match, Game: s.Game, Options: s.Options, Seats: s.Seats, Winners: s.Winners, You: max(s.You, 0), Seated: s.You >= 0,
-		Review: review.Of(m.Game, m.Play), Opening: m.Game.Start(2), Events: m.Play.Events(0),
+		Analysis: review.Analyse(m.Game, m.Play), Opening: m.Game.Start(len(m.Seats)), Events: m.Play.Events(0),
 	}, nil
 }

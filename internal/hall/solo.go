@@ -17,17 +17,29 @@ func (t Tables) Solo(game engine.Game, level engine.Level) (*Handle, error) {
 	if info := game.Info(); level != "" && !slices.Contains(info.Levels(), level) {
 		return nil, fault.Refuse(fault.Invalid, "The computer has no such level in %s.", info.Title)
 	}
-	handle, err := t.solo(game, level)
+	return t.openSolo(game, level, false)
+}
+
+// Alone is Solo with one seat, for a game that allows it.
+func (t Tables) Alone(game engine.Game) (*Handle, error) {
+	if info := game.Info(); !info.Alone {
+		return nil, fault.Refuse(fault.Invalid, "%s needs an opponent.", info.Title)
+	}
+	return t.openSolo(game, "", true)
+}
+
+func (t Tables) openSolo(game engine.Game, level engine.Level, alone bool) (*Handle, error) {
+	handle, err := t.solo(game, level, alone)
 	// Each such failure sets one more match aside.
 	for tries := 0; errors.Is(err, fault.ErrUnreadable) && tries < match.MaxSolos; tries++ {
-		handle, err = t.solo(game, level)
+		handle, err = t.solo(game, level, alone)
 	}
 	return handle, t.hall.report(err)
 }
 
-func (t Tables) solo(game engine.Game, level engine.Level) (*Handle, error) {
+func (t Tables) solo(game engine.Game, level engine.Level, alone bool) (*Handle, error) {
 	h := t.hall
-	id, fresh, err := t.findOrAddSolo(game, cmp.Or(level, engine.Classic))
+	id, fresh, err := t.findOrAddSolo(game, cmp.Or(level, engine.Classic), alone)
 	if err != nil {
 		return nil, err
 	}
@@ -60,13 +72,13 @@ func (t Tables) solo(game engine.Game, level engine.Level) (*Handle, error) {
 }
 
 // findOrAddSolo returns the match to play, and the match itself if it is new.
-func (t Tables) findOrAddSolo(game engine.Game, level engine.Level) (id string, fresh *match.Match, err error) {
+func (t Tables) findOrAddSolo(game engine.Game, level engine.Level, alone bool) (id string, fresh *match.Match, err error) {
 	h := t.hall
 	// A match under an earlier version of the rules is still the one to finish.
 	wanted := game.Info().ID()
 	choose := func(held []match.HeldSeat, me match.Seat) error {
 		at := slices.IndexFunc(held, func(s match.HeldSeat) bool {
-			return s.Kind == match.Solo && s.Game.Name == wanted.Name && s.Game.Options == wanted.Options && !s.SetAside
+			return s.Kind == match.Solo && s.Game.Name == wanted.Name && s.Game.Options == wanted.Options && s.Alone == alone && !s.SetAside
 		})
 		if at >= 0 {
 			id = held[at].Match
@@ -75,12 +87,16 @@ func (t Tables) findOrAddSolo(game engine.Game, level engine.Level) (id string, 
 		if match.CountSeats(held).Solos >= match.MaxSolos {
 			return fault.Refuse(fault.TooMany, "You have %d unfinished games already. Finish or resign one first.", match.MaxSolos)
 		}
-		if fresh, err = h.newMatch(game, match.Solo, 2, 0); err != nil {
+		seats := 2
+		if alone {
+			seats = 1
+		}
+		if fresh, err = h.newMatch(game, match.Solo, seats, 0); err != nil {
 			return err
 		}
 		// The seat becomes a bot's by a bot's move, not by a look.
 		me.Bot = false
-		id, fresh.Seats = fresh.ID, []match.Seat{me, fresh.Computer(level)}
+		id, fresh.Seats = fresh.ID, []match.Seat{me, fresh.Computer(level)}[:seats]
 		return fresh.Start(h.now())
 	}
 	me, err := t.seat()

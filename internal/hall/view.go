@@ -20,6 +20,8 @@ type View struct {
 	Kind   match.Kind
 	Status match.Status
 	Seats  []match.SeatView
+	// Level is the computer's in a solo match, and "" at a table or with one seat.
+	Level engine.Level
 	// You is the visit's seat, or -1. It may change when the match starts.
 	You int
 	// Host says that the visit may fill a waiting table with computers.
@@ -59,6 +61,9 @@ type View struct {
 	play engine.Match
 }
 
+// Alone says that the match has one seat, and so a score but no winner.
+func (v View) Alone() bool { return len(v.Seats) == 1 }
+
 // Events returns the events after the first skip, oldest first.
 func (v View) Events(skip int) []engine.Event { return v.play.Events(skip) }
 
@@ -71,13 +76,13 @@ func (h *Handle) View() View {
 		Match: m.ID, Code: m.Code, Game: m.Game, Kind: m.Kind, Status: m.Status,
 		Seats: m.SeatViews(), You: h.seat(m), Clock: m.Clock, Rematch: m.Rematch, Coached: m.Coached(),
 		Position: m.Play.Position(), Decision: m.Play.Decision(), Len: m.Play.Len(), play: m.Play,
-		Commitment: h.commitment, Declined: h.declined(m),
+		Level: m.Level(), Commitment: h.commitment, Declined: h.declined(m),
 	}
 	view.Host, view.Fleeting = m.Status == match.Waiting && view.You == m.Host(), m.NeedsPresence()
 	if view.You >= 0 && h.visit.bot {
 		view.Seats[view.You].Kind = record.Bot
 	}
-	if level := m.Seats[1].Level; m.Status == match.Playing && h.wanted != "" && level != h.wanted {
+	if level := view.Level; m.Status == match.Playing && h.wanted != "" && level != h.wanted {
 		view.Note = fmt.Sprintf("This is your unfinished match against %s. Finish or resign it to play %s.", level, h.wanted)
 	}
 	if m.Asks(view.You) {

@@ -29,7 +29,7 @@ const (
 	// not. They may be invited to as many again.
 	MaxTables = 10
 	// MaxSolos is how many unfinished solo matches one player may have, under different rules or by linking.
-	MaxSolos = 10
+	MaxSolos = 20
 	// MaxPerPair is how many of a pair's matches count each UTC day.
 	MaxPerPair = 10
 )
@@ -40,6 +40,8 @@ type HeldSeat struct {
 	Game    engine.ID
 	Kind    Kind
 	Invited bool
+	// Alone says that the match has no other seat.
+	Alone bool
 	// SetAside says that the match has proved unreadable.
 	SetAside bool
 }

@@ -17,7 +17,7 @@ import (
 // Kind says who may sit in a match.
 type Kind string
 
-// A Solo match is against the computer. The rest are tables; a Quick one lasts
+// A Solo match is against the computer, or alone. The rest are tables; a Quick one lasts
 // only while its first player waits at it.
 const (
 	Solo    Kind = "solo"
@@ -80,7 +80,7 @@ func (h *Header) Check() error {
 		return fmt.Errorf("no match is of the kind %.20q", h.Kind)
 	case !slices.Contains([]Status{Waiting, Playing, Over}, h.Status):
 		return fmt.Errorf("no match has the status %.20q", h.Status)
-	case seats < engine.MinSeats || seats > engine.MaxSeats:
+	case seats < engine.MinSeats && (h.Kind != Solo || !h.Game.Info().Alone) || seats > engine.MaxSeats:
 		return fmt.Errorf("it has %d seats", seats)
 	case h.Status == Over && len(h.Scores) != seats, slices.ContainsFunc(h.Winners, noSeat),
 		slices.ContainsFunc(h.Resignations, func(s engine.Step) bool { return noSeat(s.Seat) }):
@@ -104,6 +104,17 @@ func (h *Header) hasPlayer() bool {
 
 // Stored is false for a guest's solo match, which lives only as long as the visit.
 func (h *Header) Stored() bool { return h.Kind != Solo || h.hasPlayer() }
+
+// Alone says that the match has one seat, and so a score but no winner.
+func (h *Header) Alone() bool { return len(h.Seats) == 1 }
+
+// Level is the computer's in a solo match that has one, and otherwise "".
+func (h *Header) Level() engine.Level {
+	if h.Kind != Solo {
+		return ""
+	}
+	return h.Seats[len(h.Seats)-1].Level
+}
 
 // Listed says that the lobby shows the table.
 func (h *Header) Listed() bool { return h.Kind == Public || h.Kind == Quick }
@@ -182,7 +193,7 @@ var ErrUnchanged = errors.New("nothing to change")
 // New returns a match whose seats are all free.
 func New(id string, seed dice.Seed, game engine.Game, kind Kind, seats int, clock time.Duration, now time.Time) (m *Match, err error) {
 	m = &Match{Seed: seed, Header: Header{ID: id, Game: game, Kind: kind, Status: Waiting, Clock: clock, Created: now, Version: 1}}
-	if m.Play, err = engine.NewMatch(game, seats, seed); err != nil {
+	if m.Play, err = engine.NewMatch(game, seats, seed); err != nil || seats == 1 && kind != Solo {
 		return nil, fault.Refuse(fault.Invalid, "A table has %d to %d seats.", engine.MinSeats, engine.MaxSeats)
 	}
 	m.Seats = make([]Seat, seats)

@@ -41,10 +41,19 @@ func (m *Match) CheckSeated(seat int) error {
 // Choose answers the open decision for a seat, and plays on as far as it can.
 func (m *Match) Choose(seat int, action engine.Action, now time.Time) error {
 	if legal := m.Play.Position().Legal(seat); !slices.Contains(legal, action) {
-		return fault.Refuse(fault.IllegalMove, "Choose %s.", controls.Choices(m.Game.Info().Controls, legal))
+		return fault.Refuse(fault.IllegalMove, "%s", m.whyNot(seat, action, legal))
 	}
 	m.Seats[seat].Choice, m.Seats[seat].Misses = action, 0
 	return m.advance(now, false)
+}
+
+func (m *Match) whyNot(seat int, action engine.Action, legal []engine.Action) string {
+	declared := m.Game.Info().Controls
+	verb, _ := action.Split()
+	if explainer, can := m.Play.Position().(engine.Explainer); can && slices.ContainsFunc(declared, func(c engine.Control) bool { return c.Verb == verb }) {
+		return explainer.WhyNot(seat, action)
+	}
+	return "Choose " + controls.Choices(declared, legal) + "."
 }
 
 // Cut mixes a phrase into the dice to come.

@@ -3,6 +3,8 @@ package match
 import (
 	"fmt"
 	"slices"
+
+	"arcade.example/arcade/engine/review"
 )
 
 // Ruling says what a finished match counts for, besides its players' own
@@ -37,7 +39,7 @@ func (h *Header) CountsOnBoards() bool {
 }
 
 // Reviewable says that perfect play is known for the match.
-func (h *Header) Reviewable() bool { return len(h.Seats) == 2 && !h.Game.Info().Unsolved }
+func (h *Header) Reviewable() bool { return review.Covers(h.Game, len(h.Seats)) }
 
 // CountsForAccuracy leaves out a match that was given up, whose few easy
 // decisions would beat anyone's whole games.
@@ -60,6 +62,9 @@ func (h *Header) RulingNote() string {
 		return "A match with a guest is unrated."
 	case RuledPersonAndBot:
 		return "A match between a person and a bot is unrated."
+	}
+	if h.Alone() && len(h.Resignations) > 0 {
+		return "A game that was given up counts on no board."
 	}
 	if h.CountsOnBoards() && h.Reviewable() && !h.CountsForAccuracy() {
 		return "A resigned match does not count for accuracy."

@@ -66,6 +66,9 @@ type Summary struct {
 	Ended        time.Time `json:"ended,omitzero"`
 }
 
+// Alone says that the match has one seat, and so a score but no winner.
+func (s Summary) Alone() bool { return len(s.Seats) == 1 }
+
 // Won says whether the viewer's seat is among the winners.
 func (s Summary) Won() bool { return slices.Contains(s.Winners, s.You) }
 

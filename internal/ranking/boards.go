@@ -57,6 +57,8 @@ type Board struct {
 	Period Period  `json:"period"`
 	Bots   bool    `json:"bots"`
 	Rows   []Row   `json:"rows"`
+	// Unit is set on an accuracy board that is not in chances.
+	Unit engine.Unit `json:"unit,omitempty"`
 	// You is the viewer's own row, on the page or off it. Without one, Note says why.
 	You  *Row   `json:"you,omitempty"`
 	Note string `json:"note,omitempty"`
@@ -67,7 +69,8 @@ type Row struct {
 	Rank int    `json:"rank"`
 	Name string `json:"name"`
 	Score
-	// Rating and Cost are set on their own boards. Cost is a chance, from 0 to 1.
+	// Rating, Cost and Best are set on their own boards. Cost is in the Board's Unit.
+	Best   *int     `json:"best,omitempty"`
 	Rating *int     `json:"rating,omitempty"`
 	Cost   *float64 `json:"cost,omitempty"`
 	You    bool     `json:"you,omitempty"`
@@ -81,7 +84,9 @@ func (s *Boards) Scores(q ScoresQuery, viewer Viewer) (Board, error) {
 	limit := cmp.Or(q.Limit, 10)
 	switch {
 	case !slices.Contains(Measures(), b.Board):
-		return b, fault.Refuse(fault.Invalid, "A board is wins, rating or accuracy.")
+		return b, fault.Refuse(fault.Invalid, "A board is wins, rating, accuracy or best.")
+	case b.Board == Best && !q.Game.Info().Alone:
+		return b, fault.Refuse(fault.Invalid, "%s is not played alone, so it has no board of best scores.", q.Game.Info().Title)
 	case b.Period != AllTime && b.Period != ThisWeek:
 		return b, fault.Refuse(fault.Invalid, "A period is all or week.")
 	}
@@ -91,6 +96,9 @@ func (s *Boards) Scores(q ScoresQuery, viewer Viewer) (Board, error) {
 	if err := match.CheckSolved(q.Game); err != nil && b.Board == Accuracy {
 		b.Note = err.Error()
 		return b, nil
+	}
+	if b.Board == Accuracy {
+		b.Unit = engine.UnitOf(q.Game.Start(2))
 	}
 	me := viewer.ID
 	key := TallyKey{Game: b.Game, Bot: b.Bots, Scope: b.Period.scope(s.Now())}

@@ -3,7 +3,10 @@ package ranking
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
+
+	"arcade.example/arcade/engine"
 )
 
 const (
@@ -16,15 +19,22 @@ const (
 // Measure is what a board ranks by.
 type Measure string
 
-// Accuracy is the chance to win given up for each real decision: less is better.
+// Accuracy is what is given up for each real decision: less is better. Best is the top score with one seat.
 const (
 	Wins     Measure = "wins"
 	Rated    Measure = "rating"
 	Accuracy Measure = "accuracy"
+	Best     Measure = "best"
 )
 
 // Measures lists what boards can rank by.
-func Measures() []Measure { return []Measure{Wins, Rated, Accuracy} }
+func Measures() []Measure { return []Measure{Wins, Rated, Accuracy, Best} }
+
+// MeasuresOf lists the boards that a game has.
+func MeasuresOf(game engine.Game) []Measure {
+	info := game.Info()
+	return slices.DeleteFunc(Measures(), func(m Measure) bool { return m == Accuracy && info.Unsolved || m == Best && !info.Alone })
+}
 
 // Period is the stretch of time that a board covers.
 type Period string
@@ -49,7 +59,9 @@ func (m Measure) requirement() string {
 	case Rated:
 		return "To be ranked, play about 12 rated one-on-one matches, until your rating is no longer provisional."
 	case Accuracy:
-		return fmt.Sprintf("To be ranked, play %d uncoached two-seat matches to their end, with %d real decisions.", MinJudged, minDecisions)
+		return fmt.Sprintf("To be ranked, play %d uncoached matches that have a review to their end, with %d real decisions.", MinJudged, minDecisions)
+	case Best:
+		return "To be ranked, finish a game alone without the coach."
 	}
 	return "To be ranked, win a match without the coach."
 }
@@ -62,13 +74,16 @@ func boardName(measure Measure, key TallyKey) string {
 	return key.Game + "/" + who + "/" + string(measure) + "/" + key.Scope[len(boardScope):]
 }
 
-// costUnits is the number of a standing's units in a chance of 1.
+// costUnits is the number of a standing's units in a chance of 1, or in a point.
 const costUnits = 1e5
 
 func (m Measure) row(s Standing, me string) Row {
 	row := Row{Rank: s.Rank, Name: s.Name, Score: newScore(s.Played, s.Wins), You: s.Player == me, Unranked: m == Wins && s.Wins == 0}
 	if m == Rated {
 		row.Rating = new(int(s.Score))
+	}
+	if m == Best {
+		row.Score, row.Best = Score{Played: s.Played}, new(int(s.Score))
 	}
 	if m == Accuracy {
 		row.Cost = new(float64(-s.Score) / costUnits)
@@ -87,6 +102,8 @@ func (m Measure) score(t Tally, r Rating) (score int64, ranked bool) {
 		// Three significant digits are kept.
 		step := math.Pow(10, max(math.Floor(math.Log10(cost))-2, 0))
 		return -int64(math.Round(cost/step) * step), true
+	case Best:
+		return int64(t.Best), true
 	default:
 		return int64(t.Wins), true
 	}
@@ -94,5 +111,5 @@ func (m Measure) score(t Tally, r Rating) (score int64, ranked bool) {
 
 // covers says whether a tally has enough play for a board.
 func (m Measure) covers(t Tally) bool {
-	return m == Wins || m == Rated && t.Rated > 0 || m == Accuracy && t.Judged >= MinJudged && t.Decisions >= minDecisions
+	return m == Wins && t.Played > 0 || m == Best && t.Best > 0 || m == Rated && t.Rated > 0 || m == Accuracy && t.Judged >= MinJudged && t.Decisions >= minDecisions
 }

@@ -10,7 +10,7 @@ import (
 func Played(r Reader, player string) (matches int, err error) {
 	tallies, err := r.Tallies(player, versusScope)
 	for _, tally := range tallies {
-		matches += tally.Played
+		matches += tally.Played + tally.Alone
 	}
 	return matches, err
 }

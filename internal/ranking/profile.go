@@ -34,6 +34,9 @@ type GameRecord struct {
 	// SoloWins and ComputerWins are the running tally against the computer.
 	SoloWins     int `json:"solo_wins"`
 	ComputerWins int `json:"computer_wins"`
+	// Alone counts the games with one seat, which Played does not, and Best is their top score.
+	Alone int `json:"alone,omitempty"`
+	Best  int `json:"best,omitempty"`
 	// Rating and BotRating are nil before the first rated match.
 	Rating    *RatingView `json:"rating,omitempty"`
 	BotRating *RatingView `json:"bot_rating,omitempty"`
@@ -72,6 +75,10 @@ func (s *Boards) Profile(v Viewer) (Profile, error) {
 
 func (r *GameRecord) add(tally Tally) {
 	opponent := strings.TrimPrefix(tally.Scope, versusScope)
+	if opponent == nobody {
+		r.Alone, r.Best = r.Alone+tally.Alone, max(r.Best, tally.Best)
+		return
+	}
 	r.Score, r.Versus[opponent] = r.plus(tally), r.Versus[opponent].plus(tally)
 	if opponent != People {
 		r.SoloWins += tally.Wins

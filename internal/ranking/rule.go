@@ -29,10 +29,10 @@ func rule(tx Tx, m *match.Match) (match.Ruling, error) {
 		}
 		most = max(most, games)
 	}
-	switch a, b := m.Seats[0], m.Seats[1]; {
+	switch a, b := m.Seats[0], m.Seats[len(m.Seats)-1]; {
 	case most > match.MaxPerPair:
 		return match.RuledPairLimit, nil
-	case len(m.Seats) > 2 || !a.Person() || !b.Person():
+	case len(m.Seats) != 2 || !a.Person() || !b.Person():
 		return match.RuledUnrated, nil
 	case a.Player == "" || b.Player == "":
 		return match.RuledGuest, nil

@@ -17,17 +17,20 @@ const (
 // People is the opponent of any match that is not against computers alone.
 const People = "people"
 
+// nobody is the opponent of a game with one seat.
+const nobody = "nobody"
+
 // Settlement is a match that has just ended, ready to be counted.
 type Settlement struct {
 	match *match.Match
-	sides [2]review.Side
+	sides []review.Side
 }
 
 // Prepare does the slow part of counting a match, so that its transaction need not.
 func Prepare(m *match.Match) Settlement {
 	s := Settlement{match: m}
 	if m.Reviewable() && len(m.Resignations) == 0 {
-		s.sides = review.Of(m.Game, m.Play).Sides
+		s.sides = review.Analyse(m.Game, m.Play).Sides
 	}
 	return s
 }
@@ -51,8 +54,8 @@ func (s Settlement) Count(tx Tx) (err error) {
 		if m.Ruling == match.RuledRated {
 			tally.Rated = 1
 		}
-		if side := s.sides[min(i, 1)]; m.CountsForAccuracy() && side.Decisions > 0 {
-			tally.Judged, tally.Decisions, tally.Cost = 1, side.Decisions, side.Cost
+		if m.CountsForAccuracy() && s.sides[i].Decisions > 0 {
+			tally.Judged, tally.Decisions, tally.Cost = 1, s.sides[i].Decisions, s.sides[i].Cost
 		}
 		if err := count(tx, tally, m); err != nil {
 			return err
@@ -65,7 +68,9 @@ func (s Settlement) Count(tx Tx) (err error) {
 func versusKey(h *match.Header, seat int) TallyKey {
 	s, opponent := h.Seats[seat], People
 	others := slices.Delete(slices.Clone(h.Seats), seat, seat+1)
-	if !slices.ContainsFunc(others, match.Seat.Person) {
+	if h.Alone() {
+		opponent = nobody
+	} else if !slices.ContainsFunc(others, match.Seat.Person) {
 		opponent = string(others[0].Level)
 	}
 	return TallyKey{Player: s.Player, Game: h.Game.Info().Name, Bot: h.PlayedByBot(seat), Scope: versusScope + opponent}
@@ -73,7 +78,14 @@ func versusKey(h *match.Header, seat int) TallyKey {
 
 // TallyOf is a seat's finished match, as a tally of one.
 func TallyOf(h *match.Header, seat int) Tally {
-	result := Tally{TallyKey: versusKey(h, seat), Played: 1}
+	result := Tally{TallyKey: versusKey(h, seat)}
+	if h.Alone() {
+		if result.Alone = 1; len(h.Resignations) == 0 {
+			result.Best = h.Scores[seat]
+		}
+		return result
+	}
+	result.Played = 1
 	if slices.Contains(h.Winners, seat) {
 		result.Wins = 1
 	}
@@ -92,6 +104,8 @@ func (t Tally) Plus(other Tally) Tally {
 	other.Judged += t.Judged
 	other.Decisions += t.Decisions
 	other.Cost += t.Cost
+	other.Alone += t.Alone
+	other.Best = max(other.Best, t.Best)
 	return other
 }
 

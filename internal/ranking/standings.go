@@ -30,7 +30,11 @@ func rank(tx Tx, id string, tallies []Tally, now time.Time) error {
 			}
 			board := boardName(measure, tally.TallyKey)
 			if score, ranked := measure.score(tally, r); ranked && !player.Hidden && !player.Retired {
-				err = tx.PutStanding(Standing{Board: board, Player: id, Score: score, Played: tally.Played, Wins: tally.Wins})
+				standing := Standing{Board: board, Player: id, Score: score, Played: tally.Played, Wins: tally.Wins}
+				if measure == Best {
+					standing.Played, standing.Wins = tally.Alone, 0
+				}
+				err = tx.PutStanding(standing)
 			} else {
 				err = tx.DeleteStanding(board, id)
 			}

@@ -29,6 +29,9 @@ type Tally struct {
 	Judged    int     `json:"judged"`
 	Decisions int     `json:"decisions"`
 	Cost      float64 `json:"cost"`
+	// Alone counts the games with one seat, which Played does not, and Best is their top score.
+	Alone int `json:"alone,omitempty"`
+	Best  int `json:"best,omitempty"`
 }
 
 // Rating is a player's strength at one game, as a person or as a bot.

@@ -96,9 +96,11 @@ func (r reader) Unfinished(player string) ([]match.Header, error) {
 
 func (r reader) HeldSeats(player string) ([]match.HeldSeat, error) {
 	held, err := all(r.in, func(s *match.HeldSeat) []any {
-		return []any{&s.Match, &s.Game.Name, &s.Game.Rules, &s.Game.Options, (*string)(&s.Kind), (*flag)(&s.Invited)}
+		return []any{&s.Match, &s.Game.Name, &s.Game.Rules, &s.Game.Options, (*string)(&s.Kind), (*flag)(&s.Invited), (*flag)(&s.Alone)}
 	}, `
-		SELECT m.id, m.game, m.rules, m.options, m.kind, s.invited FROM seats s JOIN matches m ON m.id = s.match_id
+		SELECT m.id, m.game, m.rules, m.options, m.kind, s.invited,
+			(SELECT 1 - COUNT(*) FROM seats WHERE match_id = m.id AND seat = 1)
+		FROM seats s JOIN matches m ON m.id = s.match_id
 		WHERE s.player = $1 AND s.ended IS NULL ORDER BY m.created, m.id`, player)
 	for i := range held {
 		held[i].SetAside = r.aside.has(held[i].Match)

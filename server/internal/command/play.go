@@ -175,7 +175,7 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 	var next opener
 	var again bool
 	if view.Kind == match.Solo {
-		next, c.level = c.openSolo(view.Seats[1].Level), ""
+		next, c.level = c.openSolo(view.Level), ""
 		again, err = c.yesOrNo("Play again?", nil)
 	} else {
 		next = c.openSeat(c.Visit.Tables.Rematch, view.Match)

@@ -8,6 +8,10 @@ ALTER TABLE seats ADD COLUMN host INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN declined INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN auto_only INTEGER NOT NULL DEFAULT 0;
 
+-- The games played with one seat, and the best score in them.
+ALTER TABLE tallies ADD COLUMN alone INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tallies ADD COLUMN best INTEGER NOT NULL DEFAULT 0;
+
 -- A retired player has no keys. Their rows are going to heir, or away if heir is empty.
 ALTER TABLE players ADD COLUMN retired INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN heir TEXT NOT NULL DEFAULT '';

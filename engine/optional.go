@@ -1,0 +1,64 @@
+package engine
+
+import "errors"
+
+// A Position, or for Poser a Game, implements whichever of these it needs.
+
+// Forecaster is a Position of a game that is valued in points, at any number of
+// seats. Its Worth is the points that a seat still has to come after choosing a
+// move, those of the move included, when it plays for the highest average.
+type Forecaster interface {
+	// ToCome is the same before choosing, asked or not. It takes no notice of resignations.
+	ToCome(seat int) float64
+}
+
+// Weigher is a Position that values all its moves faster together than one at a time.
+type Weigher interface {
+	// Worths is the Worth of each of Legal, the same to the last bit on every processor.
+	Worths(seat int) []float64
+}
+
+// Cautious is a Position whose safest move is not always the last of Legal.
+type Cautious interface {
+	Safest(seat int) Action
+}
+
+// Explainer is a Position whose moves need more words than their own.
+type Explainer interface {
+	// Describe words a legal move, as in "keep 5 5 and roll".
+	Describe(seat int, action Action) string
+	// WhyNot says in a sentence why an asked seat may not make a move that starts with one of the game's verbs.
+	WhyNot(seat int, action Action) string
+	// Situation words what an asked seat chooses from, as in "2 2 5 5 6 and one throw left".
+	Situation(seat int) string
+}
+
+// Describe words a legal move of an asked seat.
+func Describe(p Position, seat int, action Action) string {
+	if explainer, can := p.(Explainer); can && action != Resign {
+		return explainer.Describe(seat, action)
+	}
+	return string(action)
+}
+
+// Poser is a Game whose positions take more than Setup's numbers to describe.
+type Poser interface {
+	// Posing says what Pose takes.
+	Posing() Posing
+	// Pose is Setup for a command's arguments, and the values of those of its flags
+	// that were given. Its error wraps ErrImpossible if they are well formed.
+	Pose(args []string, flags map[string]string) (Position, error)
+}
+
+// Posing describes the arguments and flags of a Poser.
+type Posing struct {
+	// Args names the arguments, as in "MINE THEIRS" or "[FACES]".
+	Args  string
+	Flags []PosingFlag
+}
+
+// PosingFlag is a flag that takes a value, as in --throws N.
+type PosingFlag struct{ Name, Value, Help string }
+
+// ErrImpossible marks a position that no match reaches.
+var ErrImpossible = errors.New("that position cannot happen")
