@@ -34,8 +34,10 @@ type game struct {
 	info   engine.Info
 	// controlKeys has the key of each of the game's controls.
 	controlKeys []key
-	show        playback
-	guard       keyGuard
+	// enterKeys has the same with enter added, for a presenter.Enterer.
+	enterKeys []key
+	show      playback
+	guard     keyGuard
 	// opened is when this screen began to wait, by the arcade's clock.
 	opened time.Time
 	// coach is set while the odds are shown.
@@ -54,7 +56,9 @@ func newGame(m *Model, handle *hall.Handle) *game {
 	}
 	g := &game{base: base{m}, handle: handle, view: view, info: info, opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0}
 	for _, control := range info.Controls {
-		g.controlKeys = append(g.controlKeys, key(strings.Join(strings.Split(control.Keys, ""), " ")))
+		letters := key(strings.Join(strings.Split(control.Keys, ""), " "))
+		g.controlKeys = append(g.controlKeys, letters)
+		g.enterKeys = append(g.enterKeys, key(letters.label())+"/enter enter "+letters)
 	}
 	return g
 }
@@ -187,7 +191,9 @@ func (g *game) bindMoves(b *bindings, legal []engine.Action) {
 	for i, control := range g.info.Controls {
 		if slices.ContainsFunc(legal, func(a engine.Action) bool { verb, _ := a.Split(); return verb == control.Verb }) {
 			action, _ := g.show.presenter.Action(control)
-			b.main(g.controlKeys[i], string(cmp.Or(action, control.Verb)))
+			enterer, can := g.show.presenter.(presenter.Enterer)
+			keys := pick(can && enterer.Enter() == control.Verb, g.enterKeys, g.controlKeys)
+			b.main(keys[i], string(cmp.Or(action, control.Verb)))
 		}
 	}
 	for _, extra := range g.show.presenter.Keys() {
@@ -217,7 +223,7 @@ func (g *game) bindFinish(b *bindings) {
 
 func (g *game) press(k key) {
 	// A control may have a letter that means something else in the waiting room.
-	if at := slices.Index(g.controlKeys, k); at >= 0 && g.myMove() {
+	if at := max(slices.Index(g.controlKeys, k), slices.Index(g.enterKeys, k)); at >= 0 && g.myMove() {
 		g.move(g.info.Controls[at])
 		return
 	}

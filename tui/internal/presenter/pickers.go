@@ -3,12 +3,14 @@ package presenter
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/controls"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
+	"arcade.example/arcade/tui/internal/scene"
 )
 
 // picker is a row on which the viewer selects a move's argument.
@@ -95,87 +97,26 @@ func (l *listPicker) draw(c *canvas.Canvas, focused bool) {
 }
 
 // dicePicker selects some of the dice that legal moves name.
-type dicePicker struct {
-	// faces has a digit for each die, in rising order.
-	faces  string
-	picked []bool
-	cursor int
-}
+type dicePicker struct{ *scene.Tray }
 
-// offer starts with the dice of the safest move, if it takes any.
-func (d *dicePicker) offer(moves []engine.Action, safest engine.Action) {
-	*d = dicePicker{}
-	for _, face := range strings.Split("123456", "") {
+// namedFaces returns the fewest dice from which each of some moves can be picked.
+func namedFaces(moves []engine.Action) (faces []int) {
+	for face := 1; face <= 6; face++ {
 		most := 0
 		for _, action := range moves {
-			most = max(most, strings.Count(string(action), face))
+			most = max(most, strings.Count(string(action), strconv.Itoa(face)))
 		}
-		d.faces += strings.Repeat(face, most)
+		faces = append(faces, slices.Repeat([]int{face}, most)...)
 	}
-	d.picked = make([]bool, len(d.faces))
-	if _, argument := safest.Split(); slices.Contains(moves, safest) {
-		for _, face := range strings.Split(argument, "") {
-			d.pickFace(face)
-		}
-	}
+	return faces
 }
 
-func (d *dicePicker) argument() string {
-	var faces []byte
-	for die, picked := range d.picked {
-		if picked {
-			faces = append(faces, d.faces[die])
-		}
-	}
-	return string(faces)
-}
+func (dicePicker) keys() []Key { return trayKeys() }
 
-func (*dicePicker) keys() []Key {
-	return []Key{{"1-6 1 2 3 4 5 6", "pick"}, {"←→ left right", "move"}, {"space", "toggle"}}
-}
+func (d dicePicker) press(name string) { d.Press(name) }
 
-func (d *dicePicker) press(name string) {
-	switch {
-	case d.faces == "":
-	case name == "left" || name == "right":
-		d.cursor = step(d.cursor, name, len(d.faces))
-	case name == "space":
-		d.picked[d.cursor] = !d.picked[d.cursor]
-	default:
-		d.pickFace(name)
-	}
-}
-
-// pickFace picks one more die of a face, or puts them all back if there is no other.
-func (d *dicePicker) pickFace(face string) {
-	first := strings.Index(d.faces, face)
-	if first < 0 {
-		return
-	}
-	alike := d.picked[first : first+strings.Count(d.faces, face)]
-	if next := slices.Index(alike, false); next >= 0 {
-		alike[next], d.cursor = true, first+next
-	} else {
-		clear(alike)
-		d.cursor = first
-	}
-}
-
-func (d *dicePicker) draw(c *canvas.Canvas, focused bool) {
+func (d dicePicker) draw(c *canvas.Canvas, focused bool) {
 	drawLabel(c, "dice", focused)
-	const dieWidth = len(">[1]")
-	fit := max((c.Width-c.Col())/dieWidth, 1)
-	first := max(min(d.cursor-fit/2, len(d.faces)-fit), 0)
-	for die := first; die < min(first+fit, len(d.faces)); die++ {
-		if focused && die == d.cursor {
-			c.Text(canvas.Bold, "→")
-		} else {
-			c.Space(1)
-		}
-		if face := d.faces[die : die+1]; d.picked[die] {
-			art.Tabs(c, 0, face)
-		} else {
-			c.Space(1).Text(canvas.Plain, face).Space(1)
-		}
-	}
+	d.Blurred = !focused
+	d.PutLine(c)
 }

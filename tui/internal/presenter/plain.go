@@ -28,7 +28,7 @@ type plain struct {
 
 func newPlain(s *scene.Scene) *plain {
 	s.Throw.Faces = make([]int, max(s.Position.Details().Dice, 1))
-	return &plain{scene: s, race: s.NewRace(0), lists: map[engine.Action]*listPicker{}}
+	return &plain{scene: s, race: s.NewRace(0), dice: dicePicker{s.NewTray(0)}, lists: map[engine.Action]*listPicker{}}
 }
 
 func (p *plain) Play(event engine.Event) int {
@@ -89,8 +89,16 @@ func (p *plain) offer(legal []engine.Action) {
 		}
 	}
 	if withFaces != nil {
-		p.dice.offer(withFaces, legal[len(legal)-1])
-		p.rows = slices.Insert(p.rows, 0, picker(&p.dice))
+		faces := p.scene.Position.Details().Faces
+		if faces == nil {
+			faces = namedFaces(withFaces)
+		}
+		p.dice.Set(faces)
+		if safest := legal[len(legal)-1]; slices.Contains(withFaces, safest) {
+			_, argument := safest.Split()
+			p.dice.Keep(argument)
+		}
+		p.rows = slices.Insert(p.rows, 0, picker(p.dice))
 	}
 }
 
@@ -127,7 +135,7 @@ func (p *plain) Action(control engine.Control) (engine.Action, string) {
 	switch {
 	case !choosable(choice):
 	case control.Argument == engine.FacesArgument:
-		action = controls.Action(control, p.dice.argument())
+		action = controls.Action(control, p.dice.Argument())
 	default:
 		action = controls.Action(control, p.lists[control.Verb].argument)
 	}

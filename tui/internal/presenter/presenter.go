@@ -15,7 +15,8 @@ type Presenter interface {
 	// Update follows the scene to a new position: at the start, and after any event.
 	Update()
 
-	// Draw draws all that is between the header and the seal.
+	// Draw draws all that is between the header and the seal. In a wide window the log and
+	// the coach are beside the canvas, and the scene's DrawLog and DrawAdvice leave them out.
 	Draw(c *canvas.Canvas)
 	// DrawScores draws what stands above the result of a finished match.
 	DrawScores(c *canvas.Canvas)
@@ -34,6 +35,17 @@ type Presenter interface {
 type Key struct {
 	// Names is the hint's label and then each key's name, as in "←→ left right".
 	Names, Help string
+}
+
+// trayKeys returns the keys of a scene.Tray.
+func trayKeys() []Key {
+	return []Key{{"1-6 1 2 3 4 5 6", "keep"}, {"←→ left right", "move"}, {"space", "toggle"}}
+}
+
+// Enterer is a Presenter in which the enter key makes a move.
+type Enterer interface {
+	// Enter returns the verb of the control that enter stands for just now, or "".
+	Enter() engine.Action
 }
 
 // For returns the presenter of a scene's game.

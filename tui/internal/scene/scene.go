@@ -72,6 +72,8 @@ type Throw struct {
 	Seat int
 	// Faces has a 0 for a die that has not been rolled.
 	Faces []int
+	// Move is the move that threw them. ThrowOf sets it.
+	Move engine.Action
 	// Remark, if set, is the headline when the dice land, and gives them its colour.
 	Remark Line
 }
@@ -112,7 +114,7 @@ func (s *Scene) setPosition(position engine.Position) {
 func (s *Scene) ThrowOf(event engine.Event) (throw Throw, rolled bool) {
 	for _, step := range event.Steps {
 		if len(step.Faces) > 0 && (!rolled || step.Seat == s.You) {
-			throw, rolled = Throw{Seat: step.Seat, Faces: step.Faces}, true
+			throw, rolled = Throw{Seat: step.Seat, Faces: step.Faces, Move: step.Action}, true
 		}
 	}
 	return throw, rolled
