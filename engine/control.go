@@ -9,6 +9,8 @@ type Control struct {
 	// Keys has the letters that stand for the verb. The first is the one that is shown.
 	Keys     string
 	Argument Argument
+	// Noun, which may be "", is what prompts call the argument, as in "BOX".
+	Noun string
 	// Help says in a few words what the move does, as in "bank the turn's points".
 	Help string
 }

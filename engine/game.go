@@ -67,6 +67,8 @@ type Info struct {
 	Alone bool
 	// Habits says in a line how the computer plays at each level.
 	Habits map[Level]string
+	// Boxes names the boxes of Details.Cards, in the order of the card.
+	Boxes []string
 }
 
 // Levels lists the levels at which the computer plays the game, weakest first.

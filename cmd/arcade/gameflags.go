@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,11 +9,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/words"
 )
 
-// addGameFlags declares --vs, and a flag for each option of any game.
+// addGameFlags declares --vs, --alone, and a flag for each option of any game.
 func addGameFlags(flags *pflag.FlagSet, catalog *engine.Catalog) {
 	flags.String("vs", string(engine.Classic), "The computer's `LEVEL`: "+levelNames(engine.Levels())+".")
+	flags.Bool("alone", false, "Play with no opponent, in a game that allows it.")
 	for _, game := range catalog.Games() {
 		info := game.Info()
 		for _, option := range info.Options {
@@ -26,7 +29,7 @@ func addGameFlags(flags *pflag.FlagSet, catalog *engine.Catalog) {
 	}
 }
 
-// chooseGame reads a game's name and the flags of addGameFlags. With no name, the game is nil.
+// chooseGame reads a game's name and the flags of addGameFlags. With no name, the game is nil. With --alone, the level is "".
 func chooseGame(catalog *engine.Catalog, args []string, flags *pflag.FlagSet) (engine.Game, engine.Level, error) {
 	level, options := engine.Level(flags.Lookup("vs").Value.String()), map[string]int{}
 	flags.Visit(func(flag *pflag.Flag) {
@@ -34,7 +37,11 @@ func chooseGame(catalog *engine.Catalog, args []string, flags *pflag.FlagSet) (e
 			options[flag.Name] = value
 		}
 	})
+	alone, _ := flags.GetBool("alone") // addGameFlags declared it
 	if len(args) == 0 {
+		if alone {
+			return nil, "", errors.New("--alone needs a GAME")
+		}
 		if flags.Changed("vs") {
 			return nil, "", levelError(engine.Levels())
 		}
@@ -45,10 +52,17 @@ func chooseGame(catalog *engine.Catalog, args []string, flags *pflag.FlagSet) (e
 	}
 	game, found := catalog.Find(strings.ToLower(args[0]))
 	if !found {
-		return nil, "", fmt.Errorf("no game %q; choose %s", args[0], strings.Join(gameNames(catalog), " or "))
+		return nil, "", fmt.Errorf("no game %q; choose %s", args[0], words.List(gameNames(catalog), "or"))
 	}
-	if levels := game.Info().Levels(); !slices.Contains(levels, level) {
-		return nil, "", levelError(levels)
+	switch info := game.Info(); {
+	case alone && !info.Alone:
+		return nil, "", fmt.Errorf("%s needs an opponent, so it has no --alone", info.Title)
+	case alone && flags.Changed("vs"):
+		return nil, "", errors.New("--alone has no computer to play, so it takes no --vs")
+	case alone:
+		level = ""
+	case !slices.Contains(info.Levels(), level):
+		return nil, "", levelError(info.Levels())
 	}
 	game, err := engine.Configure(game, options)
 	return game, level, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -15,6 +14,7 @@ import (
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/node"
+	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui"
 )
 
@@ -23,7 +23,7 @@ func playCommand(catalog *engine.Catalog) *cobra.Command {
 	command := &cobra.Command{
 		Use:       "play [GAME]",
 		Short:     "Play in this terminal, as a guest, with no server",
-		Long:      "Play in this terminal, as a guest, with no server. GAME is " + strings.Join(gameNames(catalog), " or ") + ".",
+		Long:      "Play in this terminal, as a guest, with no server. GAME is " + words.List(gameNames(catalog), "or") + ".",
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: gameNames(catalog),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -44,7 +44,7 @@ func playCommand(catalog *engine.Catalog) *cobra.Command {
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
 
-// play runs the server's screens on Bubble Tea's own renderer. A nil game opens the menu.
+// play runs the server's screens on Bubble Tea's own renderer. A nil game opens the menu, and no level plays alone.
 func play(ctx context.Context, catalog *engine.Catalog, game engine.Game, level engine.Level, ascii bool) error {
 	go games.Solve()
 	local, err := node.Open(ctx, node.Config{Games: catalog})
@@ -60,10 +60,15 @@ func play(ctx context.Context, catalog *engine.Catalog, game engine.Game, level 
 
 	options := tui.Options{Profile: colorprofile.Detect(os.Stdout, os.Environ()), ASCII: ascii}
 	options.Width, options.Height, _ = term.GetSize(os.Stdout.Fd()) // zero means 80 by 24
-	if game != nil {
-		if options.Open.Game, err = visit.Tables.Solo(game, level); err != nil {
-			return err
-		}
+	switch {
+	case game == nil:
+	case level == "":
+		options.Open.Game, err = visit.Tables.Alone(game)
+	default:
+		options.Open.Game, err = visit.Tables.Solo(game, level)
+	}
+	if err != nil {
+		return err
 	}
 	screens := tui.New(visit, options)
 	defer screens.Close()

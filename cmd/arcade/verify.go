@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/arcade/internal/recordfile"
+	"arcade.example/arcade/internal/words"
 )
 
 func verifyCommand() *cobra.Command {
@@ -40,8 +41,12 @@ func verify(source string, in io.Reader, out io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", source, err)
 	}
-	_, err = fmt.Fprintf(out, "Verified: %s match %.40q, %d steps, scores %v, winning seats %v.\n"+
+	result := fmt.Sprintf("scores %v, winning seats %v", match.Scores, match.Winners)
+	if len(match.Seats) == 1 {
+		result = fmt.Sprint("played alone for a score of ", match.Scores[0])
+	}
+	_, err = fmt.Fprintf(out, "Verified: %s match %.40q, %d steps, %s.\n"+
 		"It is the match you played if you were shown this commitment: %s\n",
-		match.Game, match.Match, len(match.Steps), match.Scores, match.Winners, match.Commitment)
+		words.WithRules(match.Game, match.Options), match.Match, len(match.Steps), result, match.Commitment)
 	return err
 }

@@ -81,13 +81,16 @@ func Usage(control engine.Control) string { return string(control.Verb) + placeh
 func KeyUsage(control engine.Control) string { return Key(control) + placeholder(control) }
 
 func placeholder(control engine.Control) string {
+	if control.Noun != "" {
+		return " " + control.Noun
+	}
 	return map[engine.Argument]string{
 		engine.NumberArgument: " NUMBER", engine.FacesArgument: " FACES", engine.WordArgument: " WORD",
 	}[control.Argument]
 }
 
 // mostListed is how many arguments of one verb are spelled out.
-const mostListed = 12
+const mostListed = 6
 
 // String words the moves of a choice: "hold", "roll 1-10" or "score ones|twos".
 func (c Choice) String() string {
@@ -126,11 +129,29 @@ func run(arguments []string) (string, bool) {
 	return strconv.Itoa(slices.Min(numbers)) + "-" + strconv.Itoa(slices.Max(numbers)), true
 }
 
-// Choices words all the legal moves, as in "roll or hold".
+// Choices words all the legal moves, as in "roll, hold or pass".
 func Choices(controls []engine.Control, legal []engine.Action) string {
 	var parts []string
 	for _, choice := range Open(controls, legal) {
 		parts = append(parts, choice.String())
 	}
+	if last := len(parts) - 1; last > 1 {
+		parts = []string{strings.Join(parts[:last], ", "), parts[last]}
+	}
 	return strings.Join(parts, " or ")
+}
+
+// Completions lists the moves among some that a move with a shortened word may stand for.
+func Completions(controls []engine.Control, moves []engine.Action, typed engine.Action) (meant []engine.Action) {
+	verb, argument := typed.Split()
+	takesWord := func(c engine.Control) bool { return c.Verb == verb && c.Argument == engine.WordArgument }
+	if argument == "" || !slices.ContainsFunc(controls, takesWord) || slices.Contains(moves, typed) {
+		return nil
+	}
+	for _, move := range moves {
+		if strings.HasPrefix(string(move), string(typed)) {
+			meant = append(meant, move)
+		}
+	}
+	return meant
 }

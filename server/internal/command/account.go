@@ -42,6 +42,9 @@ func (c *call) sayResults(info engine.Info, results ranking.GameRecord) {
 			c.Sayf("  Against %s: %s", opponent, tally(score))
 		}
 	}
+	if results.Alone > 0 {
+		c.Sayf("  Alone: played %d, best score %d.", results.Alone, results.Best)
+	}
 	c.sayRating("Rating", results.Rating)
 	c.sayRating("Rating as a bot", results.BotRating)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/words"
 )
 
 const adminFamily = "admin"
@@ -17,7 +18,9 @@ type spec struct {
 	// args names the arguments: [THIS] may be left out, and THAT... may be many.
 	args    string
 	summary string
-	flags   func(*pflag.FlagSet, *options)
+	// notes end the command's help, a line each.
+	notes []string
+	flags func(*pflag.FlagSet, *options)
 	// games are those whose house rules the command takes as flags.
 	games []engine.Game
 	// check, which may be nil, sees any arguments before they are counted.
@@ -64,9 +67,19 @@ func soloSpec(game engine.Game) spec {
 	return spec{
 		name: info.Name, summary: "Play " + info.Title + " against the computer: " + info.Tagline,
 		flags: func(f *pflag.FlagSet, o *options) { soloFlags(f, o, info) },
-		games: []engine.Game{game},
-		run:   func(c *call) error { return c.runWithRules(game, (*call).solo) },
+		games: []engine.Game{game}, notes: habits(info),
+		run: func(c *call) error { return c.runWithRules(game, (*call).solo) },
 	}
+}
+
+// habits says how the computer plays at each level.
+func habits(info engine.Info) (lines []string) {
+	for _, level := range info.Levels() {
+		if habit := info.Habits[level]; habit != "" {
+			lines = append(lines, words.Capital(level)+": "+habit)
+		}
+	}
+	return lines
 }
 
 func (s spec) synopsis() string { return strings.TrimSpace(s.name + " " + s.args) }

@@ -24,7 +24,11 @@ type options struct {
 	// houseRules has the text given for each of a game's options.
 	houseRules map[string]string
 
+	// posing has the text given for each flag of a game that is an engine.Poser.
+	posing map[string]string
+
 	level engine.Level
+	alone bool
 	coach bool
 	// hashes says that line mode reads out the commitment and the seed.
 	hashes bool
@@ -58,7 +62,7 @@ func matchFlags(f *pflag.FlagSet, o *options) {
 	f.BoolVar(&o.hashes, "seal", false, "in line mode, read out the dice's commitment and seed")
 }
 
-// soloFlags takes what needs a solver even for an unsolved game, unlisted, so that the refusal can say why.
+// soloFlags takes even the flags that a game has no use for, unlisted, so that the refusal can say why.
 func soloFlags(f *pflag.FlagSet, o *options, info engine.Info) {
 	levels := info.Levels()
 	levels[slices.Index(levels, engine.Classic)] += " (the default)"
@@ -68,6 +72,8 @@ func soloFlags(f *pflag.FlagSet, o *options, info engine.Info) {
 		}
 		return nil
 	})
+	f.BoolVar(&o.alone, "alone", false, "play with no opponent, for a best score")
+	f.Lookup("alone").Hidden = !info.Alone
 	f.BoolVar(&o.coach, "coach", false, "show the odds; the match stays off the boards")
 	f.Lookup("coach").Hidden = info.Unsolved
 	matchFlags(f, o)
@@ -82,7 +88,7 @@ func hostFlags(f *pflag.FlagSet, o *options) {
 }
 
 func scoresFlags(f *pflag.FlagSet, o *options) {
-	f.Func("board", "the `BOARD`: wins (the default), rating or accuracy", oneOf(&o.board.Board, ranking.Measures()...))
+	f.Func("board", "the `BOARD`: wins (the default), rating, accuracy, or best for a game that is played alone", oneOf(&o.board.Board, ranking.Measures()...))
 	f.Func("period", "the `PERIOD`: all (the default) or week", oneOf(&o.board.Period, ranking.AllTime, ranking.ThisWeek))
 	f.BoolVar(&o.board.Bots, "bots", false, "rank the bots instead of the people")
 	limitFlag(f, o)

@@ -80,16 +80,21 @@ func houseRuleFlags(f *pflag.FlagSet, o *options, games []engine.Game) {
 			if len(games) > 1 {
 				help = "in " + info.Title + ", " + help
 			}
-			if shared := f.Lookup(option.Name); shared != nil {
-				shared.Usage += "; " + strings.ReplaceAll(help, "`", "")
-				continue
-			}
-			f.Func(option.Name, help, func(text string) error {
-				o.houseRules[option.Name] = text
-				return nil
-			})
+			textFlag(f, o.houseRules, option.Name, help)
 		}
 	}
+}
+
+// textFlag keeps a flag's text under its name. If another game has declared the flag, it only adds to the help.
+func textFlag(f *pflag.FlagSet, texts map[string]string, name, help string) {
+	if shared := f.Lookup(name); shared != nil {
+		shared.Usage += "; " + strings.ReplaceAll(help, "`", "")
+		return
+	}
+	f.Func(name, help, func(text string) error {
+		texts[name] = text
+		return nil
+	})
 }
 
 // valuesListed is the most values with no gap between them that are spelled out.
@@ -108,8 +113,11 @@ func values(option engine.Option) string {
 	return words.List(texts, "or")
 }
 
-// soloCommand is the command that plays the computer under some house rules.
-func soloCommand(game string, houseRules map[string]int) string {
+// soloCommand is the command that plays the computer, or alone, under some house rules.
+func soloCommand(game string, houseRules map[string]int, alone bool) string {
+	if alone {
+		game += " --alone"
+	}
 	for _, name := range slices.Sorted(maps.Keys(houseRules)) {
 		game += fmt.Sprintf(" --%s %d", name, houseRules[name])
 	}

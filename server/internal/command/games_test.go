@@ -74,7 +74,7 @@ func TestHouseRulesAreFlagsWhereverAGameIsNamed(t *testing.T) {
 	succeeds(t, ann.Run("rules climb --goal 5"), "Climb (goal 5): a toy")
 	succeeds(t, ann.Run("climb --help"), "--goal N", "N is the score that wins: 5, 10 or 20 (default 10)")
 	succeeds(t, ann.Run("host --help"), "--goal N", "in Climb, N is the score", "; in Keeper, N is the score", "--dice N", "from 1 to 6")
-	succeeds(t, ann.Run("odds --help"), "odds GAME MINE THEIRS [TURN|UPPER]", "Pig needs TURN; Boxes needs UPPER", "in Altars or Boxes, the opponent")
+	succeeds(t, ann.Run("odds --help"), "in Altars or Boxes, the opponent", "odds pig MINE THEIRS TURN", "odds boxes MINE THEIRS UPPER")
 }
 
 func TestAWrongHouseRuleHasACauseAndStartsNothing(t *testing.T) {

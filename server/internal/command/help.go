@@ -14,6 +14,7 @@ type commandHelp struct {
 	Usage   string     `json:"usage"`
 	Summary string     `json:"summary"`
 	Flags   []flagHelp `json:"flags"`
+	Notes   []string   `json:"notes,omitempty"`
 }
 
 type flagHelp struct {
@@ -23,7 +24,7 @@ type flagHelp struct {
 }
 
 func (s spec) describe() commandHelp {
-	help := commandHelp{Name: s.name, Usage: s.synopsis(), Summary: s.summary}
+	help := commandHelp{Name: s.name, Usage: s.synopsis(), Summary: s.summary, Notes: s.notes}
 	s.flagSet(&options{}).VisitAll(func(flag *pflag.Flag) {
 		if flag.Hidden {
 			return
@@ -65,6 +66,9 @@ func (c *call) explain(s spec) error {
 		rows = append(rows, []string{"  " + flag.Name + " " + flag.Value, flag.Summary})
 	}
 	c.columns(rows)
+	if len(help.Notes) > 0 {
+		c.Say("\n" + strings.Join(help.Notes, "\n"))
+	}
 	return nil
 }
 
@@ -100,5 +104,9 @@ func (c *call) rules(game engine.Game) error {
 }
 
 func rulesText(info engine.Info) string {
-	return words.Title(info) + ": " + info.Tagline + "\n\n" + strings.Join(info.Help, "\n")
+	text := words.Title(info) + ": " + info.Tagline + "\n\n" + strings.Join(info.Help, "\n")
+	if levels := habits(info); levels != nil {
+		text += "\n\nThe computer's levels:\n" + strings.Join(levels, "\n")
+	}
+	return text
 }

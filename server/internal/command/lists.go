@@ -101,7 +101,7 @@ func (c *call) sayUnfinished(mine []match.Summary) {
 		back, stage := "join "+m.Code, words.StageOf(m)
 		switch {
 		case m.Kind == match.Solo:
-			back = soloCommand(m.Game, m.Options)
+			back = soloCommand(m.Game, m.Options, m.Alone())
 		case stage == words.RematchOffered:
 			back += ". To say no: decline " + m.Code
 		}

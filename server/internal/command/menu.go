@@ -30,6 +30,11 @@ func menuEntries(catalog *engine.Catalog) []entry {
 		}
 	}
 	forEachGame("Play %s", "")
+	for _, game := range catalog.Games() {
+		if info := game.Info(); info.Alone {
+			entries = append(entries, entry{"Play " + info.Title + " alone", soloCommand(info.Name, nil, true)})
+		}
+	}
 	forEachGame("Find an opponent for %s", "quick ")
 	entries = append(entries, entry{"Tables, and who is online", "tables"})
 	forEachGame("Scoreboard of %s", "scores ")

@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,28 +14,17 @@ import (
 	"arcade.example/arcade/internal/words"
 )
 
-// oddsSpec makes the usage of odds from the numbers that the solved games take.
+// oddsSpec makes the usage of odds from what each solved game takes.
 func oddsSpec(catalog *engine.Catalog) spec {
-	s := spec{name: "odds", args: "GAME", summary: "Show what each move is worth", games: catalog.Games(), run: withGame((*call).odds)}
 	solved := slices.DeleteFunc(catalog.Games(), func(game engine.Game) bool { return game.Info().Unsolved })
-	shared := 0
-	for place := 0; ; place++ {
-		names, takers := numberAt(solved, place)
-		if takers == 0 {
-			break
-		}
-		if place == shared && takers == len(solved) && len(names) == 1 {
-			s.args, shared = s.args+" "+names[0], shared+1
-		} else {
-			s.args += " [" + strings.Join(names, "|") + "]"
-		}
-	}
+	s := spec{name: "odds", args: "GAME [POSITION...]", summary: "Show what each move is worth", games: catalog.Games(), run: withGame((*call).odds)}
 	for _, game := range solved {
-		if info := game.Info(); len(info.Numbers) > shared {
-			s.summary += "; " + info.Title + " needs " + strings.Join(info.Numbers[shared:], " ")
-		}
+		s.notes = append(s.notes, oddsUsage(game))
 	}
-	s.flags = func(f *pflag.FlagSet, o *options) { stoodFlag(f, o, solved) }
+	s.flags = func(f *pflag.FlagSet, o *options) {
+		stoodFlag(f, o, solved)
+		posingFlags(f, o, solved)
+	}
 	s.check = func(args []string) error {
 		if game, known := catalog.Find(strings.ToLower(args[0])); known {
 			return match.CheckSolved(game)
@@ -44,16 +34,30 @@ func oddsSpec(catalog *engine.Catalog) spec {
 	return s
 }
 
-// numberAt lists what games call the number at a place, and counts those that take one.
-func numberAt(games []engine.Game, place int) (names []string, takers int) {
+// posing is what a game takes to describe a position.
+func posing(game engine.Game) engine.Posing {
+	if poser, is := game.(engine.Poser); is {
+		return poser.Posing()
+	}
+	return engine.Posing{Args: strings.Join(game.Info().Numbers, " ")}
+}
+
+func oddsUsage(game engine.Game) string {
+	takes := posing(game)
+	text := "odds " + game.Info().Name + " " + takes.Args
+	for _, flag := range takes.Flags {
+		text += " [--" + flag.Name + " " + flag.Value + "]"
+	}
+	return text
+}
+
+func posingFlags(f *pflag.FlagSet, o *options, games []engine.Game) {
+	o.posing = map[string]string{}
 	for _, game := range games {
-		if numbers := game.Info().Numbers; place < len(numbers) {
-			if takers++; !slices.Contains(names, numbers[place]) {
-				names = append(names, numbers[place])
-			}
+		for _, flag := range posing(game).Flags {
+			textFlag(f, o.posing, flag.Name, "in "+game.Info().Title+", `"+flag.Value+"`: "+flag.Help)
 		}
 	}
-	return names, takers
 }
 
 // canStand says that a game's seats have a status, and so that one may have stopped before the others.
@@ -72,26 +76,56 @@ func stoodFlag(f *pflag.FlagSet, o *options, games []engine.Game) {
 }
 
 func (c *call) odds(game engine.Game) error {
-	info, given := game.Info(), c.args[1:]
-	if len(given) != len(info.Numbers) {
-		return usage("That takes %d numbers. Usage: odds %s %s", len(info.Numbers), info.Name, strings.Join(info.Numbers, " "))
+	position, err := c.pose(game)
+	if err != nil {
+		return err
 	}
+	odds := engine.Weigh(position, 0)
+	return c.answer(odds, words.Odds(odds, position.Legal(0)))
+}
+
+func (c *call) pose(game engine.Game) (engine.Position, error) {
+	title := game.Info().Title
 	if c.stood && !canStand(game) {
-		return usage("Nobody stands in %s, so it has no --stood.", info.Title)
+		return nil, usage("Nobody stands in %s, so it has no --stood.", title)
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.posing)) {
+		if !slices.ContainsFunc(posing(game).Flags, func(flag engine.PosingFlag) bool { return flag.Name == name }) {
+			return nil, usage("%s has no --%s. Usage: %s", title, name, oddsUsage(game))
+		}
+	}
+	poser, is := game.(engine.Poser)
+	if !is {
+		return c.setUp(game)
+	}
+	position, err := poser.Pose(c.args[1:], c.posing)
+	switch {
+	case errors.Is(err, engine.ErrImpossible):
+		return nil, refuse(impossible, "%s.", words.Capital(err.Error()))
+	case err != nil:
+		return nil, usage("%s. Usage: %s", words.Capital(err.Error()), oddsUsage(game))
+	}
+	return position, nil
+}
+
+// setUp reads the position of a game that takes only numbers.
+func (c *call) setUp(game engine.Game) (engine.Position, error) {
+	names, given := game.Info().Numbers, c.args[1:]
+	if len(given) != len(names) {
+		return nil, usage("That takes %d numbers. Usage: %s", len(names), oddsUsage(game))
 	}
 	numbers := make([]int, len(given))
 	for i, text := range given {
 		// A number too big to hold comes back as the biggest, which the game refuses.
 		number, err := strconv.ParseInt(text, 10, 16)
 		if err != nil && !errors.Is(err, strconv.ErrRange) {
-			return usage("%s must be a whole number, not %s.", info.Numbers[i], quote(text))
+			return nil, usage("%s must be a whole number, not %s.", names[i], quote(text))
 		}
 		numbers[i] = int(number)
 	}
 	position, err := game.Setup(numbers, c.stood)
 	if err != nil {
-		return refuse(impossible, "That position cannot happen: %v.", err)
+		return nil, refuse(impossible, "That position cannot happen: %v.", err)
 	}
-	odds := engine.Weigh(position, 0)
-	return c.answer(odds, words.Odds(odds, position.Legal(0)))
+	return position, nil
 }

@@ -18,6 +18,9 @@ import (
 type opener func() (protocol.Match, error)
 
 func (c *call) solo(game engine.Game) error {
+	if c.alone && c.level != "" {
+		return usage("--alone has no computer to play, so it takes no --vs.")
+	}
 	if c.coach || c.level == engine.Perfect {
 		if err := match.CheckSolved(game); err != nil {
 			return err
@@ -29,7 +32,7 @@ func (c *call) solo(game engine.Game) error {
 
 func (c *call) openSolo(level engine.Level) opener {
 	return func() (protocol.Match, error) {
-		handle, err := c.Visit.Tables.Solo(c.game, level)
+		handle, err := c.soloHandle(level)
 		if err == nil && c.coach {
 			if err = handle.Coach(); err != nil {
 				handle.Close()
@@ -37,6 +40,13 @@ func (c *call) openSolo(level engine.Level) opener {
 		}
 		return protocol.Match{Handle: handle}, err
 	}
+}
+
+func (c *call) soloHandle(level engine.Level) (*hall.Handle, error) {
+	if c.alone {
+		return c.Visit.Tables.Alone(c.game)
+	}
+	return c.Visit.Tables.Solo(c.game, level)
 }
 
 func (c *call) host(game engine.Game) error {
@@ -155,7 +165,7 @@ func (s *session) greet() {
 func (c *call) sayHowToReturn(view hall.View) {
 	wayBack := "Run join " + view.Code + " to come back."
 	if info := view.Game.Info(); view.Kind == match.Solo {
-		wayBack = "Run " + soloCommand(info.Name, info.HouseRules()) + " to carry on."
+		wayBack = "Run " + soloCommand(info.Name, info.HouseRules(), view.Alone()) + " to carry on."
 	}
 	if farewell := words.Farewell(view, c.Visit.Account.Guest(), wayBack); farewell != "" {
 		c.Say(farewell)

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
@@ -31,7 +33,9 @@ func (c *call) record() error {
 		return nil
 	}
 	c.Sayf("%s\nSeed: %s", words.Outcome(seats, -1, r.Winners), r.Seed)
-	c.Sayf("To check it: ssh %s record %s --json | arcade verify -", c.Visit.Arcade().Address, r.Match)
+	if _, err := games.Catalog().Open(engine.ID{Name: r.Game, Rules: r.Rules}); err == nil {
+		c.Sayf("To check it: ssh %s record %s --json | arcade verify -", c.Visit.Arcade().Address, r.Match)
+	}
 	return nil
 }
 

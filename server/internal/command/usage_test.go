@@ -34,7 +34,7 @@ func TestRefusalsHaveACauseAStatusAndACode(t *testing.T) {
 		{"scores chess", 2, "invalid", "Choose pig or altars"},
 		{"scores pig --limit 0", 2, "invalid", "from 1 to 100"},
 		{"scores pig --limit -3", 2, "invalid", "from 1 to 100"},
-		{"scores pig --board luck", 2, "invalid", "wins, rating or accuracy"},
+		{"scores pig --board luck", 2, "invalid", "wins, rating, accuracy or best"},
 		{"scores pig --period=day", 2, "invalid", "all or week"},
 		{"host pig --seats 7", 2, "invalid", "from 2 to 6"},
 		{"host pig --computers 2", 2, "invalid", "0 to 1 computers"},
