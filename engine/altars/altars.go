@@ -47,6 +47,11 @@ func (Game) Info() engine.Info {
 		Rules:        1,
 		Simultaneous: true,
 		Numbers:      []string{"MINE", "THEIRS"},
+		Habits: map[engine.Level]string{
+			engine.Easy:    "Stands at 30 or more.",
+			engine.Classic: "Rolls to 34, or on to catch a rival who has stood.",
+			engine.Perfect: "Always takes the best guaranteed result.",
+		},
 		Controls: []engine.Control{
 			{Verb: engine.Roll, Keys: "r", Help: "roll, and add the dice to your score"},
 			{Verb: engine.Stand, Keys: "s", Help: "keep your score, for good"},

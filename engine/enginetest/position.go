@@ -45,6 +45,8 @@ func (t *trial) checkPosition(m engine.Match) error {
 		return errors.New("no seat has a move: Legal must list one, or Result must say that the game is over")
 	case len(asked) > 1 && !t.info.Simultaneous:
 		return fmt.Errorf("seats %v all have moves: Legal must be empty out of turn, unless Info sets Simultaneous", asked)
+	case seats == 1 && len(winners) > 0:
+		return errors.New("a game with one seat has a winner: Result must name none")
 	case slices.ContainsFunc(asked, m.Resigned):
 		return fmt.Errorf("of the seats %v that have moves, one has resigned: Resign and Play must pass over it", asked)
 	}
@@ -61,7 +63,6 @@ func (t *trial) checkPosition(m engine.Match) error {
 	return nil
 }
 
-// checkDecision needs no check of the clock's move, which is the last of Legal.
 func (t *trial) checkDecision(p engine.Position, seat int) error {
 	legal := p.Legal(seat)
 	for i, action := range legal {
@@ -77,10 +78,14 @@ func (t *trial) checkDecision(p engine.Position, seat int) error {
 			return fmt.Errorf("the %s Habit is %q: it must be one of Legal, %q", level, habit, legal)
 		}
 	}
+	if safest := engine.Safest(p, seat); !slices.Contains(legal, safest) {
+		return fmt.Errorf("the Safest move is %q: it must be one of Legal, %q", safest, legal)
+	}
 	if text := p.Advice(seat); !isLine(text) {
 		return fmt.Errorf("the Advice is %q: it must be one line of plain text for every seat that has a move", text)
 	}
-	if t.isSolved() {
+	// Checking a move weighs many positions, so a game of many moves has a sample checked.
+	if t.isSolved() && (len(legal) <= fewMoves || t.rng.IntN(sampleOneIn) == 0) {
 		return checkWorth(p, seat)
 	}
 	return nil
@@ -152,6 +157,9 @@ func (t *trial) checkUnchanged(method string, p engine.Position, before string) 
 func (t *trial) checkResigning() error {
 	m := t.match
 	left := slices.DeleteFunc(t.rng.Perm(len(t.seats)), m.Resigned)
+	if len(t.seats) == 1 {
+		left = []int{0, 0} // the only seat resigns
+	}
 	for i, seat := range left[1:] {
 		p := m.Position()
 		if isOver(p) {

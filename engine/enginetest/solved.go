@@ -12,30 +12,34 @@ import (
 const (
 	tolerance = 1e-6
 	// mostDice is the largest throw whose every outcome is tried.
-	mostDice   = 2
-	orUnsolved = "; a game with no solver sets Unsolved in Info"
+	mostDice              = 2
+	fewMoves, sampleOneIn = 2, 100
+	orUnsolved            = "; a game with no solver sets Unsolved in Info"
 )
 
 // checkWorth checks that each move is worth the average of what it leads to, which
 // is what makes a review's luck come to nothing in the long run.
 func checkWorth(p engine.Position, seat int) error {
+	odds := engine.Weigh(p, seat)
 	for _, action := range p.Legal(seat) {
-		worth := p.Worth(seat, action)
-		if !(worth >= -tolerance && worth <= 1+tolerance) { // NaN fails too
+		worth := odds.Moves[action]
+		if odds.Unit == engine.Points {
+			worth += float64(p.Scores()[seat])
+		} else if !(worth >= -tolerance && worth <= 1+tolerance) { // NaN fails too
 			return fmt.Errorf("the Worth of %q is %v: it must be a chance from 0 to 1", action, worth)
 		}
-		if len(p.Legal(1-seat)) > 0 {
+		if odds.Unit != engine.Points && len(p.Legal(1-seat)) > 0 {
 			continue // the outcome depends on the other seat's choice too
 		}
-		if mean, known := meanChance(p, engine.Move{Seat: seat, Action: action}, nil); known && math.Abs(mean-worth) > tolerance {
+		if mean, known := meanValue(p, engine.Move{Seat: seat, Action: action}, nil); known && !(math.Abs(mean-worth) <= tolerance) {
 			return fmt.Errorf("the Worth of %q is %v, but the positions that it leads to average %v: mend the solver%s", action, worth, mean, orUnsolved)
 		}
 	}
 	return nil
 }
 
-// meanChance is the mover's chance after a move, over every throw that begins with faces.
-func meanChance(p engine.Position, move engine.Move, faces []int) (mean float64, known bool) {
+// meanValue is the mover's value after a move, over every throw that begins with faces.
+func meanValue(p engine.Position, move engine.Move, faces []int) (mean float64, known bool) {
 	thrown := 0
 	after := p.Play([]engine.Move{move}, func(int) int {
 		if thrown++; thrown <= len(faces) {
@@ -44,29 +48,40 @@ func meanChance(p engine.Position, move engine.Move, faces []int) (mean float64,
 		return 1 + thrown%6 // varied, in case the game throws until it sees some face
 	})
 	if thrown <= len(faces) {
-		return engine.Chance(after, move.Seat), true
+		return valueOf(after, move.Seat), true
 	}
 	if thrown > mostDice {
 		return 0, false
 	}
 	for face := 1; face <= 6; face++ {
-		chance, known := meanChance(p, move, append(slices.Clip(faces), face))
+		value, known := meanValue(p, move, append(slices.Clip(faces), face))
 		if !known {
 			return 0, false
 		}
-		mean += chance / 6
+		mean += value / 6
 	}
 	return mean, true
 }
 
+// valueOf is a seat's chance to win, or its expected final score.
+func valueOf(p engine.Position, seat int) float64 {
+	if forecaster, is := p.(engine.Forecaster); is {
+		return float64(p.Scores()[seat]) + forecaster.ToCome(seat)
+	}
+	return engine.Chance(p, seat)
+}
+
 func (t *trial) checkReview() error {
-	r := review.Of(t.game, t.match)
+	r, end := review.Analyse(t.game, t.match), t.match.Position()
 	for seat, side := range r.Sides {
-		result := engine.Chance(t.match.Position(), seat)
-		if t.match.Resigned(1 - seat) {
+		var result float64
+		switch {
+		case r.Unit == engine.Points:
+			result = float64(end.Scores()[seat])
+		case t.match.Resigned(1 - seat):
 			result = 1
-		} else if t.match.Resigned(seat) {
-			result = 0
+		case !t.match.Resigned(seat):
+			result = engine.Chance(end, seat)
 		}
 		if sum := side.Start + side.Luck - side.Cost + side.Gifts; !(math.Abs(sum-result) <= tolerance) {
 			return fmt.Errorf("for seat %d, luck and skill add up to %v, not to the result %v: mend Worth%s", seat, sum, result, orUnsolved)

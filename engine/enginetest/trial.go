@@ -9,6 +9,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
 	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/engine/review"
 )
 
 // maxEvents is the length at which a match is taken to be endless.
@@ -27,13 +28,17 @@ type trial struct {
 
 // newTrial seats people who play at random, and a computer last. Some trials have only computers.
 func newTrial(catalog *engine.Catalog, game engine.Game, number int) *trial {
-	const sizes = engine.MaxSeats - engine.MinSeats + 1
 	t := &trial{catalog: catalog, game: game, info: game.Info(), rng: rand.New(rand.NewPCG(1, uint64(number))), seed: dice.Seed{byte(number)}}
-	t.seats = make([]record.Seat, engine.MinSeats+number%sizes)
+	fewest := engine.MinSeats
+	if t.info.Alone {
+		fewest = 1
+	}
+	sizes := engine.MaxSeats - fewest + 1
+	t.seats = make([]record.Seat, fewest+number%sizes)
 	round, levels := number/sizes, t.info.Levels()
 	for seat := range t.seats {
 		t.seats[seat].Kind = record.Human
-		if seat == len(t.seats)-1 || round < len(levels) {
+		if seat == max(len(t.seats)-1, 1) || round < len(levels) {
 			t.seats[seat] = record.Seat{Kind: record.Computer, Level: levels[round%len(levels)]}
 		}
 	}
@@ -76,7 +81,7 @@ func (t *trial) playAndCheck() (err error) {
 	return nil
 }
 
-func (t *trial) isSolved() bool { return !t.info.Unsolved && len(t.seats) == 2 }
+func (t *trial) isSolved() bool { return review.Covers(t.game, len(t.seats)) }
 
 // advance plays at most one event: mostly the asked seats' moves, and now and then a cut or a resignation.
 func (t *trial) advance() error {

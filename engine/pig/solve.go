@@ -21,9 +21,13 @@ const (
 type table [Goal][Goal][]float64
 
 func (p position) Worth(_ int, action engine.Action) float64 {
-	t, mine, theirs := solved(), p.scores[p.turn], p.scores[1-p.turn]
+	if p.rules.twoDice {
+		return p.twoDiceWorth(action)
+	}
+	// With one die a score never falls, so a shorter race is the end of the long one.
+	t, mine, theirs := solved(), int(p.scores[p.turn])+p.rules.shortBy, int(p.scores[1-p.turn])+p.rules.shortBy
 	if action == engine.Hold {
-		return 1 - t[theirs][p.holding()][0]
+		return 1 - t[theirs][mine+p.total][0]
 	}
 	return rollWorth(t[mine][theirs], p.total, 1-t[theirs][mine][0])
 }
