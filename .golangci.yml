@@ -37,9 +37,9 @@ linters:
     depguard:
       rules:
         engine-is-pure:
-          files: ["**/engine/**", "!**/engine/enginetest/**", "!$test"]
+          files: ["**/engine/**", "**/internal/yachtcard/**", "!**/engine/enginetest/**", "!$test"]
           list-mode: lax
-          allow: [arcade.example/arcade/engine]
+          allow: [arcade.example/arcade/engine, arcade.example/arcade/internal/yachtcard]
           deny:
             - { pkg: arcade.example/arcade, desc: the engine imports nothing above it }
             - { pkg: charm.land, desc: the engine draws nothing }
