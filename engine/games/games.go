@@ -5,6 +5,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/engine/yacht"
 )
 
 // versions lists every game in the order of the menu, and every earlier version of its rules.
@@ -12,6 +13,7 @@ func versions() []engine.Game {
 	return []engine.Game{
 		pig.Game{},
 		altars.Game{},
+		yacht.Game{},
 	}
 }
 
