@@ -11,7 +11,11 @@ import (
 // AppendFrame appends the content of View to dst. It is for renderers that
 // reuse their buffer, since frames would otherwise be most of the garbage.
 func (m *Model) AppendFrame(dst []byte) []byte {
-	c := canvas.New(m.theme, m.width, m.height)
+	start := canvas.New
+	if g, playing := m.top().(*game); playing && g.show.scene != nil {
+		start = canvas.NewWide
+	}
+	c := start(m.theme, m.width, m.height)
 	if m.tooSmall() {
 		m.drawTooSmall(c)
 		return c.Finish(dst)

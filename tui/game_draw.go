@@ -3,6 +3,7 @@ package tui
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
@@ -19,18 +20,61 @@ func (g *game) draw(c *canvas.Canvas) {
 		g.drawRoom(c)
 		return
 	}
-	shown, end, seal := g.show.scene, c.Row()+c.Left(), g.sealRows(c)
-	shown.Art, shown.Clock, shown.RowsBelow = g.m.art, g.clock(), seal
+	shown, end := g.show.scene, c.Row()+c.Left()
+	side := c.Split()
+	defer c.Join()
+	shown.Art, shown.Clock, shown.RowsBelow = g.m.art, g.clock(), sealRows
+	shown.Beside, shown.Over, shown.Caption.Coaching = side != nil, g.finished(), g.coaching
+	if side != nil {
+		shown.Caption.Coaching = ""
+		g.drawSide(side)
+	}
 	if g.finished() {
 		g.show.presenter.DrawScores(c)
 		g.drawFinish(c)
 		shown.DrawLog(c)
 	} else {
 		g.show.presenter.Draw(c)
+		g.drawHabit(c, end-sealRows)
 	}
-	if c.Left() >= seal {
-		c.SkipTo(end - seal)
-		g.drawSeal(c, seal)
+	if c.Left() >= sealRows {
+		c.SkipTo(end - sealRows)
+		g.drawSeal(c)
+	}
+}
+
+// coachRows is kept for the coach while it is on, so that the log stays still between moves.
+const coachRows = 9
+
+// drawSide draws the coach and the log beside the play.
+func (g *game) drawSide(c *canvas.Canvas) {
+	const heading = canvas.Violet | canvas.Bold
+	if g.coach && !g.finished() {
+		c.Text(heading, "COACH").End().Wrap(canvas.Teal|canvas.Bold, strings.TrimPrefix(g.chance, "Coach: "))
+		for _, move := range g.coachedMoves {
+			c.Text(canvas.Teal, "· ").Wrap(canvas.Teal, move)
+		}
+		if g.chance == "" {
+			c.Wrap(canvas.Dim, "Waiting for your move.")
+		}
+		c.End().SkipTo(coachRows)
+	}
+	c.Text(heading, "LOG").End()
+	if len(g.show.scene.Log) == 0 {
+		c.Wrap(canvas.Dim, "Nothing yet.")
+	}
+	g.show.scene.DrawWholeLog(c)
+}
+
+// drawHabit says how the computer plays, above a row, until it has been seen to play or if there is no room.
+func (g *game) drawHabit(c *canvas.Canvas, above int) {
+	shown, indent := g.show.scene, pick(c.Wide(), 2, 0)
+	if g.habit == "" || len(shown.Log) >= len(shown.Seats) {
+		return
+	}
+	if rows := canvas.Height(g.habit, c.Width-indent); c.Row()+rows <= above {
+		c.SkipTo(above - rows)
+		c.To(indent).Wrap(canvas.Blue, g.habit)
 	}
 }
 
@@ -51,7 +95,7 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 		banner = g.m.art.Draw
 	}
 	text := canvas.Height(g.outcome, c.Width) + canvas.Height(g.view.Note, c.Width) + canvas.Height(g.tally, c.Width) + canvas.Height(g.again, c.Width)
-	if c.Left() > banner.Height()+text+g.sealRows(c) {
+	if c.Left() > banner.Height()+text+sealRows {
 		if !c.Wide() && c.Row() == 2+len(g.view.Seats) {
 			c.End()
 		}
@@ -61,30 +105,12 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 	c.Centre(canvas.Bold, g.outcome).Centre(canvas.Orange, g.view.Note).Centre(canvas.Plain, g.tally).Centre(canvas.Pink|canvas.Bold, g.again)
 }
 
-// sealRows is the room for the seal, which is whole before the first roll and after the last.
-func (g *game) sealRows(c *canvas.Canvas) int {
-	return pick(g.wholeSeal() && c.Width < len(sealed)+len(g.view.Commitment), 2, 1)
-}
+// sealRows is the room for the seal.
+const sealRows = 1
 
-func (g *game) wholeSeal() bool { return g.finished() || g.show.scene.Shown == 0 }
-
-const sealed = "Dice sealed "
-
-func (g *game) drawSeal(c *canvas.Canvas, rows int) {
-	label, digits := sealed, g.view.Commitment
-	if g.finished() {
-		label, digits = "Dice seed   ", g.view.Seed
-	}
-	if !g.wholeSeal() {
-		const kept = 8
-		c.To(c.Width-len(label)-kept-1).Text(canvas.Dim, label).Text(canvas.Dim, digits[:kept]).Text(canvas.Dim, "…").End()
-		return
-	}
-	c.Text(canvas.Dim, label)
-	if rows == 2 {
-		split := min(c.Width-c.Col(), len(digits))
-		c.Text(canvas.Dim, digits[:split]).End()
-		digits = digits[split:]
-	}
-	c.Text(canvas.Dim, digits).End()
+// drawSeal draws the start of the commitment. The rest, and the seed, are behind keySeal.
+func (g *game) drawSeal(c *canvas.Canvas) {
+	const kept = 8
+	label := pick(g.finished(), "Dice unsealed ", "Dice sealed ")
+	c.To(c.Width-len(label)-kept-1).Text(canvas.Dim, label).Text(canvas.Dim, g.view.Commitment[:kept]).Text(canvas.Dim, "…").End()
 }

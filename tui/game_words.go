@@ -19,6 +19,11 @@ type wording struct {
 	names               []string
 	// terms describes a waiting table.
 	terms string
+	// habit says how the computer plays.
+	habit string
+	// chance and coachedMoves are the coach's answer, and coaching the same as running text.
+	chance, coaching string
+	coachedMoves     []string
 
 	outcome, tally, again string
 }
@@ -28,6 +33,7 @@ func (g *game) title() (string, string) { return g.heading, g.subheading }
 func (g *game) opponentLevel() engine.Level { return g.view.Level }
 
 func (g *game) reword() {
+	g.chance, g.coachedMoves, g.coaching = "", nil, ""
 	g.wordTable()
 	if g.show.scene != nil {
 		g.wordSeats()
@@ -104,8 +110,8 @@ func (g *game) wordTurn() {
 		caption.Headline = headline(canvas.Pink, "YOUR TURN")
 		caption.Advice = strings.ReplaceAll(shown.Position.Advice(g.view.You), ". ", ".\n")
 		if odds, on := g.handle.Odds(); on && g.coach {
-			chance, moves := words.Coach(odds, g.view.Legal)
-			caption.Coaching = strings.TrimSpace(chance + "\n" + strings.Join(moves, " · "))
+			g.chance, g.coachedMoves = words.Coach(odds, g.view.Legal)
+			g.coaching = strings.TrimSpace(g.chance + "\n" + strings.Join(g.coachedMoves, " · "))
 		}
 	case g.show.busy():
 		g.wordPlayback(caption)

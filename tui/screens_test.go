@@ -98,7 +98,7 @@ func TestSoloScreens(t *testing.T) {
 			p := newArcade(t).brisk("ann")
 			p.keys("left")
 			p.choose("Play " + game.Info().Title)
-			p.inspect(name+"-start", "YOUR TURN", "vs easy", p.game().view.Commitment)
+			p.inspect(name+"-start", "YOUR TURN", "vs easy", "Dice sealed "+p.game().view.Commitment[:8])
 			for p.game().view.Decision < 3 || len(p.game().view.Legal) < 2 {
 				p.keys("R")
 			}
@@ -113,7 +113,7 @@ func TestSoloScreens(t *testing.T) {
 			p.enter("my phrase")
 			p.expect("You cut the dice: my phrase")
 			p.playOut()
-			p.inspect(name+"-over", "GAME OVER", "the computer has won", "Play again? y/n", p.game().view.Seed)
+			p.inspect(name+"-over", "GAME OVER", "the computer has won", "Play again? y/n", "Dice unsealed")
 			view := p.game().view
 			p.keys("d")
 			p.inspect(name+"-seal", view.Commitment, view.Seed, view.Match, "arcade verify")
@@ -309,7 +309,7 @@ func TestAGuestWhoSkipsTheMenuIsToldThatNothingIsSaved(t *testing.T) {
 	a := newArcade(t)
 	visit := a.visit("")
 	p := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Solo(fixedgames.All()[0], ""))})
-	p.inspect("pig-guest", words.GuestNotice, p.game().view.Commitment)
+	p.inspect("pig-guest", words.GuestNotice, p.game().view.Commitment[:8])
 }
 
 func TestTheScoreboardOpensAtTheGameJustPlayed(t *testing.T) {

@@ -46,6 +46,13 @@ type Canvas struct {
 	gap     int
 	started bool
 	floor   int
+
+	// side is drawn beside the stage, between Split and Join.
+	side *Canvas
+	// A side starts at the window's column offset, and has had so much of buf copied
+	// out. Its rows are padded to its width if the cabinet follows them.
+	offset, copied int
+	padded         bool
 }
 
 // pool shares buffers between sessions, so that an idle one holds none.
@@ -53,11 +60,17 @@ var pool = sync.Pool{New: func() any { return new(Canvas) }}
 
 // New starts a frame for a window. End it with Finish.
 func New(theme *Theme, width, height int) *Canvas {
-	c := pool.Get().(*Canvas)
-	*c = Canvas{Theme: theme, buf: c.buf[:0], Width: min(width-2, stageWidth), Height: min(height, stageHeight)}
+	stage := min(width-2, stageWidth)
 	if width < MinWidth {
-		c.Width = width
+		stage = width
 	}
+	return newStage(theme, width, height, stage, min(height, stageHeight))
+}
+
+// newStage starts a frame with a stage of so many columns and rows.
+func newStage(theme *Theme, width, height, columns, rows int) *Canvas {
+	c := pool.Get().(*Canvas)
+	*c = Canvas{Theme: theme, buf: c.buf[:0], Width: columns, Height: rows}
 	c.margin, c.floor = (width-c.Width)/2, c.Height
 	top := (height - c.Height) / 2
 	if c.cabinet = c.margin > cabinetGap+1 && top > 0; c.cabinet {
@@ -176,6 +189,12 @@ func (c *Canvas) End() *Canvas {
 	if c.Left() == 0 {
 		return c
 	}
+	if c.side != nil {
+		c.endSide()
+	}
+	if c.padded {
+		c.To(c.Width).begin(Plain)
+	}
 	if c.cabinet {
 		c.gap += c.Width - c.col + cabinetGap
 		c.begin(Violet)
@@ -227,7 +246,7 @@ func (c *Canvas) Centre(style Style, s string) *Canvas {
 // begin writes what is owed before visible text: the margin, the gap and the style.
 func (c *Canvas) begin(style Style) {
 	if !c.started {
-		c.started, c.origin = true, c.margin
+		c.started, c.origin = true, c.offset+c.margin
 		c.repeat(" ", c.margin)
 		if c.cabinet {
 			c.wear(Violet)

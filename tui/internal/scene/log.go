@@ -5,8 +5,16 @@ import (
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
-// logLength is the most lines of the past that a screen has room for.
-const logLength = 6
+const (
+	// logLength is the most entries that the side of a wide window has room for.
+	logLength = 26
+	// logUnder is the most that are shown under the play.
+	logUnder = 6
+	// hang indents the later rows of an entry.
+	hang = 2
+	// shortestName is the least room for a name in the log.
+	shortestName = 12
+)
 
 // Nobody is the seat of an entry that needs no name before it.
 const Nobody = -1
@@ -33,31 +41,59 @@ func Late(step engine.Step) string {
 	return ""
 }
 
-// DrawLog fills the remaining rows with the log, or with how to play while that is empty.
+// DrawLog fills the remaining rows with the log, or with how to play while that is empty or beside the play.
 func (s *Scene) DrawLog(c *canvas.Canvas) {
 	indent := 0
 	if c.Wide() {
 		c.End()
 		indent = 2
 	}
-	first, room := len(s.Log), c.Left()-s.RowsBelow
+	room := c.Left() - s.RowsBelow
+	if s.Beside {
+		s.drawHelp(c, indent, room)
+		return
+	}
 	if how := s.Info.Help[min(1, len(s.Info.Help)-1)]; len(s.Log) == 0 && canvas.Height(how, c.Width-indent) <= room {
 		c.Space(indent).Wrap(canvas.Dim, how)
 	}
+	s.drawEntries(c, s.Log[max(len(s.Log)-logUnder, 0):], indent, room)
+}
+
+// drawHelp draws as many whole paragraphs of the rules as fit in so many rows, until the game is over.
+func (s *Scene) drawHelp(c *canvas.Canvas, indent, room int) {
+	if s.Over {
+		return
+	}
+	for _, paragraph := range s.Info.Help {
+		if room -= canvas.Height(paragraph, c.Width-indent); room < 1 {
+			return
+		}
+		c.Space(indent).Wrap(canvas.Dim, paragraph)
+	}
+}
+
+// DrawWholeLog fills the side of a wide window with the log.
+func (s *Scene) DrawWholeLog(side *canvas.Canvas) { s.drawEntries(side, s.Log, 0, side.Left()) }
+
+// drawEntries draws the latest entries that fit in so many rows.
+func (s *Scene) drawEntries(c *canvas.Canvas, log []Entry, indent, room int) {
+	first, names := len(log), max(c.Width/3, shortestName)
 	for ; first > 0; first-- {
-		entry := s.Log[first-1]
-		_, rest := canvas.Break(entry.Text, c.Width-indent-min(canvas.Width(s.Seats[entry.Seat].Name), c.Width/3)-1)
-		if room -= 1 + canvas.Height(rest, c.Width-4); room < 0 {
+		entry := log[first-1]
+		_, rest := canvas.Break(entry.Text, c.Width-indent-min(canvas.Width(s.Seats[entry.Seat].Name), names)-1)
+		if room -= 1 + canvas.Height(rest, c.Width-indent-hang); room < 0 {
 			break
 		}
 	}
-	for i := first; i < len(s.Log); i++ {
-		style, seat := canvas.Dim, &s.Seats[s.Log[i].Seat]
-		if i >= len(s.Log)-len(s.Seats) {
+	for i := first; i < len(log); i++ {
+		style, seat := canvas.Dim, &s.Seats[log[i].Seat]
+		if i >= len(log)-len(s.Seats) {
 			style = canvas.Plain
 		}
-		c.Space(indent).Clip(seat.Colour, seat.Name, c.Width/3).Space(1)
-		text, rest := canvas.Break(s.Log[i].Text, c.Width-c.Col())
-		c.Text(style, text).End().Space(min(len(rest), 4)).Wrap(style, rest)
+		c.Space(indent).Clip(seat.Colour, seat.Name, names).Space(1)
+		text, rest := canvas.Break(log[i].Text, c.Width-c.Col())
+		if c.Text(style, text).End(); rest != "" {
+			c.Space(indent+hang).Wrap(style, rest)
+		}
 	}
 }

@@ -37,9 +37,11 @@ type Scene struct {
 	Choosing bool
 	// AtTable is set where other people may be playing.
 	AtTable bool
-	Caption Caption
-	Clock   Clock
-	Art     *art.Set
+	// Beside is set while the log and the coach are beside the play, and Over once the result is shown.
+	Beside, Over bool
+	Caption      Caption
+	Clock        Clock
+	Art          *art.Set
 	// RowsBelow is how many rows the log must leave free.
 	RowsBelow int
 }
