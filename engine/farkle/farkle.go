@@ -1,0 +1,68 @@
+// Package farkle is the game of Farkle: set aside the dice that score, then
+// bank their points or risk them on the rest.
+package farkle
+
+import (
+	"cmp"
+	"fmt"
+
+	"arcade.example/arcade/engine"
+)
+
+const (
+	defaultGoal = 4000
+	highestGoal = 10000
+)
+
+// Game implements engine.Game. Its zero value has the default rules.
+type Game struct {
+	// houseGoal is 0 for the default goal.
+	houseGoal int
+}
+
+func (g Game) goal() int { return cmp.Or(g.houseGoal, defaultGoal) }
+
+// Info implements engine.Game.
+func (g Game) Info() engine.Info {
+	return engine.Info{
+		Name:    "farkle",
+		Title:   "Farkle",
+		Tagline: fmt.Sprintf("six dice, first to %d", g.goal()),
+		Rules:   1,
+		Numbers: []string{"MINE", "THEIRS"},
+		Controls: []engine.Control{
+			{Verb: engine.Roll, Keys: "r", Argument: engine.FacesArgument, Help: "keep those dice and throw the rest"},
+			{Verb: engine.Hold, Keys: "sh", Argument: engine.FacesArgument, Help: "keep those dice and bank the turn's points"},
+		},
+		Options: []engine.Option{{
+			Name: "goal", Help: "the score that wins",
+			Values: []int{2000, defaultGoal, 6000, highestGoal}, Default: defaultGoal, Value: g.goal(),
+		}},
+		Help: []string{
+			fmt.Sprintf("Take turns with six dice. The first to %d wins.", g.goal()),
+			"After each throw, keep one or more dice that score. Then roll the rest for more, or hold to bank the turn's points.",
+			"A 1 scores 100 and a 5 scores 50. Three of a kind score 100 times their face, but three 1s score 1000. " +
+				"Each further die of that kind doubles it. Three different pairs score 750, and 1 2 3 4 5 6 scores 1500. " +
+				"Dice score only with others of the same throw.",
+			"A throw in which nothing scores is a farkle: the turn's points are lost. What you have banked is safe.",
+			"Keep all six and you have hot dice: you may roll all six again.",
+			"You win as soon as a throw can bring you to the goal, with no need to hold.",
+		},
+		Habits: map[engine.Level]string{
+			engine.Easy:    fmt.Sprintf("Keeps all that scores, and banks as soon as it has %d.", easyBank),
+			engine.Classic: fmt.Sprintf("Keeps all that scores, and banks %d or more if under %d dice are left.", classicBank, classicDice),
+			engine.Perfect: "Makes the move with the best chance to win.",
+		},
+	}
+}
+
+// With implements engine.Configurable.
+func (Game) With(_ string, goal int) engine.Game {
+	if goal == defaultGoal {
+		return Game{}
+	}
+	return Game{houseGoal: goal}
+}
+
+// Start implements engine.Game.
+func (g Game) Start(seats int) engine.Position { return position{goal: g.goal(), seats: seats} }
