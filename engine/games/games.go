@@ -4,6 +4,7 @@ package games
 import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
+	"arcade.example/arcade/engine/farkle"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/engine/yacht"
 )
@@ -13,6 +14,7 @@ func versions() []engine.Game {
 	return []engine.Game{
 		pig.Game{},
 		altars.Game{},
+		farkle.Game{},
 		yacht.Game{},
 	}
 }
