@@ -110,7 +110,7 @@ func (g *game) wordTurn() {
 		caption.Headline = headline(canvas.Pink, "YOUR TURN")
 		caption.Advice = strings.ReplaceAll(shown.Position.Advice(g.view.You), ". ", ".\n")
 		if odds, on := g.handle.Odds(); on && g.coach {
-			g.chance, g.coachedMoves = words.Coach(odds, g.view.Legal)
+			g.chance, g.coachedMoves = words.Coach(g.view.Position, g.view.You, odds)
 			g.coaching = strings.TrimSpace(g.chance + "\n" + strings.Join(g.coachedMoves, " · "))
 		}
 	case g.show.busy():
@@ -163,7 +163,7 @@ func (g *game) wordWait(caption *scene.Caption) {
 
 func (g *game) wordFinish() {
 	view := &g.view
-	g.outcome = "GAME OVER. " + words.Outcome(view.Seats, view.You, view.Winners)
+	g.outcome = "GAME OVER. " + words.Outcome(view.Seats, view.You, view.Winners, view.Position.Scores())
 	switch {
 	case view.You < 0:
 		return

@@ -53,7 +53,7 @@ func newReview(m *Model, r *hall.Review) *reviewer {
 	for seat := range s.names {
 		s.names[seat] = words.Seat(r.Seats, you, seat)
 	}
-	s.subheading = words.TitleOf(m.games, r.Game, r.Options) + " · " + words.Outcome(r.Seats, you, r.Winners)
+	s.subheading = words.TitleOf(m.games, r.Game, r.Options) + " · " + words.Outcome(r.Seats, you, r.Winners, words.FinalScores(r))
 	s.headline, s.detail = words.Verdict(r)
 	return s
 }

@@ -143,7 +143,7 @@ func (s *scoreboard) drawStanding(c *canvas.Canvas, row ranking.Row) {
 		style = canvas.Pink | canvas.Bold
 		c.Text(style, "▸")
 	}
-	s.drawRow(c, style, medal, pick(row.Unranked, "-", strconv.Itoa(row.Rank)), row.Name, words.Figure(row), strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
+	s.drawRow(c, style, medal, pick(row.Unranked, "-", strconv.Itoa(row.Rank)), row.Name, words.Figure(s.board.Unit, row), strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
 }
 
 func (s *scoreboard) drawRow(c *canvas.Canvas, style, rankStyle canvas.Style, rank, name, score, played, won, lost string) {

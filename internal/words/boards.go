@@ -4,12 +4,17 @@ import (
 	"fmt"
 	"strconv"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/ranking"
 )
 
-// Figure is the number by which a row is ranked.
-func Figure(row ranking.Row) string {
+// Figure is the number by which a row is ranked, on a board in that unit.
+func Figure(unit engine.Unit, row ranking.Row) string {
 	switch {
+	case row.Best != nil:
+		return strconv.Itoa(*row.Best)
+	case row.Cost != nil && unit == engine.Points:
+		return fmt.Sprintf("%.3f", *row.Cost)
 	case row.Rating != nil:
 		return strconv.Itoa(*row.Rating)
 	case row.Cost != nil:

@@ -15,30 +15,65 @@ const CoachNotice = "The coach is on, so this match stays off the boards."
 // coachedMoves is the most moves that the coach names.
 const coachedMoves = 4
 
-// Coach is the coach's advice in parts, for a screen to lay out. It names no
-// moves if there is no choice.
-func Coach(odds engine.Odds, legal []engine.Action) (chance string, moves []string) {
-	chance = "Coach: " + Percent(odds.Value) + " to win."
-	if len(legal) == 1 {
-		return chance, nil
+// Coach is the coach's advice to a seat in parts, for a screen to lay out. It
+// names no moves if there is no choice. An Explainer's moves come best first.
+func Coach(p engine.Position, seat int, odds engine.Odds) (outlook string, moves []string) {
+	outlook = "Coach: " + Percent(odds.Value) + " to win."
+	if odds.Unit == engine.Points {
+		outlook = fmt.Sprintf("Coach: heading for %.1f points.", float64(p.Scores()[seat])+odds.Value)
 	}
-	for _, action := range bestFew(odds, legal) {
+	if len(odds.Moves) == 1 {
+		return outlook, nil
+	}
+	if describesMoves(p, odds) {
+		return outlook, compared(p, seat, odds)
+	}
+	for _, action := range bestFew(odds, p.Legal(seat)) {
 		text := worth(odds, action)
 		if action == odds.Best {
 			text += " (best)"
 		}
 		moves = append(moves, text)
 	}
-	return chance, moves
+	return outlook, moves
 }
 
 // CoachSentence is the coach's advice, to be read aloud.
-func CoachSentence(odds engine.Odds, legal []engine.Action) string {
-	return "Coach: " + Odds(odds, bestFew(odds, legal))
+func CoachSentence(p engine.Position, seat int, odds engine.Odds) string {
+	if !describesMoves(p, odds) {
+		return "Coach: " + listed(odds, bestFew(odds, p.Legal(seat)))
+	}
+	outlook, moves := Coach(p, seat, odds)
+	return outlook + sentences(moves)
 }
 
-// Odds says what a position and some of its moves are worth.
-func Odds(odds engine.Odds, moves []engine.Action) string {
+// Odds says what a position and its moves are worth to a seat: of an Explainer's, only the best few.
+func Odds(p engine.Position, seat int, odds engine.Odds) string {
+	if !describesMoves(p, odds) {
+		return listed(odds, p.Legal(seat))
+	}
+	text := Percent(odds.Value) + " to win with perfect play."
+	if odds.Unit == engine.Points {
+		text = fmt.Sprintf("%.1f points to come with perfect play.", odds.Value)
+	}
+	_, moves := Coach(p, seat, odds)
+	return text + sentences(moves) + " Best: " + string(odds.Best) + "."
+}
+
+func describesMoves(p engine.Position, odds engine.Odds) bool {
+	_, explains := p.(engine.Explainer)
+	return explains || odds.Unit == engine.Points
+}
+
+func sentences(moves []string) string {
+	var text strings.Builder
+	for _, move := range moves {
+		text.WriteString(" " + Capital(move) + ".")
+	}
+	return text.String()
+}
+
+func listed(odds engine.Odds, moves []engine.Action) string {
 	parts := make([]string, len(moves))
 	for i, action := range moves {
 		parts[i] = worth(odds, action)
@@ -50,12 +85,45 @@ func worth(odds engine.Odds, action engine.Action) string {
 	return string(action) + " " + Percent(odds.Moves[action])
 }
 
-// bestFew is the legal moves if they are few, and otherwise the best of them, in order of worth.
+// compared words the best few of two or more moves: the best against the next, and the rest against the best.
+func compared(p engine.Position, seat int, odds engine.Odds) (moves []string) {
+	actions := bestFirst(odds, p.Legal(seat))
+	for i, action := range actions {
+		gap, verdict := odds.Value-odds.Moves[actions[max(i, 1)]], ""
+		switch {
+		case gap > engine.Tie && i == 0:
+			verdict = Gap(odds.Unit, gap) + " better"
+		case gap > engine.Tie:
+			verdict = Gap(odds.Unit, gap) + " worse"
+		case i == 0:
+			verdict = "best"
+		default:
+			verdict = "just as good"
+		}
+		moves = append(moves, engine.Describe(p, seat, action)+": "+verdict)
+	}
+	return moves
+}
+
+// Gap is a difference in worth, as in "1.8 points" or "1.8%". It never shows as nothing.
+func Gap(unit engine.Unit, gap float64) string {
+	if unit == engine.Points {
+		return fmt.Sprintf("%.1f points", max(gap, 0.1))
+	}
+	return Percent(max(gap, 0.001))
+}
+
+// bestFew is the legal moves if they are few, and otherwise bestFirst.
 func bestFew(odds engine.Odds, legal []engine.Action) []engine.Action {
 	if len(legal) <= coachedMoves {
 		return legal
 	}
+	return bestFirst(odds, legal)
+}
+
+// bestFirst is the best coachedMoves, in order of worth.
+func bestFirst(odds engine.Odds, legal []engine.Action) []engine.Action {
 	others := slices.DeleteFunc(slices.Clone(legal), func(a engine.Action) bool { return a == odds.Best })
 	slices.SortStableFunc(others, func(a, b engine.Action) int { return cmp.Compare(odds.Moves[b], odds.Moves[a]) })
-	return append([]engine.Action{odds.Best}, others[:coachedMoves-1]...)
+	return append([]engine.Action{odds.Best}, others[:min(len(others), coachedMoves-1)]...)
 }

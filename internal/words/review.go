@@ -19,6 +19,22 @@ func Points(change float64) string {
 	return fmt.Sprintf("%+.1f", 100*change)
 }
 
+// Amount shows a review's value: a chance as in "52.1%", or points as in "191.8".
+func Amount(unit engine.Unit, value float64) string {
+	if unit == engine.Points {
+		return fmt.Sprintf("%.1f", value)
+	}
+	return Percent(value)
+}
+
+// Change shows a change of an Amount, with its sign.
+func Change(unit engine.Unit, change float64) string {
+	if unit == engine.Points {
+		change /= 100
+	}
+	return Points(change)
+}
+
 // Split is a side's account to the tenth of a point that is shown. Luck takes
 // up the rounding, so that the figures on screen add up to the result.
 type Split struct {
@@ -35,11 +51,15 @@ func SplitOf(r *hall.Review, seat int) Split {
 			forfeit += choice.Cost
 		}
 	}
-	return rounded(r.Sides[seat], forfeit)
+	return rounded(r.Unit, r.Sides[seat], forfeit)
 }
 
-func rounded(side review.Side, forfeit float64) Split {
-	round := func(chance float64) float64 { return math.Round(1000*chance) / 1000 }
+func rounded(unit engine.Unit, side review.Side, forfeit float64) Split {
+	tenths := 1000.0
+	if unit == engine.Points {
+		tenths = 10
+	}
+	round := func(value float64) float64 { return math.Round(tenths*value) / tenths }
 	side.Start, side.Cost, side.Gifts, forfeit = round(side.Start), round(max(side.Cost-forfeit, 0)), round(side.Gifts), round(forfeit)
 	side.Luck = round(side.Result - side.Start + side.Cost + forfeit - side.Gifts)
 	return Split{side, forfeit}
@@ -63,15 +83,11 @@ func Forfeiting(r *hall.Review, seat int) string {
 // Verdict answers "was it the dice or was it me?" for Review.You, in a
 // headline and a sentence of figures.
 func Verdict(r *hall.Review) (headline, detail string) {
+	if r.Unit == engine.Points {
+		return verdictInPoints(r)
+	}
 	side := SplitOf(r, r.You)
-	who, whose := "You", "your"
-	if !r.Seated {
-		who, whose = r.Seats[r.You].Name, "their own"
-	}
-	dice := "gave"
-	if side.Luck < 0 {
-		dice = "took"
-	}
+	who, whose := subject(r)
 	costs := fmt.Sprintf("%s choices cost %.1f%%", whose, 100*side.Cost)
 	if side.Forfeit > 0 {
 		costs += fmt.Sprintf(", %s cost %.1f%%", Forfeiting(r, r.You), 100*side.Forfeit)
@@ -81,8 +97,22 @@ func Verdict(r *hall.Review) (headline, detail string) {
 		gifts = "the other side, by " + Forfeiting(r, 1-r.You) + " and any slips, gave back"
 	}
 	detail = fmt.Sprintf("%s began with a %s chance. The dice %s %.1f%%, %s, and %s %.1f%%.",
-		who, Percent(side.Start), dice, 100*math.Abs(side.Luck), costs, gifts, 100*side.Gifts)
+		who, Percent(side.Start), gaveOrTook(side.Luck), 100*math.Abs(side.Luck), costs, gifts, 100*side.Gifts)
 	return cmp.Or(unplayed(r, side), headlineFor(side.Side)), detail
+}
+
+func subject(r *hall.Review) (who, whose string) {
+	if r.Seated {
+		return "You", "your"
+	}
+	return r.Seats[r.You].Name, "their own"
+}
+
+func gaveOrTook(luck float64) string {
+	if luck < 0 {
+		return "took"
+	}
+	return "gave"
 }
 
 // unplayed is the headline of a match that says little about Review.You's play, or else "".
@@ -143,29 +173,50 @@ func Mistake(r *hall.Review, choice review.Choice) string {
 	if choice.Moment > 0 {
 		before = r.Events[choice.Moment-1].After
 	}
-	scores := before.Scores()
-	where := fmt.Sprintf("At %d to %d", scores[choice.Seat], scores[1-choice.Seat])
-	if total := before.Details().TurnTotal; total != nil && choice.Played != engine.Resign {
-		where += fmt.Sprintf(" with %d in hand", *total)
+	played, better := engine.Describe(before, choice.Seat, choice.Played), "playing on"
+	if choice.Played != engine.Resign {
+		better = engine.Describe(before, choice.Seat, choice.Best)
 	}
-	played, better := string(choice.Played), string(choice.Best)
-	if choice.Played == engine.Resign {
-		better = "playing on"
+	if _, explains := before.(engine.Explainer); explains && choice.Played != engine.Resign {
+		played, better = `"`+played+`"`, `"`+better+`"`
 	}
 	if byClock(r, choice) {
 		played = "out of time, the clock's " + played
 	}
-	return fmt.Sprintf("%s: %s cost %.1f%%; %s was better.", where, played, max(100*choice.Cost, 0.1), better)
+	return fmt.Sprintf("%s: %s cost %s; %s was better.", whereMade(before, choice), played, Gap(r.Unit, choice.Cost), better)
 }
 
-// Chances is the chance to win of Review.You, at the start and after each event.
+func whereMade(before engine.Position, choice review.Choice) string {
+	scores := before.Scores()
+	where := fmt.Sprint("At ", scores[choice.Seat])
+	if engine.UnitOf(before) != engine.Points {
+		where += fmt.Sprint(" to ", scores[1-choice.Seat])
+	}
+	if choice.Played == engine.Resign {
+		return where
+	}
+	if explainer, can := before.(engine.Explainer); can {
+		return where + ", with " + explainer.Situation(choice.Seat)
+	}
+	if total := before.Details().TurnTotal; total != nil {
+		where += fmt.Sprintf(" with %d in hand", *total)
+	}
+	return where
+}
+
+// Chances is the Amount that Review.You could expect, at the start and after
+// each event: the chance to win, or in points the final score.
 func Chances(r *hall.Review) []float64 {
 	series := []float64{r.Sides[r.You].Start}
 	for _, moment := range r.Moments {
-		if r.You == 1 {
-			moment.Chance = 1 - moment.Chance
+		switch {
+		case r.Unit == engine.Points:
+			series = append(series, moment.Expected[r.You])
+		case r.You == 1:
+			series = append(series, 1-moment.Chance)
+		default:
+			series = append(series, moment.Chance)
 		}
-		series = append(series, moment.Chance)
 	}
 	return series
 }
@@ -177,3 +228,6 @@ func Reader(r *hall.Review) int {
 	}
 	return -1
 }
+
+// FinalScores is the scores with which a reviewed match ended.
+func FinalScores(r *hall.Review) []int { return r.Moments[len(r.Moments)-1].Scores }

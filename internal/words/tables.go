@@ -70,8 +70,11 @@ func Deserted(table match.Summary) bool {
 	return slices.ContainsFunc(table.Seats, func(s match.SeatView) bool { return s.Away })
 }
 
-// Scoreline is the visitor's score against the winner's, or else the best of the others.
+// Scoreline is the visitor's score against the winner's, or else the best of the others, if there are any.
 func Scoreline(m match.Summary) string {
+	if m.Alone() {
+		return Scores(m.Scores, 0)
+	}
 	others := slices.Delete(slices.Clone(m.Scores), m.You, m.You+1)
 	if len(m.Winners) > 0 && !m.Won() {
 		others = []int{m.Scores[m.Winners[0]]}
@@ -79,13 +82,16 @@ func Scoreline(m match.Summary) string {
 	return Scores([]int{m.Scores[m.You], slices.Max(others)}, 0)
 }
 
-// Scores is every score, with one seat's first, as in "84-102-60".
+// Scores is every score, with one seat's first, as in "84-102-60", or "-4 to 13" if one is negative.
 func Scores(scores []int, first int) string {
 	parts := []string{strconv.Itoa(scores[first])}
 	for seat, score := range scores {
 		if seat != first {
 			parts = append(parts, strconv.Itoa(score))
 		}
+	}
+	if slices.Min(scores) < 0 {
+		return strings.Join(parts, " to ")
 	}
 	return strings.Join(parts, "-")
 }
@@ -114,6 +120,9 @@ func Company(seats []match.SeatView, you int) (names []string) {
 
 // BriefCompany is Company for a narrow column: the people, and then a count of the computers.
 func BriefCompany(m match.Summary) string {
+	if m.Alone() {
+		return "alone"
+	}
 	var names []string
 	computers := 0
 	for _, seat := range others(m.Seats, m.You) {
@@ -158,10 +167,13 @@ func Farewell(view hall.View, guest bool, wayBack string) string {
 	return "Your seat waits, and its clock runs. " + wayBack
 }
 
-// FinishTally is the visitor's running score at the end of a match: against the
-// computer after a solo one, and otherwise against people.
+// FinishTally is the visitor's running score at the end of a match: alone,
+// against the computer or against people, as the match was.
 func FinishTally(view hall.View, profile ranking.Profile) string {
 	results := profile.Games[view.Game.Info().Name]
+	if view.Alone() {
+		return aloneTally(results)
+	}
 	if view.Kind == match.Solo {
 		return soloTally(results)
 	}

@@ -50,8 +50,15 @@ func Step(who string, step engine.Step, after engine.Position) string {
 	}
 }
 
-// Outcome says who won.
-func Outcome(seats []match.SeatView, you int, winners []int) string {
+// Outcome says who won, or what the only seat scored.
+func Outcome(seats []match.SeatView, you int, winners, scores []int) string {
+	if len(seats) == 1 {
+		verb := " scored "
+		if seats[0].Resigned {
+			verb = " gave up at "
+		}
+		return Seat(seats, you, 0) + verb + Count(scores[0], "point", "points") + "."
+	}
 	var names []string
 	for _, seat := range winners {
 		if seat != you {
@@ -81,6 +88,8 @@ func Result(m match.Summary) string {
 		return "lost on time"
 	case m.Seats[m.You].Resigned:
 		return "resigned"
+	case m.Alone():
+		return "finished"
 	case !m.Won():
 		return "lost"
 	case len(slices.DeleteFunc(slices.Clone(others), resigned)) > 0:
@@ -105,6 +114,15 @@ func Uncounted(m match.Summary) string {
 // soloTally is the running score against the computer.
 func soloTally(r ranking.GameRecord) string {
 	return fmt.Sprintf("You have won %s; the computer has won %d.", Count(r.SoloWins, "game", "games"), r.ComputerWins)
+}
+
+// aloneTally is the running score of games with one seat.
+func aloneTally(r ranking.GameRecord) string {
+	text := "You have played " + Count(r.Alone, "game", "games") + " alone"
+	if r.Best > 0 {
+		text += fmt.Sprint("; your best score is ", r.Best)
+	}
+	return text + "."
 }
 
 // Count is a number with its noun.

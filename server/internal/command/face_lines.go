@@ -162,7 +162,7 @@ func (l *lineFace) sayDecision(view hall.View, odds *engine.Odds) {
 	}
 	l.Say(advice)
 	if odds != nil {
-		l.Say(words.CoachSentence(*odds, view.Legal))
+		l.Say(words.CoachSentence(view.Position, view.You, *odds))
 	}
 }
 
@@ -183,7 +183,7 @@ func (l *lineFace) sayWaiting(sentence string) {
 
 func (l *lineFace) Over(view hall.View) {
 	l.Say("Final scores: " + scoresAt(view, view.Position))
-	l.Say(words.Outcome(view.Seats, view.You, view.Winners))
+	l.Say(words.Outcome(view.Seats, view.You, view.Winners, view.Position.Scores()))
 	if view.Note != "" {
 		l.Say(view.Note)
 	}

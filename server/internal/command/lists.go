@@ -34,10 +34,10 @@ func (c *call) scores(game engine.Game) error {
 	var rows [][]string
 	shown := false
 	for _, row := range board.Rows {
-		rows, shown = append(rows, boardRow(board.Board, row)), shown || row.You
+		rows, shown = append(rows, boardRow(board, row)), shown || row.You
 	}
 	if board.You != nil && !shown {
-		rows = append(rows, boardRow(board.Board, *board.You))
+		rows = append(rows, boardRow(board, *board.You))
 	}
 	measure := map[ranking.Measure]string{ranking.Rated: "Rating", ranking.Accuracy: "Given up a decision"}[board.Board]
 	c.table("Nobody is on this board yet.", []string{"Rank", "Name", "Played", "Won", "Lost", measure}, rows)
@@ -47,7 +47,7 @@ func (c *call) scores(game engine.Game) error {
 	return nil
 }
 
-func boardRow(measure ranking.Measure, row ranking.Row) []string {
+func boardRow(board ranking.Board, row ranking.Row) []string {
 	if row.You {
 		row.Name += " (you)"
 	}
@@ -56,8 +56,8 @@ func boardRow(measure ranking.Measure, row ranking.Row) []string {
 		rank = "unranked"
 	}
 	cells := append([]string{rank, row.Name}, scoreCells(row.Score)...)
-	if measure != ranking.Wins {
-		cells = append(cells, words.Figure(row))
+	if board.Board != ranking.Wins {
+		cells = append(cells, words.Figure(board.Unit, row))
 	}
 	return cells
 }

@@ -81,7 +81,7 @@ func (c *call) odds(game engine.Game) error {
 		return err
 	}
 	odds := engine.Weigh(position, 0)
-	return c.answer(odds, words.Odds(odds, position.Legal(0)))
+	return c.answer(odds, words.Odds(position, 0, odds))
 }
 
 func (c *call) pose(game engine.Game) (engine.Position, error) {

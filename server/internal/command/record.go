@@ -32,7 +32,7 @@ func (c *call) record() error {
 		c.Say("The match is still in play, so its seed is secret.")
 		return nil
 	}
-	c.Sayf("%s\nSeed: %s", words.Outcome(seats, -1, r.Winners), r.Seed)
+	c.Sayf("%s\nSeed: %s", words.Outcome(seats, -1, r.Winners, r.Scores), r.Seed)
 	if _, err := games.Catalog().Open(engine.ID{Name: r.Game, Rules: r.Rules}); err == nil {
 		c.Sayf("To check it: ssh %s record %s --json | arcade verify -", c.Visit.Arcade().Address, r.Match)
 	}

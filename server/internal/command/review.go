@@ -32,7 +32,7 @@ func (c *call) review() error {
 	}
 	you := words.Reader(r)
 	final := r.Events[len(r.Events)-1].After
-	c.Sayf("Match %s, %s: %s %s\n", r.Match, words.WithRules(r.Game, r.Options), standing(r.Seats, you, r.Opening, final), words.Outcome(r.Seats, you, r.Winners))
+	c.Sayf("Match %s, %s: %s %s\n", r.Match, words.WithRules(r.Game, r.Options), standing(r.Seats, you, r.Opening, final), words.Outcome(r.Seats, you, r.Winners, words.FinalScores(r)))
 	c.Sayf("%s\n%s\n", headline, detail)
 	c.Say(course(r, words.Seat(r.Seats, you, r.You)) + "\n")
 	for seat := range r.Sides {
