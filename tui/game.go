@@ -10,6 +10,7 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/canvas"
 	"arcade.example/arcade/tui/internal/presenter"
 	"arcade.example/arcade/tui/internal/scene"
 )
@@ -193,6 +194,10 @@ func (g *game) bindMoves(b *bindings, legal []engine.Action) {
 			action, _ := g.show.presenter.Action(control)
 			enterer, can := g.show.presenter.(presenter.Enterer)
 			keys := pick(can && enterer.Enter() == control.Verb, g.enterKeys, g.controlKeys)
+			if can && g.m.width < canvas.MinWidth*3/2 {
+				// Its own screen shows the selection, and needs the rows.
+				action = control.Verb
+			}
 			b.main(keys[i], string(cmp.Or(action, control.Verb)))
 		}
 	}
@@ -274,8 +279,18 @@ func (g *game) move(control engine.Control) {
 		g.guard.doubted = true
 		g.m.messages.tell(heldNotice)
 	default:
-		g.act(g.handle.Move(g.view.Decision, action))
+		g.confirmMove(g.view.Decision, action)
 	}
+}
+
+// confirmMove makes a move, after any question that the presenter has about it.
+func (g *game) confirmMove(decision int, action engine.Action) {
+	move := func() { g.act(g.handle.Move(decision, action)) }
+	if confirmer, can := g.show.presenter.(presenter.Confirmer); can && confirmer.Confirm(action) != "" {
+		g.m.confirm(confirmer.Confirm(action), string(action), move)
+		return
+	}
+	move()
 }
 
 func (g *game) cut(phrase string) error {

@@ -48,6 +48,12 @@ type Enterer interface {
 	Enter() engine.Action
 }
 
+// Confirmer is a Presenter with moves that are seldom meant.
+type Confirmer interface {
+	// Confirm returns the question to ask before a move is made, or "".
+	Confirm(action engine.Action) string
+}
+
 // For returns the presenter of a scene's game.
 func For(s *scene.Scene) Presenter {
 	var p Presenter
