@@ -46,6 +46,7 @@ type game struct {
 	// asked is set while the hall awaits the viewer's move.
 	asked bool
 	wording
+	ending
 }
 
 func newGame(m *Model, handle *hall.Handle) *game {
@@ -238,7 +239,8 @@ func (g *game) press(k key) {
 	case keyCut:
 		g.m.prompt("Cut the dice: any phrase of yours changes all the dice to come.", "cut", g.cut)
 	case keyResign:
-		g.m.confirm("Resign this game? It counts as a loss.", "resign", func() { g.act(g.handle.Resign()) })
+		question := pick(g.view.Alone(), "Give up this game? Its score will not count.", "Resign this game? It counts as a loss.")
+		g.m.confirm(question, "resign", func() { g.act(g.handle.Resign()) })
 	case keyRules:
 		g.m.push(newRules(g.m, g.info))
 	case keySeal:
@@ -317,8 +319,12 @@ func (g *game) playAgain() {
 	case g.view.Kind == match.Solo:
 		// The match that has ended may have been by an earlier version of the rules.
 		latest, _ := g.m.games.Find(g.info.Name)
-		if again, err := engine.Configure(latest, g.info.HouseRules()); g.m.ok(err) {
-			g.m.playInstead(g.m.visit.Tables.Solo(again, g.opponentLevel()))
+		switch again, err := engine.Configure(latest, g.info.HouseRules()); {
+		case !g.m.ok(err):
+		case g.view.Alone():
+			g.m.playInstead(g.m.visit.Tables.Alone(again))
+		default:
+			g.m.playInstead(g.m.visit.Tables.Solo(again, g.view.Level))
 		}
 	default:
 		g.m.playInstead(g.m.visit.Tables.Rematch(g.view.Match))

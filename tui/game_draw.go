@@ -2,7 +2,6 @@ package tui
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"arcade.example/arcade/internal/match"
@@ -82,27 +81,6 @@ func (g *game) drawHabit(c *canvas.Canvas, above int) {
 func (g *game) colour(seat int) canvas.Style {
 	seats := len(g.view.Seats)
 	return canvas.SeatColour((seat - max(g.view.You, 0) + seats) % seats)
-}
-
-func (g *game) drawFinish(c *canvas.Canvas) {
-	banner := g.m.art.Lose
-	switch {
-	case g.view.You < 0:
-		banner = g.m.art.Over
-	case slices.Contains(g.view.Winners, g.view.You):
-		banner = g.m.art.Win
-	case len(g.view.Winners) == 0:
-		banner = g.m.art.Draw
-	}
-	text := canvas.Height(g.outcome, c.Width) + canvas.Height(g.view.Note, c.Width) + canvas.Height(g.tally, c.Width) + canvas.Height(g.again, c.Width)
-	if c.Left() > banner.Height()+text+sealRows {
-		if !c.Wide() && c.Row() == 2+len(g.view.Seats) {
-			c.End()
-		}
-		c.Show(banner)
-	}
-	breathe(c)
-	c.Centre(canvas.Bold, g.outcome).Centre(canvas.Orange, g.view.Note).Centre(canvas.Plain, g.tally).Centre(canvas.Pink|canvas.Bold, g.again)
 }
 
 // sealRows is the room for the seal.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -15,8 +14,9 @@ import (
 
 // wording is the game screen's text, made when the match changes and not for each frame.
 type wording struct {
-	heading, subheading string
-	names               []string
+	// brief stands in for a subheading that does not fit.
+	heading, subheading, brief string
+	names                      []string
 	// terms describes a waiting table.
 	terms string
 	// habit says how the computer plays.
@@ -24,13 +24,13 @@ type wording struct {
 	// chance and coachedMoves are the coach's answer, and coaching the same as running text.
 	chance, coaching string
 	coachedMoves     []string
-
-	outcome, tally, again string
 }
 
-func (g *game) title() (string, string) { return g.heading, g.subheading }
-
-func (g *game) opponentLevel() engine.Level { return g.view.Level }
+func (g *game) title() (string, string) {
+	const margins = len("   ") + 2
+	fits := margins+canvas.Width(g.heading)+canvas.Width(g.subheading) <= g.m.width
+	return g.heading, pick(fits, g.subheading, g.brief)
+}
 
 func (g *game) reword() {
 	g.chance, g.coachedMoves, g.coaching = "", nil, ""
@@ -50,21 +50,33 @@ func (g *game) reword() {
 
 func (g *game) wordTable() {
 	view, info := &g.view, &g.info
-	g.heading, g.subheading = strings.ToUpper(info.Title), info.Tagline
-	if rules := info.HouseRules(); rules != nil {
-		// The tagline is of the usual rules, and may not be true of these.
-		g.subheading = words.HouseRules(rules)
+	var company string
+	switch {
+	case view.Alone():
+		company = "on your own"
+	case view.Kind == match.Solo:
+		company = "vs " + string(view.Level)
+	case view.Spectators > 0:
+		company = fmt.Sprintf("%d watching", view.Spectators)
 	}
-	if view.Kind == match.Solo {
-		g.subheading += " · vs " + string(g.opponentLevel())
-	}
-	if view.Spectators > 0 {
-		g.subheading += fmt.Sprintf(" · %d watching", view.Spectators)
+	rules := words.HouseRules(info.HouseRules())
+	g.heading = strings.ToUpper(info.Title)
+	g.subheading, g.brief = dotted(cmp.Or(rules, info.Tagline), company), cmp.Or(dotted(company, rules), info.Tagline)
+	if habit := info.Habits[view.Level]; habit != "" && g.habit == "" {
+		g.habit = words.Capital(view.Level) + " computer: " + habit
 	}
 	g.names = g.names[:0]
 	for seat := range view.Seats {
 		g.names = append(g.names, words.Seat(view.Seats, view.You, seat))
 	}
+}
+
+// dotted joins two texts, either of which may be empty.
+func dotted(a, b string) string {
+	if a == "" || b == "" {
+		return a + b
+	}
+	return a + " · " + b
 }
 
 func (g *game) wordSeats() {
@@ -158,29 +170,6 @@ func (g *game) wordWait(caption *scene.Caption) {
 		caption.Advice = "You are watching."
 	case g.show.scene.Seats[you].Asked:
 		caption.Advice = "Your choice is in, and secret until all have chosen."
-	}
-}
-
-func (g *game) wordFinish() {
-	view := &g.view
-	g.outcome = "GAME OVER. " + words.Outcome(view.Seats, view.You, view.Winners, view.Position.Scores())
-	switch {
-	case view.You < 0:
-		return
-	case view.Kind == match.Solo:
-		g.again = "Play again? y/n"
-	case view.Rematch != "":
-		g.again = "A rematch is on offer. Join it? y/n"
-	case view.NoRematch:
-		g.again = words.Declined(view.Declined)
-	default:
-		g.again = strings.TrimSpace(words.Declined(view.Declined) + " Rematch? y/n")
-	}
-	if g.tally != "" {
-		return
-	}
-	if profile, err := g.m.visit.Profile(); g.m.ok(err) {
-		g.tally = words.FinishTally(*view, profile)
 	}
 }
 

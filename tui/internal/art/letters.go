@@ -12,16 +12,30 @@ const letterHeight = 5
 func pixels(letter rune) []string {
 	return strings.Fields(map[rune]string{
 		' ': ". . . . .",
+		'-': "... ... ### ... ...",
+		'0': "### #.# #.# #.# ###",
+		'1': ".#. ##. .#. .#. ###",
+		'2': "### ..# ### #.. ###",
+		'3': "### ..# .## ..# ###",
+		'4': "#.# #.# ### ..# ..#",
+		'5': "### #.. ### ..# ###",
+		'6': "### #.. ### #.# ###",
+		'7': "### ..# ..# .#. .#.",
+		'8': "### #.# ### #.# ###",
+		'9': "### #.# ### ..# ###",
 		'A': ".##. #..# #### #..# #..#",
 		'C': ".### #... #... #... .###",
 		'D': "###. #..# #..# #..# ###.",
 		'E': "#### #... ###. #... ####",
+		'H': "#..# #..# #### #..# #..#",
 		'I': "### .#. .#. .#. ###",
 		'L': "#.. #.. #.. #.. ###",
 		'N': "#..# ##.# #.## #..# #..#",
 		'O': ".##. #..# #..# #..# .##.",
+		'P': "##. #.# ##. #.. #..",
 		'R': "###. #..# ###. #.#. #..#",
 		'S': ".### #... .##. ...# ###.",
+		'T': "### .#. .#. .#. .#.",
 		'U': "#..# #..# #..# #..# .##.",
 		'W': "#...# #...# #.#.# #.#.# .#.#.",
 		'Y': "#...# .#.#. ..#.. ..#.. ..#..",
@@ -63,6 +77,11 @@ func bigLetters(t *canvas.Theme, word string, colours []canvas.Style) canvas.Spr
 			}
 		})
 	})
+}
+
+// Banner draws a few words like the Set's own banners. See pixels for the letters that it has.
+func Banner(t *canvas.Theme, text string, colour canvas.Style) canvas.Sprite {
+	return letters(t, text, colour)
 }
 
 // letters draws a word three rows high, in half blocks or else in a frame.

@@ -1,0 +1,150 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/art"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// placedFrom is the fewest seats at which the end gives places.
+const placedFrom = 3
+
+// ending is what the screen says of a finished match.
+type ending struct {
+	outcome, tally, again string
+	// standings is the seats from first to last, in a match that gives places.
+	standings []standing
+	// sign is the words of a banner that only this match has. banner is those words in bannerTheme.
+	sign        string
+	banner      canvas.Sprite
+	bannerTheme *canvas.Theme
+}
+
+type standing struct {
+	seat  int
+	place string
+}
+
+func (g *game) wordFinish() {
+	view := &g.view
+	g.outcome = "GAME OVER. " + words.Outcome(view.Seats, view.You, view.Winners, view.Position.Scores())
+	if len(view.Seats) >= placedFrom && len(view.Winners) > 0 {
+		g.wordPlaces()
+	}
+	if view.Alone() && !view.Seats[0].Resigned {
+		g.sign = "SCORE " + strconv.Itoa(view.Position.Scores()[0])
+	}
+	switch {
+	case view.You < 0:
+		return
+	case view.Kind == match.Solo:
+		g.again = "Play again? y/n"
+	case view.Rematch != "":
+		g.again = "A rematch is on offer. Join it? y/n"
+	case view.NoRematch:
+		g.again = words.Declined(view.Declined)
+	default:
+		g.again = strings.TrimSpace(words.Declined(view.Declined) + " Rematch? y/n")
+	}
+	if g.tally != "" {
+		return
+	}
+	if profile, err := g.m.visit.Profile(); g.m.ok(err) {
+		g.tally = words.FinishTally(*view, profile)
+	}
+}
+
+func (g *game) wordPlaces() {
+	view := &g.view
+	places := words.Places(view.Position.Scores(), view.Winners, words.Resigned(view.Seats))
+	g.standings = g.standings[:0]
+	for _, seat := range words.ByPlace(places) {
+		g.standings = append(g.standings, standing{seat, words.Ordinal(places[seat])})
+	}
+	if view.You < 0 || places[view.You] == 1 {
+		return
+	}
+	yours := places[view.You]
+	shared := slices.Contains(places[:view.You], yours) || slices.Contains(places[view.You+1:], yours)
+	g.outcome += fmt.Sprintf(" You %s %s of %d.", pick(shared, "share", "are"), words.Ordinal(yours), len(places))
+	g.sign = strings.ToUpper(words.Ordinal(yours)) + " PLACE"
+}
+
+func (g *game) finishBanner() canvas.Sprite {
+	switch {
+	case g.sign != "":
+		if g.bannerTheme != g.m.theme {
+			g.banner, g.bannerTheme = art.Banner(g.m.theme, g.sign, pick(g.view.Alone(), canvas.Gold, canvas.Blue)), g.m.theme
+		}
+		return g.banner
+	case g.view.You < 0 || g.view.Alone():
+		return g.m.art.Over
+	case slices.Contains(g.view.Winners, g.view.You):
+		return g.m.art.Win
+	case len(g.view.Winners) == 0:
+		return g.m.art.Draw
+	}
+	return g.m.art.Lose
+}
+
+// drawFinish draws the result. Where rows are short the banner gives way, and then the standings.
+func (g *game) drawFinish(c *canvas.Canvas) {
+	spare := c.Left() - sealRows
+	for _, text := range [...]string{g.outcome, g.view.Note, g.tally, g.again} {
+		spare -= canvas.Height(text, c.Width)
+	}
+	standings := g.standings
+	for rest := standings; len(rest) > 0; spare-- {
+		count, _ := g.standingsThatFit(rest, c.Width)
+		rest = rest[count:]
+	}
+	if spare < -sealRows {
+		standings = nil
+	}
+	if banner := g.finishBanner(); spare > banner.Height() {
+		if !c.Wide() && c.Row() == 2+len(g.view.Seats) {
+			c.End()
+		}
+		c.Show(banner)
+	}
+	if spare > 0 {
+		breathe(c)
+	}
+	c.Centre(canvas.Bold, g.outcome)
+	g.drawStandings(c, standings)
+	c.Centre(canvas.Orange, g.view.Note).Centre(canvas.Plain, g.tally).Centre(canvas.Pink|canvas.Bold, g.again)
+}
+
+// standingGap is the room between two standings on a row.
+const standingGap = 2
+
+// standingsThatFit returns how many standings go on the next row, and their width.
+func (g *game) standingsThatFit(standings []standing, room int) (count, width int) {
+	width = -standingGap
+	for _, s := range standings {
+		more := standingGap + len(s.place) + 1 + canvas.Width(g.names[s.seat])
+		if count > 0 && width+more > room {
+			break
+		}
+		count, width = count+1, width+more
+	}
+	return count, width
+}
+
+func (g *game) drawStandings(c *canvas.Canvas, standings []standing) {
+	for len(standings) > 0 {
+		count, width := g.standingsThatFit(standings, c.Width)
+		c.To((c.Width - width) / 2)
+		for _, s := range standings[:count] {
+			c.Text(canvas.Bold, s.place).Space(1).Text(g.colour(s.seat), g.names[s.seat]).Space(standingGap)
+		}
+		c.End()
+		standings = standings[count:]
+	}
+}
