@@ -80,7 +80,7 @@ func versusKey(h *match.Header, seat int) TallyKey {
 func TallyOf(h *match.Header, seat int) Tally {
 	result := Tally{TallyKey: versusKey(h, seat)}
 	if h.Alone() {
-		if result.Alone = 1; len(h.Resignations) == 0 {
+		if result.Alone = 1; len(h.Resignations) == 0 && !h.Coached() {
 			result.Best = h.Scores[seat]
 		}
 		return result

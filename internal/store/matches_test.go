@@ -135,7 +135,7 @@ func testForgottenSeats(t *testing.T, s *Store) {
 
 func testUnplayableMatches(t *testing.T, s *Store) {
 	for damage, want := range map[string]string{
-		`rules = 99`: "version 99 of the rules", `game = 'chess'`: "no game", `options = 'goal=1'`: "no option", `log = '0r7'`: "step 1", `log = '0'`: "step 1",
+		`rules = 99`: "version 99 of the rules", `game = 'chess'`: "no game", `options = 'pace=1'`: "no option", `log = '0r7'`: "step 1", `log = '0'`: "step 1",
 		`log = 'xr1'`: "step 1", `pending = '0'`: "damaged", `seed = 'x'`: "damaged",
 		`scores = '['`: "damaged", `winners = '[7]'`: "damaged", `status = 'over'`: "damaged", `kind = 'odd'`: "damaged",
 		`pending = 'stand0 0'`: "not legal", `log = '0resign'`: "not that of a match that is playing",
@@ -145,4 +145,13 @@ func testUnplayableMatches(t *testing.T, s *Store) {
 		testkit.ErrorContains(t, testkit.ErrorOf(s.Match(damage)), want)
 		testkit.ErrorIs(t, testkit.ErrorOf(s.Match(damage)), fault.ErrUnreadable)
 	}
+}
+
+func testAMatchWithOneSeat(t *testing.T, s *Store) {
+	addPlayers(t, s, "a")
+	single := newMatch("alone", "yacht", match.Solo, "a")
+	addMatches(t, s, single, newMatch("versus", "yacht", match.Solo, "a", ""))
+	wantStored(t, s, single)
+	held := testkit.Must(s.HeldSeats("a"))
+	testkit.Equal(t, [2]bool{held[0].Alone, held[1].Alone}, [2]bool{true, false})
 }

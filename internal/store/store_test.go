@@ -39,6 +39,7 @@ func suite(t *testing.T, fresh func(*testing.T) *Store) {
 		"forgotten seats":        testForgottenSeats,
 		"deadlines":              testDeadlines,
 		"unplayable matches":     testUnplayableMatches,
+		"one seat":               testAMatchWithOneSeat,
 		"use after being closed": testClosed,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, fresh(t)) })
@@ -151,7 +152,7 @@ func testTalliesAndPairs(t *testing.T, s *Store) {
 	addPlayers(t, s, "a", "b")
 	key := ranking.TallyKey{Player: "a", Game: "pig", Bot: true, Scope: "vs/easy"}
 	testkit.Equal(t, testkit.Must(s.Tally(key)), ranking.Tally{TallyKey: key})
-	tally := ranking.Tally{TallyKey: key, Played: 7, Wins: 6, Conceded: 5, Rated: 4, Judged: 3, Decisions: 2, Cost: 1.0 / 3}
+	tally := ranking.Tally{TallyKey: key, Played: 7, Wins: 6, Conceded: 5, Rated: 4, Judged: 3, Decisions: 2, Cost: 1.0 / 3, Alone: 8, Best: 212}
 	var counts []int
 	change(t, s, func(tx hall.Tx) []error {
 		for _, day := range []string{"monday", "monday", "monday", "tuesday", "tuesday"} {
