@@ -94,7 +94,7 @@ func (p *plain) offer(legal []engine.Action) {
 			faces = namedFaces(withFaces)
 		}
 		p.dice.Set(faces)
-		if safest := legal[len(legal)-1]; slices.Contains(withFaces, safest) {
+		if safest := engine.Safest(p.scene.Position, p.scene.You); slices.Contains(withFaces, safest) {
 			_, argument := safest.Split()
 			p.dice.Keep(argument)
 		}

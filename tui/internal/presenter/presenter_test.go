@@ -78,7 +78,29 @@ func TestAltarsShowsTheViewersDiceAndEachFate(t *testing.T) {
 		t.Errorf("on 36 each: %+v", b)
 	}
 	play(b, []int{4}, engine.Move{Action: engine.Stand}, engine.Move{Seat: 1, Action: engine.Roll})
-	if lanes[0].Note.Text != "stood" || lanes[1].Note.Text != "BUST" || len(b.Log) != 6 {
+	if lanes[0].Note.Text != "stood" || lanes[1].Note.Text != "BUST" || len(b.Log) != 8 {
 		t.Errorf("at the end: %+v", b)
+	}
+}
+
+func TestTwoOnesLoseTheWholeScore(t *testing.T) {
+	b := newTable(pig.Game{}.With("dice", 2).(engine.Configurable).With("goal", 50), 0)
+	race := b.presenter.(*pigPresenter).Race
+	roll := engine.Move{Action: engine.Roll}
+	play(b, []int{3, 4}, roll)
+	play(b, []int{6, 5}, roll)
+	if b.Summary.Text != "This turn: 7 + 11 = 18" || race.Goal != 50 {
+		t.Errorf("in mid-turn: %+v", b.Scene)
+	}
+	play(b, nil, engine.Move{Action: engine.Hold})
+	play(b, []int{5, 1}, engine.Move{Seat: 1, Action: engine.Roll})
+	play(b, []int{1, 1}, roll)
+	want := []scene.Entry{
+		{Seat: 0, Text: "rolled 3+4 6+5 and held on 18."},
+		{Seat: 1, Text: "rolled 5+1 and lost the turn."},
+		{Seat: 0, Text: "rolled 1+1 and lost all 18 points."},
+	}
+	if !slices.Equal(b.Log, want) || race.Lanes[0].Note.Text != "-18" {
+		t.Errorf("after two 1s: %+v", b.Scene)
 	}
 }
