@@ -60,6 +60,8 @@ func For(s *scene.Scene) Presenter {
 	switch s.Info.Name {
 	case "pig":
 		p = newPig(s)
+	case "farkle":
+		p = newFarkle(s)
 	case "altars":
 		p = newAltars(s)
 	default:

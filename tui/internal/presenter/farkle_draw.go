@@ -1,0 +1,106 @@
+package presenter
+
+import (
+	"strings"
+
+	"arcade.example/arcade/tui/internal/art"
+	"arcade.example/arcade/tui/internal/canvas"
+	"arcade.example/arcade/tui/internal/scene"
+)
+
+const (
+	// farkleWordRows is the room under the tray, for words or a banner.
+	farkleWordRows = 3
+	// farkleLowTray is the tray's rows in a window with no room for pips.
+	farkleLowTray = 4
+	// farkleOtherRows is what a narrow window needs besides lanes and the tray.
+	farkleOtherRows = 15
+	// cribWidth is the room for the crib beside the tray, and cribGap the least between them.
+	cribWidth, cribGap = 11, 2
+	// shortCrib is for a window with no room beside the tray.
+	shortCrib = "1=100 5=50 444=400 111=1000 3 pairs=750"
+)
+
+// farkleBanners returns the pictures of a farkle and of hot dice.
+var farkleBanners = canvas.PerTheme(func(t *canvas.Theme) map[canvas.Style]canvas.Sprite {
+	return map[canvas.Style]canvas.Sprite{
+		farkleColour:  art.Banner(t, "FARKLE", farkleColour),
+		hotDiceColour: art.Banner(t, "HOT DICE", hotDiceColour),
+	}
+})
+
+func (p *farklePresenter) DrawScores(c *canvas.Canvas) { p.scene.DrawRace(c, p.Race) }
+
+func (p *farklePresenter) Draw(c *canvas.Canvas) {
+	s, tray := p.scene, p.tray
+	if s.Choosing && !p.picking() {
+		tray = p.cup
+	}
+	p.DrawScores(c)
+	s.DrawHeadline(c)
+	indent := 0
+	switch {
+	case c.Wide():
+		indent = 2
+		drawTrayAndCrib(c, tray)
+	case c.Height-len(s.Seats)-farkleOtherRows >= scene.TrayRows:
+		tray.Draw(c, scene.TrayRows)
+	default:
+		tray.Draw(c, farkleLowTray)
+	}
+	end := c.Row() + farkleWordRows
+	p.drawWords(c, indent)
+	c.SkipTo(end)
+	if s.Caption.Coaching != "" {
+		c.To(indent).Wrap(canvas.Teal|canvas.Bold, strings.ReplaceAll(s.Caption.Coaching, "\n", " "))
+	} else if !c.Wide() && c.Left() > s.RowsBelow {
+		c.Text(canvas.Dim, shortCrib).End()
+	}
+	s.DrawLog(c)
+}
+
+// drawTrayAndCrib has the scoring, by example, beside the dice.
+func drawTrayAndCrib(c *canvas.Canvas, tray *scene.Tray) {
+	for row, crib := range [scene.TrayRows]struct{ dice, points string }{
+		{"1", "100"}, {"5", "50"}, {"4 4 4", "400"}, {"1 1 1", "1000"}, {"3 pairs", "750"}, {"1 to 6", "1500"},
+	} {
+		tray.PutRow(c, c.Width-cribWidth-cribGap, scene.TrayRows, row)
+		c.Space(cribGap).Text(canvas.Dim, crib.dice).Right(canvas.Plain, crib.points, c.Width).End()
+	}
+}
+
+func (p *farklePresenter) drawWords(c *canvas.Canvas, indent int) {
+	s := p.scene
+	switch remark := s.Throw.Remark; {
+	case s.Choosing && p.picking():
+		p.drawPick(c, indent)
+	case s.Choosing:
+		c.To(indent).Text(canvas.Plain, s.Caption.Summary).End()
+		drawKeyRow(c.To(indent), "r", "roll all six dice")
+	case s.Tumble > 0:
+	case remark.Text != "" && s.Caption.Headline.Text == remark.Text:
+		c.Show(farkleBanners(c.Theme)[remark.Style])
+	default:
+		c.To(indent).Text(canvas.Plain, s.Caption.Summary).End()
+		c.To(indent).Wrap(canvas.Plain, p.offer).To(indent).Wrap(canvas.Dim, strings.ReplaceAll(s.Caption.Advice, "\n", " "))
+	}
+}
+
+func (p *farklePresenter) drawPick(c *canvas.Canvas, indent int) {
+	if p.pick.whyNot != "" {
+		c.To(indent).Wrap(canvas.Orange|canvas.Bold, p.pick.whyNot)
+		c.To(indent).Text(canvas.Dim, "A die's number keeps it or puts it back.").End()
+		return
+	}
+	roll := p.pick.briefRoll
+	if c.Wide() {
+		roll = p.pick.roll
+	}
+	c.To(indent).Text(canvas.Green|canvas.Bold, p.pick.scores).End()
+	drawKeyRow(c.To(indent), "r", roll)
+	drawKeyRow(c.To(indent), "s", p.pick.hold)
+}
+
+func drawKeyRow(c *canvas.Canvas, key, what string) {
+	c.Text(canvas.Pink|canvas.Bold, key).Space(2).Text(canvas.Plain, what).End()
+}

@@ -1,0 +1,76 @@
+package presenter
+
+import (
+	"fmt"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/farkle"
+	"arcade.example/arcade/internal/words"
+)
+
+// farklePick words the dice that the viewer has picked, when they change and not for each frame.
+type farklePick struct {
+	// whyNot is set if they may not be kept, and then nothing else is.
+	whyNot string
+	// scores says what they are worth, and the others what each move would do with them.
+	scores, hold, roll, briefRoll string
+}
+
+// picking says that the viewer has a throw to choose from.
+func (p *farklePresenter) picking() bool { return p.thrown > 0 && p.seat == p.scene.You }
+
+func (p *farklePresenter) weighPick() {
+	kept := p.tray.Argument()
+	points := farkle.Score(facesIn(kept))
+	total := p.total + points
+	p.stake(total)
+	switch {
+	case kept == "":
+		p.pick = farklePick{whyNot: "Keep at least one die that scores."}
+		return
+	case points == 0:
+		p.pick = farklePick{whyNot: p.scene.Position.(engine.Explainer).WhyNot(p.seat, engine.Hold+" "+engine.Action(kept))}
+		return
+	}
+	left := p.thrown - len(kept)
+	scores, dice := fmt.Sprintf("Kept dice score %d", points), words.Count(left, "die", "dice")
+	if left == 0 {
+		left, scores, dice = farkleDice, fmt.Sprintf("Hot dice score %d", points), "all six"
+	}
+	if p.total > 0 {
+		scores += fmt.Sprintf(": %d this turn", total)
+	}
+	risk := 100 * farkle.Risk(left)
+	p.pick = farklePick{
+		scores:    scores + ".",
+		hold:      fmt.Sprintf("bank %d, for a score of %d", total, p.scene.Seats[p.seat].Score+total),
+		roll:      fmt.Sprintf("roll %s: %.0f%% risk that nothing scores, and you lose the %d", dice, risk, total),
+		briefRoll: fmt.Sprintf("roll %s: %.0f%% risk of a farkle", dice, risk),
+	}
+}
+
+func (p *farklePresenter) Keys() []Key {
+	if !p.picking() {
+		return nil
+	}
+	return trayKeys()
+}
+
+func (p *farklePresenter) Press(name string) {
+	if p.picking() {
+		p.tray.Press(name)
+		p.weighPick()
+	}
+}
+
+func (p *farklePresenter) Action(control engine.Control) (engine.Action, string) {
+	switch {
+	case !p.picking():
+		return control.Verb, ""
+	case p.pick.whyNot != "":
+		return "", p.pick.whyNot
+	}
+	return control.Verb + " " + engine.Action(p.tray.Argument()), ""
+}
+
+func (*farklePresenter) Fatal(engine.Action) bool { return false }
