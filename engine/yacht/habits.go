@@ -9,31 +9,14 @@ func (p position) Habit(_ int, level engine.Level) engine.Action {
 	if !p.hasThrown() {
 		return engine.Roll
 	}
-	kept, usual := p.classicKeep(), usualPoints()
+	kept, usual := p.classicKeep(), yachtcard.UsualPoints()
 	if level == engine.Easy {
 		kept, usual = p.commonest(yachtcard.All), [yachtcard.Boxes]int{}
 	}
 	if p.throws > 0 && kept != p.dice {
 		return rolling(kept)
 	}
-	return scoring(p.boxMostAbove(usual))
-}
-
-// usualPoints is what the classic computer hopes for from each box.
-func usualPoints() [yachtcard.Boxes]int {
-	return [yachtcard.Boxes]int{2, 5, 8, 10, 13, 15, 22, 10, 10, 9, 12, 8}
-}
-
-// boxMostAbove returns the first open box in which the dice most beat its usual points.
-func (p position) boxMostAbove(usual [yachtcard.Boxes]int) yachtcard.Box {
-	open := p.card().Open().List()
-	best := open[0]
-	for _, box := range open {
-		if box.Points(p.dice)-usual[box] > best.Points(p.dice)-usual[best] {
-			best = box
-		}
-	}
-	return best
+	return scoring(p.card().Open().MostAbove(usual, p.dice))
 }
 
 // classicKeep keeps a hand that is made, or else a run towards an open straight, or else a face.

@@ -96,6 +96,24 @@ func (s Set) List() (boxes []Box) {
 	return boxes
 }
 
+// MostUpper is the most that the upper boxes of a set can hold.
+func (s Set) MostUpper() (most int) {
+	for box := range Choice {
+		if s.Has(box) {
+			most += Hand * box.Face()
+		}
+	}
+	return most
+}
+
+// UsualPoints is a fair score for each box. The classic computer plays by it, so it is part of the rules.
+func UsualPoints() [Boxes]int { return [Boxes]int{2, 5, 8, 10, 13, 15, 22, 10, 10, 9, 12, 8} }
+
+// MostAbove returns the first box of a set, which has some, in which dice most beat its usual points.
+func (s Set) MostAbove(usual [Boxes]int, d Dice) Box {
+	return slices.MaxFunc(s.List(), func(a, b Box) int { return (a.Points(d) - usual[a]) - (b.Points(d) - usual[b]) })
+}
+
 // Card is one seat's boxes. The zero Card is empty.
 type Card struct {
 	filled Set
@@ -156,14 +174,4 @@ func (c Card) Total() (total int) {
 func (c Card) EarnsBonus(b Box, points int) bool {
 	others := c.Upper() - c.Points(b)
 	return b.IsUpper() && others < BonusAt && others+points >= BonusAt
-}
-
-// MostUpper is the most that the upper boxes of a set can hold.
-func (s Set) MostUpper() (most int) {
-	for box := range Choice {
-		if s.Has(box) {
-			most += Hand * box.Face()
-		}
-	}
-	return most
 }

@@ -64,6 +64,8 @@ func For(s *scene.Scene) Presenter {
 		p = newFarkle(s)
 	case "altars":
 		p = newAltars(s)
+	case "yacht":
+		p = newYacht(s)
 	default:
 		p = newPlain(s)
 	}

@@ -1,0 +1,76 @@
+package presenter
+
+import (
+	"fmt"
+
+	"arcade.example/arcade/internal/yachtcard"
+	"arcade.example/arcade/tui/internal/canvas"
+	"arcade.example/arcade/tui/internal/scene"
+)
+
+// boxWords is how the card names a box, and says in brief and in full what it wants.
+type boxWords struct{ label, brief, wants string }
+
+func wordsOf(box yachtcard.Box) boxWords {
+	return [yachtcard.Boxes]boxWords{
+		{label: "Ones", wants: "your 1s added up"},
+		{label: "Twos", wants: "your 2s added up"},
+		{label: "Threes", wants: "your 3s added up"},
+		{label: "Fours", wants: "your 4s added up"},
+		{label: "Fives", wants: "your 5s added up"},
+		{label: "Sixes", wants: "your 6s added up"},
+		{"Choice", "any dice", "any five dice, added up"},
+		{"Four-kind", "4 alike", "four alike, and all five dice are added up"},
+		{"Full-house", "3+2 alike", "three alike and a pair, added up"},
+		{"Small-straight", "run of 4", "15 for a run of four, such as 2 3 4 5"},
+		{"Large-straight", "run of 5", "30 for a run of five, such as 1 2 3 4 5"},
+		{"Yacht", "5 alike", "50 for five alike"},
+	}[box]
+}
+
+// reword makes the text for the viewer's choice when that changes, and not for each frame.
+func (p *yachtPresenter) reword() {
+	p.tray.Blurred, p.about = p.onCard, ""
+	p.prompt = scene.Line{Style: canvas.Bold, Text: p.whatNext()}
+	switch {
+	case p.thrown():
+		p.about = p.aboutBox()
+	case p.card().Open() == yachtcard.All:
+		p.about = "Each turn, throw up to three times and fill one box."
+	}
+}
+
+func (p *yachtPresenter) whatNext() string {
+	kept := len(p.tray.Argument())
+	switch {
+	case !p.thrown():
+		return "Press r to throw the dice."
+	case p.throws == 0:
+		return "Pick a box with ↑↓, then s."
+	case p.onCard || kept == yachtcard.Hand:
+		return fmt.Sprintf("Press s to score %d in %s.", p.box.Points(p.dice), p.box)
+	case kept == 0:
+		return "Type the faces to keep, then r."
+	}
+	return "Press r to throw the other " + [...]string{"", "four", "three", "two", "one"}[kept] + "."
+}
+
+func (p *yachtPresenter) aboutBox() string {
+	words, card := wordsOf(p.box), p.card()
+	text := words.label + ": " + words.wants + "."
+	switch {
+	case card.EarnsBonus(p.box, p.box.Points(p.dice)):
+		return fmt.Sprintf("%s These win the bonus of %d!", text, yachtcard.Bonus)
+	case p.box.IsUpper() && card.Upper() < yachtcard.BonusAt && !bonusLost(card):
+		return fmt.Sprintf("%s Reach %d in ones to sixes for %d more.", text, yachtcard.BonusAt, yachtcard.Bonus)
+	}
+	return text
+}
+
+func bonusLost(card yachtcard.Card) bool {
+	return card.Upper()+card.Open().MostUpper() < yachtcard.BonusAt
+}
+
+func (p *yachtPresenter) throwsLeft() string {
+	return [...]string{"no throws", "1 throw", "2 throws", "3 throws"}[p.throws]
+}
