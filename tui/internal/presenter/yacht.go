@@ -89,7 +89,7 @@ func (p *yachtPresenter) playScore(step engine.Step, name string) {
 		s.Throw.Remark = scene.Line{Style: canvas.Gold, Text: fmt.Sprintf("★ BONUS! +%d ★", yachtcard.Bonus)}
 	}
 	s.Summary = scene.Entry{Seat: step.Seat, Text: text + "."}
-	s.Record(step.Seat, fmt.Sprintf("%s (%s)%s.", text, p.dice, scene.Late(step)))
+	s.Record(step.Seat, fmt.Sprintf("%s (%s)%s.", text, p.dice.Join(""), scene.Late(step)))
 }
 
 // likelyBox is where the cursor starts. It goes by rule of thumb, since the best box is the coach's to tell.

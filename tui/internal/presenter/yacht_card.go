@@ -68,8 +68,8 @@ func (p *yachtPresenter) DrawScores(c *canvas.Canvas) {
 	if l.last-l.first+1 < len(p.cards) {
 		p.drawStandings(c)
 	} else if l.topRows > 0 {
-		p.putNames(c.To(l.upper+upperLabelWidth), l)
-		p.putNames(c.To(l.lower+lowerLabelWidth+l.brief), l)
+		p.putNames(c.To(l.upper), l, upperLabelWidth)
+		p.putNames(c.To(l.lower), l, lowerLabelWidth+l.brief)
 		c.End()
 	}
 	for box := range halfBoxes {
@@ -111,9 +111,11 @@ func (p *yachtPresenter) drawStandings(c *canvas.Canvas) {
 	}
 }
 
-func (p *yachtPresenter) putNames(c *canvas.Canvas, l cardLayout) {
+func (p *yachtPresenter) putNames(c *canvas.Canvas, l cardLayout, labelWidth int) {
+	c.Space(2).Fill(canvas.Violet, "─", labelWidth-2)
 	for i, seat := range p.scene.Seats {
-		c.Right(p.nameStyle(i), shortName(seat.Name, l.column-1), c.Col()+l.column)
+		name := shortName(seat.Name, l.column-1)
+		c.Fill(canvas.Violet, "─", l.column-1-canvas.Width(name)).Space(1).Text(p.nameStyle(i), name)
 	}
 }
 

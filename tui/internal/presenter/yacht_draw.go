@@ -3,6 +3,7 @@ package presenter
 import (
 	"cmp"
 	"math/bits"
+	"strings"
 
 	"arcade.example/arcade/internal/yachtcard"
 	"arcade.example/arcade/tui/internal/art"
@@ -17,9 +18,11 @@ const (
 	compactRows = 2 + 1 + cardRows + 2 + 3
 	// digitRows is the tray with digits in place of pips.
 	digitRows = 4
+	// airyHeight is a stage with rows to spare around the card.
+	airyHeight = 27
 )
 
-var yachtBanner = canvas.PerTheme(func(t *canvas.Theme) canvas.Sprite { return art.Banner(t, "YACHT") })
+var yachtBanner = canvas.PerTheme(func(t *canvas.Theme) canvas.Sprite { return art.Banner(t, "YACHT", canvas.Gold) })
 
 func (p *yachtPresenter) Draw(c *canvas.Canvas) {
 	if c.Wide() {
@@ -31,6 +34,11 @@ func (p *yachtPresenter) Draw(c *canvas.Canvas) {
 
 func (p *yachtPresenter) drawRoomy(c *canvas.Canvas) {
 	s := p.scene
+	breathe := func() {
+		if c.Height >= airyHeight {
+			c.End()
+		}
+	}
 	s.DrawHeadline(c)
 	for row := range scene.TrayRows {
 		switch row {
@@ -49,17 +57,20 @@ func (p *yachtPresenter) drawRoomy(c *canvas.Canvas) {
 		}
 		c.End()
 	}
+	breathe()
 	status := p.status()
 	if s.Choosing && !p.thrown() && s.Caption.Summary != "" {
 		status.Text = s.Caption.Summary + " " + status.Text
 	}
 	c.To((c.Width-canvas.Width(status.Text))/2).Text(status.Style, status.Text).End()
+	breathe()
 	p.drawCardOrBanner(c)
+	breathe()
 	if s.Choosing {
 		c.To((c.Width-len(p.about))/2).Text(canvas.Plain, p.about)
 	}
 	c.End().Wrap(canvas.Teal|canvas.Bold, p.coaching())
-	if !s.Beside && len(s.Log) > 0 && s.Caption.Coaching == "" {
+	if s.Beside || len(s.Log) > 0 && s.Caption.Coaching == "" {
 		s.DrawLog(c)
 	}
 }
@@ -113,7 +124,9 @@ func (p *yachtPresenter) status() scene.Line {
 	return scene.Line{Text: cmp.Or(s.Caption.Summary, s.Caption.Advice)}
 }
 
-func (p *yachtPresenter) coaching() string { return strings.ReplaceAll(p.scene.Caption.Coaching, "\n", " ") }
+func (p *yachtPresenter) coaching() string {
+	return strings.ReplaceAll(p.scene.Caption.Coaching, "\n", " ")
+}
 
 // drawCardOrBanner gives the card's place to a yacht, for its moment.
 func (p *yachtPresenter) drawCardOrBanner(c *canvas.Canvas) {
