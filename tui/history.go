@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -20,12 +21,14 @@ type history struct {
 }
 
 type pastMatch struct {
-	id, game, score, company, when string
+	match.Summary
+	game, score, company, when string
 	// story says how the match ended, and what it did not count for.
 	story string
 	// aboutReview invites to the review, or says why there is none.
-	aboutReview     string
-	won, reviewable bool
+	aboutReview string
+	// result is the first column.
+	result string
 }
 
 func (*history) title() (string, string) { return "HISTORY", "latest first" }
@@ -38,10 +41,14 @@ func (s *history) refresh() {
 	s.matches, s.read, s.scoreEnd = s.matches[:0], true, 21
 	for _, match := range matches {
 		mark := words.Uncounted(match)
+		story := "You " + words.Result(match) + "."
+		if match.Alone() {
+			story = words.Outcome(match.Seats, match.You, match.Winners, match.Scores)
+		}
 		past := pastMatch{
-			id: match.Match, game: words.TitleOf(s.m.games, match.Game, match.Options), score: words.Scoreline(match), won: match.Won(), reviewable: match.Reviewable,
+			Summary: match, result: resultOf(match), game: words.TitleOf(s.m.games, match.Game, match.Options), score: words.Scoreline(match),
 			company:     words.BriefCompany(match) + pick(mark == "", "", " ("+mark+")"),
-			story:       strings.TrimSpace("You " + words.Result(match) + ". " + match.Note),
+			story:       strings.TrimSpace(story + " " + match.Note),
 			when:        words.Span(s.m.visit.Now().Sub(match.Ended)) + " ago",
 			aboutReview: "Was it the dice, or was it you?",
 		}
@@ -56,11 +63,25 @@ func (s *history) refresh() {
 	s.fit(len(s.matches))
 }
 
+// resultOf says in four letters how a match went.
+func resultOf(past match.Summary) string {
+	switch {
+	case past.Won():
+		return "WON"
+	case past.Alone():
+		return pick(past.Seats[0].Resigned, "quit", "done")
+	case len(past.Seats) > 2 && len(past.Winners) > 0:
+		return words.Ordinal(words.Places(past.Scores, past.Winners, words.Resigned(past.Seats))[past.You])
+	}
+	return "lost"
+}
+
 func (s *history) bind(b *bindings) {
 	if len(s.matches) > 0 {
 		b.pair(keyUp, keyDown, "move")
-		if s.matches[s.at].reviewable {
-			b.add(keyChoose, "review")
+		b.add(keyChoose, "open")
+		if s.matches[s.at].Reviewable {
+			b.add(keyReview, "review")
 		}
 	}
 	b.add(keyBack, "back")
@@ -69,7 +90,12 @@ func (s *history) bind(b *bindings) {
 func (s *history) press(k key) {
 	switch k {
 	case keyChoose:
-		s.m.review(s.matches[s.at].id)
+		past := s.matches[s.at].Summary
+		if events, err := s.m.visit.Matches.Events(past.Match); s.m.ok(err) {
+			s.m.push(newStandings(s.m, past, events))
+		}
+	case keyReview:
+		s.m.review(s.matches[s.at].Match)
 	case keyBack:
 		s.m.pop()
 	default:
@@ -98,7 +124,7 @@ func (s *history) draw(c *canvas.Canvas) {
 	for i := from; i < to; i++ {
 		match := &s.matches[i]
 		style := s.point(c, i)
-		c.Text(pick(match.won, canvas.Green|canvas.Bold, canvas.Dim), pick(match.won, "WON", "lost")).To(7)
+		c.Text(pick(match.Won(), canvas.Green|canvas.Bold, canvas.Dim), match.result).To(7)
 		c.Clip(style, match.game, scoreEnd-c.Col()-1-len(match.score)).Right(style, match.score, scoreEnd).Space(pick(c.Wide(), 3, 1))
 		if c.Wide() {
 			c.Clip(style, match.company, c.Width-c.Col()-10).Right(canvas.Dim, match.when, c.Width)
@@ -110,7 +136,7 @@ func (s *history) draw(c *canvas.Canvas) {
 	chosen := &s.matches[s.at]
 	c.SkipTo(c.Row() + c.Left() - below)
 	c.End()
-	drawHeading(c, "Match "+chosen.id)
+	drawHeading(c, "Match "+chosen.Match)
 	c.Wrap(canvas.Plain, chosen.story)
 	c.Text(canvas.Dim, chosen.aboutReview).End()
 }

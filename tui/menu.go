@@ -36,8 +36,11 @@ type entry struct {
 	label, blurb string
 	// status is said of an unfinished match.
 	status string
-	// levels is set for a new game against the computer.
+	// levels is set for a new solo game, and habits says how each plays.
 	levels []engine.Level
+	habits map[engine.Level]string
+	// long is set for a label that may push its status aside, and not widen the rest.
+	long bool
 	// configurable is the entry's game, if it has house rules to offer.
 	configurable engine.Game
 	// offer is the code of a rematch to which the player is invited.
@@ -65,12 +68,12 @@ func (s *menu) refresh() {
 	}
 	s.entries = nil
 	for _, game := range s.m.games.Games() {
-		s.entries = append(s.entries, s.soloEntry(game, unfinished))
+		s.entries = append(s.entries, s.soloEntries(game, unfinished)...)
 	}
 	for _, mine := range unfinished {
 		if mine.Kind == match.Solo {
-			if len(mine.Options) > 0 && mine.Begun {
-				s.entries = append(s.entries, s.houseRulesEntry(mine))
+			if (len(mine.Options) > 0 || mine.Alone()) && mine.Begun {
+				s.entries = append(s.entries, s.resumeEntry(mine))
 			}
 			continue
 		}
@@ -87,46 +90,62 @@ func (s *menu) refresh() {
 	s.at = max(slices.IndexFunc(s.entries, func(e entry) bool { return e.id == chosen }), 0)
 	s.labelWidth = labelWidth
 	for _, e := range s.entries {
-		s.labelWidth = max(s.labelWidth, min(canvas.Width(e.label)+3, widestLabel))
+		if !e.long {
+			s.labelWidth = max(s.labelWidth, min(canvas.Width(e.label)+3, widestLabel))
+		}
 	}
 }
 
 func (s *menu) hide() { s.m.visit.Unfollow(hall.OnlineFeed) }
 
-// levelAmong returns the chosen level, or the usual one for a game that lacks it.
-func (s *menu) levelAmong(levels []engine.Level) engine.Level {
-	return pick(slices.Contains(levels, s.level), s.level, engine.Classic)
-}
-
-func (s *menu) soloEntry(game engine.Game, unfinished []match.Summary) entry {
+// soloEntries starts a game by its usual rules, or resumes the one against the computer.
+func (s *menu) soloEntries(game engine.Game, unfinished []match.Summary) []entry {
 	info := game.Info()
-	e := entry{id: info.Name, label: "Play " + info.Title, blurb: info.Help[0], levels: info.Levels()}
+	e := entry{id: info.Name, label: "Play " + info.Title, blurb: info.Help[0], levels: opponents(info), habits: info.Habits}
 	if canvas.Width(e.blurb) > blurbLength {
 		e.blurb = cells.Truncate(info.Title+": "+info.Tagline, blurbLength)
 	}
-	e.open = func() { s.m.play(s.m.visit.Tables.Solo(game, s.levelAmong(s.entries[s.at].levels))) }
+	e.open = func() { s.m.play(s.m.openSolo(game, offered(opponents(info), s.level))) }
 	if len(info.Options) > 0 {
 		e.configurable = game
 	}
-	for _, mine := range unfinished {
-		// Until the first move, the level is still worth offering.
-		if mine.Kind == match.Solo && mine.Game == info.Name && len(mine.Options) == 0 && mine.Begun {
-			e.label, e.levels = "Resume "+info.Title, nil
-			e.status = words.Progress(mine)
-			e.blurb = fmt.Sprintf("Your game against the %s computer is waiting.", mine.Seats[1].Level)
-			e.open = func() { s.m.play(s.m.visit.Tables.Solo(game, "")) }
-		}
+	waiting := func(alone bool) int {
+		return slices.IndexFunc(unfinished, func(mine match.Summary) bool {
+			// Until the first move, the level is still worth offering.
+			return mine.Kind == match.Solo && mine.Game == info.Name && len(mine.Options) == 0 && mine.Alone() == alone && mine.Begun
+		})
 	}
-	return e
+	at := waiting(false)
+	if at < 0 {
+		return []entry{e}
+	}
+	e.label, e.levels, e.status = "Resume "+info.Title, nil, words.Progress(unfinished[at])
+	e.blurb = fmt.Sprintf("Your game against the %s computer is waiting.", unfinished[at].Seats[1].Level)
+	e.open = func() { s.m.play(s.m.openSolo(game, "")) }
+	if !info.Alone || waiting(true) >= 0 {
+		return []entry{e}
+	}
+	return []entry{e, {
+		id: info.Name + " alone", label: "Play " + info.Title + " alone", blurb: habit(nil, alone), long: true,
+		open: func() { s.m.play(s.m.openSolo(game, alone)) },
+	}}
 }
 
-// houseRulesEntry resumes a game against the computer that is not by the usual rules.
-func (s *menu) houseRulesEntry(mine match.Summary) entry {
-	return entry{
-		id: mine.Match, label: "Resume " + words.TitleOf(s.m.games, mine.Game, mine.Options), status: words.Progress(mine),
-		blurb: cells.Truncate(fmt.Sprintf("House rules: %s. The %s computer is waiting.", words.HouseRules(mine.Options), mine.Seats[1].Level), blurbLength),
-		open:  func() { s.m.play(s.m.visit.Tables.Resume(mine.Match)) },
+// resumeEntry resumes a solo game that is alone, or not by the usual rules.
+func (s *menu) resumeEntry(mine match.Summary) entry {
+	e := entry{
+		id: mine.Match, label: "Resume " + words.TitleOf(s.m.games, mine.Game, mine.Options), status: words.Scoreline(mine), long: true,
+		open: func() { s.m.play(s.m.visit.Tables.Resume(mine.Match)) },
 	}
+	if mine.Alone() {
+		e.label, e.blurb = e.label+" alone", "Your game alone is waiting."
+	} else {
+		e.blurb = fmt.Sprintf("The %s computer is waiting.", mine.Seats[1].Level)
+	}
+	if len(mine.Options) > 0 {
+		e.blurb = cells.Truncate("House rules: "+words.HouseRules(mine.Options)+". "+e.blurb, blurbLength)
+	}
+	return e
 }
 
 func (s *menu) tableEntry(mine match.Summary) entry {
@@ -163,8 +182,8 @@ func (s *menu) places() []entry {
 func (s *menu) bind(b *bindings) {
 	b.pair(keyUp, keyDown, "move")
 	b.add(keyChoose, "pick")
-	if s.entries[s.at].levels != nil {
-		b.pair(keyLeft, keyRight, "level")
+	if levels := s.entries[s.at].levels; levels != nil {
+		b.pair(keyLeft, keyRight, pick(slices.Contains(levels, alone), "level or alone", "level"))
 	}
 	if s.entries[s.at].configurable != nil {
 		b.add(keyHouseRules, "house rules")
@@ -181,10 +200,10 @@ func (s *menu) press(k key) {
 		s.entries[s.at].open()
 	case keyLeft, keyRight:
 		levels := s.entries[s.at].levels
-		s.level = neighbour(levels, s.levelAmong(levels), k)
+		s.level = neighbour(levels, offered(levels, s.level), k)
 	case keyHouseRules:
 		game := s.entries[s.at].configurable
-		s.m.push(newSoloForm(s.m, game, s.levelAmong(game.Info().Levels())))
+		s.m.push(newSoloForm(s.m, game, offered(opponents(game.Info()), s.level)))
 	case keyNo:
 		s.m.ok(s.m.visit.Tables.Decline(s.entries[s.at].offer))
 		s.m.unfinished.fresh = false
@@ -206,25 +225,33 @@ const (
 	blurbLength = 66
 	// fewestEntries is how much of the list is shown, whatever else wants the room.
 	fewestEntries = 7
+	// logoEntries is how much of it goes before the logo.
+	logoEntries = 9
 )
 
 func (s *menu) draw(c *canvas.Canvas) {
-	logo, indent, blurbRows := s.m.art.Logo, (c.Width-38)/2, 2
+	// The blurb's rows include those of a level's habit.
+	logo, indent, blurbRows := s.m.art.Logo, (c.Width-38)/2, 4
 	if c.Wide() {
-		logo, indent, blurbRows = s.m.art.BigLogo, (c.Width-s.m.art.BigLogo.Width)/2, 1
+		logo, indent, blurbRows = s.m.art.BigLogo, (c.Width-s.m.art.BigLogo.Width)/2, 2
 	}
 	notice := ""
 	if s.m.visit.Account.Guest() {
 		notice = words.GuestNotice
 	}
 	below := blurbRows + canvas.Height(notice, c.Width)
-	spare := c.Left() - fewestEntries - below - canvas.Height(s.motd, c.Width)
+	if !c.Wide() {
+		// The hints take one row or two, and the list must keep still.
+		below += max(2-s.m.activeBindings().rows(c.Width), 0)
+	}
+	listed := min(len(s.entries), logoEntries)
+	spare := c.Left() - listed - below - canvas.Height(s.motd, c.Width)
 	if spare < logo.Height() {
 		logo = s.m.art.Logo
 	}
 	showLogo := spare >= logo.Height()
 	if showLogo {
-		spare -= logo.Height() + len(s.entries) - fewestEntries
+		spare -= logo.Height() + len(s.entries) - listed
 	}
 	pause := func(need int) {
 		if spare >= need {
@@ -249,7 +276,16 @@ func (s *menu) draw(c *canvas.Canvas) {
 	s.drawEntries(c, indent, c.Left()-below)
 	pause(2)
 	end := c.Row() + c.Left()
-	c.Centre(canvas.Dim, s.entries[s.at].blurb)
+	chosen := &s.entries[s.at]
+	c.Centre(canvas.Dim, chosen.blurb)
+	if chosen.levels != nil {
+		level := offered(chosen.levels, s.level)
+		line := habit(chosen.habits, level)
+		if named := words.Capital(level) + ": " + line; line != "" && level != alone && canvas.Height(named, c.Width) <= blurbRows/2 {
+			line = named
+		}
+		c.Centre(canvas.Blue, line)
+	}
 	c.SkipTo(end - (below - blurbRows))
 	c.Centre(canvas.Orange, notice)
 }
@@ -267,11 +303,15 @@ func (s *menu) drawEntries(c *canvas.Canvas, indent, rows int) {
 		e := &s.entries[i]
 		// A label gives way to what is said beside it.
 		column := max(min(indent+s.labelWidth, end-max(levelWidth, canvas.Width(e.status))), indent+labelWidth)
+		if e.long {
+			column = max(column, min(indent+canvas.Width(e.label)+3, end-canvas.Width(e.status)))
+		}
 		style := s.pointOrMore(c.To(indent), i, from, to, len(s.entries))
 		c.Clip(style, e.label, column-c.Col()-1).To(column)
 		if e.levels != nil {
-			c.Text(canvas.Dim, "vs ")
-			drawChoice(c, string(s.levelAmong(e.levels)), i == s.at)
+			level := offered(e.levels, s.level)
+			c.Text(canvas.Dim, pick(level == alone, "   ", "vs "))
+			drawChoice(c, string(level), i == s.at)
 		} else {
 			c.Clip(canvas.Green|canvas.Bold, e.status, end-column)
 		}

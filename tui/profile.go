@@ -30,6 +30,8 @@ type profile struct {
 	base
 	// record has a heading and then a row for each opponent, with a column for each game.
 	record [][]string
+	// alone has a label and the figures for each game that plays with one seat.
+	alone [][2]string
 	// first is the first game shown, where they do not all fit.
 	first int
 	// provisional is set when a rating is marked as such.
@@ -44,7 +46,7 @@ func (s *profile) refresh() {
 	if !s.m.ok(err) {
 		return
 	}
-	s.record, s.provisional = nil, false
+	s.record, s.alone, s.provisional = nil, nil, false
 	add := func(label string, cell func(game engine.Game, r ranking.GameRecord) string) {
 		row := []string{label}
 		for _, game := range s.m.games.Games() {
@@ -69,6 +71,13 @@ func (s *profile) refresh() {
 		s.provisional = s.provisional || r.Rating.Provisional
 		return fmt.Sprint(r.Rating.Value, pick(r.Rating.Provisional, "?", ""))
 	})
+	for _, game := range s.m.games.Games() {
+		if info := game.Info(); info.Alone {
+			r := me.Games[info.Name]
+			best := pick(r.Best > 0, fmt.Sprint(", best ", r.Best), "")
+			s.alone = append(s.alone, [2]string{info.Title + " alone", words.Count(r.Alone, "game", "games") + best})
+		}
+	}
 }
 
 func (s *profile) bind(b *bindings) {
@@ -144,17 +153,25 @@ func (s *profile) titles() []string {
 
 // recordLabels is the column after which the games' columns are measured, and dieColumn where they must end.
 const (
-	recordLabels = 9
+	recordLabels = 10
 	dieColumn    = 52
 )
 
-func columnWidth(title string) int { return max(11, canvas.Width(title)+3) }
+// columnWidth is the room for a game's widest cell, and a gap.
+func (s *profile) columnWidth(game int) (width int) {
+	for _, row := range s.record {
+		width = max(width, canvas.Width(row[1+game])+1)
+	}
+	return max(width, 6)
+}
 
-// fitting counts the games, from one on, whose columns end before a column. It is at least one.
+// fitting counts the games, from one on, whose columns end by a column. It is at least one.
 func (s *profile) fitting(first, limit int) (count int) {
+	// Room for the arrows that say there are more.
+	const arrows = 2
 	end := recordLabels
-	for _, title := range s.titles()[first:] {
-		if end += columnWidth(title); end >= limit-1 && count > 0 {
+	for game := first; game < len(s.titles()); game++ {
+		if end += s.columnWidth(game); end > limit-pick(game == len(s.titles())-1, 0, arrows) && count > 0 {
 			break
 		}
 		count++
@@ -164,7 +181,13 @@ func (s *profile) fitting(first, limit int) (count int) {
 
 func (s *profile) drawRecord(c *canvas.Canvas) {
 	titles := s.titles()
-	last := s.first + s.fitting(s.first, pick(c.Wide(), dieColumn, c.Width))
+	limit := pick(c.Wide(), dieColumn-2, c.Width)
+	last := s.first + s.fitting(s.first, limit)
+	spare := limit - 2 - recordLabels
+	for game := s.first; game < last; game++ {
+		spare -= s.columnWidth(game)
+	}
+	gap := min(max(spare, 0)/max(last-s.first, 1), 4)
 	for i, row := range s.record {
 		c.Text(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Dim), row[0])
 		if i == 0 && s.first > 0 {
@@ -172,7 +195,7 @@ func (s *profile) drawRecord(c *canvas.Canvas) {
 		}
 		end := recordLabels
 		for game := s.first; game < last; game++ {
-			end += columnWidth(titles[game])
+			end += s.columnWidth(game) + gap
 			c.Right(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Plain), row[1+game], end)
 		}
 		if i == 0 && last < len(titles) {
@@ -194,6 +217,9 @@ func (s *profile) draw(c *canvas.Canvas) {
 		s.endRow(c)
 	}
 	s.drawRecord(c)
+	for _, row := range s.alone {
+		s.endRow(c.Text(canvas.Dim, row[0]).Space(2).Text(canvas.Plain, row[1]))
+	}
 	if s.provisional {
 		c.Text(canvas.Dim, "? is provisional, and not ranked")
 	}

@@ -18,6 +18,7 @@ import (
 const (
 	keyMistake key = "m"
 	keyPage    key = "tab"
+	keySeat    key = "s"
 )
 
 // The parts of a review.
@@ -28,18 +29,26 @@ const (
 	reviewPages
 )
 
-// chartRows is odd, so that an even chance has a row of its own.
-const chartRows = 7
+// A chart's rows are odd in number, so that its middle has a row of its own.
+const (
+	chartRows    = 7
+	lowChartRows = 5
+)
 
 // reviewer steps through a finished match and tells luck from skill.
 type reviewer struct {
 	base
+	// review's You is the seat in view, and reader the viewer's own, or -1.
 	review *hall.Review
-	names  [2]string
-	// chances has the viewer's chance at the start and after each event; at indexes it.
+	reader int
+	names  []string
+	// chances has what that seat could expect at the start and after each event; at indexes it.
 	chances []float64
+	// heights and axis are chances as the chart takes them.
+	heights []float64
+	axis    [3]string
 	at      int
-	// mistakes are the viewer's, the costliest first; next is the one that m goes to.
+	// mistakes are that seat's, the costliest first; next is the one that m goes to.
 	mistakes []review.Choice
 	next     int
 	page     int
@@ -48,15 +57,31 @@ type reviewer struct {
 }
 
 func newReview(m *Model, r *hall.Review) *reviewer {
-	s := &reviewer{base: base{m}, review: r, chances: words.Chances(r), mistakes: r.Mistakes(r.You)}
-	you := words.Reader(r)
-	for seat := range s.names {
-		s.names[seat] = words.Seat(r.Seats, you, seat)
+	s := &reviewer{base: base{m}, review: r, reader: words.Reader(r)}
+	for seat := range r.Seats {
+		s.names = append(s.names, words.Seat(r.Seats, s.reader, seat))
 	}
-	s.subheading = words.TitleOf(m.games, r.Game, r.Options) + " · " + words.Outcome(r.Seats, you, r.Winners, words.FinalScores(r))
-	s.headline, s.detail = words.Verdict(r)
+	s.subheading = words.TitleOf(m.games, r.Game, r.Options) + " · " + words.Outcome(r.Seats, s.reader, r.Winners, words.FinalScores(r))
+	s.view(r.You)
 	return s
 }
+
+// view turns the review to a seat.
+func (s *reviewer) view(seat int) {
+	r := s.review
+	r.You, r.Seated = seat, seat == s.reader
+	s.chances, s.mistakes, s.next = words.Chances(r), r.Mistakes(seat), 0
+	s.headline, s.detail = words.Verdict(r)
+	s.heights, s.axis = s.chances, [3]string{"100%", "50%", "0%"}
+	if s.inPoints() {
+		s.heights, s.axis = scaleScores(s.chances)
+		if !r.Seated {
+			s.headline = s.names[seat] + ": " + s.headline
+		}
+	}
+}
+
+func (s *reviewer) inPoints() bool { return s.review.Unit == engine.Points }
 
 func (s *reviewer) title() (string, string) { return "REVIEW", s.subheading }
 
@@ -65,6 +90,9 @@ func (s *reviewer) bind(b *bindings) {
 	b.pair(keyUp, keyDown, "ten")
 	if len(s.mistakes) > 0 {
 		b.add(keyMistake, "next slip")
+	}
+	if s.inPoints() && len(s.names) > 1 {
+		b.add(keySeat, "seat")
 	}
 	b.add(keyPage, "more")
 	b.add(keyBack, "back")
@@ -79,6 +107,8 @@ func (s *reviewer) press(k key) {
 	case keyMistake:
 		s.goTo(s.mistakes[s.next].Moment + 1)
 		s.next = (s.next + 1) % len(s.mistakes)
+	case keySeat:
+		s.view(turn(s.review.You, keyRight, len(s.names)))
 	case keyPage:
 		s.page = (s.page + 1) % reviewPages
 	case keyBack:
@@ -99,12 +129,20 @@ func (s *reviewer) draw(c *canvas.Canvas) {
 		c.Wrap(canvas.Gold|canvas.Bold, s.headline)
 		breathe(c)
 		c.Wrap(canvas.Plain, s.detail).End()
-		s.drawAccounts(c)
-		if c.Wide() {
+		if s.inPoints() {
+			s.drawScoreAccounts(c)
+		} else {
+			s.drawAccounts(c)
+		}
+		if c.Wide() && c.Left() > 3 {
 			s.drawSwings(c.End())
 		}
 	case pageMistakes:
 		breathe(c)
+		if s.inPoints() {
+			s.drawMistakes(c, s.review.You, c.Left())
+			return
+		}
 		s.drawMistakes(c, s.review.You, c.Left()/2+1)
 		c.End()
 		s.drawMistakes(c, 1-s.review.You, c.Left())
@@ -113,15 +151,21 @@ func (s *reviewer) draw(c *canvas.Canvas) {
 
 func (s *reviewer) drawChart(c *canvas.Canvas) {
 	c.Wrap(canvas.Gold|canvas.Bold, s.headline)
-	art.Chart(c, s.chances, s.at, chartRows)
+	// Moves in words need more of a small window.
+	_, wordy := s.review.Opening.(engine.Explainer)
+	art.Chart(c, s.heights, s.axis, s.at, pick(wordy && c.Left() < 18 && !c.Wide(), lowChartRows, chartRows))
 	start, r := c.Row(), s.review
 	scores := r.Opening.Scores()
 	if s.at > 0 {
 		scores = r.Moments[s.at-1].Scores
 	}
-	c.Text(canvas.Bold, fmt.Sprintf("Move %d/%d · %d-%d · %s to win", s.at, len(r.Moments), scores[r.You], scores[1-r.You], words.Percent(s.chances[s.at]))).End()
+	standing, charted := words.Scores(scores, r.You)+" · "+words.Percent(s.chances[s.at])+" to win", "chance to win"
+	if s.inPoints() {
+		standing, charted = fmt.Sprintf("%d · heading for %.1f", scores[r.You], s.chances[s.at]), "expected final score"
+	}
+	c.Text(canvas.Bold, fmt.Sprintf("Move %d/%d · %s", s.at, len(r.Moments), standing)).End()
 	if s.at == 0 {
-		c.Wrap(canvas.Plain, "Before the first roll. The chart is "+pick(r.Seated, "your", s.names[r.You]+"'s")+" chance to win, move by move.")
+		c.Wrap(canvas.Plain, "Before the first roll. The chart is "+pick(r.Seated, "your", s.names[r.You]+"'s")+" "+charted+", move by move.")
 	} else {
 		s.drawMoment(c)
 	}
@@ -138,11 +182,20 @@ func (s *reviewer) drawMoment(c *canvas.Canvas) {
 	for _, step := range event.Steps {
 		steps = append(steps, words.Step(s.names[step.Seat], step, event.After))
 	}
-	c.Wrap(canvas.Plain, strings.Join(steps, " "))
+	var slips []string
+	rows := 0
 	for _, choice := range s.review.Moments[s.at-1].Choices {
 		if choice.Cost > engine.Tie {
-			c.Wrap(canvas.Orange, s.names[choice.Seat]+": "+words.Mistake(s.review, choice))
+			slip := s.names[choice.Seat] + ": " + words.Mistake(s.review, choice)
+			slips, rows = append(slips, slip), rows+canvas.Height(slip, c.Width)
 		}
+	}
+	// A slip names its move, so it can stand alone where both do not fit.
+	if told := strings.Join(steps, " "); len(slips) == 0 || canvas.Height(told, c.Width)+rows <= c.Left() {
+		c.Wrap(canvas.Plain, told)
+	}
+	for _, slip := range slips {
+		c.Wrap(canvas.Orange, slip)
 	}
 }
 
@@ -165,11 +218,11 @@ func (s *reviewer) drawAccounts(c *canvas.Canvas) {
 	row(canvas.Bold, "Result", words.Percent(mine.Result), words.Percent(theirs.Result))
 }
 
-// drawSwings draws what moved the viewer's chance: losses to the left, gains to the right.
+// drawSwings draws what moved the result of the seat in view: losses to the left, gains to the right.
 func (s *reviewer) drawSwings(c *canvas.Canvas) {
 	const labels = 16
 	side, half := words.SplitOf(s.review, s.review.You), (c.Width-labels-1)/2
-	scale := max(math.Abs(side.Luck), side.Cost, side.Forfeit, side.Gifts, 0.5)
+	scale := max(math.Abs(side.Luck), side.Cost, side.Forfeit, math.Abs(side.Gifts), pick(s.inPoints(), 30, 0.5))
 	swing := func(label string, change float64) {
 		cells := int(math.Round(change / scale * float64(half)))
 		c.Text(canvas.Plain, label).To(labels+half+min(cells, 0)).Fill(canvas.Blue, art.LowBar, -cells)
@@ -181,7 +234,9 @@ func (s *reviewer) drawSwings(c *canvas.Canvas) {
 	if side.Forfeit > 0 {
 		swing("Time, resigning", -side.Forfeit)
 	}
-	swing("The other side", side.Gifts)
+	if !s.inPoints() {
+		swing("The other side", side.Gifts)
+	}
 }
 
 // drawMistakes draws as many of a seat's costliest decisions as fit in so many rows.

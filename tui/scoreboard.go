@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strconv"
 
 	"arcade.example/arcade/engine"
@@ -25,10 +26,12 @@ const boardRows = 50
 // scoreboard shows one board at a time.
 type scoreboard struct {
 	base
-	games         []engine.Game
-	game, measure int
-	// measures is how many of ranking.Measures the game has: the last, accuracy, needs a solver.
-	measures   int
+	games   []engine.Game
+	game    int
+	measure ranking.Measure
+	// measures is the game's boards, and tabs their names.
+	measures   []ranking.Measure
+	tabs       []string
 	week, bots bool
 	board      ranking.Board
 	subheading string
@@ -53,12 +56,14 @@ func (s *scoreboard) hide() { s.m.visit.Unfollow(hall.BoardsFeed) }
 
 func (s *scoreboard) refresh() {
 	s.m.visit.Follow(hall.BoardsFeed)
-	s.measures = len(ranking.Measures())
-	if s.games[s.game].Info().Unsolved {
-		s.measures--
+	s.measures, s.tabs = ranking.MeasuresOf(s.games[s.game]), nil
+	for _, measure := range s.measures {
+		s.tabs = append(s.tabs, words.Capital(measure))
 	}
-	s.measure = min(s.measure, s.measures-1)
-	query := ranking.ScoresQuery{Game: s.games[s.game], Board: ranking.Measures()[s.measure], Period: pick(s.week, ranking.ThisWeek, ranking.AllTime), Bots: s.bots, Limit: boardRows}
+	if !slices.Contains(s.measures, s.measure) {
+		s.measure = ranking.Wins
+	}
+	query := ranking.ScoresQuery{Game: s.games[s.game], Board: s.measure, Period: pick(s.week, ranking.ThisWeek, ranking.AllTime), Bots: s.bots, Limit: boardRows}
 	s.subheading = s.titles[s.game] + " · " + words.Period(query.Period)
 	if s.bots {
 		s.subheading += " · bots"
@@ -87,7 +92,7 @@ func (s *scoreboard) press(k key) {
 		s.scroll(k)
 		return
 	case keyLeft, keyRight:
-		s.measure = turn(s.measure, k, s.measures)
+		s.measure = neighbour(s.measures, s.measure, k)
 	case keyGame:
 		s.game = turn(s.game, keyRight, len(s.games))
 	case keyPeriod:
@@ -99,19 +104,31 @@ func (s *scoreboard) press(k key) {
 	s.refresh()
 }
 
+// legend names the column of figures, and says what they are.
+func (s *scoreboard) legend() (column, about string) {
+	switch s.measure {
+	case ranking.Rated:
+		return "Rating", "Glicko-2, from one-on-one games."
+	case ranking.Accuracy:
+		return "Cost", pick(s.board.Unit == engine.Points, "Points", "Chance") + " given up a move; low is best."
+	case ranking.Best:
+		return "Best", "Top score alone, without the coach."
+	}
+	return "Wins", "Games won, without the coach."
+}
+
 func (s *scoreboard) draw(c *canvas.Canvas) {
-	measures := []string{"Wins", "Rating", "Accuracy"}
-	art.Tabs(c, s.measure, measures[:s.measures]...)
-	if width := art.TabsWidth(s.titles...); art.TabsWidth(measures...)+width <= c.Width {
+	art.Tabs(c, slices.Index(s.measures, s.measure), s.tabs...)
+	if width := art.TabsWidth(s.titles...); art.TabsWidth(s.tabs...)+width <= c.Width {
 		c.To(c.Width - width)
 	} else {
 		c.End()
 	}
-	about := [...]string{"Games won, without the coach.", "Glicko-2, from one-on-one games.", "Chance given up a move; low is best."}[s.measure]
+	column, about := s.legend()
 	art.Tabs(c, s.game, s.titles...)
 	c.End().Space(1).Text(canvas.Dim, about).End()
 	breathe(c)
-	s.drawRow(c, canvas.Dim, canvas.Dim, "#", "Player", [...]string{"Wins", "Rating", "Cost"}[s.measure], "Played", "Won", "Lost")
+	s.drawRow(c, canvas.Dim, canvas.Dim, "#", "Player", column, "Played", "Won", "Lost")
 	rows, you := s.board.Rows, s.board.You
 	if len(rows) == 0 && rows != nil {
 		breathe(c)
@@ -150,6 +167,10 @@ func (s *scoreboard) drawRow(c *canvas.Canvas, style, rankStyle canvas.Style, ra
 	c.Right(rankStyle, rank, 6).Space(2)
 	if !c.Wide() {
 		c.Clip(style, name, names.MaxWidth).Right(style|canvas.Bold, score, c.Width).End()
+		return
+	}
+	if s.measure == ranking.Best {
+		c.Clip(style, name, names.MaxWidth).Right(style|canvas.Bold, score, c.Width-14).Right(style, played, c.Width-2).End()
 		return
 	}
 	// The board of wins needs no column for them, so the others move up.

@@ -194,8 +194,10 @@ type scroller struct {
 	overflow int
 }
 
-func (s *scroller) scroll(k key) {
-	s.offset = max(min(s.offset+pick(k == keyUp, -1, 1), s.overflow), 0)
+func (s *scroller) scroll(k key) { s.scrollBy(pick(k == keyUp, -1, 1)) }
+
+func (s *scroller) scrollBy(lines int) {
+	s.offset = max(min(min(s.offset, s.overflow)+lines, s.overflow), 0)
 }
 
 // first returns the first line to draw, and how many fit.

@@ -241,6 +241,8 @@ func TestScoreboardAndHistory(t *testing.T) {
 	p.choose("History")
 	p.inspect("history", "▸ WON Altars", "easy computer")
 	p.keys("enter")
+	p.inspect("standings", "You win!", "1st You", "2nd Computer (easy)", "1 You rolled")
+	p.keys("enter")
 	p.expect("REVIEW", "Move 0/")
 	p.keys("right right left")
 	p.expect("Move 1/", "You rolled")

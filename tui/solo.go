@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"cmp"
+
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -24,8 +26,8 @@ func (s *soloForm) title() (string, string) { return "HOUSE RULES", s.gameTitle 
 func (s *soloForm) refresh() {
 	info := s.game.Info()
 	s.gameTitle = info.Title
-	s.fields = append(s.m.optionFields(&s.game), field{"Computer", string(s.level), "How well the computer plays.", func(k key) {
-		s.level = neighbour(info.Levels(), s.level, k)
+	s.fields = append(s.m.optionFields(&s.game), field{"Computer", string(s.level), cmp.Or(habit(info.Habits, s.level), "How well the computer plays."), func(k key) {
+		s.level = neighbour(opponents(info), s.level, k)
 	}})
 }
 
@@ -34,7 +36,7 @@ func (*soloForm) bind(b *bindings) { bindForm(b, "play") }
 func (s *soloForm) press(k key) {
 	switch k {
 	case keyChoose:
-		s.m.playInstead(s.m.visit.Tables.Solo(s.game, s.level))
+		s.m.playInstead(s.m.openSolo(s.game, s.level))
 	case keyBack:
 		s.m.pop()
 	default:

@@ -10,19 +10,19 @@ import (
 const axisWidth = 5
 
 // Chart draws chances from 0 to 1 as columns over height rows, and one more row
-// that points at the chosen one.
-func Chart(c *canvas.Canvas, chances []float64, chosen, height int) {
+// that points at the chosen one. axis labels the top, the middle and the bottom.
+func Chart(c *canvas.Canvas, chances []float64, axis [3]string, chosen, height int) {
 	width := c.Width - axisWidth
 	pointer := (2*chosen + 1) * width / (2 * len(chances))
 	for row := range height {
 		label := ""
 		switch row {
 		case 0:
-			label = "100%"
+			label = axis[0]
 		case (height - 1) / 2:
-			label = "50%"
+			label = axis[1]
 		case height - 1:
-			label = "0%"
+			label = axis[2]
 		}
 		c.Right(canvas.Dim, label, axisWidth-1).Text(canvas.Dim, "┤")
 		for col := range width {

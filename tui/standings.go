@@ -1,0 +1,135 @@
+package tui
+
+import (
+	"strconv"
+	"strings"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// keyOpenReview is enter too, so that the key that opened a match goes on to its review.
+const keyOpenReview key = "v enter space"
+
+// standings shows how a finished match ended, above its whole log.
+type standings struct {
+	base
+	scroller
+	match      match.Summary
+	subheading string
+	events     []engine.Event
+	// lines is the log, wrapped to width.
+	lines []logLine
+	width int
+	// page is how many lines were last shown.
+	page int
+}
+
+type logLine struct {
+	// move is the number in the review, on an event's first line, and otherwise 0.
+	move, seat int
+	text       string
+}
+
+func newStandings(m *Model, past match.Summary, events []engine.Event) *standings {
+	return &standings{base: base{m}, match: past, events: events, subheading: words.TitleOf(m.games, past.Game, past.Options)}
+}
+
+func (s *standings) title() (string, string) { return "MATCH", s.subheading }
+
+func (s *standings) bind(b *bindings) {
+	b.pair(keyUp, keyDown, "scroll")
+	b.pair(keyLeft, keyRight, "page")
+	if s.match.Reviewable {
+		b.add(keyOpenReview, "review")
+	}
+	b.add(keyBack, "back")
+}
+
+func (s *standings) press(k key) {
+	switch k {
+	case keyUp, keyDown:
+		s.scroll(k)
+	case keyLeft, keyRight:
+		s.scrollBy(pick(k == keyLeft, -s.page, s.page))
+	case keyOpenReview:
+		s.m.review(s.match.Match)
+	case keyBack:
+		s.m.pop()
+	}
+}
+
+func (s *standings) draw(c *canvas.Canvas) {
+	past := s.match
+	c.Wrap(canvas.Gold|canvas.Bold, words.Outcome(past.Seats, past.You, past.Winners, past.Scores))
+	if !past.Alone() {
+		breathe(c)
+		s.drawPlaces(c)
+	}
+	breathe(c)
+	s.drawLog(c)
+}
+
+func (s *standings) drawPlaces(c *canvas.Canvas) {
+	past := s.match
+	places := words.Places(past.Scores, past.Winners, words.Resigned(past.Seats))
+	scoreEnd := min(c.Width, 44)
+	for _, seat := range words.ByPlace(places) {
+		name, score := words.Seat(past.Seats, past.You, seat), strconv.Itoa(past.Scores[seat])
+		if level := past.Seats[seat].Level; level != "" {
+			name += " (" + string(level) + ")"
+		}
+		if past.Seats[seat].Resigned {
+			score = "resigned at " + score
+		}
+		// When nobody wins, nobody is first.
+		won := places[seat] == 1 && len(past.Winners) > 0
+		c.Space(1).Text(pick(won, canvas.Gold|canvas.Bold, canvas.Dim), pick(len(past.Winners) > 0, words.Ordinal(places[seat]), "-")).To(6)
+		c.Clip(canvas.SeatColour(seat)|canvas.Bold, name, scoreEnd-c.Col()-len(score)-1).Right(pick(won, canvas.Bold, canvas.Plain), score, scoreEnd).End()
+	}
+}
+
+func (s *standings) drawLog(c *canvas.Canvas) {
+	const indent = 6
+	if s.width != c.Width {
+		s.lines, s.width = s.wrapLog(c.Width-indent), c.Width
+	}
+	first, room := s.first(len(s.lines), c.Left()-1)
+	s.page = room
+	heading := "Log: " + words.Count(len(s.events), "move", "moves")
+	if first > 0 {
+		heading += " ↑"
+	}
+	if first+room < len(s.lines) {
+		heading += " ↓"
+	}
+	drawHeading(c, heading)
+	for _, line := range s.lines[first:min(first+room, len(s.lines))] {
+		if line.move > 0 {
+			c.Number(canvas.Dim, line.move, indent-2)
+		}
+		name := words.Seat(s.match.Seats, s.match.You, line.seat)
+		c.To(indent)
+		rest, named := strings.CutPrefix(line.text, name)
+		if named {
+			c.Text(canvas.SeatColour(line.seat), name)
+		}
+		c.Text(canvas.Plain, rest).End()
+	}
+}
+
+func (s *standings) wrapLog(width int) (lines []logLine) {
+	for i, event := range s.events {
+		move := i + 1
+		for _, step := range event.Steps {
+			for rest := words.Step(words.Seat(s.match.Seats, s.match.You, step.Seat), step, event.After); rest != ""; move = 0 {
+				line := logLine{move: move, seat: step.Seat}
+				line.text, rest = canvas.Break(rest, width)
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
