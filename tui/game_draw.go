@@ -34,7 +34,9 @@ func (g *game) draw(c *canvas.Canvas) {
 		shown.DrawLog(c)
 	} else {
 		g.show.presenter.Draw(c)
-		g.drawHabit(c, end-sealRows)
+		if side == nil {
+			g.drawHabit(c, end-sealRows)
+		}
 	}
 	if c.Left() >= sealRows {
 		c.SkipTo(end - sealRows)
@@ -59,10 +61,13 @@ func (g *game) drawSide(c *canvas.Canvas) {
 		c.End().SkipTo(coachRows)
 	}
 	c.Text(heading, "LOG").End()
+	g.show.scene.DrawWholeLog(c)
 	if len(g.show.scene.Log) == 0 {
 		c.Wrap(canvas.Dim, "Nothing yet.")
 	}
-	g.show.scene.DrawWholeLog(c)
+	if !g.finished() {
+		g.drawHabit(c.End(), c.Height)
+	}
 }
 
 // drawHabit says how the computer plays, above a row, until it has been seen to play or if there is no room.

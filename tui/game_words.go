@@ -17,6 +17,8 @@ type wording struct {
 	// brief stands in for a subheading that does not fit.
 	heading, subheading, brief string
 	names                      []string
+	// watching is how many spectators the subheading counts.
+	watching int
 	// terms describes a waiting table.
 	terms string
 	// habit says how the computer plays.
@@ -49,6 +51,17 @@ func (g *game) reword() {
 }
 
 func (g *game) wordTable() {
+	view := &g.view
+	if g.heading == "" || g.watching != view.Spectators {
+		g.wordHeading()
+	}
+	g.names = g.names[:0]
+	for seat := range view.Seats {
+		g.names = append(g.names, words.Seat(view.Seats, view.You, seat))
+	}
+}
+
+func (g *game) wordHeading() {
 	view, info := &g.view, &g.info
 	var company string
 	switch {
@@ -59,15 +72,12 @@ func (g *game) wordTable() {
 	case view.Spectators > 0:
 		company = fmt.Sprintf("%d watching", view.Spectators)
 	}
+	// House rules replace the tagline, which may not be true of them.
 	rules := words.HouseRules(info.HouseRules())
-	g.heading = strings.ToUpper(info.Title)
+	g.heading, g.watching = strings.ToUpper(info.Title), view.Spectators
 	g.subheading, g.brief = dotted(cmp.Or(rules, info.Tagline), company), cmp.Or(dotted(company, rules), info.Tagline)
-	if habit := info.Habits[view.Level]; habit != "" && g.habit == "" {
+	if habit := info.Habits[view.Level]; habit != "" {
 		g.habit = words.Capital(view.Level) + " computer: " + habit
-	}
-	g.names = g.names[:0]
-	for seat := range view.Seats {
-		g.names = append(g.names, words.Seat(view.Seats, view.You, seat))
 	}
 }
 

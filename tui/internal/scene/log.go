@@ -59,16 +59,19 @@ func (s *Scene) DrawLog(c *canvas.Canvas) {
 	s.drawEntries(c, s.Log[max(len(s.Log)-logUnder, 0):], indent, room)
 }
 
-// drawHelp draws as many whole paragraphs of the rules as fit in so many rows, until the game is over.
+// drawHelp draws the rules at the foot of so many rows, if they all fit and the game goes on.
 func (s *Scene) drawHelp(c *canvas.Canvas, indent, room int) {
-	if s.Over {
+	const bullet = "· "
+	for _, paragraph := range s.Info.Help {
+		room -= canvas.Height(paragraph, c.Width-indent-canvas.Width(bullet))
+	}
+	if room < 1 || s.Over {
 		return
 	}
+	c.SkipTo(c.Row() + room - 1)
+	c.Space(indent).Text(canvas.Dim|canvas.Bold, "HOW TO PLAY").End()
 	for _, paragraph := range s.Info.Help {
-		if room -= canvas.Height(paragraph, c.Width-indent); room < 1 {
-			return
-		}
-		c.Space(indent).Wrap(canvas.Dim, paragraph)
+		c.Space(indent).Text(canvas.Dim, bullet).Wrap(canvas.Dim, paragraph)
 	}
 }
 
