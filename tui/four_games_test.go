@@ -144,3 +144,24 @@ func TestAReviewWordsManyMoves(t *testing.T) {
 	p.keys("tab tab")
 	p.inspect("review-farkle-slips", "Costliest decisions: You", "Costliest decisions: Computer")
 }
+
+func TestAReviewInPointsAccountsForAResignation(t *testing.T) {
+	a := fourGames(t)
+	visit := a.visit("ann")
+	playEasily(t, testkit.Must(visit.Tables.Solo(yacht.Game{}, engine.Classic)), 10)
+	handle := testkit.Must(visit.Tables.Solo(yacht.Game{}, ""))
+	defer handle.Close()
+	if err := handle.Resign(); err != nil {
+		t.Fatal(err)
+	}
+	p := a.brisk("ann")
+	p.choose("History")
+	p.keys("enter")
+	p.inspect("standings-resigned", "2nd You resigned at")
+	p.keys("v m")
+	p.inspect("review-resigned", "playing on was better.")
+	p.keys("tab")
+	p.inspect("review-resigned-luck", "resigning cost")
+	p.keys("s")
+	p.inspect("review-resigned-other", "Computer: Won early", "were left unplayed")
+}

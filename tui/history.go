@@ -53,7 +53,7 @@ func (s *history) refresh() {
 			aboutReview: "Was it the dice, or was it you?",
 		}
 		if !match.Reviewable {
-			past.aboutReview = pick(len(match.Seats) == 2, "This game has no review.", "Only two-seat matches have a review.")
+			past.aboutReview = pick(len(match.Seats) == 2, "This game has no review.", "This game's review needs two seats.")
 		}
 		if len(match.Options) > 0 {
 			past.story = "House rules: " + words.HouseRules(match.Options) + ". " + past.story

@@ -161,7 +161,7 @@ func (s *reviewer) drawChart(c *canvas.Canvas) {
 	}
 	standing, charted := words.Scores(scores, r.You)+" · "+words.Percent(s.chances[s.at])+" to win", "chance to win"
 	if s.inPoints() {
-		standing, charted = fmt.Sprintf("%d · heading for %.1f", scores[r.You], s.chances[s.at]), "expected final score"
+		standing, charted = fmt.Sprintf("%d, heading for %.1f", scores[r.You], s.chances[s.at]), "expected final score"
 	}
 	c.Text(canvas.Bold, fmt.Sprintf("Move %d/%d · %s", s.at, len(r.Moments), standing)).End()
 	if s.at == 0 {

@@ -52,7 +52,7 @@ func (s *reviewer) drawScoreAccounts(c *canvas.Canvas) {
 	change := func(points float64) string { return words.Change(engine.Points, points) }
 	for _, seat := range words.ByPlace(words.Places(words.FinalScores(r), r.Winners, words.Resigned(r.Seats))) {
 		side, style := splits[seat], pick(seat == r.You, canvas.Bold, canvas.Plain)
-		row(style, style|canvas.SeatColour(seat), s.names[seat], words.Amount(engine.Points, side.Start),
+		row(style, style|seatColour(seat, s.reader, len(r.Seats)), s.names[seat], words.Amount(engine.Points, side.Start),
 			change(side.Luck), change(-side.Cost), change(side.Gifts-side.Forfeit), strconv.Itoa(int(side.Result)))
 	}
 }

@@ -180,6 +180,11 @@ func drawCommand(c *canvas.Canvas, command string) {
 	}
 }
 
+// seatColour counts the colours from the viewer's seat, or from the first for -1.
+func seatColour(seat, you, seats int) canvas.Style {
+	return canvas.SeatColour((seat - max(you, 0) + seats) % seats)
+}
+
 // breathe leaves a blank row in the roomy layout.
 func breathe(c *canvas.Canvas) {
 	if c.Wide() {

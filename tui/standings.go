@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -75,6 +76,7 @@ func (s *standings) draw(c *canvas.Canvas) {
 func (s *standings) drawPlaces(c *canvas.Canvas) {
 	past := s.match
 	places := words.Places(past.Scores, past.Winners, words.Resigned(past.Seats))
+	status := s.events[len(s.events)-1].After.Details().Status
 	scoreEnd := min(c.Width, 44)
 	for _, seat := range words.ByPlace(places) {
 		name, score := words.Seat(past.Seats, past.You, seat), strconv.Itoa(past.Scores[seat])
@@ -83,18 +85,21 @@ func (s *standings) drawPlaces(c *canvas.Canvas) {
 		}
 		if past.Seats[seat].Resigned {
 			score = "resigned at " + score
+		} else if seat < len(status) && !slices.Contains(past.Winners, seat) {
+			// This tells why a high score may have a low place.
+			score = status[seat] + " at " + score
 		}
 		// When nobody wins, nobody is first.
 		won := places[seat] == 1 && len(past.Winners) > 0
 		c.Space(1).Text(pick(won, canvas.Gold|canvas.Bold, canvas.Dim), pick(len(past.Winners) > 0, words.Ordinal(places[seat]), "-")).To(6)
-		c.Clip(canvas.SeatColour(seat)|canvas.Bold, name, scoreEnd-c.Col()-len(score)-1).Right(pick(won, canvas.Bold, canvas.Plain), score, scoreEnd).End()
+		c.Clip(seatColour(seat, past.You, len(past.Seats))|canvas.Bold, name, scoreEnd-c.Col()-len(score)-1).Right(pick(won, canvas.Bold, canvas.Plain), score, scoreEnd).End()
 	}
 }
 
 func (s *standings) drawLog(c *canvas.Canvas) {
-	const indent = 6
-	if s.width != c.Width {
-		s.lines, s.width = s.wrapLog(c.Width-indent), c.Width
+	indent := pick(c.Wide(), 6, len(strconv.Itoa(len(s.events)))+1)
+	if width := c.Width - indent; s.width != width {
+		s.lines, s.width = s.wrapLog(width), width
 	}
 	first, room := s.first(len(s.lines), c.Left()-1)
 	s.page = room
@@ -108,13 +113,13 @@ func (s *standings) drawLog(c *canvas.Canvas) {
 	drawHeading(c, heading)
 	for _, line := range s.lines[first:min(first+room, len(s.lines))] {
 		if line.move > 0 {
-			c.Number(canvas.Dim, line.move, indent-2)
+			c.Number(canvas.Dim, line.move, indent-pick(c.Wide(), 2, 1))
 		}
 		name := words.Seat(s.match.Seats, s.match.You, line.seat)
 		c.To(indent)
 		rest, named := strings.CutPrefix(line.text, name)
 		if named {
-			c.Text(canvas.SeatColour(line.seat), name)
+			c.Text(seatColour(line.seat, s.match.You, len(s.match.Seats)), name)
 		}
 		c.Text(canvas.Plain, rest).End()
 	}

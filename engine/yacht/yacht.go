@@ -37,9 +37,9 @@ func (Game) Info() engine.Info {
 			"A run of four is a small-straight, for 15. A run of five is a large-straight, for 30. Five alike is a yacht, for 50.",
 		},
 		Habits: map[engine.Level]string{
-			engine.Easy:    "keeps its commonest face, then takes the most points",
-			engine.Classic: "chases runs and sets, and saves each box for a good score",
-			engine.Perfect: "plays for the highest average score, 191.8",
+			engine.Easy:    "Keeps its commonest face, then takes the most points.",
+			engine.Classic: "Chases runs and sets, and saves each box for a good score.",
+			engine.Perfect: "Plays for the highest average score, 191.8.",
 		},
 	}
 }

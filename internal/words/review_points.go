@@ -45,8 +45,8 @@ func headlineInPoints(r *hall.Review, side Split) string {
 		return "Sound play with ordinary dice."
 	case side.Luck > side.Cost:
 		return "Kind dice made up for the slips."
-	case -side.Luck > side.Cost:
-		return "Cold dice, and some slips too."
+	case -side.Luck > side.Cost/2:
+		return "Cold dice, and slips as well."
 	}
-	return "The choices mattered more than the dice."
+	return "It was the choices more than the dice."
 }
