@@ -122,12 +122,13 @@ func (p position) whyNotScore(name string) string {
 	return fmt.Sprintf("You have already filled %s. %s", box, stillOpen(open))
 }
 
-func names(boxes yachtcard.Set) string {
-	var names []string
+func names(boxes yachtcard.Set) string { return strings.Join(boxNames(boxes), ", ") }
+
+func boxNames(boxes yachtcard.Set) (names []string) {
 	for _, box := range boxes.List() {
 		names = append(names, box.String())
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 func anyOf(items []string) string {

@@ -25,9 +25,10 @@ func (Game) Info() engine.Info {
 		Tagline: "five dice, twelve boxes",
 		Rules:   1,
 		Alone:   true,
+		Boxes:   boxNames(yachtcard.All),
 		Controls: []engine.Control{
 			{Verb: engine.Roll, Keys: "r", Argument: engine.FacesArgument, Help: "keep the dice that you name, and throw the rest"},
-			{Verb: score, Keys: "s", Argument: engine.WordArgument, Help: "fill a box and end the turn"},
+			{Verb: score, Keys: "s", Argument: engine.WordArgument, Noun: "BOX", Help: "fill a box and end the turn"},
 		},
 		Help: []string{
 			"Fill a card of twelve boxes, one each turn. The highest total wins.",

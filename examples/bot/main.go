@@ -15,6 +15,8 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // event is one line from the arcade. Each type fills only some of the fields.
@@ -27,6 +29,7 @@ type event struct {
 	You       int      `json:"you"`
 	Scores    []int    `json:"scores"`
 	TurnTotal int      `json:"turn_total"`
+	Faces     []int    `json:"faces"`
 	Legal     []string `json:"legal"`
 	Winners   []int    `json:"winners"`
 }
@@ -38,8 +41,36 @@ func choose(state event) string {
 		return "hold"
 	case state.Game == "altars" && state.Scores[state.You] >= 34:
 		return "stand"
+	case state.Game == "farkle" && len(state.Faces) > 0:
+		// Keep as many dice as can score, and bank once few are left to throw.
+		kept := strings.Fields(slices.MaxFunc(state.Legal, byLength))[1]
+		if left := len(state.Faces) - len(kept); left == 0 || left > 3 {
+			return "roll " + kept
+		}
+		return "hold " + kept
+	case state.Game == "yacht" && len(state.Faces) > 0:
+		return chooseInYacht(state)
 	}
-	return "roll"
+	return state.Legal[0]
+}
+
+func byLength(a, b string) int { return len(a) - len(b) }
+
+// chooseInYacht collects the commonest face, and scores it in that face's box or else the first that is open.
+func chooseInYacht(state event) string {
+	var alike [7]int
+	for _, face := range state.Faces {
+		alike[face]++
+	}
+	most := slices.Max(alike[:])
+	face := slices.Index(alike[:], most)
+	box := []string{"ones", "twos", "threes", "fours", "fives", "sixes"}[face-1]
+	for _, wish := range []string{"roll " + strings.Repeat(strconv.Itoa(face), most), "score " + box} {
+		if slices.Contains(state.Legal, wish) {
+			return wish
+		}
+	}
+	return state.Legal[0]
 }
 
 func main() {
@@ -103,6 +134,8 @@ func play(events *json.Decoder, moves, report io.Writer) (result string, err err
 			outcome := "Lost"
 			if slices.Contains(e.Winners, seat) {
 				outcome = "Won"
+			} else if len(e.Scores) == 1 {
+				outcome = "Finished"
 			}
 			return fmt.Sprintf("%s match %s with scores %v.", outcome, e.Match, e.Scores), nil
 		}

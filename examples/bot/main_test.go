@@ -14,6 +14,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
@@ -23,7 +24,7 @@ func TestTheBotPlaysARealArcade(t *testing.T) {
 	if _, err := exec.LookPath("ssh"); err != nil {
 		t.Skip("the bot needs an ssh client, and none is installed")
 	}
-	arcade := arcadetest.Start(t, arcadetest.Options{})
+	arcade := arcadetest.Start(t, arcadetest.Options{Games: games.Catalog()})
 	dir, key := t.TempDir(), ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 	keyFile := filepath.Join(dir, "key")
 	testkit.Check(t, os.WriteFile(keyFile, pem.EncodeToMemory(testkit.Must(gossh.MarshalPrivateKey(key, ""))), 0o600))
@@ -37,7 +38,7 @@ func TestTheBotPlaysARealArcade(t *testing.T) {
 	}
 
 	owner := arcadetest.Dial(t, arcade.Addr, testkit.Must(gossh.NewSignerFromKey(key)))
-	for _, command := range []string{"pig", "altars --vs perfect", "host pig --seats 3 --computers 2"} {
+	for _, command := range []string{"pig", "altars --vs perfect", "farkle --goal 2000", "yacht", "host pig --seats 3 --computers 2"} {
 		var report strings.Builder
 		if err := run(args(command), &report); err != nil {
 			t.Fatalf("%s: %v", command, err)

@@ -64,8 +64,12 @@ func commands(catalog *engine.Catalog) []spec {
 
 func soloSpec(game engine.Game) spec {
 	info := game.Info()
+	company := " against the computer: "
+	if info.Alone {
+		company = " against the computer, or alone: "
+	}
 	return spec{
-		name: info.Name, summary: "Play " + info.Title + " against the computer: " + info.Tagline,
+		name: info.Name, summary: "Play " + info.Title + company + info.Tagline,
 		flags: func(f *pflag.FlagSet, o *options) { soloFlags(f, o, info) },
 		games: []engine.Game{game}, notes: habits(info),
 		run: func(c *call) error { return c.runWithRules(game, (*call).solo) },
@@ -76,10 +80,14 @@ func soloSpec(game engine.Game) spec {
 func habits(info engine.Info) (lines []string) {
 	for _, level := range info.Levels() {
 		if habit := info.Habits[level]; habit != "" {
-			lines = append(lines, words.Capital(level)+": "+habit)
+			lines = append(lines, habitLine(level, habit))
 		}
 	}
 	return lines
+}
+
+func habitLine(level engine.Level, habit string) string {
+	return words.Capital(level) + " " + strings.ToLower(habit[:1]) + strings.TrimSuffix(habit[1:], ".") + "."
 }
 
 func (s spec) synopsis() string { return strings.TrimSpace(s.name + " " + s.args) }

@@ -3,8 +3,10 @@ package command
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/controls"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/protocol"
@@ -20,6 +22,10 @@ type lineFace struct {
 	waited bool
 	// atTable says that the table's code has been given.
 	atTable bool
+	// lastStep is the last move that was told.
+	lastStep string
+	// boxes are those of the game's cards.
+	boxes []string
 }
 
 var _ protocol.Person = (*lineFace)(nil)
@@ -69,14 +75,21 @@ func (l *lineFace) introduceTable(view hall.View) {
 
 func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) {
 	info := view.Game.Info()
+	l.boxes = info.Boxes
 	if view.Kind != match.Solo && !l.atTable {
 		l.introduceTable(view)
 	}
 	others := words.List(words.Company(view.Seats, view.You), "and")
-	if view.You < 0 {
+	switch {
+	case view.You < 0:
 		l.Sayf("%s, %s. You are watching %s.", words.Title(info), info.Tagline, others)
-	} else {
+	case view.Alone():
+		l.Sayf("%s, %s. You play alone, for a best score.", words.Title(info), info.Tagline)
+	default:
 		l.Sayf("%s, %s. You play %s.", words.Title(info), info.Tagline, others)
+	}
+	if habit := info.Habits[view.Level]; habit != "" {
+		l.Say(habitLine(view.Level, habit))
 	}
 	if view.Status == match.Playing && view.Note != "" {
 		l.Say(view.Note)
@@ -90,7 +103,7 @@ func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) 
 		l.Say(words.CoachNotice)
 	}
 	if view.You >= 0 && view.Status == match.Playing {
-		l.Say(howToMove(info.Controls))
+		l.Say(howToMove(info))
 	}
 	if caughtUp && view.Len > 0 && view.Status == match.Playing {
 		l.Say("\nResuming the match. Last played:")
@@ -109,18 +122,29 @@ func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) 
 func (l *lineFace) Event(view hall.View, event engine.Event) {
 	l.sayEvent(view, event)
 	_, over := event.After.Result()
-	total := event.After.Details().TurnTotal
-	if event.Steps[0].Action == engine.Cut || over || total != nil && *total > 0 {
+	details := event.After.Details()
+	if event.Steps[0].Action == engine.Cut || over || atStake(details) || len(details.Faces) > 0 {
 		return
 	}
 	// A round, or a turn, has ended.
-	l.Say("Scores: " + scoresAt(view, event.After) + "\n")
+	if view.Alone() {
+		l.Say("")
+	} else {
+		l.Say("Scores: " + scoresAt(view, event.After) + "\n")
+	}
 	l.waitingFor = ""
+	// A turn's opening throw is not asked for, but the state of a card is worth hearing before it.
+	if details.Cards != nil && view.You >= 0 && len(event.After.Legal(view.You)) == 1 {
+		l.Say(event.After.Advice(view.You))
+	}
 }
+
+func atStake(details engine.Details) bool { return details.TurnTotal != nil && *details.TurnTotal > 0 }
 
 func (l *lineFace) sayEvent(view hall.View, event engine.Event) {
 	for _, step := range event.Steps {
-		l.Say(words.Step(words.Seat(view.Seats, view.You, step.Seat), step, event.After))
+		l.lastStep = words.Step(words.Seat(view.Seats, view.You, step.Seat), step, event.After)
+		l.Say(l.lastStep)
 	}
 }
 
@@ -148,7 +172,7 @@ func (l *lineFace) Ask(view hall.View, odds *engine.Odds, again bool) {
 	if !again {
 		l.sayDecision(view, odds)
 	}
-	question := movePrompt(view.Game.Info().Controls, view.Legal)
+	question := movePrompt(view)
 	if !view.Deadline.IsZero() {
 		question = fmt.Sprintf("%s left. %s", words.Span(view.Deadline.Sub(l.Visit.Now())), question)
 	}
@@ -157,7 +181,12 @@ func (l *lineFace) Ask(view hall.View, odds *engine.Odds, again bool) {
 
 func (l *lineFace) sayDecision(view hall.View, odds *engine.Odds) {
 	advice := view.Position.Advice(view.You)
-	if total := view.Position.Details().TurnTotal; total != nil && *total > 0 {
+	if explainer, explains := view.Position.(engine.Explainer); explains {
+		// The dice come before the question, but only once.
+		if situation := explainer.Situation(view.You); !strings.Contains(l.lastStep+advice, situation) {
+			advice = "You have " + situation + ". " + advice
+		}
+	} else if atStake(view.Position.Details()) {
 		advice = scoresAt(view, view.Position) + " " + advice
 	}
 	l.Say(advice)
@@ -182,7 +211,12 @@ func (l *lineFace) sayWaiting(sentence string) {
 }
 
 func (l *lineFace) Over(view hall.View) {
-	l.Say("Final scores: " + scoresAt(view, view.Position))
+	if !view.Alone() {
+		l.Say("Final scores: " + scoresAt(view, view.Position))
+	}
+	if len(view.Seats) > 2 {
+		l.Say("Places: " + places(view))
+	}
 	l.Say(words.Outcome(view.Seats, view.You, view.Winners, view.Position.Scores()))
 	if view.Note != "" {
 		l.Say(view.Note)
@@ -201,6 +235,16 @@ func scoresAt(view hall.View, position engine.Position) string {
 	return standing(view.Seats, view.You, view.Game.Start(len(view.Seats)), position)
 }
 
+// places is the finishing order, as in "1st ann, 2nd You, 3rd bob."
+func places(view hall.View) string {
+	places := words.Places(view.Position.Scores(), view.Winners, words.Resigned(view.Seats))
+	var parts []string
+	for _, seat := range words.ByPlace(places) {
+		parts = append(parts, words.Ordinal(places[seat])+" "+words.Seat(view.Seats, view.You, seat))
+	}
+	return strings.Join(parts, ", ") + "."
+}
+
 func (l *lineFace) Tell(kind protocol.Kind, text string) { l.tell(kind, text) }
 
 func (l *lineFace) Complain(err error) { l.complain(err) }
@@ -210,10 +254,34 @@ func (l *lineFace) Withdraw() { l.Prompt("") }
 func (l *lineFace) Live() bool { return l.PTY }
 
 func (l *lineFace) Read(line string, declared []engine.Control, legal []engine.Action) protocol.Request {
-	return readTyped(line, declared, legal)
+	request := readTyped(line, declared, legal)
+	if meant := l.completions(declared, legal, request.Word); len(meant) == 1 {
+		request.Word = string(meant[0])
+	}
+	return request
+}
+
+// completions counts filled boxes too, so that a short name never slips to another box.
+func (l *lineFace) completions(declared []engine.Control, legal []engine.Action, word string) []engine.Action {
+	verb, _ := engine.Action(word).Split()
+	known := slices.Clone(legal)
+	for _, box := range l.boxes {
+		if move := verb + " " + engine.Action(box); !slices.Contains(legal, move) {
+			known = append(known, move)
+		}
+	}
+	return controls.Completions(declared, known, engine.Action(word))
 }
 
 func (l *lineFace) Explain(view hall.View, word string) (answered bool) {
+	if meant := l.completions(view.Game.Info().Controls, view.Legal, word); len(meant) > 1 && len(view.Legal) > 0 {
+		l.Say("That could be " + words.List(meant, "or") + ". Type more of it.")
+		return true
+	}
+	if l.boxes != nil && (word == ownCard || word == everyCard) {
+		l.sayCards(view, word == everyCard)
+		return true
+	}
 	switch word {
 	case protocol.Help:
 		l.columns(matchHelp(view.Game.Info()))

@@ -26,7 +26,11 @@ func (c *call) scores(game engine.Game) error {
 		c.Emit(board)
 		return nil
 	}
-	title := fmt.Sprintf("%s by %s, %s", game.Info().Title, board.Board, words.Period(board.Period))
+	measure := string(board.Board)
+	if board.Board == ranking.Best {
+		measure = "best score alone"
+	}
+	title := fmt.Sprintf("%s by %s, %s", game.Info().Title, measure, words.Period(board.Period))
 	if board.Bots {
 		title += ", bots"
 	}
@@ -39,12 +43,25 @@ func (c *call) scores(game engine.Game) error {
 	if board.You != nil && !shown {
 		rows = append(rows, boardRow(board, *board.You))
 	}
-	measure := map[ranking.Measure]string{ranking.Rated: "Rating", ranking.Accuracy: "Given up a decision"}[board.Board]
-	c.table("Nobody is on this board yet.", []string{"Rank", "Name", "Played", "Won", "Lost", measure}, rows)
+	c.table("Nobody is on this board yet.", boardHeadings(board), rows)
 	if board.Note != "" {
 		c.Say(board.Note)
 	}
+	if game.Info().Alone && c.board.Board == "" {
+		c.Sayf("For the best scores of games played alone, run scores %s --board %s.", board.Game, ranking.Best)
+	}
 	return nil
+}
+
+func boardHeadings(board ranking.Board) []string {
+	if board.Board == ranking.Best {
+		return []string{"Rank", "Name", "Played", "Best score"}
+	}
+	measure := map[ranking.Measure]string{ranking.Rated: "Rating", ranking.Accuracy: "Given up a decision"}[board.Board]
+	if board.Unit == engine.Points {
+		measure = "Points given up a decision"
+	}
+	return []string{"Rank", "Name", "Played", "Won", "Lost", measure}
 }
 
 func boardRow(board ranking.Board, row ranking.Row) []string {
@@ -55,15 +72,14 @@ func boardRow(board ranking.Board, row ranking.Row) []string {
 	if row.Unranked {
 		rank = "unranked"
 	}
-	cells := append([]string{rank, row.Name}, scoreCells(row.Score)...)
+	cells := []string{rank, row.Name, strconv.Itoa(row.Played)}
+	if board.Board != ranking.Best {
+		cells = append(cells, strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
+	}
 	if board.Board != ranking.Wins {
 		cells = append(cells, words.Figure(board.Unit, row))
 	}
 	return cells
-}
-
-func scoreCells(score ranking.Score) []string {
-	return []string{strconv.Itoa(score.Played), strconv.Itoa(score.Wins), strconv.Itoa(score.Losses)}
 }
 
 func (c *call) history() error {
@@ -89,7 +105,7 @@ func (c *call) history() error {
 		if mark := words.Uncounted(m); mark != "" {
 			result += ", " + mark
 		}
-		rows = append(rows, []string{m.Match, date(m.Ended), words.WithRules(m.Game, m.Options), result, words.Scores(m.Scores, m.You), strings.Join(words.Company(m.Seats, m.You), ", ")})
+		rows = append(rows, []string{m.Match, date(m.Ended), words.WithRules(m.Game, m.Options), result, words.Scores(m.Scores, m.You), cmp.Or(strings.Join(words.Company(m.Seats, m.You), ", "), "nobody")})
 	}
 	c.table("You have no finished matches yet.", []string{"Match", "Ended (UTC)", "Game", "Result", "Score", "Against"}, rows)
 	return nil
@@ -106,6 +122,9 @@ func (c *call) sayUnfinished(mine []match.Summary) {
 			back += ". To say no: decline " + m.Code
 		}
 		against := ""
+		if m.Alone() {
+			against = " alone"
+		}
 		if others := words.Company(m.Seats, m.You); len(others) > 0 {
 			against = " against " + words.List(others, "and")
 		}

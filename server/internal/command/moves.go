@@ -1,29 +1,47 @@
 package command
 
 import (
+	"cmp"
 	"strings"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/controls"
+	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 )
 
-// movePrompt asks for one of the legal moves, as in "Roll or hold? [r/s]".
-func movePrompt(declared []engine.Control, legal []engine.Action) string {
-	var keys []string
-	for _, choice := range controls.Open(declared, legal) {
-		keys = append(keys, controls.Key(choice.Control))
+// movePrompt asks for one of the legal moves, as in "Roll or hold? [r/s]". Where
+// moves need explaining it lists only their verbs: "Roll or score? [r FACES/s BOX]".
+func movePrompt(view hall.View) string {
+	declared := view.Game.Info().Controls
+	_, explains := view.Position.(engine.Explainer)
+	var verbs, keys, usages []string
+	for _, choice := range controls.Open(declared, view.Legal) {
+		verbs, keys = append(verbs, string(choice.Verb)), append(keys, controls.Key(choice.Control))
+		usages = append(usages, controls.KeyUsage(choice.Control))
 	}
-	return words.Capital(controls.Choices(declared, legal)) + "? [" + strings.Join(keys, "/") + "]"
+	if explains && len(view.Legal) > 1 {
+		return words.Capital(words.List(verbs, "or")) + "? [" + strings.Join(usages, "/") + "]"
+	}
+	return words.Capital(controls.Choices(declared, view.Legal)) + "? [" + strings.Join(keys, "/") + "]"
 }
 
-// howToMove is the sentence that teaches a game's keys.
-func howToMove(declared []engine.Control) string {
-	text := "Type "
-	for _, control := range declared {
-		text += controls.KeyUsage(control) + " to " + string(control.Verb) + ", "
+// howToMove teaches a game's keys.
+func howToMove(info engine.Info) string {
+	text, example := "Type ", ""
+	for _, control := range info.Controls {
+		purpose := string(control.Verb)
+		if control.Argument == engine.FacesArgument {
+			// The verb alone does not say what becomes of the dice that are named.
+			purpose = cmp.Or(control.Help, purpose)
+			example = cmp.Or(example, "\nFACES are the numbers that the dice show, in any order, as in "+controls.Key(control)+" 5 1 1.")
+		}
+		text += controls.KeyUsage(control) + " to " + purpose + ", "
 	}
-	return text + "rules for the rules, or ? for more."
+	if info.Boxes != nil {
+		text += ownCard + " to hear your card, "
+	}
+	return text + "rules for the rules, or ? for more." + example
 }
 
 // matchHelp lists what may be typed during a match, beside what it does.
@@ -31,12 +49,15 @@ func matchHelp(info engine.Info) (rows [][]string) {
 	for _, control := range info.Controls {
 		rows = append(rows, []string{controls.Key(control) + " or " + controls.Usage(control), control.Help})
 	}
+	if info.Boxes != nil {
+		rows = append(rows, []string{ownCard + ", " + everyCard, "read your card, or everyone's; the first letters of a box are enough to name it"})
+	}
 	rows = append(rows,
 		[]string{"cut PHRASE", "mix a phrase of your own into the dice to come"},
 		[]string{"resign", "give the match up, as a loss"},
 	)
 	if !info.Unsolved {
-		rows = append(rows, []string{"coach", "show the odds against the computer; the match stays off the boards"})
+		rows = append(rows, []string{"coach", "show the odds, except at a table; the match stays off the boards"})
 	}
 	return append(rows,
 		[]string{"seal", "read the dice's commitment now, and their seed at the end"},

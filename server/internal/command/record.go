@@ -25,6 +25,11 @@ func (c *call) record() error {
 	for i, seat := range r.Seats {
 		seats[i] = match.SeatView{Name: seat.Name, Kind: seat.Kind, Level: seat.Level}
 	}
+	for _, step := range r.Steps {
+		if step.Action == engine.Resign {
+			seats[step.Seat].Resigned = true
+		}
+	}
 	c.Say("Seats: " + strings.Join(words.Company(seats, -1), ", ") + "\n")
 	c.table("Nothing has been played.", []string{"Step", "Seat", "Action", "Detail"}, stepRows(r))
 	c.Say("\nScores: " + words.Scores(r.Scores, 0))

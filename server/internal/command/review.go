@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
 )
@@ -32,22 +33,39 @@ func (c *call) review() error {
 	}
 	you := words.Reader(r)
 	final := r.Events[len(r.Events)-1].After
-	c.Sayf("Match %s, %s: %s %s\n", r.Match, words.WithRules(r.Game, r.Options), standing(r.Seats, you, r.Opening, final), words.Outcome(r.Seats, you, r.Winners, words.FinalScores(r)))
+	result := words.Outcome(r.Seats, you, r.Winners, words.FinalScores(r))
+	if len(r.Seats) > 1 {
+		result = standing(r.Seats, you, r.Opening, final) + " " + result
+	}
+	c.Sayf("Match %s, %s: %s\n", r.Match, words.WithRules(r.Game, r.Options), result)
 	c.Sayf("%s\n%s\n", headline, detail)
 	c.Say(course(r, words.Seat(r.Seats, you, r.You)) + "\n")
 	for seat := range r.Sides {
-		side, forfeit := words.SplitOf(r, seat), ""
-		if side.Forfeit > 0 {
-			forfeit = fmt.Sprintf(" %s %s,", words.Forfeiting(r, seat), words.Points(-side.Forfeit))
-		}
-		c.Sayf("%s: start %s, luck %s, own choices %s,%s the other side %s, result %s.",
-			words.Seat(r.Seats, you, seat), words.Percent(side.Start), words.Points(side.Luck),
-			words.Points(-side.Cost), forfeit, words.Points(side.Gifts), words.Percent(side.Result))
+		c.Say(words.Seat(r.Seats, you, seat) + ": " + sideAccount(r, seat))
 	}
-	for _, seat := range []int{r.You, 1 - r.You} {
+	for i := range r.Sides {
+		seat := (r.You + i) % len(r.Sides)
 		c.sayMistakes(r, seat, words.Seat(r.Seats, you, seat))
 	}
 	return nil
+}
+
+// sideAccount lists what took a seat from its start to its result.
+func sideAccount(r *hall.Review, seat int) string {
+	side := words.SplitOf(r, seat)
+	parts := []string{"start " + words.Amount(r.Unit, side.Start)}
+	add := func(cause string, change float64) { parts = append(parts, cause+" "+words.Change(r.Unit, change)) }
+	add("luck", side.Luck)
+	add("own choices", -side.Cost)
+	if side.Forfeit > 0 {
+		add(words.Forfeiting(r, seat), -side.Forfeit)
+	}
+	if r.Unit != engine.Points {
+		add("the other side", side.Gifts)
+	} else if side.Gifts < 0 {
+		add("left unplayed", side.Gifts)
+	}
+	return strings.Join(parts, ", ") + ", result " + words.Amount(r.Unit, side.Result) + "."
 }
 
 func (c *call) sayMistakes(r *hall.Review, seat int, who string) {
@@ -56,7 +74,11 @@ func (c *call) sayMistakes(r *hall.Review, seat int, who string) {
 		c.Sayf("\n%s made no costly decision.", who)
 		return
 	}
-	c.Sayf("\nCostliest decisions (%s), in points of chance:", who)
+	unit := "points of chance"
+	if r.Unit == engine.Points {
+		unit = "points of score"
+	}
+	c.Sayf("\nCostliest decisions (%s), in %s:", who, unit)
 	for _, mistake := range mistakes[:min(len(mistakes), mistakesListed)] {
 		c.Say("  " + words.Mistake(r, mistake))
 	}
@@ -74,6 +96,9 @@ func course(r *hall.Review, who string) string {
 			return "at the start"
 		}
 		scores := r.Moments[at-1].Scores
+		if r.Unit == engine.Points {
+			return fmt.Sprintf("after move %d, on %d", at, scores[r.You])
+		}
 		return fmt.Sprintf("after move %d, at %d to %d", at, scores[r.You], scores[1-r.You])
 	}
 	turn := 0
@@ -91,10 +116,14 @@ func course(r *hall.Review, who string) string {
 		steps = append(steps, words.Step(name, step, r.Events[turn].After))
 	}
 	text := fmt.Sprintf("The biggest swing was move %d of %d, from %s to %s: %s",
-		turn+1, len(r.Events), words.Percent(series[turn]), words.Percent(series[turn+1]), strings.Join(steps, " "))
+		turn+1, len(r.Events), words.Amount(r.Unit, series[turn]), words.Amount(r.Unit, series[turn+1]), strings.Join(steps, " "))
 	if best == worst {
 		return text
 	}
-	return fmt.Sprintf("The chance to win (%s) was highest, %s, %s. It was lowest, %s, %s.\n%s",
-		who, words.Percent(best), when(best), words.Percent(worst), when(worst), text)
+	figure := "chance to win"
+	if r.Unit == engine.Points {
+		figure = "expected score"
+	}
+	return fmt.Sprintf("The %s (%s) was highest, %s, %s. It was lowest, %s, %s.\n%s",
+		figure, who, words.Amount(r.Unit, best), when(best), words.Amount(r.Unit, worst), when(worst), text)
 }
