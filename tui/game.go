@@ -43,6 +43,8 @@ type game struct {
 	opened time.Time
 	// coach is set while the odds are shown.
 	coach bool
+	// coachRows is the most rows that the coach has taken beside the play. It keeps them, so that the log stays still.
+	coachRows int
 	// asked is set while the hall awaits the viewer's move.
 	asked bool
 	wording

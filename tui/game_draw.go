@@ -44,23 +44,14 @@ func (g *game) draw(c *canvas.Canvas) {
 	}
 }
 
-// coachRows is kept for the coach while it is on, so that the log stays still between moves.
-const coachRows = 9
+const sideHeading = canvas.Violet | canvas.Bold
 
 // drawSide draws the coach and the log beside the play.
 func (g *game) drawSide(c *canvas.Canvas) {
-	const heading = canvas.Violet | canvas.Bold
 	if g.coach && !g.finished() {
-		c.Text(heading, "COACH").End().Wrap(canvas.Teal|canvas.Bold, strings.TrimPrefix(g.chance, "Coach: "))
-		for _, move := range g.coachedMoves {
-			c.Text(canvas.Teal, "· ").Wrap(canvas.Teal, move)
-		}
-		if g.chance == "" {
-			c.Wrap(canvas.Dim, "Waiting for your move.")
-		}
-		c.End().SkipTo(coachRows)
+		g.drawCoach(c)
 	}
-	c.Text(heading, "LOG").End()
+	c.Text(sideHeading, "LOG").End()
 	g.show.scene.DrawWholeLog(c)
 	if len(g.show.scene.Log) == 0 {
 		c.Wrap(canvas.Dim, "Nothing yet.")
@@ -68,6 +59,25 @@ func (g *game) drawSide(c *canvas.Canvas) {
 	if !g.finished() {
 		g.drawHabit(c.End(), c.Height)
 	}
+}
+
+// drawCoach draws each move with its verdict to the right, or under it if they do not fit on a row.
+func (g *game) drawCoach(c *canvas.Canvas) {
+	c.Text(sideHeading, "COACH").Space(1).Wrap(canvas.Teal|canvas.Bold, strings.TrimPrefix(g.outlook, "Coach: "))
+	if g.outlook == "" {
+		c.Wrap(canvas.Dim, "waits for your move.")
+	}
+	for _, text := range g.coachedMoves {
+		move, verdict, _ := strings.Cut(text, ": ")
+		if canvas.Width(text) > c.Width {
+			c.Wrap(canvas.Plain, move)
+		} else {
+			c.Text(canvas.Plain, move)
+		}
+		c.Right(canvas.Teal, verdict, c.Width).End()
+	}
+	g.coachRows = max(g.coachRows, c.Row()+1)
+	c.SkipTo(g.coachRows)
 }
 
 // drawHabit says how the computer plays, above a row, until it has been seen to play or if there is no room.

@@ -23,9 +23,9 @@ type wording struct {
 	terms string
 	// habit says how the computer plays.
 	habit string
-	// chance and coachedMoves are the coach's answer, and coaching the same as running text.
-	chance, coaching string
-	coachedMoves     []string
+	// outlook and coachedMoves are the coach's answer, and coaching the same as running text.
+	outlook, coaching string
+	coachedMoves      []string
 }
 
 func (g *game) title() (string, string) {
@@ -35,7 +35,7 @@ func (g *game) title() (string, string) {
 }
 
 func (g *game) reword() {
-	g.chance, g.coachedMoves, g.coaching = "", nil, ""
+	g.outlook, g.coachedMoves, g.coaching = "", nil, ""
 	g.wordTable()
 	if g.show.scene != nil {
 		g.wordSeats()
@@ -132,8 +132,8 @@ func (g *game) wordTurn() {
 		caption.Headline = headline(canvas.Pink, "YOUR TURN")
 		caption.Advice = strings.ReplaceAll(shown.Position.Advice(g.view.You), ". ", ".\n")
 		if odds, on := g.handle.Odds(); on && g.coach {
-			g.chance, g.coachedMoves = words.Coach(g.view.Position, g.view.You, odds)
-			g.coaching = strings.TrimSpace(g.chance + "\n" + strings.Join(g.coachedMoves, " · "))
+			g.outlook, g.coachedMoves = words.Coach(g.view.Position, g.view.You, odds)
+			g.coaching = strings.TrimSpace(g.outlook + "\n" + strings.Join(g.coachedMoves, " · "))
 		}
 	case g.show.busy():
 		g.wordPlayback(caption)

@@ -48,30 +48,34 @@ func (s *Scene) DrawLog(c *canvas.Canvas) {
 		c.End()
 		indent = 2
 	}
-	room := c.Left() - s.RowsBelow
 	if s.Beside {
-		s.drawHelp(c, indent, room)
+		s.drawHelp(c, indent)
 		return
 	}
+	room := c.Left() - s.RowsBelow
 	if how := s.Info.Help[min(1, len(s.Info.Help)-1)]; len(s.Log) == 0 && canvas.Height(how, c.Width-indent) <= room {
 		c.Space(indent).Wrap(canvas.Dim, how)
 	}
 	s.drawEntries(c, s.Log[max(len(s.Log)-logUnder, 0):], indent, room)
 }
 
-// drawHelp draws the rules at the foot of so many rows, if they all fit and the game goes on.
-func (s *Scene) drawHelp(c *canvas.Canvas, indent, room int) {
-	const bullet = "· "
-	for _, paragraph := range s.Info.Help {
-		room -= canvas.Height(paragraph, c.Width-indent-canvas.Width(bullet))
-	}
-	if room < 1 || s.Over {
+// drawHelp draws as many paragraphs of the rules as fit, while the game goes on.
+// They stay below the lowest row that the play has reached, so that they keep still.
+func (s *Scene) drawHelp(c *canvas.Canvas, indent int) {
+	if s.Over {
 		return
 	}
-	c.SkipTo(c.Row() + room - 1)
-	c.Space(indent).Text(canvas.Dim|canvas.Bold, "HOW TO PLAY").End()
-	for _, paragraph := range s.Info.Help {
-		c.Space(indent).Text(canvas.Dim, bullet).Wrap(canvas.Dim, paragraph)
+	s.helpRow = max(s.helpRow, c.Row())
+	c.SkipTo(s.helpRow)
+	for i, paragraph := range s.Info.Help {
+		// The spare row is for the heading, and after that a gap above the seal.
+		if canvas.Height(paragraph, c.Width-indent-hang) >= c.Left()-s.RowsBelow {
+			return
+		}
+		if i == 0 {
+			c.Space(indent).Text(canvas.Dim|canvas.Bold, "HOW TO PLAY").End()
+		}
+		c.Space(indent).Text(canvas.Dim, "·").To(indent+hang).Wrap(canvas.Dim, paragraph)
 	}
 }
 

@@ -44,6 +44,9 @@ type Scene struct {
 	Art          *art.Set
 	// RowsBelow is how many rows the log must leave free.
 	RowsBelow int
+
+	// helpRow is where the rules start in a wide window.
+	helpRow int
 }
 
 // Seat is what every game shows of a seat.
