@@ -49,9 +49,9 @@ func (g Game) Info() engine.Info {
 			"You win as soon as a throw can bring you to the goal, with no need to hold.",
 		},
 		Habits: map[engine.Level]string{
-			engine.Easy:    fmt.Sprintf("Keeps all that scores, and banks as soon as it has %d.", easyBank),
-			engine.Classic: fmt.Sprintf("Keeps all that scores, and banks %d or more if under %d dice are left.", classicBank, classicDice),
-			engine.Perfect: "Makes the move with the best chance to win.",
+			engine.Easy:    fmt.Sprintf("Keeps all that scores, and holds at %d.", easyBank),
+			engine.Classic: fmt.Sprintf("Keeps all that scores; holds at %d with under %d dice.", classicBank, classicDice),
+			engine.Perfect: "Always takes the best chance to win.",
 		},
 	}
 }

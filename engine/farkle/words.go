@@ -99,9 +99,11 @@ func (p position) WhyNot(_ int, action engine.Action) string {
 		case p.throw[face] >= 3:
 			return fmt.Sprintf("Keep three or more %ds, or none.", face)
 		case p.throw.best()[face] > 0:
-			return fmt.Sprintf("A %d scores here only with all six dice.", face)
+			return fmt.Sprintf("A %d scores only if you keep all six.", face)
+		case alike == 2:
+			return fmt.Sprintf("A pair of %ds scores nothing.", face)
 		default:
-			return fmt.Sprintf("A %d scores nothing without three alike.", face)
+			return fmt.Sprintf("A single %d scores nothing.", face)
 		}
 	}
 	return fmt.Sprintf("List the faces in rising order, as in %s.", kept.move(verb))

@@ -117,7 +117,7 @@ func (p *farklePresenter) endTurn(step engine.Step, how string, note scene.Line)
 	how += scene.Late(step) + "."
 	p.scene.Summary = scene.Entry{Seat: p.seat, Text: how}
 	if len(p.keeps) > 0 {
-		how = "kept " + strings.Join(p.keeps, ", ") + " and " + how
+		how = "kept " + strings.Join(p.keeps, " + ") + " and " + how
 	}
 	p.scene.Record(p.seat, how)
 	p.clearTurn(note)

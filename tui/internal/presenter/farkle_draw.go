@@ -13,12 +13,12 @@ const (
 	farkleWordRows = 3
 	// farkleLowTray is the tray's rows in a window with no room for pips.
 	farkleLowTray = 4
-	// farkleOtherRows is what a narrow window needs besides lanes and the tray.
+	// farkleOtherRows is what a window needs besides lanes and the tray.
 	farkleOtherRows = 15
 	// cribWidth is the room for the crib beside the tray, and cribGap the least between them.
-	cribWidth, cribGap = 11, 2
+	cribWidth, cribGap = 12, 1
 	// shortCrib is for a window with no room beside the tray.
-	shortCrib = "1=100 5=50 444=400 111=1000 3 pairs=750"
+	shortCrib = "1=100 5=50 222=200 666=600 111=1000"
 )
 
 // farkleBanners returns the pictures of a farkle and of hot dice.
@@ -37,13 +37,17 @@ func (p *farklePresenter) Draw(c *canvas.Canvas) {
 		tray = p.cup
 	}
 	p.DrawScores(c)
-	s.DrawHeadline(c)
-	indent := 0
+	indent, spare := 0, c.Height-len(s.Seats)-farkleOtherRows
+	if c.Wide() {
+		indent = 2
+	}
+	s.DrawHeadline(c.To(indent))
 	switch {
 	case c.Wide():
-		indent = 2
-		drawTrayAndCrib(c, tray)
-	case c.Height-len(s.Seats)-farkleOtherRows >= scene.TrayRows:
+		if drawTrayAndCrib(c, tray); spare > scene.TrayRows {
+			c.End()
+		}
+	case spare >= scene.TrayRows:
 		tray.Draw(c, scene.TrayRows)
 	default:
 		tray.Draw(c, farkleLowTray)
@@ -89,14 +93,18 @@ func (p *farklePresenter) drawWords(c *canvas.Canvas, indent int) {
 func (p *farklePresenter) drawPick(c *canvas.Canvas, indent int) {
 	if p.pick.whyNot != "" {
 		c.To(indent).Wrap(canvas.Orange|canvas.Bold, p.pick.whyNot)
-		c.To(indent).Text(canvas.Dim, "A die's number keeps it or puts it back.").End()
+		c.To(indent).Text(canvas.Dim, "A number key moves a die of that face.").End()
 		return
 	}
 	roll := p.pick.briefRoll
 	if c.Wide() {
 		roll = p.pick.roll
 	}
-	c.To(indent).Text(canvas.Green|canvas.Bold, p.pick.scores).End()
+	if p.pick.missed != "" {
+		c.To(indent).Text(canvas.Orange|canvas.Bold, p.pick.missed).End()
+	} else {
+		c.To(indent).Text(canvas.Green|canvas.Bold, p.pick.scores).End()
+	}
 	drawKeyRow(c.To(indent), "r", roll)
 	drawKeyRow(c.To(indent), "s", p.pick.hold)
 }

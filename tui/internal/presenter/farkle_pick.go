@@ -2,6 +2,8 @@ package presenter
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/farkle"
@@ -14,6 +16,8 @@ type farklePick struct {
 	whyNot string
 	// scores says what they are worth, and the others what each move would do with them.
 	scores, hold, roll, briefRoll string
+	// missed answers a number key that no die of the throw shows.
+	missed string
 }
 
 // picking says that the viewer has a throw to choose from.
@@ -57,9 +61,13 @@ func (p *farklePresenter) Keys() []Key {
 }
 
 func (p *farklePresenter) Press(name string) {
-	if p.picking() {
-		p.tray.Press(name)
-		p.weighPick()
+	if !p.picking() {
+		return
+	}
+	p.tray.Press(name)
+	p.weighPick()
+	if face, err := strconv.Atoi(name); err == nil && !slices.Contains(p.scene.Throw.Faces, face) {
+		p.pick.missed = "No die of this throw shows a " + name + "."
 	}
 }
 
