@@ -94,8 +94,7 @@ func (g *game) drawHabit(c *canvas.Canvas, above int) {
 
 // colour gives the viewer's seat the first colour, wherever it is.
 func (g *game) colour(seat int) canvas.Style {
-	seats := len(g.view.Seats)
-	return canvas.SeatColour((seat - max(g.view.You, 0) + seats) % seats)
+	return seatColour(seat, g.view.You, len(g.view.Seats))
 }
 
 // sealRows is the room for the seal.

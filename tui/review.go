@@ -236,6 +236,8 @@ func (s *reviewer) drawSwings(c *canvas.Canvas) {
 	}
 	if !s.inPoints() {
 		swing("The other side", side.Gifts)
+	} else if side.Gifts < 0 {
+		swing("Left unplayed", side.Gifts)
 	}
 }
 

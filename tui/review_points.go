@@ -48,7 +48,7 @@ func (s *reviewer) drawScoreAccounts(c *canvas.Canvas) {
 		}
 		c.End()
 	}
-	row(canvas.Dim, canvas.Dim, "", "Average", "Dice", pick(c.Wide(), "Choices", "Slips"), pick(c.Wide(), "Time, quit", "Other"), "Score")
+	row(canvas.Dim, canvas.Dim, "", "Average", "Dice", pick(c.Wide(), "Choices", "Slips"), pick(c.Wide(), "Cut short", "Other"), "Score")
 	change := func(points float64) string { return words.Change(engine.Points, points) }
 	for _, seat := range words.ByPlace(words.Places(words.FinalScores(r), r.Winners, words.Resigned(r.Seats))) {
 		side, style := splits[seat], pick(seat == r.You, canvas.Bold, canvas.Plain)

@@ -89,7 +89,8 @@ func worth(odds engine.Odds, action engine.Action) string {
 func compared(p engine.Position, seat int, odds engine.Odds) (moves []string) {
 	actions := bestFirst(odds, p.Legal(seat))
 	for i, action := range actions {
-		gap, verdict := odds.Value-odds.Moves[actions[max(i, 1)]], ""
+		gap := odds.Value - odds.Moves[actions[max(i, 1)]]
+		var verdict string
 		switch {
 		case gap > engine.Tie && i == 0:
 			verdict = Gap(odds.Unit, gap) + " better"

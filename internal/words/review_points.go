@@ -30,7 +30,7 @@ func headlineInPoints(r *hall.Review, side Split) string {
 	case mine.Resigned:
 		return "Resigned, with points still to come."
 	case side.Gifts < 0:
-		return "Won early: nobody else was left."
+		return "Won early, with nobody else left."
 	case side.Forfeit > side.Cost:
 		return "The clock made the moves that mattered."
 	case side.Cost < flawless && side.Luck < -even:
