@@ -63,10 +63,11 @@ func (g *game) drawSide(c *canvas.Canvas) {
 
 // drawCoach draws each move with its verdict to the right, or under it if they do not fit on a row.
 func (g *game) drawCoach(c *canvas.Canvas) {
-	c.Text(sideHeading, "COACH").Space(1).Wrap(canvas.Teal|canvas.Bold, strings.TrimPrefix(g.outlook, "Coach: "))
+	c.Text(sideHeading, "COACH").End()
 	if g.outlook == "" {
-		c.Wrap(canvas.Dim, "waits for your move.")
+		c.Wrap(canvas.Dim, "Waiting for your move.")
 	}
+	c.Wrap(canvas.Teal|canvas.Bold, g.outlook)
 	for _, text := range g.coachedMoves {
 		move, verdict, _ := strings.Cut(text, ": ")
 		if canvas.Width(text) > c.Width {

@@ -72,7 +72,7 @@ func (g *game) wordPlaces() {
 	}
 	yours := places[view.You]
 	shared := slices.Contains(places[:view.You], yours) || slices.Contains(places[view.You+1:], yours)
-	g.outcome += fmt.Sprintf(" You %s %s of %d.", pick(shared, "share", "are"), words.Ordinal(yours), len(places))
+	g.outcome += fmt.Sprintf("\nYou %s %s of %d.", pick(shared, "share", "are"), words.Ordinal(yours), len(places))
 	g.sign = strings.ToUpper(words.Ordinal(yours)) + " PLACE"
 }
 
@@ -130,7 +130,8 @@ func (g *game) standingsThatFit(standings []standing, room int) (count, width in
 	for _, s := range standings {
 		more := standingGap + len(s.place) + 1 + canvas.Width(g.names[s.seat])
 		if count > 0 && width+more > room {
-			break
+			// Two full rows look better than a straggler.
+			return g.standingsThatFit(standings[:min(count, (len(g.standings)+1)/2)], room)
 		}
 		count, width = count+1, width+more
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -132,13 +133,22 @@ func (g *game) wordTurn() {
 		caption.Headline = headline(canvas.Pink, "YOUR TURN")
 		caption.Advice = strings.ReplaceAll(shown.Position.Advice(g.view.You), ". ", ".\n")
 		if odds, on := g.handle.Odds(); on && g.coach {
-			g.outlook, g.coachedMoves = words.Coach(g.view.Position, g.view.You, odds)
-			g.coaching = strings.TrimSpace(g.outlook + "\n" + strings.Join(g.coachedMoves, " · "))
+			g.wordCoach(odds)
 		}
 	case g.show.busy():
 		g.wordPlayback(caption)
 	default:
 		g.wordWait(caption)
+	}
+}
+
+func (g *game) wordCoach(odds engine.Odds) {
+	outlook, moves := words.Coach(g.view.Position, g.view.You, odds)
+	g.outlook, g.coachedMoves = words.Capital(strings.TrimPrefix(outlook, "Coach: ")), moves
+	g.coaching = strings.TrimSpace(outlook + "\n" + strings.Join(moves, " · "))
+	if _, described := g.view.Position.(engine.Explainer); described {
+		// Moves in words wrap, and read better as sentences.
+		g.coaching = words.CoachSentence(g.view.Position, g.view.You, odds)
 	}
 }
 
