@@ -38,7 +38,6 @@ func (s *hostForm) refresh() {
 		s.game = turn(s.game, k, len(s.games))
 		t.Game = s.games[s.game]
 	}})
-	s.fields = append(s.fields, s.m.optionFields(&t.Game)...)
 	s.fields = append(s.fields,
 		field{"Seats", strconv.Itoa(t.Seats), "Play starts when every seat is taken.", func(k key) {
 			t.Seats = engine.MinSeats + turn(t.Seats-engine.MinSeats, k, engine.MaxSeats-engine.MinSeats+1)
@@ -53,6 +52,8 @@ func (s *hostForm) refresh() {
 		}},
 		field{"Table", listed, who, func(key) { t.Private = !t.Private }},
 	)
+	// House rules come last, so that the other rows are the same in every game.
+	s.fields = append(s.fields, s.m.optionFields(&t.Game)...)
 }
 
 func (*hostForm) bind(b *bindings) { bindForm(b, "open table") }

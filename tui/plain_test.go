@@ -127,7 +127,7 @@ func TestHouseRulesAreOfferedAndNamed(t *testing.T) {
 	p.keys("esc")
 	p.choose("Play people")
 	p.choose("Host a table")
-	p.keys("left j right")
+	p.keys("left k right")
 	p.inspect("host-house-rules", "Game Hog", "Goal ◂ 50 ▸")
 	p.keys("enter")
 	p.expect("HOG goal 50")
