@@ -41,7 +41,7 @@ func (p position) Advice(int) string {
 	if left == allDice {
 		text = "Hot dice! " + text
 	}
-	return fmt.Sprintf("%s. Hold to bank it, or roll %s at a %.0f%% risk of a farkle.", text, countDice(left), 100*Risk(left))
+	return fmt.Sprintf("%s. Hold to bank it, or roll %s: %.0f%% risk of a farkle.", text, countDice(left), 100*Risk(left))
 }
 
 func countDice(count int) string {
@@ -68,7 +68,7 @@ func (p position) Situation(int) string {
 	case p.total == 0:
 		return p.throw.String()
 	}
-	return fmt.Sprintf("%v and %d set aside", p.throw, p.total)
+	return fmt.Sprintf("%v, with %d points set aside", p.throw, p.total)
 }
 
 // WhyNot implements engine.Explainer.

@@ -13,7 +13,8 @@ import (
 
 const (
 	farkleDice = 6
-	// readingFrames is added to somebody else's move, since six dice take longer to read than one.
+	// readingFrames is added to the computer's move, since six dice take longer to read than
+	// one. A table gets none, because somebody's clock is running.
 	readingFrames = 10
 	// bannerFrames is the moment of a farkle or of hot dice.
 	bannerFrames = 16
@@ -48,7 +49,7 @@ func newFarkle(s *scene.Scene) *farklePresenter {
 func (p *farklePresenter) Play(event engine.Event) (frames int) {
 	step := event.Steps[0]
 	verb, kept := step.Action.Split()
-	if p.seat = step.Seat; p.seat != p.scene.You {
+	if p.seat = step.Seat; p.seat != p.scene.You && !p.scene.AtTable {
 		frames = readingFrames
 	}
 	if kept != "" {
@@ -57,7 +58,7 @@ func (p *farklePresenter) Play(event engine.Event) (frames int) {
 	p.scene.Throw.Remark = scene.Line{}
 	if verb == engine.Hold {
 		p.tray.Keep(kept)
-		p.endTurn(step, fmt.Sprintf("banked %d", p.total), scene.Line{Style: canvas.Dim, Text: fmt.Sprintf("+%d", p.total)})
+		p.endTurn(step, fmt.Sprintf("banked %d", p.total), scene.Line{Style: canvas.Dim, Text: fmt.Sprintf("(+%d)", p.total)})
 		return 2 * frames
 	}
 	p.lay(step, kept)
