@@ -108,10 +108,7 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 		standings = nil
 	}
 	if banner := g.finishBanner(); spare > banner.Height() {
-		if !c.Wide() && c.Row() == 2+len(g.view.Seats) {
-			c.End()
-		}
-		c.Show(banner)
+		c.Separate().Show(banner)
 	}
 	if spare > 0 {
 		breathe(c)

@@ -3,6 +3,7 @@ package tui
 import (
 	"strings"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -89,4 +90,24 @@ func TestASoloGameNamesItsRulesAndLevel(t *testing.T) {
 	p.inspect("two-dice", "dice 2, goal 50", "vs classic", "Holds at 20.")
 	p.play(p.visit.Tables.Solo(altars.Game{}, engine.Perfect))
 	p.inspect("long-tagline", "vs perfect")
+}
+
+func TestAScoreLostToTwoOnesDrainsAway(t *testing.T) {
+	p := newArcade(t).player("ann")
+	p.play(p.visit.Tables.Solo(testkit.Must(engine.Configure(pig.Game{}, map[string]int{"dice": 2})), engine.Easy))
+	for frames := 0; p.game().show.scene.Moment == 0; frames++ {
+		switch g := p.game(); {
+		case frames > 100_000:
+			t.Fatal("nobody threw two 1s")
+		case g.finished():
+			p.keys("y")
+		case g.myMove():
+			p.keys(p.sensibleKey())
+		default:
+			p.wait(frameTime)
+		}
+	}
+	p.inspect("two-ones", "Two 1s!", "▒")
+	p.wait(time.Second)
+	p.expectNo("▒")
 }

@@ -46,6 +46,8 @@ type Canvas struct {
 	gap     int
 	started bool
 	floor   int
+	// afterBlank says that nothing was drawn on the row before.
+	afterBlank bool
 
 	// side is drawn beside the stage, between Split and Join.
 	side *Canvas
@@ -189,6 +191,7 @@ func (c *Canvas) End() *Canvas {
 	if c.Left() == 0 {
 		return c
 	}
+	c.afterBlank = !c.started
 	if c.side != nil {
 		c.endSide()
 	}
@@ -204,6 +207,14 @@ func (c *Canvas) End() *Canvas {
 	c.buf = append(c.buf, '\n')
 	c.row, c.col, c.origin, c.gap, c.started = c.row+1, 0, 0, 0, false
 	return c
+}
+
+// Separate leaves a blank row, unless the row before is one.
+func (c *Canvas) Separate() *Canvas {
+	if c.afterBlank {
+		return c
+	}
+	return c.End()
 }
 
 // Bare draws a whole row with no margin or cabinet, for text that is copied across rows.
