@@ -107,7 +107,7 @@ func TestSoloScreens(t *testing.T) {
 			p.keys("d")
 			p.inspect(name+"-sealed", commitment, "Secret until")
 			p.keys("esc c")
-			p.inspect(name+"-coach", "Coach:", "(best)", "off the boards")
+			p.inspect(name+"-coach", "% to win.", "(best)", "off the boards")
 			p.keys("t")
 			p.inspect(name+"-cut", "Cut the dice")
 			p.enter("my phrase")
