@@ -34,6 +34,10 @@ func TestPlayTakesOptionsAndLevelsFromTheGame(t *testing.T) {
 		"sprint --goal 7":            "in Sprint, goal is one of [20 50], not 7",
 		"sprint --vs perfect":        "--vs needs a GAME and one of the levels easy, classic",
 		"altars --goal 50":           `Altars has no option "goal"`,
+		"yacht --alone":              "{yacht 1 } ",
+		"yacht --alone --vs easy":    "--alone has no computer to play, so it takes no --vs",
+		"pig --alone":                "Pig needs an opponent, so it has no --alone",
+		"--alone":                    "--alone needs a GAME",
 		"--goal 50":                  "--goal needs a GAME",
 	} {
 		flags := playCommand(catalog).Flags()

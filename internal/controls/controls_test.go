@@ -31,6 +31,7 @@ func TestReadTakesWhatPeopleType(t *testing.T) {
 func TestChoicesAreWordedBriefly(t *testing.T) {
 	for want, legal := range map[string][]engine.Action{
 		"roll or pass":              {"pass", "roll"},
+		"roll, bid 1 or pass":       {"pass", "roll", "bid 1"},
 		"bid 1-3":                   {"bid 3", "bid 2", "bid 1"},
 		"bid 1|2|4":                 {"bid 1", "bid 2", "bid 4"},
 		"roll [1|15] or score ones": {"roll", "roll 1", "roll 15", "score ones"},

@@ -59,7 +59,7 @@ func TestHouseRulesAreFlagsWhereverAGameIsNamed(t *testing.T) {
 
 	succeeds(t, ann.RunInput("climb --goal 5", "j3\nj3\ny\nj3\nj3\nn\n"), "You win!", "Climb (goal 5)", "You win!")
 	succeeds(t, ann.Run("history"), "climb (goal 5)  won, not counted")
-	succeeds(t, ann.Run("record "+historyOf(ann).Matches[0].Match), "climb (goal 5), rules version 1")
+	lacks(t, succeeds(t, ann.Run("record "+historyOf(ann).Matches[0].Match), "climb (goal 5), rules version 1"), "arcade verify")
 
 	succeeds(t, ann.Run("host --goal 20 climb"), ": Climb (goal 20), 2 seats")
 	succeeds(t, bob.Run("tables"), "join ", "climb (goal 20)")

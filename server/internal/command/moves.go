@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"arcade.example/arcade/engine"
@@ -28,20 +29,24 @@ func movePrompt(view hall.View) string {
 
 // howToMove teaches a game's keys.
 func howToMove(info engine.Info) string {
-	text, example := "Type ", ""
+	// A verb alone does not say what becomes of the dice that are named, so each gets a sentence.
+	at := slices.IndexFunc(info.Controls, func(c engine.Control) bool { return c.Argument == engine.FacesArgument })
+	text := "Type "
 	for _, control := range info.Controls {
-		purpose := string(control.Verb)
-		if control.Argument == engine.FacesArgument {
-			// The verb alone does not say what becomes of the dice that are named.
-			purpose = cmp.Or(control.Help, purpose)
-			example = cmp.Or(example, "\nFACES are the numbers that the dice show, in any order, as in "+controls.Key(control)+" 5 1 1.")
+		if at < 0 {
+			text += controls.KeyUsage(control) + " to " + string(control.Verb) + ", "
+		} else {
+			text += controls.KeyUsage(control) + " to " + cmp.Or(control.Help, string(control.Verb)) + ".\nType "
 		}
-		text += controls.KeyUsage(control) + " to " + purpose + ", "
 	}
 	if info.Boxes != nil {
 		text += ownCard + " to hear your card, "
 	}
-	return text + "rules for the rules, or ? for more." + example
+	text += "rules for the rules, or ? for more."
+	if at >= 0 {
+		text += "\nFACES are the numbers that the dice show, in any order, as in " + controls.Key(info.Controls[at]) + " 5 1 1."
+	}
+	return text
 }
 
 // matchHelp lists what may be typed during a match, beside what it does.

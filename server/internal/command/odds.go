@@ -55,7 +55,7 @@ func posingFlags(f *pflag.FlagSet, o *options, games []engine.Game) {
 	o.posing = map[string]string{}
 	for _, game := range games {
 		for _, flag := range posing(game).Flags {
-			textFlag(f, o.posing, flag.Name, "in "+game.Info().Title+", `"+flag.Value+"`: "+flag.Help)
+			textFlag(f, o.posing, flag.Name, "in "+game.Info().Title+", `"+flag.Value+"` is "+flag.Help)
 		}
 	}
 }
