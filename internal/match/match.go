@@ -170,7 +170,7 @@ func (m *Match) Record() record.Record {
 		r.Seats = append(r.Seats, record.Seat{Name: seat.Name, Kind: seat.kind(), Level: seat.Level})
 	}
 	if winners, over := m.Play.Position().Result(); over {
-		r.Seed, r.Winners = m.Seed.String(), winners
+		r.Seed, r.Winners = m.Seed.String(), append([]int{}, winners...)
 	}
 	return r
 }

@@ -71,6 +71,7 @@ func TestYachtAloneInJSON(t *testing.T) {
 	over := stream.Play(lastMove)
 	shows(t, over.Raw, `"winners":[]`)
 	succeeds(t, ann.Run("review --json "+lastVerified(t, ann)), `"winners":[]`, `"unit":"points"`)
+	succeeds(t, ann.Run("record --json "+over.Match), `"winners":[]`)
 	var board ranking.Board
 	ann.JSON("scores yacht --board best --bots --json", &board)
 	testkit.Want(t, "the best score", *board.Rows[0].Best, over.Scores[0])

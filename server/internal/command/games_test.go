@@ -83,7 +83,7 @@ func TestAWrongHouseRuleHasACauseAndStartsNothing(t *testing.T) {
 		"climb --goal 7":             `--goal must be 5, 10 or 20, not "7".`,
 		"climb --goal":               "--goal needs a value.",
 		"climb --dice 2":             `Unknown flag "--dice". Try climb --help.`,
-		"pig --goal 5":               `Unknown flag "--goal"`,
+		"altars --goal 5":            `Unknown flag "--goal"`,
 		"host keeper --dice many":    `--dice must be from 1 to 6, not "many".`,
 		"host climb --dice 2":        "Climb has no --dice.",
 		"quick altars --goal 5":      "Altars has no --goal.",
