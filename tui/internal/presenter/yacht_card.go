@@ -21,7 +21,8 @@ const (
 	widestColumn    = len(" Computer")
 	// progressWidth is a column that can show the way to the bonus.
 	progressWidth = len(" 62/63")
-	halvesGap     = 2
+	halvesGap     = 1
+	widestGap     = 4
 	// standingsPerRow is how many seats' totals share a row, where their cards do not fit.
 	standingsPerRow = 3
 )
@@ -39,18 +40,15 @@ type cardLayout struct {
 func (p *yachtPresenter) layout(c *canvas.Canvas) cardLayout {
 	l, shown := cardLayout{last: len(p.cards) - 1, topRows: 1}, len(p.cards)
 	room := c.Width - upperLabelWidth - lowerLabelWidth - halvesGap
-	if !c.Wide() {
+	if room < 2*shown*narrowestColumn || shown == 1 && !c.Wide() {
 		l.first, l.last, l.topRows, shown = p.mover, p.mover, p.standingsRows(), 1
 	}
 	if room >= 2*shown*progressWidth+briefWidth {
 		l.brief, room = briefWidth, room-briefWidth
 	}
 	l.column = min(room/(2*shown), widestColumn)
-	if l.column < narrowestColumn {
-		l.first, l.last, l.topRows, l.column, shown = p.mover, p.mover, p.standingsRows(), widestColumn, 1
-	}
 	spare := room - 2*shown*l.column
-	gap := min(spare, 4)
+	gap := min(spare, widestGap)
 	l.upper = (spare - gap) / 2
 	l.lower = l.upper + upperLabelWidth + shown*l.column + halvesGap + gap
 	return l

@@ -69,7 +69,7 @@ func (p *yachtPresenter) drawRoomy(c *canvas.Canvas) {
 	if s.Choosing {
 		c.To((c.Width-len(p.about))/2).Text(canvas.Plain, p.about)
 	}
-	c.End().Wrap(canvas.Teal|canvas.Bold, p.coaching())
+	c.End().Wrap(canvas.Teal|canvas.Bold, strings.ReplaceAll(s.Caption.Coaching, "\n", " "))
 	if s.Beside || len(s.Log) > 0 && s.Caption.Coaching == "" {
 		s.DrawLog(c)
 	}
@@ -84,7 +84,7 @@ func (p *yachtPresenter) drawCompact(c *canvas.Canvas) {
 	}
 	s.DrawHeadline(c)
 	// This goes by the window alone, so that a message or a dialog shifts nothing.
-	switch spare := c.Height - compactRows - p.standingsRows(); {
+	switch spare := c.Height - compactRows - p.layout(c).topRows; {
 	case spare >= scene.TrayRows:
 		p.tray.Draw(c, scene.TrayRows)
 	case spare >= digitRows:
@@ -95,7 +95,7 @@ func (p *yachtPresenter) drawCompact(c *canvas.Canvas) {
 	p.drawCardOrBanner(c)
 	switch status := p.status(); {
 	case s.Caption.Coaching != "" && p.thrown():
-		c.Wrap(canvas.Teal|canvas.Bold, p.coaching())
+		c.Wrap(canvas.Teal|canvas.Bold, strings.ReplaceAll(s.Caption.Coaching, " · ", "\n"))
 	case s.Choosing && p.onCard:
 		c.Wrap(canvas.Plain, p.about).Wrap(status.Style, status.Text)
 	case s.Choosing && !p.thrown():
@@ -122,10 +122,6 @@ func (p *yachtPresenter) status() scene.Line {
 		return scene.Line{Text: "They are away, and their clock runs."}
 	}
 	return scene.Line{Text: cmp.Or(s.Caption.Summary, s.Caption.Advice)}
-}
-
-func (p *yachtPresenter) coaching() string {
-	return strings.ReplaceAll(p.scene.Caption.Coaching, "\n", " ")
 }
 
 // drawCardOrBanner gives the card's place to a yacht, for its moment.

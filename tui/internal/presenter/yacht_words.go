@@ -46,11 +46,11 @@ func (p *yachtPresenter) whatNext() string {
 	case !p.thrown():
 		return "Press r to throw the dice."
 	case p.throws == 0:
-		return "Pick a box with ↑↓, then s."
+		return "No throws left. Pick a box with ↑↓, then s."
 	case p.onCard || kept == yachtcard.Hand:
 		return fmt.Sprintf("Press s to score %d in %s.", p.box.Points(p.dice), p.box)
 	case kept == 0:
-		return "Type the faces to keep, then r."
+		return "Type the faces to keep, then r. Or pick a box with ↑↓, then s."
 	}
 	return "Press r to throw the other " + [...]string{"", "four", "three", "two", "one"}[kept] + "."
 }
