@@ -82,7 +82,7 @@ func TestYachtKeepsDiceAndOffersEachBox(t *testing.T) {
 	p.expect("Press r to throw the other one.")
 	p.keys("enter")
 	p.wait(time.Second)
-	p.expect("1 throw", "kept kept kept kept")
+	p.expect("1 throw", "kept kept", "Press r to throw the other one.")
 	p.keys("r")
 	p.wait(time.Second)
 	p.expect("No throws left.")

@@ -62,6 +62,12 @@ func (p *yachtPresenter) standingsRows() int {
 }
 
 func (p *yachtPresenter) DrawScores(c *canvas.Canvas) {
+	if p.drawCard(c); c.Wide() {
+		c.End()
+	}
+}
+
+func (p *yachtPresenter) drawCard(c *canvas.Canvas) {
 	l := p.layout(c)
 	if l.last-l.first+1 < len(p.cards) {
 		p.drawStandings(c)

@@ -128,7 +128,7 @@ func (p *yachtPresenter) status() scene.Line {
 func (p *yachtPresenter) drawCardOrBanner(c *canvas.Canvas) {
 	moment := p.scene.Moment
 	if moment == 0 {
-		p.DrawScores(c)
+		p.drawCard(c)
 		return
 	}
 	banner, rows := yachtBanner(c.Theme), cardRows+p.layout(c).topRows
