@@ -49,7 +49,7 @@ func settled(term *arcadetest.Terminal) string {
 	}
 	term.Type("q")
 	return term.WaitUntil("the game", func(screen string) bool {
-		return !strings.Contains(screen, "scroll") && strings.Contains(screen, "Dice se")
+		return !strings.Contains(screen, "scroll") && strings.Contains(screen, "sealed")
 	})
 }
 
