@@ -174,7 +174,7 @@ func FinishTally(view hall.View, profile ranking.Profile) string {
 	if view.Alone() {
 		return aloneTally(results)
 	}
-	if view.Kind == match.Solo {
+	if view.Kind == match.Solo || !hasOtherPeople(view) {
 		return soloTally(results)
 	}
 	people := results.Versus[ranking.People]
@@ -183,6 +183,15 @@ func FinishTally(view hall.View, profile ranking.Profile) string {
 		text += " Rating " + Rating(results.Rating) + "."
 	}
 	return text
+}
+
+func hasOtherPeople(view hall.View) bool {
+	for seat, s := range view.Seats {
+		if seat != view.You && s.Level == "" {
+			return true
+		}
+	}
+	return false
 }
 
 // Declined says who wants no rematch, or is "" if nobody has said so.
