@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 	"time"
 
@@ -10,7 +8,6 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
-	"arcade.example/arcade/tui/internal/canvas"
 	"arcade.example/arcade/tui/internal/presenter"
 	"arcade.example/arcade/tui/internal/scene"
 )
@@ -130,140 +127,6 @@ func (g *game) tick() {
 	if g.show.busy() {
 		g.show.advance(g.m.now())
 		g.reword()
-	}
-}
-
-// intercept spends a key on hurrying whatever is being shown.
-func (g *game) intercept(name string) bool {
-	g.guard.see(name, g.m.now())
-	if !g.show.busy() {
-		return false
-	}
-	g.show.finish()
-	g.reword()
-	// A spectator's keys can do no harm, and must work however busy the table is.
-	return g.view.You >= 0
-}
-
-func (g *game) bind(b *bindings) {
-	switch {
-	case g.view.Status == match.Closed:
-		b.add(keyBack, "back")
-	case g.view.Status == match.Waiting:
-		g.bindRoom(b)
-	case g.finished():
-		g.bindFinish(b)
-	case g.othersPlay() || g.view.Status == match.Over && len(g.show.queue) == 0:
-		b.add(keyHurry, "hurry (any key does)")
-	default:
-		g.bindPlay(b)
-	}
-}
-
-// othersPlay says that a player is being shown more than one throw of somebody else's.
-func (g *game) othersPlay() bool {
-	queue := g.show.queue
-	return g.view.You >= 0 && len(queue) > pick(g.view.Kind == match.Solo, 0, 1) && queue[0].Steps[0].Seat != g.view.You
-}
-
-func (g *game) bindPlay(b *bindings) {
-	if you := g.view.You; you >= 0 && !g.view.Seats[you].Resigned {
-		legal := g.view.Legal
-		if g.show.busy() {
-			// The hints stay as they were while the dice tumble, or they would tell the throw.
-			legal = g.show.scene.Position.Legal(you)
-		}
-		g.bindMoves(b, legal)
-		if g.view.Kind == match.Solo && !g.info.Unsolved {
-			b.add(keyCoach, "coach")
-		}
-		if len(legal) > 0 {
-			b.add(keyCut, "cut")
-		}
-		b.add(keyResign, "resign")
-	}
-	b.add(keySeal, "dice")
-	b.add(keyRules, "rules")
-	b.add(keyBack, "leave")
-}
-
-// bindMoves binds each control that has a legal move, and the presenter's own keys.
-func (g *game) bindMoves(b *bindings, legal []engine.Action) {
-	if len(legal) == 0 {
-		return
-	}
-	for i, control := range g.info.Controls {
-		if slices.ContainsFunc(legal, func(a engine.Action) bool { verb, _ := a.Split(); return verb == control.Verb }) {
-			action, _ := g.show.presenter.Action(control)
-			enterer, can := g.show.presenter.(presenter.Enterer)
-			keys := pick(can && enterer.Enter() == control.Verb, g.enterKeys, g.controlKeys)
-			if can && g.m.width < canvas.MinWidth*3/2 {
-				// Its own screen shows the selection, and needs the rows.
-				action = control.Verb
-			}
-			b.main(keys[i], string(cmp.Or(action, control.Verb)))
-		}
-	}
-	for _, extra := range g.show.presenter.Keys() {
-		b.add(key(extra.Names), extra.Help)
-	}
-}
-
-func (g *game) bindFinish(b *bindings) {
-	switch {
-	case g.view.You >= 0 && g.view.Kind == match.Solo:
-		b.main(keyYes, "again")
-	case g.view.You >= 0 && g.view.NoRematch && g.view.Rematch == "":
-	case g.view.You >= 0:
-		b.main(keyYes, "rematch")
-	case g.view.Rematch != "":
-		b.main(keyYes, "watch rematch")
-	}
-	if g.view.You >= 0 {
-		b.add(keyNo, "no")
-	}
-	if g.view.Reviewable {
-		b.add(keyReview, "review")
-	}
-	b.add(keySeal, "dice")
-	b.add(keyBack, "back")
-}
-
-func (g *game) press(k key) {
-	// A control may have a letter that means something else in the waiting room.
-	if at := max(slices.Index(g.controlKeys, k), slices.Index(g.enterKeys, k)); at >= 0 && g.myMove() {
-		g.move(g.info.Controls[at])
-		return
-	}
-	switch k {
-	case keyCoach:
-		g.toggleCoach()
-	case keyCut:
-		g.m.prompt("Cut the dice: any phrase of yours changes all the dice to come.", "cut", g.cut)
-	case keyResign:
-		question := pick(g.view.Alone(), "Give up this game? Its score will not count.", "Resign this game? It counts as a loss.")
-		g.m.confirm(question, "resign", func() { g.act(g.handle.Resign()) })
-	case keyRules:
-		g.m.push(newRules(g.m, g.info))
-	case keySeal:
-		g.m.push(&seal{base: base{g.m}, handle: g.handle})
-	case keyReview:
-		g.m.review(g.view.Match)
-	case keyYes:
-		g.playAgain()
-	case keyFill:
-		g.act(g.handle.FillWithComputers())
-	case keyGiveUp:
-		g.giveUpSeat()
-	case keyNo:
-		if g.view.Kind != match.Solo {
-			g.m.ok(g.handle.Decline())
-		}
-		g.m.pop()
-	case keyBack:
-		g.leave()
-	default:
-		g.show.presenter.Press(g.guard.last)
 	}
 }
 

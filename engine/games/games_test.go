@@ -1,6 +1,8 @@
 package games_test
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -50,4 +52,25 @@ func perfectGames(game engine.Game) (decisions []decision) {
 		}
 	}
 	return decisions
+}
+
+// Stored records are verified by the computer's and the clock's moves, so these
+// may change only with a new version of a game's rules.
+func TestTheComputersPlayAsTheyAlwaysHave(t *testing.T) {
+	for id, want := range map[engine.ID]string{
+		{Name: "pig", Rules: 1}:                            "5fd0740d7d0b6dc4",
+		{Name: "pig", Rules: 1, Options: "dice=2 goal=50"}: "f22be168c0e4d266",
+		{Name: "altars", Rules: 1}:                         "98cdf7eaafbc47ac",
+		{Name: "farkle", Rules: 1}:                         "d7f1254ff41288dd",
+		{Name: "yacht", Rules: 1}:                          "cd69987169c052d7",
+	} {
+		moves := sha256.New()
+		for _, d := range perfectGames(testkit.Must(games.Catalog().Open(id))) {
+			fmt.Fprintln(moves, engine.Safest(d.position, d.seat))
+			for _, level := range engine.Levels() {
+				fmt.Fprintln(moves, engine.Choose(d.position, d.seat, level))
+			}
+		}
+		testkit.Want(t, fmt.Sprint(id), fmt.Sprintf("%.8x", moves.Sum(nil)), want)
+	}
 }
