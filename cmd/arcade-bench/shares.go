@@ -18,6 +18,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/sync/errgroup"
+
+	"arcade.example/arcade/engine/games"
 )
 
 const (
@@ -39,11 +41,12 @@ type namedHabit struct {
 
 func habits() []namedHabit {
 	const open, back = "\r", "q"
+	pastGames := strings.Repeat("j", len(games.All()))
 	return []namedHabit{
-		{"lobby", pressing("jj", open, back)},
-		{"scoreboard", pressing("jjj", open, back)},
-		{"history", pressing("jjjj", open, back)},
-		{"review", pressing("jjjj"+open, open, back)},
+		{"lobby", pressing(pastGames, open, back)},
+		{"scoreboard", pressing(pastGames+"j", open, back)},
+		{"history", pressing(pastGames+"jj", open, back)},
+		{"review", pressing(pastGames+"jj"+open, open, back)},
 		{"keys", pressing("", strings.Repeat("jk", 20))},
 		{"resize", resizing},
 		{"tables", running("tables", "")},

@@ -63,7 +63,7 @@ func TestWrongUsageIsOneLineAndExit2(t *testing.T) {
 		"serve now":                "usage: arcade serve",
 		"serve --listen":           "--listen",
 		"serve --max-sessions ten": "--max-sessions",
-		"play chess":               "pig or altars",
+		"play chess":               "choose pig, altars",
 		"play pig --vs hard":       "easy",
 		"verify":                   "verify FILE",
 		"backup a b":               "backup FILE",

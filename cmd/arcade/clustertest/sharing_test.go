@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -71,7 +72,7 @@ func (c *cluster) testLastSeat(t *testing.T) {
 func (c *cluster) testLobby(t *testing.T) {
 	lobby := c.dial(t, 0, "onlooker").Terminal("")
 	lobby.WaitFor("Play people")
-	lobby.Type("jj\r")
+	lobby.Type(strings.Repeat("j", len(games.All())) + "\r")
 	lobby.WaitFor("Quick")
 	host := c.dial(t, 1, "lobby-host")
 	testkit.Equal(t, host.Run("name Hester").Exit, 0)
