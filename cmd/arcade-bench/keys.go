@@ -10,7 +10,9 @@ import (
 	"sync"
 	"time"
 
-	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/altars"
+	"arcade.example/arcade/engine/pig"
 )
 
 // rollKey is the only key that is a move. It is legal at every decision.
@@ -52,13 +54,12 @@ func (b *bench) filled() error {
 	return b.press(keyLoad{name: "full", kinds: []string{floor, arcade}, sessions: b.full, size: usual(), playing: true})
 }
 
-// command shares the players out among the games.
+// command shares the players out between Pig and Altars, in which every key is a move.
 func (l keyLoad) command(player int) string {
 	if !l.playing {
 		return ""
 	}
-	all := games.All()
-	return all[player%len(all)].Info().Name
+	return []engine.Game{pig.Game{}, altars.Game{}}[player%2].Info().Name
 }
 
 // key is a session's nth.

@@ -46,7 +46,7 @@ func habits() []namedHabit {
 		{"lobby", pressing(pastGames, open, back)},
 		{"scoreboard", pressing(pastGames+"j", open, back)},
 		{"history", pressing(pastGames+"jj", open, back)},
-		{"review", pressing(pastGames+"jj"+open, open, back)},
+		{"review", pressing(pastGames+"jj"+open, "v", back)},
 		{"keys", pressing("", strings.Repeat("jk", 20))},
 		{"resize", resizing},
 		{"tables", running("tables", "")},
