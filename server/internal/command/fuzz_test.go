@@ -69,9 +69,10 @@ func FuzzCommandLine(f *testing.F) {
 func FuzzMoveLines(f *testing.F) {
 	for _, seed := range []string{
 		"roll\nhold\nstand\nresign\ny\nq", " R \r\n\ns", "cut A  b\ncut\ncut \x1b[2J\nCUT\t\xff\n", "coach\n?\nrules\nstart\nleave\n",
+		"r\nr 1 5\nr55\ns 1\nhold 7\ns full house\nscore t\ncards\n",
 		"ro\x7f\x1b[A\x1b]11;rgb\a\x15李\x17r\r\x04", "\x1b", "\xe6\x9d\r\x03", strings.Repeat("x", protocol.MaxLine+1) + "\nr\n",
 	} {
-		for mode := range uint8(8) {
+		for mode := range uint8(16) {
 			f.Add(seed, mode)
 		}
 	}
@@ -92,7 +93,10 @@ func FuzzMoveLines(f *testing.F) {
 			t.Fatal(err)
 		}
 		defer visit.Leave()
-		line, asJSON := []string{"pig", "altars", "pig --json", "altars --json"}[mode%4], mode%4 >= 2
+		line, asJSON := []string{"pig", "altars", "farkle", "yacht --alone"}[mode%4], mode&8 != 0
+		if asJSON {
+			line += " --json"
+		}
 		var out, errs strings.Builder
 		exit := Run(t.Context(), Session{
 			Visit: visit, Line: line, Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs,
