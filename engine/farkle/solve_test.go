@@ -49,7 +49,7 @@ func (o openings) set(mine, theirs int, chance float64) {
 // byTheRules works out an opening from the openings that its turn can lead to.
 func (o openings) byTheRules(mine, theirs int) float64 {
 	var t turn
-	t.work(o, mine, theirs, mine)
+	t.work(o, mine, theirs)
 	return t[mine][allDice]
 }
 

@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the openings
 	"encoding/binary"
 	"math"
+	"sync/atomic"
 
 	"arcade.example/arcade/engine"
 )
@@ -36,12 +37,12 @@ func (o openings) chance(mine, theirs int) float64 {
 // turn has the chance to win by throwing, for what the turn total leaves still needed and the number of dice.
 type turn [mostNeeded + 1][allDice + 1]float64
 
-// work fills in a turn from the goal back to short units from it. The seats needed mine and theirs as it began.
-func (t *turn) work(o openings, mine, theirs, short int) {
+// work fills in a turn from the goal backwards. The seats needed mine and theirs as it began.
+func (t *turn) work(o openings, mine, theirs int) {
 	afterFarkle, prospects := 1-o.chance(theirs, mine), throws()
 	// choosing is the better of throwing and holding. Row 0 is the goal.
 	choosing := turn{0: {1, 1, 1, 1, 1, 1, 1}}
-	for needed := 1; needed <= short; needed++ {
+	for needed := 1; needed <= mine; needed++ {
 		afterHold := 1 - o.chance(theirs, needed)
 		for count := 1; count <= allDice; count++ {
 			// Converting a product rounds it, so that no processor may fuse it with the sum.
@@ -58,6 +59,32 @@ func (t *turn) work(o openings, mine, theirs, short int) {
 	}
 }
 
+// workedTurn is never written once it is in recent.
+type workedTurn struct {
+	mine, theirs int
+	turn
+}
+
+// recent keeps the last turns that were worked out. Seats that never bank can make a match
+// as long as they like, and its review would otherwise work out the same two at every move.
+var recent [16][2]atomic.Pointer[workedTurn]
+
+func turnFrom(mine, theirs int) *turn {
+	// The two seats' turns at the same scores never displace each other.
+	pair := &recent[(mine+theirs)%len(recent)]
+	slot := &pair[0]
+	if mine < theirs {
+		slot = &pair[1]
+	}
+	t := slot.Load()
+	if t == nil || t.mine != mine || t.theirs != theirs {
+		t = &workedTurn{mine: mine, theirs: theirs}
+		t.work(solved, mine, theirs)
+		slot.Store(t)
+	}
+	return &t.turn
+}
+
 func (p position) Worth(_ int, action engine.Action) float64 { return p.worths(action)[0] }
 
 // Worths implements engine.Weigher.
@@ -66,8 +93,7 @@ func (p position) Worths(seat int) []float64 { return p.worths(p.Legal(seat)...)
 func (p position) worths(actions ...engine.Action) []float64 {
 	mine, theirs := p.needs(p.turn)/unit, p.needs(1-p.turn)/unit
 	worths := make([]float64, len(actions))
-	var t turn
-	worked := false
+	var t *turn
 	for i, action := range actions {
 		kept := keptBy(action)
 		short := mine - (p.total+kept.points())/unit
@@ -77,9 +103,8 @@ func (p position) worths(actions ...engine.Action) []float64 {
 		case verb == engine.Hold:
 			worths[i] = 1 - solved.chance(theirs, short)
 		default:
-			if !worked {
-				t.work(solved, mine, theirs, mine-p.total/unit)
-				worked = true
+			if t == nil {
+				t = turnFrom(mine, theirs)
 			}
 			worths[i] = t[short][kept.left(p.throw.count())]
 		}

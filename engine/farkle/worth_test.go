@@ -9,6 +9,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"arcade.example/arcade/engine"
@@ -63,17 +64,33 @@ func TestWorthsAreTheSameToTheLastBit(t *testing.T) {
 	}
 }
 
-func BenchmarkPerfectMove(b *testing.B) {
-	for name, p := range map[string]engine.Position{
-		"midway to 4000":   pose(b, defaultGoal, "2000 1800 300 1256"),
-		"opening to 4000":  pose(b, defaultGoal, "0 0 0 111255"),
-		"opening to 10000": pose(b, highestGoal, "0 0 0 111255"),
-	} {
-		b.Run(name, func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				engine.Choose(p, 0, engine.Perfect)
+func TestSeatsThatNeverBankWorkOutTwoTurns(t *testing.T) {
+	for mine := 1; mine <= 2*len(recent); mine++ {
+		first, second := turnFrom(mine, 1), turnFrom(1, mine)
+		if turnFrom(mine, 1) != first || turnFrom(1, mine) != second {
+			t.Errorf("needing %d and 1, a turn was worked out again", mine)
+		}
+	}
+}
+
+func TestMatchesThatShareASlotGetTheirOwnTurns(t *testing.T) {
+	var matches sync.WaitGroup
+	for theirs := 1; theirs <= 4; theirs++ {
+		mine := 2*len(recent) - theirs
+		matches.Go(func() {
+			for range 50 {
+				if got, want := turnFrom(mine, theirs)[mine][allDice], solved.byTheRules(mine, theirs); got != want {
+					t.Errorf("needing %d and %d: got %v, want %v", mine, theirs, got, want)
+				}
 			}
 		})
+	}
+	matches.Wait()
+}
+
+// The longest turn is the most that a perfect move can cost.
+func BenchmarkLongestTurn(b *testing.B) {
+	for b.Loop() {
+		solved.byTheRules(mostNeeded, mostNeeded)
 	}
 }
