@@ -1,6 +1,9 @@
 package engine
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Level is how well the computer plays.
 type Level string
@@ -66,6 +69,9 @@ type Odds struct {
 func Weigh(p Position, seat int) Odds {
 	legal := p.Legal(seat)
 	odds := Odds{Moves: make(map[Action]float64, len(legal)), Unit: UnitOf(p)}
+	if odds.Unit == Points && len(legal) > 0 {
+		odds.Value = math.Inf(-1) // a game may take points away
+	}
 	for i, worth := range worths(p, seat, legal) {
 		odds.Moves[legal[i]] = worth
 		if worth >= odds.Value-Tie {
@@ -88,7 +94,7 @@ func worths(p Position, seat int, legal []Action) []float64 {
 		}
 		return worths
 	}
-	worths := weigher.Worths(seat)
+	worths := slices.Clone(weigher.Worths(seat)) // it may be part of the game's table
 	best := slices.Max(worths)
 	for i, worth := range worths {
 		if worth >= best-weigherTie {
@@ -98,8 +104,8 @@ func worths(p Position, seat int, legal []Action) []float64 {
 	return worths
 }
 
-// Chance is a seat's expected result in any two-seat position: 1 for a win, 0
-// for a loss and a half when both or neither win.
+// Chance is a seat's expected result in any two-seat position that is not valued
+// in Points: 1 for a win, 0 for a loss and a half when both or neither win.
 func Chance(p Position, seat int) float64 {
 	winners, over := p.Result()
 	switch {

@@ -107,7 +107,7 @@ type Position interface {
 	// Habit is the move of the Easy or the Classic computer.
 	Habit(seat int, level Level) Action
 	// Worth is the result that a legal move guarantees, on average, under
-	// perfect play. It is defined for two seats.
+	// perfect play. It is defined for two seats, or for any number in a Forecaster.
 	Worth(seat int, action Action) float64
 	Details() Details
 	// Tell words a game move that led to this position, as in "rolled 4".

@@ -51,7 +51,7 @@ type Choice struct {
 	Cost float64       `json:"cost"`
 }
 
-// Of analyses a match of game with two seats.
+// Of analyses a match of game with two seats. A game in points needs Analyse.
 func Of(game engine.Game, match engine.Match) Review {
 	var r Review
 	before := game.Start(2)
