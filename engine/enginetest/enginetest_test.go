@@ -204,3 +204,77 @@ func TestAWrongSolverIsFound(t *testing.T) {
 	testkit.ErrorContains(t, enginetest.Check(skewed{factor: 0.999}), "mend the solver")
 	testkit.ErrorContains(t, enginetest.Check(skewed{factor: 100}), "a chance from 0 to 1")
 }
+
+// stoppable is Pig with a third move, stop, which holds. Its Worth is wrong at one turn total.
+type stoppable struct {
+	pig.Game
+	engine.Position
+	wrongAt int
+}
+
+func (s stoppable) Info() engine.Info {
+	info := s.Game.Info()
+	info.Options, info.Controls = nil, append(info.Controls, engine.Control{Verb: "stop", Keys: "o"})
+	return info
+}
+
+func (s stoppable) at(p engine.Position) engine.Position {
+	s.Position = p
+	return s
+}
+
+func (s stoppable) Start(seats int) engine.Position { return s.at(s.Game.Start(seats)) }
+
+func (s stoppable) Resign(seat int) engine.Position { return s.at(s.Position.Resign(seat)) }
+
+func (s stoppable) Legal(seat int) []engine.Action {
+	legal := s.Position.Legal(seat)
+	if len(legal) == 2 {
+		return append(legal, "stop")
+	}
+	return legal
+}
+
+func asHold(action engine.Action) engine.Action {
+	if action == "stop" {
+		return engine.Hold
+	}
+	return action
+}
+
+func (s stoppable) Play(moves []engine.Move, roll func(int) int) engine.Position {
+	return s.at(s.Position.Play([]engine.Move{{Seat: moves[0].Seat, Action: asHold(moves[0].Action)}}, roll))
+}
+
+func (s stoppable) Tell(step engine.Step) string {
+	step.Action = asHold(step.Action)
+	return s.Position.Tell(step)
+}
+
+func (s stoppable) Worth(seat int, action engine.Action) float64 {
+	if action == "stop" && *s.Details().TurnTotal == s.wrongAt {
+		return 0
+	}
+	return s.Position.Worth(seat, asHold(action))
+}
+
+func TestARareFlawIsFoundInAGameOfThreeMoves(t *testing.T) {
+	testkit.Check(t, enginetest.Check(stoppable{}))
+	testkit.ErrorContains(t, enginetest.Check(stoppable{wrongAt: 19}), `the Worth of "stop" is 0`)
+}
+
+// twoFaced is Pig with Worths that are not its Worth.
+type twoFaced struct {
+	pig.Game
+	engine.Position
+}
+
+func (f twoFaced) Start(seats int) engine.Position { return twoFaced{Position: f.Game.Start(seats)} }
+
+func (f twoFaced) Worths(seat int) []float64 { return []float64{f.Position.Worth(seat, engine.Roll)} }
+
+func (twoFaced) Worth(int, engine.Action) float64 { return 0 }
+
+func TestWorthAndWorthsMustAgree(t *testing.T) {
+	testkit.ErrorContains(t, enginetest.Check(twoFaced{}), "Worths must give the same")
+}

@@ -84,8 +84,8 @@ func (t *trial) checkDecision(p engine.Position, seat int) error {
 	if text := p.Advice(seat); !isLine(text) {
 		return fmt.Errorf("the Advice is %q: it must be one line of plain text for every seat that has a move", text)
 	}
-	// Checking a move weighs many positions, so a game of many moves has a sample checked.
-	if t.isSolved() && (len(legal) <= fewMoves || t.rng.IntN(sampleOneIn) == 0) {
+	// Checking a move weighs many positions, which is slow in a Weigher, so it has the opening and a sample checked.
+	if _, slow := p.(engine.Weigher); t.isSolved() && (!slow || t.match.Len() == 0 || t.rng.IntN(sampleOneIn) == 0) {
 		return checkWorth(p, seat)
 	}
 	return nil

@@ -12,9 +12,9 @@ import (
 const (
 	tolerance = 1e-6
 	// mostDice is the largest throw whose every outcome is tried.
-	mostDice              = 2
-	fewMoves, sampleOneIn = 2, 100
-	orUnsolved            = "; a game with no solver sets Unsolved in Info"
+	mostDice    = 2
+	sampleOneIn = 100
+	orUnsolved  = "; a game with no solver sets Unsolved in Info"
 )
 
 // checkWorth checks that each move is worth the average of what it leads to, which
@@ -23,6 +23,9 @@ func checkWorth(p engine.Position, seat int) error {
 	odds := engine.Weigh(p, seat)
 	for _, action := range p.Legal(seat) {
 		worth := odds.Moves[action]
+		if own := p.Worth(seat, action); math.Abs(own-worth) > tolerance {
+			return fmt.Errorf("the Worth of %q is %v: Worths must give the same, not %v", action, own, worth)
+		}
 		if odds.Unit == engine.Points {
 			worth += float64(p.Scores()[seat])
 		} else if !(worth >= -tolerance && worth <= 1+tolerance) { // NaN fails too
