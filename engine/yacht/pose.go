@@ -51,7 +51,7 @@ func (Game) Pose(args []string, flags map[string]string) (engine.Position, error
 
 func poseDice(faces string, flags map[string]string) (dice yachtcard.Dice, throws int, err error) {
 	text, given := flags["throws"]
-	dice, ok := yachtcard.ParseDice(strings.ReplaceAll(faces, " ", ""))
+	dice, ok := yachtcard.ParseDice(strings.NewReplacer(" ", "", ",", "").Replace(faces))
 	switch {
 	case faces == "" && given:
 		return dice, 0, errors.New("--throws needs the five faces that were thrown, as in 22556 --throws 1")

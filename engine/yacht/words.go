@@ -100,14 +100,16 @@ func (p position) WhyNot(_ int, action engine.Action) string {
 	case p.throws == 0:
 		return "You have no throws left, so score a box. " + stillOpen(p.card().Open())
 	}
-	kept, ok := yachtcard.ParseDice(strings.ReplaceAll(argument, " ", ""))
+	kept, ok := yachtcard.ParseDice(argument)
 	switch {
 	case !ok:
 		return fmt.Sprintf("Name up to four dice to keep, by their faces from 1 to 6. You have %s.", p.dice)
 	case !p.dice.Has(kept):
 		return fmt.Sprintf("You cannot keep %s: your dice are %s.", kept, p.dice)
+	case kept == p.dice:
+		return "Keeping all five leaves nothing to throw: keep fewer, or score a box."
 	}
-	return "Keeping all five leaves nothing to throw: keep fewer, or score a box."
+	return fmt.Sprintf("Write that move as %s.", rolling(kept))
 }
 
 func (p position) whyNotScore(name string) string {

@@ -154,6 +154,8 @@ func TestAWrongMoveGetsItsCause(t *testing.T) {
 		{"22556 throws=1", "roll 555", "cannot keep 5 5 5: your dice are 2 2 5 5 6"},
 		{"22556 throws=1", "roll 27", "from 1 to 6"},
 		{"22556 throws=1", "roll 22556", "Keeping all five"},
+		{"22556 throws=1", "roll 52", "Write that move as roll 25."},
+		{"22556 throws=1", "roll ", "Write that move as roll."},
 		{"22556 throws=1 open=ones,yacht", "score", "Name a box to score: ones, yacht."},
 		{"22556 throws=1 open=ones,yacht", "score chance", `no box "chance". You can score ones, yacht.`},
 		{"22556 throws=1 open=ones,yacht", "score twos", "already filled twos"},
@@ -168,6 +170,14 @@ func TestAdviceGivesTheMostPointsFirst(t *testing.T) {
 	got := pose(t, "22556 throws=0 open=ones,fives,choice,yacht upper=55").Advice(0)
 	if got != "You have 2 2 5 5 6 and no throws left. You can score 20 in choice, 10 and the bonus in fives, 0 in ones or yacht." {
 		t.Error(got)
+	}
+}
+
+func TestFacesMayBeSetApartAsInAMove(t *testing.T) {
+	for _, text := range []string{"6 5 5 2 2 throws=1", "2,2,5,5,6 throws=1"} {
+		if pose(t, text) != pose(t, "22556 throws=1") {
+			t.Errorf("%s is another position", text)
+		}
 	}
 }
 
