@@ -41,3 +41,22 @@ func TestVerifyChecksARecordFromTheServer(t *testing.T) {
 	refuse(t, exitFailed, []string{"verify", "-"}, "standard input: this is not a match's record")
 	refuse(t, exitFailed, []string{"verify", "missing.json"}, "missing.json")
 }
+
+func TestVerifyNamesHouseRulesAndAScoreAlone(t *testing.T) {
+	ann := connect(t, arcade.Serve(t), "ann")
+	resigned := func(command string) string {
+		match := ann.Stream(command + " --json")
+		id := match.Decision().Match
+		match.Send("resign")
+		match.Until("over")
+		return ann.Run("record " + id + " --json").Stdout
+	}
+	testkit.Contains(t, succeed(t, "verify", tempFile(t, resigned("farkle --goal 2000"))), "goal 2000", "winning seats [1]")
+	alone := resigned("yacht --alone")
+	testkit.Contains(t, succeed(t, "verify", tempFile(t, alone)), "played alone for a score of 0.")
+
+	var unscored record.Record
+	testkit.Check(t, json.Unmarshal([]byte(alone), &unscored))
+	unscored.Scores = nil
+	refuse(t, exitFailed, []string{"verify", tempFile(t, string(testkit.Must(json.Marshal(unscored))))}, "scores")
+}
