@@ -117,7 +117,7 @@ func (m *Match) Played(seat int) bool { return !m.Seats[seat].AutoOnly && m.hasM
 // Coach turns the coach on for a seat, for good.
 func (m *Match) Coach(seat int) error {
 	if m.Kind != Solo {
-		return fault.Refuse(fault.Forbidden, "The coach only helps against the computer.")
+		return fault.Refuse(fault.Forbidden, "The coach does not help at a table.")
 	}
 	if err := cmp.Or(m.CheckSeated(seat), CheckSolved(m.Game)); err != nil {
 		return err

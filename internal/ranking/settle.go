@@ -29,7 +29,7 @@ type Settlement struct {
 // Prepare does the slow part of counting a match, so that its transaction need not.
 func Prepare(m *match.Match) Settlement {
 	s := Settlement{match: m}
-	if m.Reviewable() && len(m.Resignations) == 0 {
+	if m.Reviewable() && len(m.Resignations) == 0 && !m.Coached() && m.Game.Info().HouseRules() == nil {
 		s.sides = review.Analyse(m.Game, m.Play).Sides
 	}
 	return s
