@@ -142,16 +142,35 @@ func Choices(controls []engine.Control, legal []engine.Action) string {
 }
 
 // Completions lists the moves among some that a move with a shortened word may stand for.
+// A verb that needs faces, and has none, stands for the moves that name the most dice.
 func Completions(controls []engine.Control, moves []engine.Action, typed engine.Action) (meant []engine.Action) {
 	verb, argument := typed.Split()
-	takesWord := func(c engine.Control) bool { return c.Verb == verb && c.Argument == engine.WordArgument }
-	if argument == "" || !slices.ContainsFunc(controls, takesWord) || slices.Contains(moves, typed) {
-		return nil
-	}
-	for _, move := range moves {
-		if strings.HasPrefix(string(move), string(typed)) {
-			meant = append(meant, move)
+	at := slices.IndexFunc(controls, func(c engine.Control) bool { return c.Verb == verb })
+	switch {
+	case at < 0 || slices.Contains(moves, typed):
+	case controls[at].Argument == engine.FacesArgument && argument == "":
+		return mostDice(moves, verb)
+	case controls[at].Argument == engine.WordArgument && argument != "":
+		for _, move := range moves {
+			if strings.HasPrefix(string(move), string(typed)) {
+				meant = append(meant, move)
+			}
 		}
 	}
 	return meant
+}
+
+// mostDice lists a verb's moves that name the most dice.
+func mostDice(moves []engine.Action, verb engine.Action) (fullest []engine.Action) {
+	for _, move := range moves {
+		its, faces := move.Split()
+		switch _, err := strconv.Atoi(faces); {
+		case its != verb || err != nil:
+		case fullest == nil || len(move) > len(fullest[0]):
+			fullest = []engine.Action{move}
+		case len(move) == len(fullest[0]):
+			fullest = append(fullest, move)
+		}
+	}
+	return fullest
 }

@@ -1,6 +1,7 @@
 package controls_test
 
 import (
+	"fmt"
 	"testing"
 
 	"arcade.example/arcade/engine"
@@ -24,6 +25,25 @@ func TestReadTakesWhatPeopleType(t *testing.T) {
 	} {
 		if got := controls.Read(declared(), legal, typed); got != want {
 			t.Errorf("%q is %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func TestAVerbWithoutItsFacesKeepsTheMostDice(t *testing.T) {
+	for _, c := range []struct {
+		typed engine.Action
+		moves []engine.Action
+		want  string
+	}{
+		{"roll", []engine.Action{"roll 1", "roll 1333", "roll 333", "bid 10000"}, "[roll 1333]"},
+		{"roll", []engine.Action{"roll 1", "roll 5"}, "[roll 1 roll 5]"},
+		{"roll", []engine.Action{"roll", "roll 15"}, "[]"},
+		{"roll", []engine.Action{"score ones", "roll ones"}, "[]"},
+		{"roll 3", []engine.Action{"roll 333"}, "[]"},
+		{"score", []engine.Action{"score ones"}, "[]"},
+	} {
+		if got := fmt.Sprint(controls.Completions(declared(), c.moves, c.typed)); got != c.want {
+			t.Errorf("%q among %q: got %s, want %s", c.typed, c.moves, got, c.want)
 		}
 	}
 }

@@ -41,7 +41,7 @@ const wholeCard = "s on\ns tw\nS TH\ns fours\ns fi\ns six\ns c\ns four k\nscore 
 
 func TestYachtAloneInLines(t *testing.T) {
 	ann := startWithAll(t).Player("ann")
-	succeeds(t, ann.RunInput("yacht --alone", "r\nr\nr\nq\n"), "You play alone", "s BOX to fill a box", "two throws left", "Roll or score? [r FACES/s BOX]",
+	succeeds(t, ann.RunInput("yacht --alone", "r\nr\nr\nq\n"), "You play alone", "s BOX to fill a box", "r keeps nothing", "bonus of 35", "two throws left", "Roll or score? [r FACES/s BOX]",
 		"no throws left", "Score? [s BOX]", "You have no throws left, so score a box.", "Run yacht --alone to carry on.")
 	succeeds(t, ann.Run("history"), "yacht alone. To go there: yacht --alone")
 	output := succeeds(t, ann.RunInput("yacht --alone", "s four\ns nines\ns on\ns on\nr 7\ncard\n"+strings.TrimPrefix(wholeCard, "s on\n")+"y\nresign\nn\n"),
@@ -104,8 +104,8 @@ func TestFarkleInLines(t *testing.T) {
 	ann := startWithAll(t).Player("ann")
 	stream := ann.Stream("farkle --goal 2000 --coach")
 	const question = "Roll or hold? [r FACES/s FACES]"
-	stream.Type("r\nr 7\n")
-	shows(t, stream.Expect("A face is a number from 1 to 6."), "Farkle (goal 2000)", "Classic keeps all", "You rolled ", "Coach: ", " and roll: ", question, "Keep at least one die", question)
+	stream.Type("r 1111111\nr 7\n")
+	shows(t, stream.Expect("A face is a number from 1 to 6."), "Farkle (goal 2000)", "Classic keeps all", "You rolled ", "Coach: ", " and roll: ", question, "too many dice", question)
 	for {
 		stream.Expect("? [")
 		if stream.Expect("]") == "y/n]" {
@@ -121,6 +121,22 @@ func TestFarkleInLines(t *testing.T) {
 	stream.Send("n")
 	succeeds(t, stream.Wait(), "You kept ", "Final scores: ")
 	succeeds(t, ann.Run("review "+lastVerified(t, ann)), "farkle (goal 2000)", "The chance to win (You)")
+}
+
+func TestABareFarkleMoveKeepsAllThatScoresOnlyForAPerson(t *testing.T) {
+	a := startWithAll(t)
+	for name, key := range map[string]string{"ann": "r", "bob": "s"} {
+		output := succeeds(t, a.Player(name).RunInput("farkle", key+"\nq\n"), "r or s keeps every die that scores", "nothing scores is a farkle")
+		_, advice, _ := strings.Cut(output, "Keeping ")
+		best, _, _ := strings.Cut(advice, " scores")
+		shows(t, advice, "You kept "+best+" ")
+	}
+	bot := a.Player("bot").Stream("farkle --json")
+	bot.Decision()
+	bot.Send("roll")
+	bot.Decision()
+	bot.Send("hold")
+	shows(t, bot.Next().Raw, "illegal_move", "Keep at least one die")
 }
 
 func TestHouseRulesPlayInJSON(t *testing.T) {

@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"arcade.example/arcade/internal/controls"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/yachtcard"
 )
 
 // movePrompt asks for one of the legal moves, as in "Roll or hold? [r/s]". Where
@@ -46,7 +48,20 @@ func howToMove(info engine.Info) string {
 	if at >= 0 {
 		text += "\nFACES are the numbers that the dice show, in any order, as in " + controls.Key(info.Controls[at]) + " 5 1 1."
 	}
-	return text
+	return strings.TrimSpace(text + "\n" + firstLesson(info.Name))
+}
+
+// firstLesson is what a game's prompts take for granted, and its screen shows.
+func firstLesson(game string) string {
+	switch game {
+	case "farkle":
+		return "By itself, r or s keeps every die that scores: 1s, 5s, three or more alike, three pairs, or 1 to 6.\n" +
+			"A throw in which nothing scores is a farkle: you lose the turn's points."
+	case "yacht":
+		return "You have three throws a turn. By itself, r keeps nothing and throws all five.\n" +
+			fmt.Sprintf("Each box is filled once. A total of %d in ones to sixes earns a bonus of %d.", yachtcard.BonusAt, yachtcard.Bonus)
+	}
+	return ""
 }
 
 // matchHelp lists what may be typed during a match, beside what it does.
