@@ -105,7 +105,7 @@ func TestSoloScreens(t *testing.T) {
 			p.inspect(name, "YOUR TURN")
 			commitment := p.game().view.Commitment
 			p.keys("d")
-			p.inspect(name+"-sealed", commitment, "Secret until")
+			p.inspect(name+"-sealed", commitment, "Secret until", "are fair", "to come.")
 			p.keys("esc c")
 			p.inspect(name+"-coach", "% to win.", "(best)", "off the boards")
 			p.keys("t")
