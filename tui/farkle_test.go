@@ -12,10 +12,11 @@ import (
 func TestPickingFarkleDice(t *testing.T) {
 	p := newArcade(t, farkle.Game{}).brisk("ann")
 	p.choose("Play Farkle")
-	p.inspect("farkle-start", "YOUR TURN", "roll all six dice")
+	p.inspect("farkle-start", "YOUR TURN", "roll all six dice", "A throw", "the turn")
+	p.expect("nothing scores is a farkle: you lose the turn's points.", "Three alike score 100 times their face")
 	p.keys("r") // 1 4 4 5 5 6
 	p.inspect("farkle-best", "Kept dice score 200.", "roll 3 dice: 28% risk", "bank 200", "r roll 155", "s hold 155")
-	p.expect("3 pairs 750")
+	p.expect("each 1 100", "three 1s 1000", "3 pairs 750", "(a 1 = 100, two 5s = 100)")
 	p.keys("4")
 	p.inspect("farkle-refused", "A single 4 scores nothing.")
 	p.keys("4 r")

@@ -16,9 +16,9 @@ const (
 	// farkleOtherRows is what a window needs besides lanes and the tray.
 	farkleOtherRows = 15
 	// cribWidth is the room for the crib beside the tray, and cribGap the least between them.
-	cribWidth, cribGap = 12, 1
+	cribWidth, cribGap = 13, 1
 	// shortCrib is for a window with no room beside the tray.
-	shortCrib = "1=100 5=50 222=200 666=600 111=1000"
+	shortCrib = "1=100 5=50 three 4s=400 three 1s=1000"
 )
 
 // farkleBanners returns the pictures of a farkle and of hot dice.
@@ -66,7 +66,7 @@ func (p *farklePresenter) Draw(c *canvas.Canvas) {
 // drawTrayAndCrib has the scoring, by example, beside the dice.
 func drawTrayAndCrib(c *canvas.Canvas, tray *scene.Tray) {
 	for row, crib := range [scene.TrayRows]struct{ dice, points string }{
-		{"1", "100"}, {"5", "50"}, {"4 4 4", "400"}, {"1 1 1", "1000"}, {"3 pairs", "750"}, {"1 to 6", "1500"},
+		{"each 1", "100"}, {"each 5", "50"}, {"three 1s", "1000"}, {"three 4s", "400"}, {"3 pairs", "750"}, {"1 to 6", "1500"},
 	} {
 		tray.PutRow(c, c.Width-cribWidth-cribGap, scene.TrayRows, row)
 		c.Space(cribGap).Text(canvas.Dim, crib.dice).Right(canvas.Plain, crib.points, c.Width).End()
@@ -79,14 +79,32 @@ func (p *farklePresenter) drawWords(c *canvas.Canvas, indent int) {
 	case s.Choosing && p.picking():
 		p.drawPick(c, indent)
 	case s.Choosing:
-		c.To(indent).Text(canvas.Plain, s.Caption.Summary).End()
-		drawKeyRow(c.To(indent), "r", "roll all six dice")
+		p.drawOpening(c, indent)
 	case s.Tumble > 0:
 	case remark.Text != "" && s.Caption.Headline.Text == remark.Text:
 		c.Show(farkleBanners(c.Theme)[remark.Style])
 	default:
 		c.To(indent).Text(canvas.Plain, s.Caption.Summary).End()
 		c.To(indent).Wrap(canvas.Plain, p.offer).To(indent).Wrap(canvas.Dim, strings.ReplaceAll(s.Caption.Advice, "\n", " "))
+	}
+}
+
+// drawOpening asks for a turn's first throw, and teaches the risk until the viewer has banked.
+func (p *farklePresenter) drawOpening(c *canvas.Canvas, indent int) {
+	s := p.scene
+	if s.Caption.Summary != "" {
+		c.To(indent).Text(canvas.Plain, s.Caption.Summary).End()
+	}
+	drawKeyRow(c.To(indent), "r", "roll all six dice")
+	switch {
+	case s.Seats[s.You].Score > 0:
+	case c.Wide():
+		c.To(indent).Text(canvas.Plain, "A throw in which nothing scores is a farkle: you lose the turn's points.").End()
+		if s.Caption.Summary == "" {
+			c.To(indent).Text(canvas.Plain, "Three alike score 100 times their face, and each further die doubles it.").End()
+		}
+	default:
+		c.Text(canvas.Plain, "A throw with no score loses the turn.").End()
 	}
 }
 
@@ -103,7 +121,11 @@ func (p *farklePresenter) drawPick(c *canvas.Canvas, indent int) {
 	if p.pick.missed != "" {
 		c.To(indent).Text(canvas.Orange|canvas.Bold, p.pick.missed).End()
 	} else {
-		c.To(indent).Text(canvas.Green|canvas.Bold, p.pick.scores).End()
+		c.To(indent).Text(canvas.Green|canvas.Bold, p.pick.scores)
+		if c.Col()+1+len(p.pick.sum) <= c.Width {
+			c.Space(1).Text(canvas.Dim, p.pick.sum)
+		}
+		c.End()
 	}
 	drawKeyRow(c.To(indent), "r", roll)
 	drawKeyRow(c.To(indent), "s", p.pick.hold)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/farkle"
@@ -16,6 +17,8 @@ type farklePick struct {
 	whyNot string
 	// scores says what they are worth, and the others what each move would do with them.
 	scores, hold, roll, briefRoll string
+	// sum says where the points come from.
+	sum string
 	// missed answers a number key that no die of the throw shows.
 	missed string
 }
@@ -47,10 +50,32 @@ func (p *farklePresenter) weighPick() {
 	risk := 100 * farkle.Risk(left)
 	p.pick = farklePick{
 		scores:    scores + ".",
+		sum:       farkleSum(kept),
 		hold:      fmt.Sprintf("bank %d, for a score of %d", total, p.scene.Seats[p.seat].Score+total),
 		roll:      fmt.Sprintf("roll %s: %.0f%% risk that nothing scores, and you lose the %d", dice, risk, total),
-		briefRoll: fmt.Sprintf("roll %s: %.0f%% risk of a farkle", dice, risk),
+		briefRoll: fmt.Sprintf("roll %s: %.0f%% risk to lose %d", dice, risk, total),
 	}
+}
+
+// farkleSum teaches the scoring by dice that score, as in "(a 1 = 100, three 4s = 400)".
+func farkleSum(kept string) string {
+	var parts []string
+	for rest := kept; rest != ""; rest = strings.TrimLeft(rest, rest[:1]) {
+		face := rest[:1]
+		alike := strings.Count(kept, face)
+		points := farkle.Score(facesIn(rest[:alike]))
+		switch {
+		case points == 0 && alike == 2:
+			return "(three pairs)"
+		case points == 0:
+			return "(one of each face)"
+		case alike == 1:
+			parts = append(parts, fmt.Sprintf("a %s = %d", face, points))
+		default:
+			parts = append(parts, fmt.Sprintf("%s %ss = %d", [...]string{2: "two", "three", "four", "five", "six"}[alike], face, points))
+		}
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
 }
 
 func (p *farklePresenter) Keys() []Key {

@@ -44,6 +44,17 @@ func TestFarkleIsToldATurnAtATime(t *testing.T) {
 	}
 }
 
+func TestKeptFarkleDiceAreAddedUp(t *testing.T) {
+	for kept, want := range map[string]string{
+		"5": "(a 5 = 50)", "114444": "(two 1s = 200, four 4s = 800)", "222222": "(six 2s = 1600)",
+		"112255": "(three pairs)", "123456": "(one of each face)",
+	} {
+		if got := farkleSum(kept); got != want {
+			t.Errorf("%s: got %q, want %q", kept, got, want)
+		}
+	}
+}
+
 func TestAResignationEndsAFarkleTurn(t *testing.T) {
 	s := scene.New(farkle.Game{}, 3, 0)
 	b := table{s, For(s)}
