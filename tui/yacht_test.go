@@ -69,7 +69,7 @@ func TestYachtKeepsDiceAndOffersEachBox(t *testing.T) {
 	p.keys("enter")
 	p.wait(time.Second)
 	dice := p.yachtDice()
-	p.expect("2 throws", "Type the faces to keep", fmt.Sprintf("Choice any dice +%d", yachtcard.Choice.Points(dice)))
+	p.expect("2 throws", "Type the faces to keep", fmt.Sprintf("Choice any dice: sum +%d", yachtcard.Choice.Points(dice)))
 	for face := 1; face <= 6; face++ {
 		if dice[face] == 0 {
 			p.keys(strconv.Itoa(face))
@@ -91,6 +91,16 @@ func TestYachtKeepsDiceAndOffersEachBox(t *testing.T) {
 	points := yachtcard.Choice.Points(p.yachtDice())
 	p.keys("s")
 	p.expect(fmt.Sprintf("You scored %d in choice", points), fmt.Sprint("Total ", points), "Turn 2")
+}
+
+func TestYachtTeachesKeepingPointsAndTheBonus(t *testing.T) {
+	p := yachtAlone(newArcade(t, yacht.Game{}))
+	p.inspect("yacht-start", "keeping any", "Then fill a box.", "Press r to throw the dice.")
+	p.expect("run of 4: 15", "5 alike: 50")
+	p.keys("r")
+	p.pointAt("choice")
+	p.keys("s")
+	p.expect("Bonus: 35 if ones to sixes total 63. You need 63 more.")
 }
 
 func TestYachtAsksBeforeAZero(t *testing.T) {

@@ -16,7 +16,7 @@ const (
 	// A label's width has room for the cursor.
 	upperLabelWidth = len("> Threes")
 	lowerLabelWidth = len("> Small-straight")
-	briefWidth      = len(" 3+2 alike")
+	briefWidth      = len(" 3+2 alike: sum")
 	narrowestColumn = len(" 100")
 	widestColumn    = len(" Computer")
 	// progressWidth is a column that can show the way to the bonus.

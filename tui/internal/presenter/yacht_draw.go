@@ -99,7 +99,7 @@ func (p *yachtPresenter) drawCompact(c *canvas.Canvas) {
 	case s.Choosing && p.onCard:
 		c.Wrap(canvas.Plain, p.about).Wrap(status.Style, status.Text)
 	case s.Choosing && !p.thrown():
-		c.Wrap(canvas.Plain, s.Caption.Summary).Wrap(status.Style, status.Text)
+		c.Wrap(canvas.Plain, cmp.Or(s.Caption.Summary, p.about)).Wrap(status.Style, status.Text)
 	default:
 		c.Wrap(status.Style, status.Text)
 	}

@@ -19,12 +19,12 @@ func wordsOf(box yachtcard.Box) boxWords {
 		{label: "Fours", wants: "your 4s added up"},
 		{label: "Fives", wants: "your 5s added up"},
 		{label: "Sixes", wants: "your 6s added up"},
-		{"Choice", "any dice", "any five dice, added up"},
-		{"Four-kind", "4 alike", "four alike, and all five dice are added up"},
-		{"Full-house", "3+2 alike", "three alike and a pair, added up"},
-		{"Small-straight", "run of 4", "15 for a run of four, such as 2 3 4 5"},
-		{"Large-straight", "run of 5", "30 for a run of five, such as 1 2 3 4 5"},
-		{"Yacht", "5 alike", "50 for five alike"},
+		{"Choice", "any dice: sum", "any five dice, added up"},
+		{"Four-kind", "4 alike: sum", "four alike, and all five dice are added up"},
+		{"Full-house", "3+2 alike: sum", "three alike and a pair, added up"},
+		{"Small-straight", "run of 4: 15", "15 for a run of four, such as 2 3 4 5"},
+		{"Large-straight", "run of 5: 30", "30 for a run of five, such as 1 2 3 4 5"},
+		{"Yacht", "5 alike: 50", "50 for five alike"},
 	}[box]
 }
 
@@ -36,7 +36,9 @@ func (p *yachtPresenter) reword() {
 	case p.thrown():
 		p.about = p.aboutBox()
 	case p.card().Open() == yachtcard.All:
-		p.about = "Each turn, throw up to three times and fill one box."
+		p.about = "Throw up to three times, keeping any dice you like. Then fill a box."
+	case bonusOpen(p.card()):
+		p.about = fmt.Sprintf("%s You need %d more.", bonusRule(), yachtcard.BonusAt-p.card().Upper())
 	}
 }
 
@@ -61,11 +63,17 @@ func (p *yachtPresenter) aboutBox() string {
 	switch {
 	case card.EarnsBonus(p.box, p.box.Points(p.dice)):
 		return fmt.Sprintf("%s These win the bonus of %d!", text, yachtcard.Bonus)
-	case p.box.IsUpper() && card.Upper() < yachtcard.BonusAt && !bonusLost(card):
-		return fmt.Sprintf("%s Reach %d in ones to sixes for %d more.", text, yachtcard.BonusAt, yachtcard.Bonus)
+	case p.box.IsUpper() && bonusOpen(card):
+		return text + " " + bonusRule()
 	}
 	return text
 }
+
+func bonusRule() string {
+	return fmt.Sprintf("Bonus: %d if ones to sixes total %d.", yachtcard.Bonus, yachtcard.BonusAt)
+}
+
+func bonusOpen(card yachtcard.Card) bool { return card.Upper() < yachtcard.BonusAt && !bonusLost(card) }
 
 func bonusLost(card yachtcard.Card) bool {
 	return card.Upper()+card.Open().MostUpper() < yachtcard.BonusAt
