@@ -103,6 +103,21 @@ func TestYachtTeachesKeepingPointsAndTheBonus(t *testing.T) {
 	p.expect("Bonus: 35 if ones to sixes total 63. You need 63 more.")
 }
 
+func TestTheCoachKeepsItsBestMoveAndWholeSentences(t *testing.T) {
+	p := yachtAlone(newArcade(t, yacht.Game{}))
+	p.keys("r")
+	p.wait(time.Second)
+	p.keys("c")
+	for _, size := range []tea.WindowSizeMsg{{Width: 40, Height: 20}, {Width: 80, Height: 24}} {
+		p.send(size)
+		p.expect("points better.")
+		answer, _, _ := strings.Cut(p.text(), "The coach is on")
+		if !strings.HasSuffix(strings.TrimSpace(answer), ".") {
+			t.Errorf("the coach is cut short in\n%s", p.text())
+		}
+	}
+}
+
 func TestYachtAsksBeforeAZero(t *testing.T) {
 	p := yachtAlone(newArcade(t, yacht.Game{}))
 	p.keys("r")

@@ -56,7 +56,7 @@ func (p *farklePresenter) Draw(c *canvas.Canvas) {
 	p.drawWords(c, indent)
 	c.SkipTo(end)
 	if s.Caption.Coaching != "" {
-		c.To(indent).Wrap(canvas.Teal|canvas.Bold, strings.ReplaceAll(s.Caption.Coaching, "\n", " "))
+		s.DrawCoaching(c.To(indent))
 	} else if !c.Wide() && c.Left() > s.RowsBelow {
 		c.Text(canvas.Dim, shortCrib).End()
 	}

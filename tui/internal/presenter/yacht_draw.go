@@ -3,7 +3,6 @@ package presenter
 import (
 	"cmp"
 	"math/bits"
-	"strings"
 
 	"arcade.example/arcade/internal/yachtcard"
 	"arcade.example/arcade/tui/internal/art"
@@ -69,7 +68,7 @@ func (p *yachtPresenter) drawRoomy(c *canvas.Canvas) {
 	if s.Choosing {
 		c.To((c.Width-len(p.about))/2).Text(canvas.Plain, p.about)
 	}
-	c.End().Wrap(canvas.Teal|canvas.Bold, strings.ReplaceAll(s.Caption.Coaching, "\n", " "))
+	s.DrawCoaching(c.End())
 	if s.Beside || len(s.Log) > 0 && s.Caption.Coaching == "" {
 		s.DrawLog(c)
 	}
@@ -95,7 +94,7 @@ func (p *yachtPresenter) drawCompact(c *canvas.Canvas) {
 	p.drawCardOrBanner(c)
 	switch status := p.status(); {
 	case s.Caption.Coaching != "" && p.thrown():
-		c.Wrap(canvas.Teal|canvas.Bold, strings.ReplaceAll(s.Caption.Coaching, " · ", "\n"))
+		s.DrawCoaching(c)
 	case s.Choosing && p.onCard:
 		c.Wrap(canvas.Plain, p.about).Wrap(status.Style, status.Text)
 	case s.Choosing && !p.thrown():

@@ -41,6 +41,20 @@ func (s *Scene) DrawAdvice(c *canvas.Canvas) {
 	c.To(indent).Wrap(coachStyle, strings.ReplaceAll(s.Caption.Coaching, "\n", " "))
 }
 
+// DrawCoaching draws as many whole sentences of the coach's answer as there are rows for.
+// The second is the best move, and the last to go.
+func (s *Scene) DrawCoaching(c *canvas.Canvas) {
+	text := strings.ReplaceAll(s.Caption.Coaching, "\n", " ")
+	for strings.Contains(text, ". ") && canvas.Height(text, c.Width-c.Col()) > c.Left() {
+		if strings.Count(text, ". ") == 1 {
+			_, text, _ = strings.Cut(text, ". ")
+		} else {
+			text = text[:strings.LastIndex(text, ". ")+1]
+		}
+	}
+	c.Wrap(coachStyle, text)
+}
+
 // Clock is the time for the open decision.
 type Clock struct {
 	Running     bool
