@@ -42,6 +42,8 @@ type Config struct {
 	Database string
 	// Name heads the menu.
 	Name string
+	// Chat is "off", "phrases" (the default) or "on".
+	Chat string
 
 	// Access says whether a key may come in, and whether it is an admin's. It gets
 	// a fingerprint such as "SHA256:...", or "" for a guest, and may be called
@@ -78,7 +80,7 @@ func Open(ctx context.Context, config Config) (*Arcade, error) {
 		Log:   cmp.Or(config.Log, slog.Default()),
 		Store: store.Options{Dir: s.Data, URL: s.Database},
 		Hall: func(c *hall.Config) {
-			c.Name, c.Address = s.Name, node.SSHTarget(s.PublicAddress, listener.Addr())
+			c.Name, c.Address, c.Chat = s.Name, node.SSHTarget(s.PublicAddress, listener.Addr()), s.ChatMode()
 		},
 		Server: func(c *server.Config) { c.HostKeys, c.Access = []ssh.Signer{hostKey}, config.Access },
 	})
@@ -97,7 +99,7 @@ func (c Config) settings() (settings.Settings, error) {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	settings.AddFlags(flags)
 	for name, value := range map[string]string{
-		"listen": c.Listen, "public-address": c.PublicAddress, "data": c.Data, "database": c.Database, "name": c.Name,
+		"listen": c.Listen, "public-address": c.PublicAddress, "data": c.Data, "database": c.Database, "name": c.Name, "chat": c.Chat,
 	} {
 		if value == "" {
 			continue

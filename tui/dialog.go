@@ -15,7 +15,7 @@ type dialog interface {
 	bind(b *bindings)
 	press(name string, msg tea.KeyPressMsg)
 	insert(text string)
-	rows(width int) int
+	rows(c *canvas.Canvas) int
 	draw(c *canvas.Canvas)
 }
 
@@ -49,7 +49,7 @@ func (d *confirmation) press(name string, msg tea.KeyPressMsg) {
 
 func (*confirmation) insert(string) {}
 
-func (d *confirmation) rows(width int) int { return 1 + canvas.Height(d.question, width) }
+func (d *confirmation) rows(c *canvas.Canvas) int { return 1 + canvas.Height(d.question, c.Width) }
 
 func (d *confirmation) draw(c *canvas.Canvas) {
 	c.Fill(canvas.Pink, "─", c.Width).End().Wrap(canvas.Bold, d.question)
@@ -92,25 +92,67 @@ func (d *prompt) press(name string, msg tea.KeyPressMsg) {
 			d.m.dialog = d
 		}
 	default:
-		d.warnIfFull(d.editor.Press(msg))
+		d.m.warnIfFull(d.editor.Press(msg))
 	}
 }
 
-func (d *prompt) insert(text string) { d.warnIfFull(d.editor.Insert(text)) }
+func (d *prompt) insert(text string) { d.m.warnIfFull(d.editor.Insert(text)) }
 
-func (d *prompt) warnIfFull(change lineedit.Change) {
+func (m *Model) warnIfFull(change lineedit.Change) {
 	if change.Full {
-		d.m.messages.warn("That is as long as it can be.")
+		m.messages.warn("That is as long as it can be.")
 	}
 }
 
-func (d *prompt) rows(width int) int { return 2 + canvas.Height(d.question, width) }
+func (d *prompt) rows(c *canvas.Canvas) int { return 2 + canvas.Height(d.question, c.Width) }
 
 func (d *prompt) draw(c *canvas.Canvas) {
-	tail := []rune(d.editor.String())
+	c.Fill(canvas.Pink, "─", c.Width).End().Wrap(canvas.Bold, d.question)
+	drawTyped(c, d.editor.String())
+}
+
+// drawTyped draws as much of the end of a line as fits, and a cursor.
+func drawTyped(c *canvas.Canvas, text string) {
+	tail := []rune(text)
 	for canvas.Width(string(tail)) > c.Width-3 {
 		tail = tail[1:]
 	}
-	c.Fill(canvas.Pink, "─", c.Width).End().Wrap(canvas.Bold, d.question)
 	c.Text(canvas.Pink|canvas.Bold, "▸ ").Text(canvas.Plain, string(tail)).Text(canvas.Pink, "▌").End()
+}
+
+// chooser asks for one of a few names.
+type chooser struct {
+	m *Model
+	cursor
+	names  []string
+	chosen func(name string)
+}
+
+func (*chooser) bind(b *bindings) {
+	b.main(keyChoose, "profile")
+	b.pair(keyUp, keyDown, "move")
+	b.add(keyBack, "close")
+}
+
+func (d *chooser) press(name string, _ tea.KeyPressMsg) {
+	switch k, _ := d.m.activeBindings().find(name); k {
+	case keyChoose:
+		d.m.dialog = nil
+		d.chosen(d.names[d.at])
+	case keyBack:
+		d.m.dialog = nil
+	default:
+		d.move(k, len(d.names))
+	}
+}
+
+func (*chooser) insert(string) {}
+
+func (d *chooser) rows(*canvas.Canvas) int { return 1 + len(d.names) }
+
+func (d *chooser) draw(c *canvas.Canvas) {
+	c.Fill(canvas.Pink, "─", c.Width).End()
+	for i, name := range d.names {
+		c.Text(d.point(c, i), name).End()
+	}
 }

@@ -11,7 +11,6 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/testkit"
-	"arcade.example/arcade/internal/words"
 )
 
 func fourGames(t *testing.T) *arcade { return newArcade(t, farkle.Game{}, yacht.Game{}) }
@@ -31,7 +30,7 @@ const wholeMatch = 1000
 
 func TestFourGamesFitEveryScreen(t *testing.T) {
 	a := fourGames(t)
-	a.brisk("").inspect("four-menu-guest", "Play Yacht", words.GuestNotice)
+	a.brisk("").inspect("four-menu-guest", "Play Yacht", guestNoticeStart)
 	p := a.brisk("ann")
 	p.inspect("four-menu", "Play Pig", "Play Yacht", "Rules", "Classic: Holds at 20.")
 	for _, game := range p.games.Games() {
@@ -42,7 +41,7 @@ func TestFourGamesFitEveryScreen(t *testing.T) {
 		p.keys("j")
 	}
 	p.choose("Play people")
-	p.inspect("four-lobby", "Quick Farkle", "Quick Yacht", "Watch by code", "Here now", "nobody comes.")
+	p.inspect("four-lobby", "Quick Farkle", "Quick Yacht", "Watch by code", "People", "nobody comes.")
 	p.choose("Host a table")
 	p.inspect("four-host", "Goal", "Dice", "Table public")
 	p.keys("left left")

@@ -12,7 +12,7 @@ import (
 // reuse their buffer, since frames would otherwise be most of the garbage.
 func (m *Model) AppendFrame(dst []byte) []byte {
 	start := canvas.New
-	if g, playing := m.top().(*game); playing && g.show.scene != nil {
+	if m.hasSide() {
 		start = canvas.NewWide
 	}
 	c := start(m.theme, m.width, m.height)
@@ -22,8 +22,11 @@ func (m *Model) AppendFrame(dst []byte) []byte {
 	}
 	hints := m.activeBindings()
 	footer := hints.rows(c.Width) + m.messages.rows(c.Width)
+	talk, talkRows := m.top().overheard(), pick(c.Wide(), 2, 1)
 	if m.dialog != nil {
-		footer += m.dialog.rows(c.Width)
+		footer += m.dialog.rows(c)
+	} else if talk != nil {
+		footer += talk.rows(c.Width, talkRows)
 	}
 	c.Reserve(footer)
 	m.drawHeader(c)
@@ -33,6 +36,8 @@ func (m *Model) AppendFrame(dst []byte) []byte {
 	m.messages.draw(c)
 	if m.dialog != nil {
 		m.dialog.draw(c)
+	} else if talk != nil {
+		talk.draw(c, m.name, talkRows)
 	}
 	hints.draw(c)
 	return c.Finish(dst)
@@ -45,7 +50,18 @@ func (m *Model) drawHeader(c *canvas.Canvas) {
 	if c.Col()+2+canvas.Width(m.name) <= c.Width {
 		c.Right(canvas.Pink, m.name, c.Width)
 	}
-	c.End().Fill(canvas.Violet, "─", c.Width).End()
+	m.drawNoticeBar(c.End())
+}
+
+// hasSide says that the screen has more to show beside its stage, in a window that has the room.
+func (m *Model) hasSide() bool {
+	switch s := m.top().(type) {
+	case *game:
+		return s.show.scene != nil && m.width >= canvas.WideWindow
+	case *menu:
+		return m.width >= canvas.WideWindow
+	}
+	return false
 }
 
 func (m *Model) drawTooSmall(c *canvas.Canvas) {

@@ -6,6 +6,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/presenter"
@@ -44,6 +45,9 @@ type game struct {
 	coachRows int
 	// asked is set while the hall awaits the viewer's move.
 	asked bool
+	talk  conversation
+	// warned is the last deadline whose nearness has rung the bell.
+	warned time.Time
 	wording
 	ending
 }
@@ -66,6 +70,9 @@ func newGame(m *Model, handle *hall.Handle) *game {
 
 func (g *game) close() { g.handle.Close() }
 
+// overheard leaves the talk to the side, where there is one.
+func (g *game) overheard() *conversation { return pick(g.m.hasSide(), nil, &g.talk) }
+
 func (g *game) animated() bool { return !g.m.prefs.NoAnimation }
 
 func (g *game) finished() bool { return g.view.Status == match.Over && !g.show.busy() }
@@ -83,6 +90,7 @@ func (g *game) refresh() {
 		g.m.ring = true
 	}
 	g.asked = asked
+	g.talk.read(g.handle.Talk())
 	g.reword()
 }
 
@@ -123,6 +131,9 @@ func (g *game) tick() {
 	if g.guard.doubted && !g.m.now().Before(g.guard.releasedAt()) {
 		g.guard.doubted = false
 		g.m.messages.withdraw(heldNotice)
+	}
+	if deadline := g.view.Deadline; g.asked && !deadline.IsZero() && !deadline.Equal(g.warned) && !g.m.visit.Now().Before(inbox.LowAt(deadline, g.view.Clock)) {
+		g.warned, g.m.ring = deadline, g.m.prefs.Bell
 	}
 	if g.show.busy() {
 		g.show.advance(g.m.now())
@@ -207,7 +218,7 @@ func (g *game) leave() {
 	case g.view.Fleeting:
 		g.m.confirm("Stop waiting for the rematch?", "stop", g.m.pop)
 	case g.view.Status == match.Waiting:
-		g.m.confirm("Leave the room? You keep your seat, and the menu says when play starts.", "leave", g.m.pop)
+		g.m.confirm("Leave the room? You keep your seat, and are told on any screen when play starts.", "leave", g.m.pop)
 	case g.view.Kind == match.Solo:
 		g.m.confirm("Leave the game? It waits for you.", "leave", g.m.pop)
 	default:

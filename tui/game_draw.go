@@ -12,7 +12,7 @@ import (
 func (g *game) draw(c *canvas.Canvas) {
 	switch g.view.Status {
 	case match.Closed:
-		why := cmp.Or(words.Declined(g.view.Declined), "It expired, its players left, or an admin ended it.")
+		why := cmp.Or(words.Declined(g.view), "It expired, its players left, or an admin ended it.")
 		c.End().End().Centre(canvas.Bold, "This table has closed.").End().Centre(canvas.Plain, why)
 		return
 	case match.Waiting:
@@ -51,6 +51,10 @@ func (g *game) drawSide(c *canvas.Canvas) {
 	if g.coach && !g.finished() {
 		g.drawCoach(c)
 	}
+	if g.talk.on() {
+		defer g.drawSideTalk(c)
+		c.Reserve(sideTalkRows + 2)
+	}
 	c.Text(sideHeading, "LOG").End()
 	g.show.scene.DrawWholeLog(c)
 	if len(g.show.scene.Log) == 0 {
@@ -58,6 +62,18 @@ func (g *game) drawSide(c *canvas.Canvas) {
 	}
 	if !g.finished() {
 		g.drawHabit(c.End(), c.Height)
+	}
+}
+
+// sideTalkRows is the room for a table's talk, under the log.
+const sideTalkRows = 6
+
+func (g *game) drawSideTalk(c *canvas.Canvas) {
+	c.SkipTo(c.Height)
+	c.Reserve(0)
+	c.End().Text(sideHeading, "TALK").End()
+	if g.talk.draw(c, g.m.name, sideTalkRows); len(g.talk.lines) == 0 {
+		c.Wrap(canvas.Dim, "Press "+keyTalk.label()+" to say hi.")
 	}
 }
 
@@ -104,6 +120,7 @@ const sealRows = 1
 // drawSeal draws the start of the commitment. The rest, and the seed, are behind keySeal.
 func (g *game) drawSeal(c *canvas.Canvas) {
 	const kept = 8
-	label := pick(g.finished(), "Dice unsealed ", "Dice sealed ")
-	c.To(c.Width-len(label)-kept-1).Text(canvas.Dim, label).Text(canvas.Dim, g.view.Commitment[:kept]).Text(canvas.Dim, "…").End()
+	label := pick(g.finished(), "Fair dice, unsealed ", "Fair dice, sealed ")
+	c.To(c.Width-len(label)-kept-1-len(" d how")).Text(canvas.Dim, label).Text(canvas.Dim, g.view.Commitment[:kept]).Text(canvas.Dim, "…")
+	c.Space(1).Text(canvas.Bold, keySeal.label()).Text(canvas.Dim, " how").End()
 }

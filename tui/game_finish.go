@@ -18,6 +18,8 @@ const placedFrom = 3
 // ending is what the screen says of a finished match.
 type ending struct {
 	outcome, tally, again string
+	// stakes is what a table meant for the player's rating and rivalry.
+	stakes string
 	// standings is the seats from first to last, in a match that gives places.
 	standings []standing
 	// sign is the words of a banner that only this match has. banner is those words in bannerTheme.
@@ -48,15 +50,21 @@ func (g *game) wordFinish() {
 	case view.Rematch != "":
 		g.again = "A rematch is on offer. Join it? y/n"
 	case view.NoRematch:
-		g.again = words.Declined(view.Declined)
+		g.again = words.Declined(*view)
 	default:
-		g.again = strings.TrimSpace(words.Declined(view.Declined) + " Rematch? y/n")
+		g.again = strings.TrimSpace(words.Declined(*view) + " Rematch? y/n")
 	}
 	if g.tally != "" {
 		return
 	}
 	if profile, err := g.m.visit.Profile(); g.m.ok(err) {
 		g.tally = words.FinishTally(*view, profile)
+	}
+	rival, err := g.handle.Rival()
+	g.m.ok(err)
+	g.stakes = words.Stakes(*view, rival)
+	if series := words.Series(*view); series != "" {
+		g.tally = "This sitting: " + series + "."
 	}
 }
 
@@ -96,7 +104,7 @@ func (g *game) finishBanner() canvas.Sprite {
 // drawFinish draws the result. Where rows are short the banner gives way, and then the standings.
 func (g *game) drawFinish(c *canvas.Canvas) {
 	spare := c.Left() - sealRows
-	for _, text := range [...]string{g.outcome, g.view.Note, g.tally, g.again} {
+	for _, text := range [...]string{g.outcome, g.view.Note, g.stakes, g.tally, g.again} {
 		spare -= canvas.Height(text, c.Width)
 	}
 	standings := g.standings
@@ -107,6 +115,8 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 	if spare < -sealRows {
 		standings = nil
 	}
+	offer := pick(spare > 0, g.nameOffer, "")
+	spare -= canvas.Height(offer, c.Width)
 	if banner := g.finishBanner(); spare > banner.Height() {
 		c.Separate().Show(banner)
 	}
@@ -115,7 +125,8 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 	}
 	c.Centre(canvas.Bold, g.outcome)
 	g.drawStandings(c, standings)
-	c.Centre(canvas.Orange, g.view.Note).Centre(canvas.Plain, g.tally).Centre(canvas.Pink|canvas.Bold, g.again)
+	c.Centre(canvas.Orange, g.view.Note).Centre(canvas.Gold|canvas.Bold, g.stakes).Centre(canvas.Plain, g.tally)
+	c.Centre(canvas.Blue, offer).Centre(canvas.Pink|canvas.Bold, g.again)
 }
 
 // standingGap is the room between two standings on a row.

@@ -6,7 +6,6 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/tui/internal/canvas"
 	"arcade.example/arcade/tui/internal/presenter"
 )
 
@@ -19,13 +18,14 @@ func (g *game) intercept(name string) bool {
 	g.show.finish()
 	g.reword()
 	// A spectator's keys can do no harm, and must work however busy the table is.
-	return g.view.You >= 0
+	// Were the key to talk spent, the words after it would be moves.
+	return g.view.You >= 0 && (!keyTalk.matches(name) || !g.talk.on())
 }
 
 func (g *game) bind(b *bindings) {
 	switch {
 	case g.view.Status == match.Closed:
-		b.add(keyBack, "back")
+		g.m.bindLeave(b, "back")
 	case g.view.Status == match.Waiting:
 		g.bindRoom(b)
 	case g.finished():
@@ -55,13 +55,16 @@ func (g *game) bindPlay(b *bindings) {
 			b.add(keyCoach, "coach")
 		}
 		if len(legal) > 0 {
-			b.add(keyCut, "cut")
+			// The seal's page tells of it.
+			b.add(keyCut, "")
 		}
 		b.add(keyResign, "resign")
 	}
-	b.add(keySeal, "dice")
+	g.bindPeople(b, true)
+	// The seal has its own hint, beside it.
+	b.add(keySeal, "")
 	b.add(keyRules, "rules")
-	b.add(keyBack, "leave")
+	g.m.bindLeave(b, "leave")
 }
 
 // bindMoves binds each control that has a legal move, and the presenter's own keys.
@@ -74,8 +77,8 @@ func (g *game) bindMoves(b *bindings, legal []engine.Action) {
 			action, _ := g.show.presenter.Action(control)
 			enterer, can := g.show.presenter.(presenter.Enterer)
 			keys := pick(can && enterer.Enter() == control.Verb, g.enterKeys, g.controlKeys)
-			if can && g.m.width < canvas.MinWidth*3/2 {
-				// Its own screen shows the selection, and needs the rows.
+			// Faces would read as points, or as the dice to throw. In a narrow window the rows are needed.
+			if can && (g.m.narrow() || control.Argument == engine.FacesArgument) {
 				action = control.Verb
 			}
 			b.main(keys[i], string(cmp.Or(action, control.Verb)))
@@ -102,14 +105,21 @@ func (g *game) bindFinish(b *bindings) {
 	if g.view.Reviewable {
 		b.add(keyReview, "review")
 	}
-	b.add(keySeal, "dice")
-	b.add(keyBack, "back")
+	if g.view.You >= 0 && g.talk.on() {
+		b.add(keyGoodGame, "say gg")
+	}
+	g.bindPeople(b, false)
+	b.add(keySeal, "")
+	g.m.bindLeave(b, "back")
 }
 
 func (g *game) press(k key) {
 	// A control may have a letter that means something else in the waiting room.
 	if at := max(slices.Index(g.controlKeys, k), slices.Index(g.enterKeys, k)); at >= 0 && g.myMove() {
 		g.move(g.info.Controls[at])
+		return
+	}
+	if g.pressPeople(k) {
 		return
 	}
 	switch k {

@@ -22,6 +22,10 @@ type wording struct {
 	watching int
 	// terms describes a waiting table.
 	terms string
+	// company names the other people at a table.
+	company []string
+	// nameOffer is set before and after play, for a player who has not chosen a name.
+	nameOffer string
 	// habit says how the computer plays.
 	habit string
 	// outlook and coachedMoves are the coach's answer, and coaching the same as running text.
@@ -44,7 +48,9 @@ func (g *game) reword() {
 	switch {
 	case g.view.Status == match.Waiting:
 		g.terms = fmt.Sprintf("Code %s · %s · %s a move", g.view.Code, g.view.Kind, words.Span(g.view.Clock))
+		g.wordNameOffer()
 	case g.finished():
+		g.wordNameOffer()
 		g.wordFinish()
 	case g.show.scene != nil:
 		g.wordTurn()
@@ -53,7 +59,10 @@ func (g *game) reword() {
 
 func (g *game) wordTable() {
 	view := &g.view
-	if g.heading == "" || g.watching != view.Spectators {
+	if view.Kind != match.Solo {
+		g.company = g.others()
+	}
+	if g.heading == "" || g.watching != view.Spectators || view.SeriesWins != nil {
 		g.wordHeading()
 	}
 	g.names = g.names[:0]
@@ -77,6 +86,9 @@ func (g *game) wordHeading() {
 	rules := words.HouseRules(info.HouseRules())
 	g.heading, g.watching = strings.ToUpper(info.Title), view.Spectators
 	g.subheading, g.brief = dotted(cmp.Or(rules, info.Tagline), company), cmp.Or(dotted(company, rules), info.Tagline)
+	if series := words.Series(*view); series != "" && view.Status != match.Over {
+		g.subheading = dotted(dotted(rules, "wins: "+series), company)
+	}
 	if habit := info.Habits[view.Level]; habit != "" {
 		g.habit = words.Capital(view.Level) + " computer: " + habit
 	}

@@ -90,10 +90,7 @@ func (s *history) bind(b *bindings) {
 func (s *history) press(k key) {
 	switch k {
 	case keyChoose:
-		past := s.matches[s.at].Summary
-		if events, err := s.m.visit.Matches.Events(past.Match); s.m.ok(err) {
-			s.m.push(newStandings(s.m, past, events))
-		}
+		s.m.showResult(s.matches[s.at].Summary)
 	case keyReview:
 		s.m.review(s.matches[s.at].Match)
 	case keyBack:

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
-// hostForm sets up a table.
+// hostForm sets up a table, or a challenge.
 type hostForm struct {
 	base
 	form
@@ -19,6 +20,8 @@ type hostForm struct {
 	games []engine.Game
 	// game indexes games. The table has that game, with any house rules.
 	game int
+	// rival is who is being challenged, if anyone.
+	rival string
 }
 
 func newHostForm(m *Model) *hostForm {
@@ -26,11 +29,27 @@ func newHostForm(m *Model) *hostForm {
 	return &hostForm{base: base{m}, games: games, table: hall.TableOptions{Game: games[0], Seats: engine.MinSeats, Clock: match.DefaultClock}}
 }
 
-func (*hostForm) title() (string, string) { return "HOST", "a table" }
+// newChallengeForm starts at the game most lately opened.
+func newChallengeForm(m *Model, rival string) *hostForm {
+	s := newHostForm(m)
+	s.game = max(slices.IndexFunc(s.games, func(g engine.Game) bool { return g.Info().Name == m.lastGame }), 0)
+	s.table.Game, s.rival = s.games[s.game], rival
+	return s
+}
+
+func (s *hostForm) title() (string, string) {
+	if s.rival != "" {
+		return "CHALLENGE", s.rival
+	}
+	return "HOST", "a table"
+}
 
 func (s *hostForm) refresh() {
 	t, info := &s.table, s.table.Game.Info()
 	listed, who := "public", "It is listed in the lobby, for anyone to join or watch."
+	if s.rival != "" {
+		who = "Anyone may watch."
+	}
 	if t.Private {
 		listed, who = "private", "Only those who have its code can join or watch."
 	}
@@ -52,15 +71,23 @@ func (s *hostForm) refresh() {
 		}},
 		field{"Table", listed, who, func(key) { t.Private = !t.Private }},
 	)
+	if s.rival != "" {
+		// A challenge has two seats, and no computer.
+		s.fields = slices.Delete(s.fields, 1, 3)
+	}
 	// House rules come last, so that the other rows are the same in every game.
 	s.fields = append(s.fields, s.m.optionFields(&t.Game)...)
 }
 
-func (*hostForm) bind(b *bindings) { bindForm(b, "open table") }
+func (s *hostForm) bind(b *bindings) { bindForm(b, pick(s.rival == "", "open table", "challenge")) }
 
 func (s *hostForm) press(k key) {
 	switch k {
 	case keyChoose:
+		if s.rival != "" {
+			s.m.playInstead(s.m.visit.Tables.Challenge(s.rival, s.table))
+			return
+		}
 		s.m.playInstead(s.m.visit.Tables.Host(s.table))
 	case keyBack:
 		s.m.pop()

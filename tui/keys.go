@@ -48,7 +48,7 @@ func keyName(msg tea.KeyPressMsg) string {
 	return pick(name == " ", "space", name)
 }
 
-// binding is a key that works, with its hint. A pair of keys shares one hint.
+// binding is a key that works, with its hint, or with no help unlisted. A pair of keys shares one hint.
 type binding struct {
 	key, twin key
 	help      string
@@ -78,6 +78,16 @@ func (b bindings) find(name string) (key, bool) {
 	return "", false
 }
 
+// bindLeave adds the key that leaves a screen. After keyGo, the one that comes straight back has the hint.
+func (m *Model) bindLeave(b *bindings, help string) {
+	if m.notices.detour != m.top() {
+		b.add(keyBack, help)
+		return
+	}
+	b.add(keyReturn, "go back")
+	b.add(keyBack, "")
+}
+
 func (m *Model) activeBindings() bindings {
 	m.bindings = m.bindings[:0]
 	if m.dialog != nil {
@@ -103,6 +113,9 @@ func (b binding) width() int {
 func (b bindings) rows(width int) int {
 	rows, col := 1, 0
 	for _, bound := range b {
+		if bound.help == "" {
+			continue
+		}
 		size := bound.width()
 		if col+size > width {
 			rows, col = rows+1, 0
@@ -114,6 +127,9 @@ func (b bindings) rows(width int) int {
 
 func (b bindings) draw(c *canvas.Canvas) {
 	for _, bound := range b {
+		if bound.help == "" {
+			continue
+		}
 		if c.Col()+bound.width() > c.Width {
 			c.End()
 		}
@@ -136,6 +152,12 @@ func (m *Model) press(msg tea.KeyPressMsg) {
 	case m.tooSmall():
 		// Nobody should make a move that they cannot see.
 		m.quitting = keyQuit.matches(name)
+	case m.notices.showing && keyGo.matches(name):
+		m.messages.dismiss(m.now())
+		m.followNotice()
+	case m.dialog == nil && m.notices.detour == m.top() && keyReturn.matches(name):
+		m.messages.dismiss(m.now())
+		m.pop()
 	case m.dialog != nil:
 		m.messages.dismiss(m.now())
 		m.dialog.press(name, msg)

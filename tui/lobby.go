@@ -3,27 +3,34 @@ package tui
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
-const keyWatch key = "w"
+// Keys of the lobby.
+const (
+	keyWatch key = "w"
+	keyFind  key = "/"
+)
 
 // mostQuickRows is how many games get a row each. Any more share one, to leave room for the tables.
 const mostQuickRows = 4
 
-// lobby is the ways to play other people, and the tables as they change.
+// lobby is the ways to play other people, and the tables, the people and the talk as they change.
 type lobby struct {
 	base
 	cursor
-	online, people string
-	offers         []offer
-	// fixed is how many of the offers are not tables.
-	fixed int
+	online string
+	// offers has the ways to play up to fixed, then the tables up to firstPerson, and then the people.
+	offers             []offer
+	fixed, firstPerson int
+	// rivals is read on coming into view.
+	rivals []social.Rival
+	talk   conversation
 	// quick indexes the game on the shared row, if sharedQuick says that there is one.
 	quick       int
 	sharedQuick bool
@@ -34,26 +41,38 @@ type lobby struct {
 // offer is a line of the lobby.
 type offer struct {
 	label, detail string
-	// verb is what enter does, and code is set for a table.
-	verb, code string
-	open       func()
+	// verb is what enter does. code is set for a table, and name for a person.
+	verb, code, name string
+	// here is set for a person who is online.
+	here bool
+	open func()
 }
 
 func (s *lobby) title() (string, string) { return "LOBBY", s.online }
 
-func (s *lobby) hide() { s.m.visit.Unfollow(hall.LobbyFeed) }
+func (s *lobby) hide() {
+	s.m.visit.Unfollow(hall.LobbyFeed)
+	s.talk.leave()
+}
+
+func (s *lobby) overheard() *conversation { return &s.talk }
 
 func (s *lobby) refresh() {
 	visit := s.m.visit
 	visit.Follow(hall.LobbyFeed)
 	now, err := visit.Lobby()
 	s.m.ok(err)
-	s.online, s.people = fmt.Sprint(now.Online, " online"), strings.Join(now.Names, ", ")
+	s.online = fmt.Sprint(now.Online, " online")
+	if s.talk.talk == nil {
+		s.rivals, err = visit.People.Lately()
+		s.m.ok(err)
+	}
+	s.talk.readLobby(visit)
 	if s.offers == nil {
 		s.offers = s.ways()
 		s.fixed = len(s.offers)
 	}
-	chosen := s.offers[s.at].code
+	chosen := s.offers[s.at]
 	s.offers = s.offers[:s.fixed]
 	for _, table := range slices.Concat(now.Open, now.Playing) {
 		s.offers = append(s.offers, s.tableOffer(table))
@@ -62,10 +81,30 @@ func (s *lobby) refresh() {
 	for _, o := range s.offers {
 		s.labelWidth = max(s.labelWidth, canvas.Width(o.label)+3)
 	}
-	if chosen != "" {
-		// The cursor follows its table, and never slides onto another.
-		s.at = max(slices.IndexFunc(s.offers, func(o offer) bool { return o.code == chosen }), 0)
+	s.firstPerson = len(s.offers)
+	s.addPeople(now.Names)
+	if s.at >= s.fixed {
+		// The cursor follows its table or person, and never slides onto another.
+		s.at = max(slices.IndexFunc(s.offers, func(o offer) bool { return o.code == chosen.code && o.name == chosen.name }), 0)
 	}
+}
+
+// addPeople lists those whom the player has met lately, and then the rest of those online.
+func (s *lobby) addPeople(online []string) {
+	add := func(name, detail string) {
+		s.offers = append(s.offers, offer{
+			label: name, name: name, detail: detail, here: slices.Contains(online, name), verb: "profile", open: func() { s.m.showPlayer(name) },
+		})
+	}
+	for _, rival := range s.rivals {
+		add(rival.Name, fmt.Sprintf("%d-%d", rival.Wins, rival.Losses))
+	}
+	for _, name := range online {
+		if name != s.m.name && !slices.ContainsFunc(s.rivals, func(r social.Rival) bool { return r.Name == name }) {
+			add(name, "")
+		}
+	}
+	s.offers = append(s.offers, offer{label: s.m.name, name: s.m.name, detail: "you", here: true, verb: "profile", open: func() { s.m.showPlayer(s.m.name) }})
 }
 
 func (s *lobby) ways() []offer {
@@ -128,6 +167,9 @@ func (s *lobby) bind(b *bindings) {
 	if chosen.verb == "join" {
 		b.add(keyWatch, "watch")
 	}
+	b.add(keyPeople, pick(s.at < s.firstPerson, "people", "top"))
+	b.add(keyFind, "find")
+	s.talk.bind(b)
 	b.add(keyBack, "back")
 }
 
@@ -140,59 +182,15 @@ func (s *lobby) press(k key) {
 		copy(s.offers, s.ways())
 	case keyWatch:
 		s.m.play(s.m.visit.Tables.Watch(s.offers[s.at].code))
+	case keyPeople:
+		s.at = pick(s.at < s.firstPerson, s.firstPerson, 0)
+	case keyFind:
+		s.m.prompt("Type a player's name.", "find", s.m.openPlayer)
+	case keyTalk:
+		s.m.openTalk(&s.talk)
 	case keyBack:
 		s.m.pop()
 	default:
 		s.move(k, len(s.offers))
 	}
-}
-
-func (s *lobby) draw(c *canvas.Canvas) {
-	end := c.Row() + c.Left()
-	breathe(c)
-	for i := range s.fixed {
-		s.drawOffer(c, i)
-	}
-	c.End()
-	drawHeading(c, "Tables")
-	tables := len(s.offers) - s.fixed
-	if tables == 0 {
-		c.Space(2).Wrap(canvas.Plain, "It's quiet, so the best seats are free. Host a table and send a friend its line, or try a quick match: the computer steps in if nobody comes.")
-	}
-	from, to := cursor{s.at - s.fixed}.window(tables, c.Left()-3)
-	for i := from; i < to; i++ {
-		s.drawOffer(c, s.fixed+i)
-	}
-	if to < tables {
-		c.Space(2).Text(canvas.Dim, "↓ ").Number(canvas.Dim, tables-to, 0).Text(canvas.Dim, " more")
-	}
-	c.SkipTo(min(c.Row()+1, end-2))
-	drawHeading(c, "Here now")
-	c.Space(2).Wrap(canvas.Blue, s.people)
-}
-
-func (s *lobby) drawOffer(c *canvas.Canvas, i int) {
-	o := &s.offers[i]
-	c.Text(s.point(c, i), o.label)
-	// In a narrow window, one long label must not cost every row its detail.
-	column := pick(c.Wide(), s.labelWidth, labelWidth+1)
-	if s.sharedQuick && i == 0 {
-		drawChoice(c.To(column-2), o.detail, s.at == 0)
-		c.End()
-		return
-	}
-	c.Space(1).To(column)
-	if o.code == "" {
-		c.Text(canvas.Dim, o.detail).End()
-		return
-	}
-	if c.Wide() {
-		c.Text(canvas.Dim, o.code).Space(2)
-	}
-	c.Text(canvas.Plain, o.detail).End()
-}
-
-// drawHeading starts a part of a screen.
-func drawHeading(c *canvas.Canvas, heading string) {
-	c.Text(canvas.Violet|canvas.Bold, heading).Space(1).Fill(canvas.Dim, "·", c.Width).End()
 }

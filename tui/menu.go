@@ -8,10 +8,9 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/cells"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
-	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -27,6 +26,9 @@ type menu struct {
 	level engine.Level
 	// labelWidth is the room for a cursor and the longest label.
 	labelWidth int
+	live       live
+	// hidden is set while another screen is on top.
+	hidden bool
 }
 
 // entry is a line of the menu.
@@ -43,7 +45,7 @@ type entry struct {
 	long bool
 	// configurable is the entry's game, if it has house rules to offer.
 	configurable engine.Game
-	// offer is the code of a rematch to which the player is invited.
+	// offer is the code of a challenge or a rematch to which the player is invited.
 	offer string
 	open  func()
 }
@@ -57,9 +59,14 @@ func (s *menu) title() (string, string) { return s.name, s.online }
 func (s *menu) refresh() {
 	arcade := s.m.visit.Arcade()
 	s.name, s.motd = strings.ToUpper(cmp.Or(arcade.Name, "arcade")), arcade.MOTD
-	s.m.visit.Follow(hall.OnlineFeed)
-	s.online = fmt.Sprint(s.m.visit.Online(), " online")
-	unfinished := s.m.myMatches()
+	if s.hidden {
+		// The player's own moves against the computer send no notice.
+		s.m.visit.Inbox.Outdate()
+		s.hidden = false
+	}
+	unfinished, err := s.m.visit.Inbox.Unfinished()
+	s.m.ok(err)
+	s.online = fmt.Sprint(s.live.refresh(s.m), " online")
 
 	arriving := s.entries == nil
 	chosen, awaited := "", 0
@@ -81,8 +88,8 @@ func (s *menu) refresh() {
 		if mine.YourMove {
 			awaited++
 		}
-		// A seat that waits is under the cursor from the start.
-		if arriving && mine.Status == match.Playing && (chosen == "" || mine.YourMove && awaited == 1) {
+		// A seat on a short clock is under the cursor from the start.
+		if arriving && (inbox.Item{Table: mine}).Pressing() && (chosen == "" || mine.YourMove && awaited == 1) {
 			chosen = mine.Match
 		}
 	}
@@ -96,7 +103,10 @@ func (s *menu) refresh() {
 	}
 }
 
-func (s *menu) hide() { s.m.visit.Unfollow(hall.OnlineFeed) }
+func (s *menu) hide() {
+	s.hidden = true
+	s.live.hide(s.m)
+}
 
 // soloEntries starts a game by its usual rules, or resumes the one against the computer.
 func (s *menu) soloEntries(game engine.Game, unfinished []match.Summary) []entry {
@@ -158,7 +168,7 @@ func (s *menu) tableEntry(mine match.Summary) entry {
 		e.blurb += " With " + others + "."
 	}
 	e.blurb = cells.Truncate(e.blurb, blurbLength)
-	if words.StageOf(mine) == words.RematchOffered {
+	if mine.Seats[mine.You].Invited {
 		e.offer = mine.Code
 	}
 	e.open = func() { s.m.play(s.m.visit.Tables.Resume(mine.Match)) }
@@ -171,7 +181,7 @@ func (s *menu) places() []entry {
 		return entry{id: label, label: label, blurb: blurb, open: open}
 	}
 	return []entry{
-		place("Play people", "The lobby: a quick match, a table for friends, games to watch.", func() { m.push(&lobby{base: base{m}}) }),
+		place("Play people", "The lobby: quick matches, challenges, tables for friends, talk.", func() { m.push(&lobby{base: base{m}}) }),
 		place("Scoreboard", "The best by wins, rating and accuracy.", func() { m.push(newScoreboard(m)) }),
 		place("History", "Your matches. Was it the dice, or was it you?", func() { m.push(&history{base: base{m}}) }),
 		place("Profile", "Your name, record, keys and settings. ASCII, if this looks garbled.", func() { m.push(&profile{base: base{m}}) }),
@@ -191,6 +201,7 @@ func (s *menu) bind(b *bindings) {
 	if s.entries[s.at].offer != "" {
 		b.add(keyNo, "say no")
 	}
+	s.live.bind(b)
 	b.add(keyQuit, "quit")
 }
 
@@ -205,119 +216,12 @@ func (s *menu) press(k key) {
 		game := s.entries[s.at].configurable
 		s.m.push(newSoloForm(s.m, game, offered(opponents(game.Info()), s.level)))
 	case keyNo:
-		s.m.ok(s.m.visit.Tables.Decline(s.entries[s.at].offer))
-		s.m.unfinished.fresh = false
-		s.refresh()
+		s.m.declineOffer(cmp.Or(s.entries[s.at].offer, s.live.offer.Code))
 	case keyQuit:
 		s.m.quitting = true
-	default:
+	case keyUp, keyDown:
 		s.move(k, len(s.entries))
-	}
-}
-
-const (
-	// labelWidth and widestLabel bound the room for a cursor and an entry's label.
-	labelWidth  = 17
-	widestLabel = 26
-	// levelWidth is the room for "vs" and a level between arrows.
-	levelWidth = 14
-	// blurbLength fits one wide row, or two narrow ones.
-	blurbLength = 66
-	// fewestEntries is how much of the list is shown, whatever else wants the room.
-	fewestEntries = 7
-	// logoEntries is how much of it goes before the logo.
-	logoEntries = 9
-)
-
-func (s *menu) draw(c *canvas.Canvas) {
-	// The blurb's rows include those of a level's habit.
-	logo, indent, blurbRows := s.m.art.Logo, (c.Width-38)/2, 4
-	if c.Wide() {
-		logo, indent, blurbRows = s.m.art.BigLogo, (c.Width-s.m.art.BigLogo.Width)/2, 2
-	}
-	notice := ""
-	if s.m.visit.Account.Guest() {
-		notice = words.GuestNotice
-	}
-	below := blurbRows + canvas.Height(notice, c.Width)
-	if !c.Wide() {
-		// The hints take one row or two, and the list must keep still.
-		below += max(2-s.m.activeBindings().rows(c.Width), 0)
-	}
-	listed := min(len(s.entries), logoEntries)
-	spare := c.Left() - listed - below - canvas.Height(s.motd, c.Width)
-	if spare < logo.Height() {
-		logo = s.m.art.Logo
-	}
-	showLogo := spare >= logo.Height()
-	if showLogo {
-		spare -= logo.Height() + len(s.entries) - listed
-	}
-	pause := func(need int) {
-		if spare >= need {
-			c.End()
-		}
-	}
-	pause(3)
-	pause(8)
-	if showLogo {
-		c.Show(logo)
-	}
-	if s.motd != "" {
-		pause(5)
-	}
-	for motd := s.motd; motd != "" && c.Left() > fewestEntries+below; {
-		var text string
-		text, motd = canvas.Break(motd, c.Width)
-		c.Centre(canvas.Gold|canvas.Bold, text)
-	}
-	pause(1)
-	pause(6)
-	s.drawEntries(c, indent, c.Left()-below)
-	pause(2)
-	end := c.Row() + c.Left()
-	chosen := &s.entries[s.at]
-	c.Centre(canvas.Dim, chosen.blurb)
-	if chosen.levels != nil {
-		level := offered(chosen.levels, s.level)
-		line := habit(chosen.habits, level)
-		if named := words.Capital(level) + ": " + line; line != "" && level != alone && canvas.Height(named, c.Width) <= blurbRows/2 {
-			line = named
-		}
-		c.Centre(canvas.Blue, line)
-	}
-	c.SkipTo(end - (below - blurbRows))
-	c.Centre(canvas.Orange, notice)
-}
-
-func (s *menu) drawEntries(c *canvas.Canvas, indent, rows int) {
-	die := s.m.art.Die(canvas.SeatColour(s.at), 6-s.at%6, art.Big)
-	from, to := s.window(len(s.entries), rows)
-	end := c.Width
-	if c.Wide() {
-		// Long labels push the list and the die apart.
-		indent = max(indent-(s.labelWidth-labelWidth+1)/2, 0)
-		end -= indent + die.Width + 1
-	}
-	for i := from; i < to; i++ {
-		e := &s.entries[i]
-		// A label gives way to what is said beside it.
-		column := max(min(indent+s.labelWidth, end-max(levelWidth, canvas.Width(e.status))), indent+labelWidth)
-		if e.long {
-			column = max(column, min(indent+canvas.Width(e.label)+3, end-canvas.Width(e.status)))
-		}
-		style := s.pointOrMore(c.To(indent), i, from, to, len(s.entries))
-		c.Clip(style, e.label, column-c.Col()-1).To(column)
-		if e.levels != nil {
-			level := offered(e.levels, s.level)
-			c.Text(canvas.Dim, pick(level == alone, "   ", "vs "))
-			drawChoice(c, string(level), i == s.at)
-		} else {
-			c.Clip(canvas.Green|canvas.Bold, e.status, end-column)
-		}
-		if c.Wide() && to-from >= die.Height() {
-			c.To(c.Width-indent-die.Width).Put(die, i-from)
-		}
-		c.End()
+	default:
+		s.live.press(s.m, k)
 	}
 }

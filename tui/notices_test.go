@@ -22,6 +22,7 @@ func TestANoticeReachesCoveredScreensAndReadsNoListOfMatches(t *testing.T) {
 	ann.stack[0] = covered
 	ann.play(ann.visit.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
 	bob.play(bob.visit.Tables.Join(ann.game().view.Code))
+	ann.await("YOUR TURN")
 	reads := a.store.reads.Load()
 	bob.keys("r")
 	ann.await("ready")

@@ -174,7 +174,7 @@ func TestEveryScreenTakesEightGamesWithLongTitles(t *testing.T) {
 	other.keys("k k k k k enter")
 	other.await("1/2")
 	other.keys("left")
-	other.inspect("eight-lobby", "Quick match ◂ "+last+" ▸", last+" 1/2", "Here now")
+	other.inspect("eight-lobby", "Quick match ◂ "+last+" ▸", last+" 1/2", "People")
 	other.keys("enter")
 	other.expect(strings.ToUpper(last), "Looking for an opponent")
 }

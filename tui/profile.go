@@ -18,6 +18,7 @@ const (
 	keyAnimation key = "a"
 	keyBell      key = "b"
 	keyASCII     key = "t"
+	keyChat      key = "c"
 	keyKeys      key = "k"
 	keyDelete    key = "x"
 )
@@ -65,11 +66,8 @@ func (s *profile) refresh() {
 		})
 	}
 	add("Rating", func(_ engine.Game, r ranking.GameRecord) string {
-		if r.Rating == nil {
-			return "none"
-		}
-		s.provisional = s.provisional || r.Rating.Provisional
-		return fmt.Sprint(r.Rating.Value, pick(r.Rating.Provisional, "?", ""))
+		s.provisional = s.provisional || r.Rating != nil && r.Rating.Provisional
+		return shortRating(r.Rating)
 	})
 	for _, game := range s.m.games.Games() {
 		if info := game.Info(); info.Alone {
@@ -88,6 +86,7 @@ func (s *profile) bind(b *bindings) {
 	b.add(keyAnimation, "animation")
 	b.add(keyBell, "bell")
 	b.add(keyASCII, "ASCII")
+	b.add(keyChat, "chat")
 	if !guest {
 		b.add(keyKeys, "keys")
 		b.add(keyDelete, "delete me")
@@ -104,7 +103,7 @@ func (s *profile) press(k key) {
 	case keyLeft, keyRight:
 		s.first = turn(s.first, k, len(s.titles()))
 	case keyRename:
-		m.prompt("Type your new name.", "rename", s.rename)
+		m.askName()
 	case keyAnimation:
 		prefs.NoAnimation = !prefs.NoAnimation
 		m.ok(m.visit.Account.SetPrefs(prefs))
@@ -113,6 +112,9 @@ func (s *profile) press(k key) {
 		m.ring = m.ok(m.visit.Account.SetPrefs(prefs)) && prefs.Bell
 	case keyASCII:
 		prefs.ASCII = !prefs.ASCII
+		m.ok(m.visit.Account.SetPrefs(prefs))
+	case keyChat:
+		prefs.NoChat = !prefs.NoChat
 		m.ok(m.visit.Account.SetPrefs(prefs))
 	case keyKeys:
 		m.push(&keyring{base: base{m}})
@@ -124,13 +126,15 @@ func (s *profile) press(k key) {
 	m.readPlayer()
 }
 
-func (s *profile) rename(name string) error {
-	if err := s.m.visit.Account.Rename(name); err != nil {
-		return err
-	}
-	s.m.readPlayer()
-	s.m.messages.tell("You are now " + s.m.name + ".")
-	return nil
+func (m *Model) askName() {
+	m.prompt("Type your new name.", "rename", func(name string) error {
+		if err := m.visit.Account.Rename(name); err != nil {
+			return err
+		}
+		m.notice()
+		m.messages.tell("You are now " + m.name + ".")
+		return nil
+	})
 }
 
 func (s *profile) deleteMe(answer string) error {
@@ -210,8 +214,9 @@ func (s *profile) draw(c *canvas.Canvas) {
 	m := s.m
 	breathe(c)
 	c.Text(canvas.Dim, "Name").To(indent).Text(canvas.Pink|canvas.Bold, m.name).End()
-	c.Text(canvas.Dim, "Animation").To(indent).Text(canvas.Bold, pick(m.prefs.NoAnimation, "off", "on")).End()
-	s.endRow(c.Text(canvas.Dim, "Bell").To(indent).Text(canvas.Bold, pick(m.prefs.Bell, "on", "off")).Text(canvas.Dim, " (your turn at a table)"))
+	c.Text(canvas.Dim, "Animation").To(indent).Text(canvas.Bold, pick(m.prefs.NoAnimation, "off", "on"))
+	c.To(2*indent-2).Text(canvas.Dim, "Chat").Space(2).Text(canvas.Bold, pick(m.prefs.NoChat, "off", "on")).End()
+	s.endRow(c.Text(canvas.Dim, "Bell").To(indent).Text(canvas.Bold, pick(m.prefs.Bell, "on", "off")).Text(canvas.Dim, " (your turn, notices)"))
 	s.endRow(c.Text(canvas.Dim, "ASCII").To(indent).Text(canvas.Bold, pick(m.prefs.ASCII, "on", "off")).Text(canvas.Dim, s.asciiNote()))
 	if c.Wide() {
 		s.endRow(c)

@@ -25,6 +25,8 @@ func (g *game) patienceLeft() time.Duration {
 func (g *game) bindRoom(b *bindings) {
 	switch {
 	case g.view.You < 0:
+	case g.view.Challenge:
+		b.add(keyGiveUp, "withdraw")
 	case g.view.Kind != match.Quick:
 		if g.view.Host {
 			b.add(keyFill, "fill with computers")
@@ -33,8 +35,9 @@ func (g *game) bindRoom(b *bindings) {
 	case g.patienceLeft() <= 0:
 		b.main(keyFill, "play the computer")
 	}
+	g.bindPeople(b, false)
 	b.add(keyRules, "rules")
-	b.add(keyBack, "back")
+	g.m.bindLeave(b, "back")
 }
 
 func (g *game) giveUpSeat() {
@@ -49,6 +52,8 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 	heading := "Waiting for players"
 	free := slices.ContainsFunc(g.view.Seats, func(s match.SeatView) bool { return s.Free })
 	switch {
+	case g.view.Challenge:
+		heading = "Challenge sent"
 	case !free:
 		heading = "Rematch offered"
 	case g.view.Kind == match.Quick:
@@ -81,11 +86,18 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 	if g.view.Kind == match.Quick && g.view.You >= 0 && g.patienceLeft() <= 0 {
 		c.Centre(canvas.Pink|canvas.Bold, "Nobody has come yet. Play the computer, or keep waiting.").End()
 	}
-	c.Centre(canvas.Orange, words.Declined(g.view.Declined))
-	c.Centre(canvas.Plain, pick(free, "Send a friend this line:", "If they have left, send them this:"))
+	c.Centre(canvas.Orange, words.Declined(g.view))
+	switch {
+	case g.view.Challenge:
+		c.Centre(canvas.Plain, "It waits for a day, even if you leave. Or send them this:")
+	case free:
+		c.Centre(canvas.Plain, "Send a friend this line:")
+	default:
+		c.Centre(canvas.Plain, "If they have left, send them this:")
+	}
 	drawCommand(c, g.view.Invite)
 	breathe(c)
-	c.Centre(canvas.Dim, g.terms)
+	c.Centre(canvas.Dim, g.terms).Centre(canvas.Blue, g.nameOffer)
 }
 
 // drawChairs draws a die for each seat, blank until somebody sits there.

@@ -23,6 +23,9 @@ const (
 // boardRows is how many of the best are read.
 const boardRows = 50
 
+// firstPage is how many of them any window shows without scrolling.
+const firstPage = 8
+
 // scoreboard shows one board at a time.
 type scoreboard struct {
 	base
@@ -36,7 +39,9 @@ type scoreboard struct {
 	board      ranking.Board
 	subheading string
 	titles     []string
-	scroller
+	cursor
+	// chosen is the name under the cursor, which follows it as the board changes.
+	chosen string
 }
 
 func newScoreboard(m *Model) *scoreboard {
@@ -72,6 +77,9 @@ func (s *scoreboard) refresh() {
 	if s.board, err = s.m.visit.Scores(query); !s.m.ok(err) {
 		s.board.Rows = nil
 	}
+	s.at = max(slices.IndexFunc(s.board.Rows, func(row ranking.Row) bool {
+		return row.Name == s.chosen || s.chosen == "" && row.You && row.Rank <= firstPage
+	}), 0)
 }
 
 func (s *scoreboard) bind(b *bindings) {
@@ -79,7 +87,10 @@ func (s *scoreboard) bind(b *bindings) {
 	b.add(keyGame, "game")
 	b.add(keyPeriod, pick(s.week, "all time", "week"))
 	b.add(keyBots, pick(s.bots, "people", "bots"))
-	b.pair(keyUp, keyDown, "scroll")
+	if len(s.board.Rows) > 0 {
+		b.pair(keyUp, keyDown, "move")
+		b.add(keyChoose, "profile")
+	}
 	b.add(keyBack, "back")
 }
 
@@ -89,7 +100,11 @@ func (s *scoreboard) press(k key) {
 		s.m.pop()
 		return
 	case keyUp, keyDown:
-		s.scroll(k)
+		s.move(k, len(s.board.Rows))
+		s.chosen = s.board.Rows[s.at].Name
+		return
+	case keyChoose:
+		s.m.showPlayer(s.board.Rows[s.at].Name)
 		return
 	case keyLeft, keyRight:
 		s.measure = neighbour(s.measures, s.measure, k)
@@ -100,7 +115,7 @@ func (s *scoreboard) press(k key) {
 	case keyBots:
 		s.bots = !s.bots
 	}
-	s.scroller = scroller{}
+	s.chosen = ""
 	s.refresh()
 }
 
@@ -138,9 +153,12 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 	if you != nil {
 		below++
 	}
-	first, room := s.first(len(rows), c.Left()-below)
+	from, to := s.window(len(rows), c.Left()-below)
 	shown := false
-	for _, row := range rows[first:min(first+room, len(rows))] {
+	for i, row := range rows[from:to] {
+		if from+i == s.at {
+			c.Text(canvas.Pink|canvas.Bold, "▸")
+		}
 		s.drawStanding(c, row)
 		shown = shown || row.You
 	}
@@ -158,7 +176,6 @@ func (s *scoreboard) drawStanding(c *canvas.Canvas, row ranking.Row) {
 	}
 	if row.You {
 		style = canvas.Pink | canvas.Bold
-		c.Text(style, "▸")
 	}
 	s.drawRow(c, style, medal, pick(row.Unranked, "-", strconv.Itoa(row.Rank)), row.Name, words.Figure(s.board.Unit, row), strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
 }

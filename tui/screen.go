@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -16,6 +17,9 @@ type screen interface {
 	press(k key)
 	// draw draws what is between the header and the hints. It reads no store.
 	draw(c *canvas.Canvas)
+
+	// overheard returns the conversation whose last lines stand above the hints, or nil.
+	overheard() *conversation
 
 	// refresh reads again what is shown: on coming into view, and at each notice.
 	refresh()
@@ -34,37 +38,47 @@ type screen interface {
 // base gives a screen its model, and does nothing wherever it may.
 type base struct{ m *Model }
 
-func (base) refresh()              {}
-func (base) noticeCovered()        {}
-func (base) intercept(string) bool { return false }
-func (base) wake() time.Time       { return time.Time{} }
-func (base) tick()                 {}
-func (base) hide()                 {}
-func (base) close()                {}
+func (base) overheard() *conversation { return nil }
+func (base) refresh()                 {}
+func (base) noticeCovered()           {}
+func (base) intercept(string) bool    { return false }
+func (base) wake() time.Time          { return time.Time{} }
+func (base) tick()                    {}
+func (base) hide()                    {}
+func (base) close()                   {}
 
 func (m *Model) top() screen { return m.stack[len(m.stack)-1] }
 
 func (m *Model) push(s screen) {
 	m.top().hide()
-	m.unfinished = unfinished{}
 	m.stack = append(m.stack, s)
-	s.refresh()
+	m.refresh()
 }
 
-func (m *Model) pop() {
-	m.drop()
-	m.top().refresh()
+func (m *Model) pop() { m.popTo(len(m.stack) - 2) }
+
+// popTo uncovers the screen at a place in the stack.
+func (m *Model) popTo(at int) {
+	for len(m.stack) > at+1 {
+		m.drop()
+	}
+	m.refresh()
 }
 
 func (m *Model) replace(s screen) {
-	m.drop()
+	onDetour := m.notices.detour == m.top()
+	if m.drop(); onDetour {
+		m.notices.detour = s
+	}
 	m.push(s)
 }
 
 func (m *Model) drop() {
 	m.top().hide()
 	m.top().close()
-	m.dialog, m.unfinished = nil, unfinished{}
+	if m.dialog = nil; m.notices.detour == m.top() {
+		m.notices.detour = nil
+	}
 	m.stack[len(m.stack)-1] = nil
 	m.stack = m.stack[:len(m.stack)-1]
 }
@@ -94,6 +108,13 @@ func (m *Model) playInstead(handle *hall.Handle, err error) {
 func (m *Model) review(match string) {
 	if analysis, err := m.visit.Matches.Review(match); m.ok(err) {
 		m.push(newReview(m, analysis))
+	}
+}
+
+// showResult opens a finished match's places and log.
+func (m *Model) showResult(past match.Summary) {
+	if events, err := m.visit.Matches.Events(past.Match); m.ok(err) {
+		m.push(newStandings(m, past, events))
 	}
 }
 

@@ -66,14 +66,19 @@ func (p *player) checkFrame(look Options) {
 		p.t.Fatalf("not plain ASCII:\n%s", frame)
 	}
 	for _, hint := range p.activeBindings() {
-		p.expect(pick(p.theme.ASCII, "", hint.key.label()+hint.twin.label()) + hint.help)
+		if hint.help != "" {
+			p.expect(pick(p.theme.ASCII, "", hint.key.label()+hint.twin.label()) + hint.help)
+		}
 	}
 }
+
+// guestNoticeStart fits one row beside the live panel.
+const guestNoticeStart = "You are a guest, so nothing is saved."
 
 func TestMenuAndRules(t *testing.T) {
 	a := newArcade(t)
 	guest := a.player("")
-	guest.inspect("menu-guest", "DICE HALL", "Tournament on Friday!", "▸ Play Pig", "Rules", words.GuestNotice)
+	guest.inspect("menu-guest", "DICE HALL", "Tournament on Friday!", "▸ Play Pig", "Rules", guestNoticeStart)
 	guest.choose("Profile")
 	guest.inspect("profile-guest", words.GuestNotice)
 
@@ -98,7 +103,7 @@ func TestSoloScreens(t *testing.T) {
 			p := newArcade(t).brisk("ann")
 			p.keys("left")
 			p.choose("Play " + game.Info().Title)
-			p.inspect(name+"-start", "YOUR TURN", "vs easy", "Dice sealed "+p.game().view.Commitment[:8])
+			p.inspect(name+"-start", "YOUR TURN", "vs easy", "Fair dice, sealed "+p.game().view.Commitment[:8])
 			for p.game().view.Decision < 3 || len(p.game().view.Legal) < 2 {
 				p.keys("R")
 			}
@@ -113,7 +118,7 @@ func TestSoloScreens(t *testing.T) {
 			p.enter("my phrase")
 			p.expect("You cut the dice: my phrase")
 			p.playOut()
-			p.inspect(name+"-over", "GAME OVER", "the computer has won", "Play again? y/n", "Dice unsealed")
+			p.inspect(name+"-over", "GAME OVER", "the computer has won", "Play again? y/n", "Fair dice, unsealed")
 			view := p.game().view
 			p.keys("d")
 			p.inspect(name+"-seal", view.Commitment, view.Seed, view.Match, "arcade verify")
@@ -162,7 +167,7 @@ func TestSixSeatScreens(t *testing.T) {
 			watcher.enter(code)
 			host.await("李雷")
 			host.keys("f")
-			friend.await("Dice sealed")
+			friend.await("Fair dice, sealed")
 			for host.game().view.Decision < 2 || !host.game().myMove() {
 				for _, p := range []*player{host, friend} {
 					if p.send(noticeMsg{}); p.game().myMove() {
@@ -171,7 +176,7 @@ func TestSixSeatScreens(t *testing.T) {
 				}
 				host.send(noticeMsg{})
 			}
-			host.inspect(name+"-six", "YOUR TURN", "0:30 left", "李雷", "1 watching", "Dice sealed")
+			host.inspect(name+"-six", "YOUR TURN", "0:30 left", "李雷", "1 watching", "Fair dice, sealed")
 			checkScoresLineUp(t, host.text())
 			watcher.await("You are watching.")
 			watcher.inspect(name+"-watch", "You are watching.")
@@ -181,7 +186,7 @@ func TestSixSeatScreens(t *testing.T) {
 			host.inspect("rematch", "Rematch offered")
 			friend.await("A rematch is on offer")
 			friend.keys("y")
-			host.await("Dice sealed")
+			host.await("Fair dice, sealed")
 		})
 	}
 }
@@ -232,7 +237,7 @@ func TestScoreboardAndHistory(t *testing.T) {
 	}
 	winOnce(t, p.visit)
 	p.keys("g w")
-	p.inspect("scores", "Altars · this week", "▸ 21 "+p.name)
+	p.inspect("scores", "Altars · this week", "21 "+p.name)
 	p.keys("left")
 	p.inspect("scores-accuracy", "[Accuracy]", "5 uncoached matches")
 	p.keys("b")

@@ -132,7 +132,7 @@ func TestFriendsPlayAtATableWhileAnotherWatches(t *testing.T) {
 			host.WaitFor("1 watching")
 			friend := bob.Terminal("join " + code)
 			playOut(t, host, friend)
-			watcher.WaitFor("GAME OVER", "Dice unsealed")
+			watcher.WaitFor("GAME OVER", "Fair dice, unsealed")
 			if a, b := played(ann, game), played(bob, game); a.Played != 1 || b.Played != 1 {
 				t.Errorf("stored %+v and %+v", a, b)
 			}

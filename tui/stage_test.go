@@ -34,7 +34,7 @@ func TestAWideWindowHasTheLogAndTheCoachBesideThePlay(t *testing.T) {
 	for _, size := range [][2]int{{109, 30}, {110, 20}, {110, 30}, {120, 30}, {160, 48}} {
 		p.send(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
 		p.checkFrame(Options{Profile: colorprofile.ANSI256})
-		edge := p.column("Dice sealed")
+		edge := p.column("d how")
 		for _, text := range []string{"You rolled", "to win."} {
 			beside := p.column(text) > edge
 			if beside != (size[0] >= 110) || strings.Count(p.text(), text) != 1 {
@@ -57,7 +57,7 @@ func TestTheHashesAreBehindAKey(t *testing.T) {
 	p.expectNo(commitment[:9])
 	p.keys("x y")
 	seed := p.game().view.Seed
-	p.expect("Dice unsealed " + commitment[:8])
+	p.expect("Fair dice, unsealed " + commitment[:8])
 	p.expectNo(seed[:8])
 	p.keys("d")
 	p.expect(commitment, seed)

@@ -46,7 +46,7 @@ func (s *standings) bind(b *bindings) {
 	if s.match.Reviewable {
 		b.add(keyOpenReview, "review")
 	}
-	b.add(keyBack, "back")
+	s.m.bindLeave(b, "back")
 }
 
 func (s *standings) press(k key) {

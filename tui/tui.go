@@ -51,8 +51,8 @@ type Model struct {
 
 	games *engine.Catalog
 	// lastGame names the game most lately opened, or else the first. The scoreboard starts at it.
-	lastGame   string
-	unfinished unfinished
+	lastGame string
+	notices  notices
 
 	// stack has the menu at the bottom and the visible screen on top.
 	stack    []screen
@@ -90,7 +90,7 @@ func New(visit *hall.Visit, options Options) *Model {
 	case options.Open.Review != nil:
 		m.push(newReview(m, options.Open.Review))
 	default:
-		m.top().refresh()
+		m.refresh()
 	}
 	return m
 }
@@ -120,6 +120,9 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			m.alarm = time.Time{}
 		}
 		m.top().tick()
+		if at := m.noticesWake(); !at.IsZero() && !at.After(m.now()) {
+			m.lookAtInbox()
+		}
 	}
 	return m, m.effects()
 }
@@ -128,11 +131,16 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *Model) notice() {
 	m.messages.announce(m.visit.Announcements(), m.now())
 	m.readPlayer()
-	m.unfinished.fresh = false
 	for _, covered := range m.stack[:len(m.stack)-1] {
 		covered.noticeCovered()
 	}
+	m.refresh()
+}
+
+// refresh reads again all that is shown.
+func (m *Model) refresh() {
 	m.top().refresh()
+	m.lookAtInbox()
 }
 
 // View implements tea.Model.
@@ -180,6 +188,9 @@ func (m *Model) resize(width, height int) {
 	m.width, m.height = width, height
 }
 
+// narrow says that the window is too narrow for hints to say much.
+func (m *Model) narrow() bool { return m.width < canvas.MinWidth*3/2 }
+
 func (m *Model) tooSmall() bool { return m.width < canvas.MinWidth || m.height < canvas.MinHeight }
 
 // effects returns the commands that an update has made necessary.
@@ -188,7 +199,7 @@ func (m *Model) effects() tea.Cmd {
 		return tea.Quit
 	}
 	var timer tea.Cmd
-	if at := m.top().wake(); !at.IsZero() && (m.alarm.IsZero() || at.Before(m.alarm)) {
+	if at := earlier(m.top().wake(), m.noticesWake()); !at.IsZero() && (m.alarm.IsZero() || at.Before(m.alarm)) {
 		m.alarm = at
 		timer = m.awaitAlarm(at)
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/names"
 	"arcade.example/arcade/internal/pubsub"
 )
 
@@ -103,6 +104,14 @@ func (a *Account) Enrol() error {
 	return a.edit(func(Tx, *Player) error { return nil })
 }
 
+// EnrolOther is Enrol for somebody else's key, so that a row can refer to them.
+func (a *Account) EnrolOther(fingerprint string) (Player, error) {
+	return a.editKey(fingerprint, func(Tx, *Player) error { return nil })
+}
+
+// Unnamed says that the player still has a generated name, and may choose another.
+func (a *Account) Unnamed() bool { return !a.Guest() && names.Suggested(a.Name()) }
+
 // Rename gives the player a name that looks like nobody else's.
 func (a *Account) Rename(name string) error {
 	if a.Guest() {
@@ -130,21 +139,27 @@ func (a *Account) SetPrefs(prefs Prefs) error {
 // edit changes the visit's player, who is stored by this if new. change may
 // store rows that refer to the player.
 func (a *Account) edit(change func(Tx, *Player) error) error {
-	if err := a.visitor.CheckPresent(); err != nil {
-		return err
+	player, err := a.editKey(a.Fingerprint(), change)
+	if err == nil {
+		a.become(player)
 	}
-	var player Player
+	return err
+}
+
+func (a *Account) editKey(fingerprint string, change func(Tx, *Player) error) (player Player, err error) {
+	if err := a.visitor.CheckPresent(); err != nil {
+		return player, err
+	}
 	var keys []Key
-	err := a.visitor.Update(func(tx Tx) (err error) {
-		if player, err = Find(tx, a.Fingerprint()); err != nil {
+	err = a.visitor.Update(func(tx Tx) (err error) {
+		if player, err = Find(tx, fingerprint); err != nil {
 			return err
 		}
-		keys, err = a.registry.Change(tx, &player, a.Fingerprint(), change)
+		keys, err = a.registry.Change(tx, &player, fingerprint, change)
 		return err
 	})
 	if err == nil {
-		a.become(player)
 		a.registry.TellKeys(keys)
 	}
-	return err
+	return player, err
 }

@@ -144,6 +144,9 @@ func merge(tx Tx, from, into Player) error {
 		return err
 	}
 	into.Hidden = into.Hidden || from.Hidden
+	if from.MutedUntil.After(into.MutedUntil) {
+		into.MutedUntil = from.MutedUntil
+	}
 	if err := tx.PutPlayer(into); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package account
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -48,6 +49,20 @@ func Find(r Reader, fingerprint string) (Player, error) {
 			return player, err
 		}
 	}
+}
+
+// FindByName prefers the very name to one that looks like it: two that were
+// stored under older look-alike rules may both be in use.
+func FindByName(r Reader, name string) (Player, error) {
+	player, err := r.PlayerByName(names.Key(name))
+	if err != nil || strings.EqualFold(player.Name, name) {
+		return player, err
+	}
+	others, err := r.FindPlayers(name, fault.MaxRows)
+	if at := slices.IndexFunc(others, func(p Player) bool { return strings.EqualFold(p.Name, name) }); at >= 0 {
+		return others[at], nil
+	}
+	return player, err
 }
 
 // Rename gives a player a name that looks like nobody else's, for Change to store.

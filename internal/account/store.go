@@ -1,6 +1,10 @@
 package account
 
-import "time"
+import (
+	"time"
+
+	"arcade.example/arcade/internal/fault"
+)
 
 // Player is a person, who has one or more keys.
 type Player struct {
@@ -12,17 +16,34 @@ type Player struct {
 	Prefs   Prefs     `json:"preferences"`
 	// Hidden keeps the player off the boards.
 	Hidden bool `json:"hidden"`
+	// MutedUntil is when the player may chat again. It is zero for one who was never muted.
+	MutedUntil time.Time `json:"muted_until,omitzero"`
 	// Retired marks a player who is being merged into Heir, or deleted if there is none.
 	Retired bool   `json:"-"`
 	Heir    string `json:"-"`
 }
+
+// CheckUnmuted refuses a player whom an admin has muted.
+func (p Player) CheckUnmuted(now time.Time) error {
+	switch {
+	case !now.Before(p.MutedUntil):
+		return nil
+	case p.MutedUntil.Equal(Forever()):
+		return fault.Refuse(fault.Muted, "An admin has muted you.")
+	}
+	return fault.Refuse(fault.Muted, "An admin has muted you until %s.", p.MutedUntil.UTC().Format("2006-01-02 15:04 UTC"))
+}
+
+// Forever is the end of a mute that has none.
+func Forever() time.Time { return time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC) }
 
 // Prefs is what a player has chosen. The zero value is the default.
 type Prefs struct {
 	NoAnimation bool `json:"no_animation"`
 	Bell        bool `json:"bell"`
 	// ASCII is for a terminal that draws other characters wrongly.
-	ASCII bool `json:"ascii,omitempty"`
+	ASCII  bool `json:"ascii,omitempty"`
+	NoChat bool `json:"no_chat,omitempty"`
 }
 
 // Key is an SSH key that belongs to a player.
@@ -44,6 +65,9 @@ type Reader interface {
 	Player(id string) (Player, error)
 	PlayerByKey(fingerprint string) (Player, error)
 	PlayerByName(nameKey string) (Player, error)
+	// FindPlayers lists, newest first, those with text in their name or in a
+	// fingerprint. Letter case is ignored, and no character is a wildcard.
+	FindPlayers(text string, limit int) ([]Player, error)
 	Retired() ([]Player, error)
 	// Keys lists a player's keys, oldest first.
 	Keys(player string) ([]Key, error)

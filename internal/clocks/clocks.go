@@ -44,8 +44,8 @@ type Tx interface {
 	Pulse(now time.Time) (time.Time, error)
 	// DelayDeadlines moves the deadline of every readable unfinished match later,
 	// and raises its Version. None ends up beyond now plus the match's Clock, and
-	// plus wait too for a Waiting one.
-	DelayDeadlines(by time.Duration, now time.Time, wait time.Duration) error
+	// plus its TableWait or ChallengeWait too for a Waiting one.
+	DelayDeadlines(by time.Duration, now time.Time) error
 }
 
 // Clocks is one node's. Any node may act on a deadline: each checks it again inside
@@ -163,7 +163,7 @@ func (c *Clocks) resume() error {
 			// The time has gone back, and every clock starts afresh.
 			lost = maxDelay
 		}
-		return tx.DelayDeadlines(max(lost, 0), c.pulsed, match.TableWait)
+		return tx.DelayDeadlines(max(lost, 0), c.pulsed)
 	})
 	if err == nil {
 		c.seen = c.Now()

@@ -5,13 +5,17 @@ import (
 	"cmp"
 	"errors"
 	"iter"
+	"math"
 	"time"
 
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/social"
 )
 
 // Store is what an export reads.
@@ -22,6 +26,10 @@ type Store interface {
 	HeldSeats(player string) ([]match.HeldSeat, error)
 	Finished(player string, after match.Ending, limit int) ([]match.Ending, error)
 	Match(id string) (*match.Match, error)
+	Rivals(player string, limit int) ([]social.Rival, error)
+	Blocks(player string) ([]social.Block, error)
+	Letters(player string) ([]inbox.Letter, error)
+	LinesBy(player string) ([]chat.Line, error)
 }
 
 // Reader makes exports.
@@ -37,6 +45,10 @@ type Data struct {
 	Keys    []account.Key   `json:"keys"`
 	Tallies []ranking.Tally `json:"tallies"`
 	Ratings []Rating        `json:"ratings"`
+	Rivals  []social.Rival  `json:"rivals"`
+	Blocked []social.Block  `json:"blocked"`
+	Inbox   []inbox.Letter  `json:"inbox"`
+	Chat    []Line          `json:"chat"`
 	// Matches reads the matches a page at a time, for there may be very many.
 	Matches iter.Seq2[Match, error] `json:"-"`
 }
@@ -49,6 +61,12 @@ type Rating struct {
 	Deviation  float64   `json:"deviation"`
 	Volatility float64   `json:"volatility"`
 	Updated    time.Time `json:"updated"`
+}
+
+// Line is something that the player said, and where.
+type Line struct {
+	chat.Line
+	Where chat.Channel `json:"channel"`
 }
 
 // Match is a match with its log.
@@ -75,7 +93,20 @@ func (r Reader) Of(me account.Player) (Data, error) {
 	for _, kept := range ratings {
 		e.Ratings = append(e.Ratings, Rating{kept.Game, kept.Bot, kept.Value, kept.Deviation, kept.Volatility, kept.Updated})
 	}
-	return e, r.Report(cmp.Or(keysErr, talliesErr, ratingsErr, err))
+	return e, r.Report(cmp.Or(keysErr, talliesErr, ratingsErr, err, r.addPeople(&e, me.ID)))
+}
+
+func (r Reader) addPeople(e *Data, player string) error {
+	rivals, rivalsErr := r.Store.Rivals(player, math.MaxInt32)
+	blocks, blocksErr := r.Store.Blocks(player)
+	letters, lettersErr := r.Store.Letters(player)
+	lines, err := r.Store.LinesBy(player)
+	e.Rivals, e.Blocked = append([]social.Rival{}, rivals...), append([]social.Block{}, blocks...)
+	e.Inbox, e.Chat = append([]inbox.Letter{}, letters...), []Line{}
+	for _, line := range lines {
+		e.Chat = append(e.Chat, Line{line, line.Channel})
+	}
+	return cmp.Or(rivalsErr, blocksErr, lettersErr, err)
 }
 
 func (r Reader) matches(player string, held []match.HeldSeat) iter.Seq2[Match, error] {

@@ -24,6 +24,7 @@ const (
 	TooMany     Code = "too_many"
 	Banned      Code = "banned"
 	Kicked      Code = "kicked"
+	Muted       Code = "muted"
 	Declined    Code = "declined"
 	SetAside    Code = "set_aside"
 	Unavailable Code = "unavailable"

@@ -11,6 +11,7 @@ import (
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/social"
 )
 
 // batchRows is how many of a retired player's rows one transaction moves or deletes.
@@ -55,7 +56,7 @@ func (c checks) CheckMerge(from, into account.Player) (int, error) {
 	mine, myErr := c.HeldSeats(from.ID)
 	theirs, theirErr := c.HeldSeats(into.ID)
 	matches, err := ranking.Played(c, from.ID)
-	if err := cmp.Or(myErr, theirErr, err); err != nil || len(mine) == 0 {
+	if err := cmp.Or(myErr, theirErr, err, social.CheckMerge(c, from.ID, into.ID)); err != nil || len(mine) == 0 {
 		return matches, err
 	}
 	for _, seat := range mine {
@@ -76,6 +77,12 @@ func (b belongings) Merge(from, into string) error {
 			return err
 		}
 	}
+	if err := b.MoveLines(from, into); err != nil {
+		return err
+	}
+	if err := b.MoveLetters(from, into); err != nil {
+		return err
+	}
 	return ranking.Merge(b, from, into, b.hall.now())
 }
 
@@ -83,6 +90,9 @@ func (b belongings) Refresh(player string) error { return ranking.Refresh(b, pla
 
 func (b belongings) ClearSome(player account.Player) (more bool, err error) {
 	now := b.hall.now()
+	if more, err := social.ClearSome(b, player, batchRows); err != nil || more {
+		return true, err
+	}
 	if rows, err := clearSeats(b, player, now); err != nil || rows >= batchRows {
 		return true, err
 	}
@@ -128,15 +138,10 @@ func (b belongings) CloseTable(code string) (tell func(), err error) {
 			break
 		}
 	}
-	return func() {
-		closed := m.Next()
-		closed.Status = match.Closed
-		b.hall.bus.Deliver(matchTopic(m.ID))
-		b.hall.tell(m, closed)
-	}, err
+	return func() { b.hall.tellClosed(m) }, err
 }
 
-// withdrawal returns what takes a player out of all their tables, at the cost of a store's meter.
+// withdrawal returns what takes a player out of all their tables and conversations, at the cost of a store's meter.
 func (h *Hall) withdrawal(store meteredStore) func(player string) error {
 	return func(player string) error {
 		held, err := store.HeldSeats(player)
@@ -148,13 +153,15 @@ func (h *Hall) withdrawal(store meteredStore) func(player string) error {
 		}
 		// A deleted player has lost their name too.
 		h.tellNameChanged(held)
-		return err
+		return cmp.Or(err, h.chat.Erase(player))
 	}
 }
 
 func (h *Hall) tellRenamed(player string) error {
 	held, err := h.store.HeldSeats(player)
 	h.tellNameChanged(held)
+	// After a link they have more seats and letters.
+	h.bus.Publish(seatsTopic(player))
 	return err
 }
 

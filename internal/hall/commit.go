@@ -1,23 +1,27 @@
 package hall
 
 import (
+	"cmp"
 	"errors"
 
 	"arcade.example/arcade/internal/clocks"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/social"
 )
 
-func (h *Hall) commit(store Store, before, after *match.Match) error {
+func (r *room) commit(store Store, before, after *match.Match) error {
+	h := r.hall
 	switch {
 	case !after.Stored():
 		return nil
 	case after.Status == match.Closed:
 		return store.Update(func(tx Tx) error { return deleteTable(tx, before) })
 	case after.Status == match.Over && before.Status != match.Over:
-		return h.settle(store, before, after)
+		return r.settle(store, before, after)
 	}
 	players := match.NewlySeated(before.Seats, after.Seats)
 	if len(players) == 0 {
@@ -33,8 +37,8 @@ func (h *Hall) commit(store Store, before, after *match.Match) error {
 
 // settle ends a match and counts its result in one transaction. The match's
 // Version lets that happen only once.
-func (h *Hall) settle(store Store, before, after *match.Match) error {
-	settlement := ranking.Prepare(after)
+func (r *room) settle(store Store, before, after *match.Match) error {
+	h, settlement, absent := r.hall, ranking.Prepare(after), r.absentPlayers(after)
 	return store.Update(func(tx Tx) error {
 		// A seat's player may have been linked or deleted since the match was read.
 		if err := tx.CheckVersion(before.ID, before.Version); err != nil {
@@ -45,6 +49,14 @@ func (h *Hall) settle(store Store, before, after *match.Match) error {
 		}
 		if err := tx.SaveMatch(before, after); err != nil {
 			return err
+		}
+		if err := social.Count(tx, &after.Header); err != nil {
+			return err
+		}
+		for _, player := range absent {
+			if err := inbox.Send(tx, inbox.Result, &after.Header, player, "", after.Ended); err != nil {
+				return err
+			}
 		}
 		for _, hook := range h.config.OnSettle {
 			if err := hook(tx, after); err != nil {
@@ -110,12 +122,29 @@ func (h *Hall) tell(before, after *match.Match) {
 	if after.Listed() && (moved || after.Status == match.Waiting) {
 		h.bus.Publish(lobbyTopic)
 	}
+	h.tellSeats(before, after, moved)
+}
+
+// tellSeats publishes a change to the people who sit, or sat, at a table.
+func (h *Hall) tellSeats(before, after *match.Match, moved bool) {
 	for i, seat := range after.Seats {
-		if seat.Player != "" && (moved || before.Asks(i) != after.Asks(i)) {
-			h.bus.Publish(seatsTopic(seat.Player))
+		switch person := cmp.Or(seat.Player, seat.Guest); {
+		case person == "":
+		case moved || after.Status == match.Waiting || before.Play.Resigned(i) != after.Play.Resigned(i):
+			h.bus.Publish(seatsTopic(person))
+		case before.Asks(i) != after.Asks(i) || seat.Misses > before.Seats[i].Misses:
+			h.bus.Publish(turnsTopic(person))
 		}
 		if before != nil && before.Seats[i].Player != "" && before.Seats[i].Player != seat.Player {
 			h.bus.Publish(seatsTopic(before.Seats[i].Player))
 		}
 	}
+}
+
+// tellClosed publishes that a table was deleted behind its room's back.
+func (h *Hall) tellClosed(m *match.Match) {
+	closed := m.Next()
+	closed.Status = match.Closed
+	h.bus.Deliver(matchTopic(m.ID))
+	h.tell(m, closed)
 }

@@ -17,6 +17,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/clocks"
 	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/fault"
@@ -25,6 +26,8 @@ import (
 	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/throttle"
 )
 
 // Config is what a hall needs. Only Store and Games are required.
@@ -38,8 +41,10 @@ type Config struct {
 	MOTD string
 	// Address is how a friend's ssh reaches the arcade, as in "example.org -p 2222".
 	Address string
-	Log     *slog.Logger
-	Clock   clockwork.Clock
+	// Chat is chat.Phrases unless set.
+	Chat  chat.Mode
+	Log   *slog.Logger
+	Clock clockwork.Clock
 	// SteadyClock says that Clock is never stopped or set, so that any step of it is time that players had.
 	SteadyClock bool
 	// Random gives seeds and codes. It is the system's secure generator unless set.
@@ -65,17 +70,23 @@ type Hall struct {
 	// report passes a refusal on, and logs a failure of the store and turns it into one.
 	report func(error) error
 
-	bus      *pubsub.Bus
-	workers  *pubsub.Workers
-	codes    *codes.Source
-	guesses  *codes.Guesses
-	present  *presence.Registry
-	accounts *account.Registry
-	enforcer *moderation.Enforcer
-	clocks   *clocks.Clocks
-	rooms    *rooms
-	lobby    *lobby
-	feeds    map[Feed]*pubsub.Audience
+	bus       *pubsub.Bus
+	workers   *pubsub.Workers
+	codes     *codes.Source
+	guesses   *codes.Guesses
+	present   *presence.Registry
+	accounts  *account.Registry
+	enforcer  *moderation.Enforcer
+	clocks    *clocks.Clocks
+	rooms     *rooms
+	lobby     *lobby
+	feeds     map[Feed]*pubsub.Audience
+	chat      *chat.Service
+	directory *social.Directory
+	// challenges limits how often one player makes one.
+	challenges *throttle.Throttle
+	// links counts the players who have been linked or deleted, each of whom may be in anyone's blocks.
+	links pubsub.Counter
 }
 
 // New opens a hall and starts its clocks.
@@ -100,6 +111,7 @@ func New(config Config) (*Hall, error) {
 	h.workers.Go(clocks.Topic, h.clocks.Run)
 	h.workers.Go(moderation.Topic, h.enforcer.Enforce)
 	h.workers.Go(account.RetiredTopic, h.accounts.ClearRetired)
+	h.workers.Go(chat.SweepTopic, h.chat.Sweep)
 	return h, nil
 }
 
@@ -125,8 +137,11 @@ func (h *Hall) assemble() {
 	h.accounts = &account.Registry{
 		Store: checks{h.store, h}, Update: h.accountUpdate(h.store), Bus: h.bus, Codes: h.codes, Now: h.now, Report: h.report,
 		NewcomerCalled: h.present.NewcomerCalled, Renamed: h.tellRenamed, Withdraw: h.withdrawal(h.store),
-		// A match with only guests left in it has been given a deadline.
-		Cleared: func() { h.bus.Publish(clocks.Topic) },
+		Cleared: func() {
+			// A match with only guests left in it has been given a deadline.
+			h.bus.Publish(clocks.Topic)
+			h.bus.Publish(linksTopic)
+		},
 	}
 	h.Boards = &ranking.Boards{
 		Store: h.store, Games: config.Games, Now: h.now, Report: h.report,
@@ -135,6 +150,7 @@ func (h *Hall) assemble() {
 		},
 	}
 	h.enforcer = &moderation.Enforcer{Store: h.store, Present: h.present, Now: h.now}
+	h.assemblePeople()
 	// The lobby hears of a change first, so that those whom a feed wakes find it stale.
 	h.lobby = newLobby(h)
 	h.feeds = newFeeds(h.bus)
@@ -144,7 +160,10 @@ func (h *Hall) assemble() {
 func (h *Hall) Games() *engine.Catalog { return h.config.Games }
 
 // Close stops the clocks. Call it after the last visit has left.
-func (h *Hall) Close() { h.workers.Stop() }
+func (h *Hall) Close() {
+	h.workers.Stop()
+	h.chat.Close()
+}
 
 func (h *Hall) clustered() bool { return h.config.Peers != nil }
 

@@ -6,6 +6,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/chat"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/pubsub"
@@ -22,6 +25,9 @@ type Handle struct {
 	refusals   refusals
 	// wanted is the level that was asked for, which a resumed match may not have.
 	wanted engine.Level
+	// talk is nil until it is asked for.
+	talk          *chat.Talk
+	talksFromSeat bool
 }
 
 // open turns a room that the caller holds into a handle.
@@ -38,6 +44,7 @@ func (v *Visit) open(r *room, watching bool) *Handle {
 	v.lastSeat = r
 	if v.Account.Guest() {
 		v.guest.keep(r)
+		v.Inbox.Outdate()
 	}
 	return handle
 }
@@ -82,7 +89,14 @@ func (h *Handle) Close() {
 	v.handles = slices.Delete(v.handles, at, at+1)
 	v.watched.CompareAndSwap(h.room, nil)
 	h.attend(-1)
+	if h.talk != nil {
+		h.talk.Close()
+	}
 	m := h.room.match.Load()
+	if m.Status == match.Closed && m.Previous == "" && h.refusals.names != nil {
+		// If this fails, they are told of the no once more.
+		_ = v.Inbox.Dismiss(inbox.Item{Kind: inbox.Declined, Table: m.Summary(v.owner())})
+	}
 	if seat := h.seat(m); m.NeedsPresence() && seat >= 0 {
 		if present, _ := h.room.whoIsHere(m); !present[seat] {
 			// A seat that cannot be given up now expires with its table.
@@ -193,4 +207,37 @@ func (h *Handle) FillWithComputers() error {
 // leave closes the table.
 func (h *Handle) Leave() error {
 	return h.visit.hall.report(h.room.change(h.visit.store, func(m *match.Match) error { return m.Vacate(h.seat(m)) }))
+}
+
+// Talk is the table's chat, or nil in a solo match. Closing the handle closes it.
+// Whoever has a seat hears nothing of the spectators, even by watching.
+func (h *Handle) Talk() *chat.Talk {
+	m := h.room.match.Load()
+	seated := m.SeatOf(h.visit.owner()) >= 0
+	if m.Kind == match.Solo || h.talk != nil && (h.talksFromSeat || !seated) {
+		return h.talk
+	}
+	if h.talk != nil {
+		h.talk.Close()
+	}
+	channels := []chat.Channel{chat.TableOf(m.Series())}
+	if !seated {
+		channels = slices.Insert(channels, 0, chat.SpectatorsOf(m.Series()))
+	}
+	v := h.visit
+	if v.lastSeries != m.Series() {
+		v.lastSeries, v.lastSeriesHeard = m.Series(), new(int64)
+	}
+	h.talk, h.talksFromSeat = v.joinTalk(v.lastSeriesHeard, channels...), seated
+	return h.talk
+}
+
+// Say speaks at the table.
+func (h *Handle) Say(text string) error {
+	talk := h.Talk()
+	if talk == nil {
+		return fault.Refuse(fault.Forbidden, "Chat is for tables with other people.")
+	}
+	_, err := talk.Say(text)
+	return err
 }

@@ -168,13 +168,14 @@ func TestTheLobbyIsReadOnceAndCountsPeople(t *testing.T) {
 	testkit.Want(t, "one list", &first.Open[0] == &second.Open[0], true)
 	testkit.Want(t, "online", second.Online, 1)
 
-	ann.Follow(hall.OnlineFeed)
+	ann.Follow(hall.LobbyFeed)
 	for len(ann.Notices()) > 0 {
 		<-ann.Notices()
 	}
 	a.enter("")
-	<-ann.Notices()
-	testkit.Want(t, "with a guest", ann.Online(), 2)
+	for <-ann.Notices(); testkit.Must(ann.Lobby()).Online != 2; {
+		<-ann.Notices()
+	}
 }
 
 func TestQuickReturnsToItsTableAfterACrash(t *testing.T) {

@@ -10,8 +10,11 @@ import (
 	"arcade.example/arcade/internal/pubsub"
 )
 
-// lobbyRows is the length of each of the lobby's lists.
-const lobbyRows = 50
+const (
+	// lobbyRows is the length of each of the lobby's lists, but for its results.
+	lobbyRows    = 50
+	lobbyResults = 10
+)
 
 // Lobby is who is online and what is being played. Everyone shares its lists,
 // so they must not be changed.
@@ -22,6 +25,8 @@ type Lobby struct {
 	// Open has the tables at which someone waits first, and then the newest of the rest.
 	Open    []match.Summary `json:"open"`
 	Playing []match.Summary `json:"playing"`
+	// Recent has the last tables to end, the latest first.
+	Recent []match.Summary `json:"recent"`
 }
 
 // lobby is the parts of the Lobby, which change apart.
@@ -30,7 +35,7 @@ type lobby struct {
 	people pubsub.Snapshot[lobbyPeople]
 }
 
-type lobbyTables struct{ open, playing []match.Summary }
+type lobbyTables struct{ open, playing, recent []match.Summary }
 
 type lobbyPeople struct {
 	names     []string
@@ -61,7 +66,7 @@ func (h *Hall) lobbyWithin(maxAge time.Duration) (_ Lobby, outdated bool, err er
 	tables, oldTables, tablesErr := h.lobby.tables.Get(maxAge)
 	people, oldPeople, peopleErr := h.lobby.people.Get(maxAge)
 	online := h.present.CountHere().People + people.elsewhere
-	return Lobby{online, people.names, tables.open, tables.playing}, oldTables || oldPeople, h.report(cmp.Or(tablesErr, peopleErr))
+	return Lobby{online, people.names, tables.open, tables.playing, tables.recent}, oldTables || oldPeople, h.report(cmp.Or(tablesErr, peopleErr))
 }
 
 // Lobby is Hall.Lobby. A follower may get one that is up to feedRest old, and is then told to look again.
@@ -77,19 +82,6 @@ func (v *Visit) Lobby() (Lobby, error) {
 	return lobby, err
 }
 
-// Online counts the people on all nodes. Those elsewhere are as last known, up to feedRest ago.
-func (v *Visit) Online() int {
-	h := v.hall
-	if !h.clustered() {
-		return h.present.CountHere().People
-	}
-	people, outdated, err := h.lobby.people.Get(feedRest)
-	if _ = h.report(err); outdated {
-		h.feeds[OnlineFeed].Wake()
-	}
-	return h.present.CountHere().People + people.elsewhere
-}
-
 func (h *Hall) readPeople() (lobbyPeople, error) {
 	names, namesErr := h.present.Names(lobbyRows)
 	count, err := h.peers.CountElsewhere()
@@ -101,6 +93,7 @@ func (h *Hall) readTables() (tables lobbyTables, err error) {
 	if err != nil {
 		return tables, err
 	}
+	attended = slices.DeleteFunc(attended, func(m match.Header) bool { return !m.Open() })
 	// Those who asked for anyone at all go first.
 	slices.SortStableFunc(attended, func(a, b match.Header) int { return trueFirst(a.Kind == match.Quick, b.Kind == match.Quick) })
 	tables.open = match.Summaries(attended[:min(len(attended), lobbyRows)], match.Owner{})
@@ -118,7 +111,20 @@ func (h *Hall) readTables() (tables lobbyTables, err error) {
 		}
 		tables.open = append(tables.open, s)
 	}
-	playing, err := h.store.Tables(match.Playing, lobbyRows)
-	tables.playing = match.Summaries(playing, match.Owner{})
-	return tables, err
+	playing, playingErr := h.store.Tables(match.Playing, lobbyRows)
+	recent, err := h.store.Results(lobbyResults)
+	tables.playing, tables.recent = match.Summaries(playing, match.Owner{}), match.Summaries(recent, match.Owner{})
+	return tables, cmp.Or(playingErr, err)
+}
+
+// Wanted lists a lobby's open tables at which someone is waiting, but for the visitor and those whom they block.
+func (v *Visit) Wanted(lobby Lobby) (tables []match.Summary) {
+	for _, table := range lobby.Open {
+		if !slices.ContainsFunc(table.Seats, func(s match.SeatView) bool {
+			return s.Away || s.Name == v.Account.Name() || !s.Free && v.HasBlocked(s.Name)
+		}) {
+			tables = append(tables, table)
+		}
+	}
+	return tables
 }

@@ -33,20 +33,23 @@ func (t Tables) Quick(game engine.Game) (handle *Handle, err error) {
 func (t Tables) quick(game engine.Game) (*Handle, error) {
 	h, me := t.hall, t.visit.owner()
 	// pick prefers the visitor's own table, then a person for a person or a bot for a bot, then the oldest.
-	pick := func(tables []match.Header) string {
+	pick := func(r Reader, tables []match.Header) (string, error) {
 		tables = slices.DeleteFunc(tables, func(m match.Header) bool {
 			return m.Game.Info().ID() != game.Info().ID() || m.Status != match.Waiting || len(m.Seats) != 2 || m.Clock > match.FastClock ||
 				!slices.ContainsFunc(m.Seats, match.Seat.Free) || m.Kind != match.Quick && m.SeatOf(me) >= 0
 		})
-		if len(tables) == 0 {
-			return ""
-		}
 		alike := func(m match.Header) bool {
 			return slices.ContainsFunc(m.Seats, func(s match.Seat) bool { return s.Bot }) == t.visit.bot
 		}
-		return slices.MinFunc(tables, func(a, b match.Header) int {
+		slices.SortStableFunc(tables, func(a, b match.Header) int {
 			return cmp.Or(trueFirst(a.SeatOf(me) >= 0, b.SeatOf(me) >= 0), trueFirst(alike(a), alike(b)))
-		}).ID
+		})
+		for _, m := range tables {
+			if blocked, err := r.EitherBlocks(me.Player, cmp.Or(m.Seats[0].Player, m.Seats[1].Player)); !blocked {
+				return m.ID, err
+			}
+		}
+		return "", nil
 	}
 	attended, err := h.rooms.attended()
 	if err != nil {
@@ -57,7 +60,9 @@ func (t Tables) quick(game engine.Game) (*Handle, error) {
 	if err != nil {
 		return nil, err
 	}
-	if id := pick(append(mine, attended...)); id != "" {
+	if id, err := pick(h.store, append(mine, attended...)); err != nil {
+		return nil, err
+	} else if id != "" {
 		return t.join(id)
 	}
 	m, err := h.newMatch(game, match.Quick, 2, match.DefaultClock)
@@ -66,7 +71,10 @@ func (t Tables) quick(game engine.Game) (*Handle, error) {
 	}
 	return t.openTable(func(tx Tx, seat match.Seat) (*match.Match, string, error) {
 		justOpened, err := tx.QuickTables(game.Info().Name, h.now().Add(-settlingIn))
-		if id := pick(justOpened); err != nil || id != "" {
+		if err != nil {
+			return nil, "", err
+		}
+		if id, err := pick(tx, justOpened); err != nil || id != "" {
 			return nil, id, err
 		}
 		return m, "", h.addTable(tx, m, seat)

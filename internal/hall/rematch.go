@@ -43,7 +43,7 @@ func (h *Hall) offerRematch(tx Tx, id string, me match.Seat) (added *match.Match
 	}
 	mine := old.SeatOf(me.Owner())
 	if old.AllDeclined(mine) {
-		return nil, "", match.DeclinedError(old.Decliners(mine))
+		return nil, "", match.DeclinedError(old.Decliners(mine), false)
 	}
 	kind := old.Kind
 	if kind == match.Quick {
@@ -53,18 +53,19 @@ func (h *Hall) offerRematch(tx Tx, id string, me match.Seat) (added *match.Match
 	if err != nil {
 		return nil, "", err
 	}
-	m.Previous = old.Code
+	m.Previous, m.First = old.Code, old.Series()
 	for i := range m.Seats {
-		s := old.Seats[(i+1)%len(old.Seats)]
+		was := (i + 1) % len(old.Seats)
+		s := old.Seats[was]
 		keep := s.Level != "" || s.HeldBy(me.Owner())
 		if !keep {
-			if keep, err = h.canInvite(tx, s); err != nil {
+			if keep, err = h.canInvite(tx, me, s); err != nil {
 				return nil, "", err
 			}
 		}
 		// A merged player's second seat stays free.
 		if keep && m.SeatOf(s.Owner()) < 0 {
-			m.Seats[i] = match.Seat{Player: s.Player, Guest: s.Guest, Level: s.Level, Name: s.Name, Invited: s.Person()}
+			m.Seats[i] = match.Seat{Player: s.Player, Guest: s.Guest, Level: s.Level, Name: s.Name, Invited: s.Person(), EarlierWins: old.SeriesWins()[was]}
 		}
 	}
 	if err := h.addTable(tx, m, me); err != nil {
@@ -75,33 +76,41 @@ func (h *Hall) offerRematch(tx Tx, id string, me match.Seat) (added *match.Match
 	return m, "", tx.SaveMatch(old, linked)
 }
 
-// canInvite is false for someone who has said no, is deleted or banned, or has too many offers.
-func (h *Hall) canInvite(tx Tx, s match.Seat) (bool, error) {
+// canInvite is false for someone who has said no, is deleted, banned or blocked, or has too many offers.
+func (h *Hall) canInvite(tx Tx, by, s match.Seat) (bool, error) {
 	if s.Player == "" || s.Declined {
 		return s.Guest != "" && !s.Declined, nil
+	}
+	if blocked, err := tx.EitherBlocks(by.Player, s.Player); blocked || err != nil {
+		return false, err
 	}
 	held, err := h.seatsOfActive(tx, s.Player)
 	if fault.CodeOf(err) != "" {
 		return false, nil
 	}
-	return match.CountSeats(held).Invitations < match.MaxTables, err
+	return err == nil && match.CountSeats(held).Invitations < match.MaxTables, err
 }
 
-// Decline says no to a rematch, whether or not one is on offer yet. code is that
-// of the finished table, or of the offer.
+// Decline says no to a challenge, or to a rematch whether or not one is on offer yet.
+// code is that of the offer, or of the finished table.
 func (t Tables) Decline(code string) error {
-	h := t.hall
-	err := t.visit.guess(func() error {
-		m, err := readByCode(h.store, code)
-		if err == nil && m.Status == match.Waiting && m.Previous != "" {
-			m, err = readByCode(h.store, m.Previous)
-		}
-		if err != nil {
-			return err
-		}
-		return h.rooms.visit(m.ID, t.decline)
-	})
-	return h.report(fault.OrMissing(err, "No table has that code. It may have expired."))
+	err := t.visit.guess(func() error { return t.declineTable(code) })
+	return t.hall.report(fault.OrMissing(err, "No table has that code. It may have expired."))
+}
+
+func (t Tables) declineTable(code string) error {
+	m, err := readByCode(t.hall.store, code)
+	switch {
+	case err != nil:
+	case m.Status == match.Waiting && m.Previous != "":
+		m, err = readByCode(t.hall.store, m.Previous)
+	case m.Status != match.Over:
+		return t.declineChallenge(m.ID)
+	}
+	if err != nil {
+		return err
+	}
+	return t.hall.rooms.visit(m.ID, t.decline)
 }
 
 // Decline is Tables.Decline for the finished table that is open.
@@ -163,11 +172,13 @@ type refusals struct {
 	names   []string
 }
 
-// declined names those who have said no: to the rematch that m is, or to one after it.
+// declined names those who have said no: to the rematch or challenge that m is, or to a rematch after it.
 func (h *Handle) declined(m *match.Match) []string {
 	switch {
 	case m.Status == match.Over:
 		return m.Decliners(h.seat(m))
+	case m.Status == match.Closed && m.Previous == "":
+		return h.declinedChallenge(m)
 	case m.Status == match.Playing || m.Previous == "":
 		return nil
 	case h.refusals.version == m.Version:

@@ -90,7 +90,7 @@ func (r *room) changeBy(store meteredStore, actor pubsub.Mailbox, edit func(*mat
 		} else if err != nil {
 			return err
 		}
-		if err = r.hall.commit(store, before, after); err == nil {
+		if err = r.commit(store, before, after); err == nil {
 			r.match.Store(after)
 			r.attendance.WakeAllBut(actor)
 			r.hall.tell(before, after)
@@ -117,4 +117,18 @@ func (r *room) whoIsHere(m *match.Match) (present []bool, spectators int) {
 		people[i] = cmp.Or(seat.Player, seat.Guest)
 	}
 	return r.attendance.Count(people)
+}
+
+// absentPlayers lists the stored players who do not have their table open.
+func (r *room) absentPlayers(m *match.Match) (players []string) {
+	if m.Kind == match.Solo {
+		return nil
+	}
+	present, _ := r.whoIsHere(m)
+	for i, seat := range m.Seats {
+		if seat.Player != "" && !present[i] {
+			players = append(players, seat.Player)
+		}
+	}
+	return players
 }

@@ -4,12 +4,15 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/clocks"
+	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/social"
 )
 
 // Store keeps the arcade. A write is durable when it returns. Every call has
@@ -30,6 +33,9 @@ type Reader interface {
 	moderation.Reader
 	ranking.Reader
 	clocks.Reader
+	social.Reader
+	chat.Reader
+	inbox.Reader
 
 	// Match replays a stored match. Here and in a Header, a seat that has a
 	// Player carries that player's present name.
@@ -43,8 +49,10 @@ type Reader interface {
 	// ones too. Finished starts after an earlier page's last, or else at the latest.
 	HeldSeats(player string) ([]match.HeldSeat, error)
 	Finished(player string, after match.Ending, limit int) ([]match.Ending, error)
-	// Tables lists the public and quick tables that are Waiting or Playing, newest first.
+	// Tables lists the public and quick tables that are Playing, or Waiting with a free seat, newest first.
 	Tables(status match.Status, limit int) ([]match.Header, error)
+	// Results lists the public and quick tables that have ended, the last first.
+	Results(limit int) ([]match.Header, error)
 	// QuickTables lists the waiting quick tables opened after a time, oldest first.
 	QuickTables(game string, since time.Time) ([]match.Header, error)
 }
@@ -56,6 +64,9 @@ type Tx interface {
 	moderation.Writer
 	ranking.Tx
 	clocks.Tx
+	social.Writer
+	chat.Writer
+	inbox.Writer
 
 	AddMatch(match *match.Match) error
 	// SaveMatch stores after, whose events extend those of before. It returns
@@ -93,3 +104,4 @@ func (alone) Elsewhere(int) ([]presence.Presence, error)  { return nil, nil }
 func (alone) CountElsewhere() (presence.Headcount, error) { return presence.Headcount{}, nil }
 func (alone) Attended() ([]match.Header, error)           { return nil, nil }
 func (alone) At(string) ([]presence.Presence, error)      { return nil, nil }
+func (alone) Has(string) (bool, error)                    { return false, nil }

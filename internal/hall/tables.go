@@ -27,13 +27,16 @@ type TableOptions struct {
 	Private   bool
 }
 
+func (o TableOptions) kind() match.Kind {
+	if o.Private {
+		return match.Private
+	}
+	return match.Public
+}
+
 // Host opens a table and sits at it. The match starts when the seats are full.
 func (t Tables) Host(options TableOptions) (*Handle, error) {
-	kind, clock := match.Public, cmp.Or(options.Clock, match.DefaultClock)
-	if options.Private {
-		kind = match.Private
-	}
-	m, err := t.hall.newMatch(options.Game, kind, cmp.Or(options.Seats, engine.MinSeats), clock)
+	m, err := t.hall.newMatch(options.Game, options.kind(), cmp.Or(options.Seats, engine.MinSeats), cmp.Or(options.Clock, match.DefaultClock))
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +120,12 @@ func (t Tables) takeSeat(r *room) (*Handle, error) {
 	if err == nil {
 		var me match.Seat
 		if me, err = t.seatAtTable(); err == nil {
-			err = r.change(t.visit.store, func(m *match.Match) error { return m.Sit(me, t.hall.now(), t.hall.codes.Seed) })
+			err = r.change(t.visit.store, func(m *match.Match) error {
+				if err := t.hall.turnAroundIfAway(m, me.Owner()); err != nil {
+					return err
+				}
+				return m.Sit(me, t.hall.now(), t.hall.codes.Seed)
+			})
 		}
 	}
 	if err != nil && !errors.Is(err, match.ErrUnchanged) {

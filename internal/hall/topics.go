@@ -12,10 +12,18 @@ const (
 	lobbyTopic pubsub.Topic = "lobby"
 	// delayedTopic says that some node has moved every deadline.
 	delayedTopic pubsub.Topic = "delayed"
+	// linksTopic says that a linked or deleted player's rows have all moved.
+	linksTopic pubsub.Topic = "links"
 )
 
-// seatsTopic is a change to the tables at which a player sits.
-func seatsTopic(player string) pubsub.Topic { return pubsub.Topic("seats/" + player) }
+// seatsTopic is a change to the tables at which someone sits, or to their letters.
+// It and the next two take a player's id, or a guest's visit's.
+func seatsTopic(person string) pubsub.Topic { return pubsub.Topic("seats/" + person) }
+
+// turnsTopic says that a table has begun or stopped waiting for someone's move.
+func turnsTopic(person string) pubsub.Topic { return pubsub.Topic("turns/" + person) }
+
+func blocksTopic(person string) pubsub.Topic { return pubsub.Topic("blocks/" + person) }
 
 func matchTopic(id string) pubsub.Topic { return pubsub.Topic("match/" + id) }
 
@@ -25,26 +33,21 @@ func attendanceTopic(id string) pubsub.Topic { return pubsub.Topic("crowd/" + id
 // Feed is something that everyone may look at, and that changes by itself.
 type Feed int
 
-// What a visit can follow: Lobby, Online and Scores.
+// What a visit can follow: Lobby and Scores.
 const (
 	LobbyFeed Feed = iota
-	OnlineFeed
 	BoardsFeed
 )
 
-const (
-	// feedRest is the shortest time between two updates of a feed.
-	feedRest = 250 * time.Millisecond
-	// feedPause holds a feed to 250 followers a second, whatever their number.
-	feedPause = 16 * time.Millisecond
-)
+// feedRest is the shortest time between two updates of a feed.
+const feedRest = 250 * time.Millisecond
 
 func newFeeds(bus *pubsub.Bus) map[Feed]*pubsub.Audience {
 	feeds := map[Feed]*pubsub.Audience{}
 	for name, topics := range map[Feed][]pubsub.Topic{
-		LobbyFeed: {lobbyTopic, presence.Topic}, OnlineFeed: {presence.Topic}, BoardsFeed: {ranking.Topic},
+		LobbyFeed: {lobbyTopic, presence.Topic}, BoardsFeed: {ranking.Topic},
 	} {
-		feeds[name] = &pubsub.Audience{Pause: feedPause, Rest: feedRest}
+		feeds[name] = &pubsub.Audience{Pause: pubsub.CrowdPause, Rest: feedRest}
 		for _, topic := range topics {
 			bus.Follow(topic, feeds[name])
 		}

@@ -7,6 +7,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/social"
 )
 
 // View is a match as one visit may see it: no seed before the end, and no
@@ -28,7 +29,11 @@ type View struct {
 	Host bool
 	// Fleeting says that a seat at this waiting table lasts only while it is open.
 	Fleeting bool
-	Position engine.Position
+	// Challenge says that the table waits for someone who was asked for by name, or that they said no.
+	Challenge bool
+	// SeriesWins is each seat's wins in a run of rematches. It is nil in a match that is no rematch.
+	SeriesWins []int
+	Position   engine.Position
 	// Decision is what Move and Cut must name.
 	Decision int
 	// Legal is empty unless the visit is being asked.
@@ -45,8 +50,8 @@ type View struct {
 	Spectators int
 	// Rematch is the code of the next table, once someone has asked for one.
 	Rematch string
-	// Declined names the others who have said no: to the rematch that this table
-	// is, or once it is over to the next. NoRematch says that they all have.
+	// Declined names the others who have said no: to the rematch or challenge that this
+	// table is, or once it is over to the next. NoRematch says that they all have.
 	Declined  []string
 	NoRematch bool
 	Coached   bool
@@ -79,6 +84,9 @@ func (h *Handle) View() View {
 		Level: m.Level(), Commitment: h.commitment, Declined: h.declined(m),
 	}
 	view.Host, view.Fleeting = m.Status == match.Waiting && view.You == m.Host(), m.NeedsPresence()
+	if view.Challenge = m.IsChallenge() || m.Status == match.Closed && m.Previous == "" && view.Declined != nil; m.First != "" {
+		view.SeriesWins = m.SeriesWins()
+	}
 	if view.You >= 0 && h.visit.bot {
 		view.Seats[view.You].Kind = record.Bot
 	}
@@ -107,4 +115,19 @@ func (h *Handle) View() View {
 		}
 	}
 	return view
+}
+
+// Rival is the visitor's score against the other player of a table of two, or nil if either is not stored.
+func (h *Handle) Rival() (*social.Rival, error) {
+	m := h.room.match.Load()
+	you := h.seat(m)
+	if you < 0 || len(m.Seats) != 2 || m.Seats[0].Player == "" || m.Seats[1].Player == "" {
+		return nil, nil
+	}
+	other := m.Seats[1-you]
+	score, err := h.visit.store.HeadToHead(m.Seats[you].Player, other.Player)
+	if err != nil {
+		return nil, h.visit.hall.report(err)
+	}
+	return &social.Rival{Name: other.Name, HeadToHead: score}, nil
 }

@@ -15,11 +15,13 @@ import (
 	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/export"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/social"
 )
 
 // Identity is what the transport has proved about a visitor.
@@ -38,6 +40,8 @@ type Visit struct {
 	Account *account.Account
 	Tables  Tables
 	Matches Matches
+	People  *social.People
+	Inbox   *inbox.Inbox
 
 	hall     *Hall
 	store    meteredStore
@@ -59,6 +63,11 @@ type Visit struct {
 	watched  atomic.Pointer[room]
 	lastSeat *room
 	guest    guestBook
+	// lastSeriesHeard keeps a rematch from telling its table's chat again.
+	lastSeries      string
+	lastSeriesHeard *int64
+	// follower hears of the visitor's seats and blocks.
+	follower follower
 }
 
 // Enter admits a visitor, who must Leave. It stores nothing. It refuses a
@@ -71,11 +80,16 @@ func (h *Hall) Enter(ctx context.Context, identity Identity) (_ *Visit, err erro
 	v.heard = h.enforcer.Latest()
 	v.guest.owner = match.Owner{Guest: v.id}
 	v.Tables, v.Matches = Tables{h, v}, Matches{h, v.owner, &v.guest}
+	v.Inbox = v.newInbox()
+	if v.follower.visit = v; identity.Fingerprint == "" {
+		v.follower.follow(v.id)
+	}
 	v.Account, err = h.accounts.Open(account.Visitor{
 		Fingerprint: identity.Fingerprint, Since: v.since, Mailbox: v.mailbox,
 		Update: h.accountUpdate(v.store), AwaitTurn: v.store.meter.AwaitTurn, Withdraw: h.withdrawal(v.store),
 		CheckPresent: v.checkPresent, Guess: v.guess, Changed: v.becomePlayer,
 	})
+	v.People = v.newPeople()
 	// Checked once present, so that a ban made meanwhile finds the visit either way.
 	if err = cmp.Or(err, h.enforcer.Check(v.player.ID, identity.Address, identity.Admin)); err != nil {
 		v.Leave()
@@ -100,9 +114,7 @@ func (v *Visit) Leave() {
 		v.Unfollow(name)
 	}
 	v.Account.Close()
-	if v.player.ID != "" {
-		h.bus.Unfollow(seatsTopic(v.player.ID), v.mailbox)
-	}
+	v.follower.follow("")
 	h.present.Remove(v.id)
 }
 
@@ -110,7 +122,7 @@ func (v *Visit) Leave() {
 func (v *Visit) Context() context.Context { return v.ctx }
 
 // Notices says "read again" about an open handle, a followed feed, an
-// announcement, the visit's account or its tables.
+// announcement, an open talk, the visit's account or its inbox.
 func (v *Visit) Notices() <-chan struct{} { return v.mailbox }
 
 // checkPresent refuses a visit that was thrown out.
@@ -190,7 +202,7 @@ func (v *Visit) Admin() (*moderation.Admin, error) {
 	h := v.hall
 	return &moderation.Admin{
 		Enforcer: h.enforcer, Me: v.Account, Accounts: h.accounts, Report: h.report, Log: h.config.Log,
-		Opened: h.opened, OpenMatches: h.rooms.count, Withdraw: h.withdrawal(v.store),
+		Opened: h.opened, OpenMatches: h.rooms.count, Withdraw: h.withdrawal(v.store), EraseTalk: h.chat.Erase,
 		Update: func(change func(moderation.Tx) error) error {
 			return v.store.Update(func(tx Tx) error { return change(belongings{tx, h}) })
 		},
@@ -215,19 +227,14 @@ func (v *Visit) becomePlayer(was, now account.Player) {
 		return
 	}
 	if v.player = now; was.ID != now.ID {
-		v.followSeats(was.ID, now.ID)
+		v.followSeats(now.ID)
 	}
 	v.showPresence()
 }
 
 // followSeats moves what is kept under the visit's player id to its new one.
-func (v *Visit) followSeats(from, to string) {
-	if from != "" {
-		v.hall.bus.Unfollow(seatsTopic(from), v.mailbox)
-	}
-	if to != "" {
-		v.hall.bus.Follow(seatsTopic(to), v.mailbox)
-	}
+func (v *Visit) followSeats(to string) {
+	v.follower.follow(to)
 	for _, handle := range v.handles {
 		handle.room.attendance.Add(handle.attendee, -1)
 		handle.attendee.Who = cmp.Or(to, v.id)

@@ -78,6 +78,9 @@ func (n SeatCounts) CheckMerged() error {
 
 // CheckRoom refuses someone who may sit at no more tables.
 func (n SeatCounts) CheckRoom() error {
+	if n.Tables+n.Invitations > 2*MaxTables {
+		return fault.Refuse(fault.TooMany, "You have too many invitations waiting. Decline some first.")
+	}
 	if n.Tables < MaxTables {
 		return nil
 	}

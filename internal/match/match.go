@@ -3,6 +3,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -61,7 +62,9 @@ type Header struct {
 	// Previous and Rematch are the codes of the tables before and after this one.
 	Previous string
 	Rematch  string
-	Version  int64
+	// First is the id of the match that a run of rematches began with. It is empty in that match.
+	First   string
+	Version int64
 }
 
 // Match is a stored match. Once shared it is never changed, only replaced.
@@ -129,6 +132,9 @@ func (h *Header) Coached() bool {
 func (h *Header) NeedsPresence() bool {
 	return h.Status == Waiting && (h.Kind == Quick || h.Previous != "" && h.Clock <= FastClock)
 }
+
+// Series is the same for a match and all its rematches.
+func (h *Header) Series() string { return cmp.Or(h.First, h.ID) }
 
 // Next returns a copy to change and save.
 func (m *Match) Next() *Match {

@@ -15,9 +15,13 @@ func (h *Header) CheckRematch(who Owner) error {
 	return nil
 }
 
-// DeclinedError says that these people want no rematch.
-func DeclinedError(names []string) error {
-	return fault.Refuse(fault.Declined, "%s said no to a rematch.", strings.Join(names, " and "))
+// DeclinedError says that these people want no rematch, or else no challenge.
+func DeclinedError(names []string, challenge bool) error {
+	offer := "a rematch"
+	if challenge {
+		offer = "your challenge"
+	}
+	return fault.Refuse(fault.Declined, "%s said no to %s.", strings.Join(names, " and "), offer)
 }
 
 // Decliners names those who have said no to a rematch, but for one seat.
@@ -40,7 +44,7 @@ func (h *Header) AllDeclined(asker int) bool {
 	return len(h.Decliners(asker)) > 0
 }
 
-// DeclineOffer gives up a rematch's seat, and closes the table if that leaves nobody to play.
+// DeclineOffer gives up a seat in a rematch or a challenge, and closes the table if that leaves nobody to play.
 func (m *Match) DeclineOffer(who Owner) error {
 	if m.Status != Waiting {
 		return ErrUnchanged
@@ -52,4 +56,15 @@ func (m *Match) DeclineOffer(who Owner) error {
 		m.Status = Closed
 	}
 	return nil
+}
+
+// SeriesWins is each seat's wins in this match, if it is over, and in those that it is a rematch of.
+func (h *Header) SeriesWins() []int {
+	wins := make([]int, len(h.Seats))
+	for i, s := range h.Seats {
+		if wins[i] = s.EarlierWins; slices.Contains(h.Winners, i) {
+			wins[i]++
+		}
+	}
+	return wins
 }

@@ -23,8 +23,12 @@ type Seat struct {
 	Declined bool
 	// Coached keeps the match off the boards.
 	Coached bool
-	// Invited keeps a rematch's seat for someone who has yet to accept.
+	// Invited keeps the seat of a rematch or a challenge for someone who has yet to accept.
 	Invited bool
+	// EarlierWins counts the seat's wins in the matches of which this is a rematch.
+	EarlierWins int
+	// Rating is the player's after a rated match, and RatingChange what the match made of it.
+	Rating, RatingChange int
 	// Choice is the secret answer to the open decision.
 	Choice engine.Action
 	// Misses counts the deadlines missed in a row.

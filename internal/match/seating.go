@@ -57,6 +57,7 @@ func (m *Match) Sit(who Seat, now time.Time, newSeed func() dice.Seed) error {
 	if err != nil {
 		return err
 	}
+	who.EarlierWins = m.Seats[seat].EarlierWins
 	m.Seats[seat] = who
 	m.keepHost()
 	return m.startIfFull(now, newSeed)
@@ -133,7 +134,7 @@ func (m *Match) keepHost() {
 func (m *Match) Withdraw(who Owner, now time.Time) error {
 	seat := m.SeatOf(who)
 	switch {
-	case m.Status == Waiting && m.Previous != "":
+	case m.Status == Waiting && (m.Previous != "" || m.IsChallenge()):
 		return m.DeclineOffer(who)
 	case m.Status == Waiting:
 		return m.Vacate(seat)

@@ -15,7 +15,7 @@ type SeatView struct {
 	Level engine.Level `json:"level,omitempty"`
 	Guest bool         `json:"guest,omitempty"`
 	Free  bool         `json:"free,omitempty"`
-	// Invited is a rematch's seat whose player has yet to accept.
+	// Invited is the seat of someone who has yet to accept a rematch or a challenge.
 	Invited bool `json:"invited,omitempty"`
 	// Away is a person who does not have the table open.
 	Away bool `json:"away,omitempty"`
@@ -24,13 +24,19 @@ type SeatView struct {
 	Resigned bool `json:"resigned,omitempty"`
 	// TimedOut says that it was the clock that resigned.
 	TimedOut bool `json:"timed_out,omitempty"`
+	// Rating is the player's after a rated match, and RatingChange what the match made of it.
+	Rating       int `json:"rating,omitempty"`
+	RatingChange int `json:"rating_change,omitempty"`
 }
 
 // SeatViews returns the seats as everyone may see them.
 func (h *Header) SeatViews() []SeatView {
 	views := make([]SeatView, len(h.Seats))
 	for i, s := range h.Seats {
-		views[i] = SeatView{Name: s.Name, Kind: s.kind(), Level: s.Level, Guest: s.Guest != "", Free: s.Free(), Invited: s.Invited}
+		views[i] = SeatView{
+			Name: s.Name, Kind: s.kind(), Level: s.Level, Guest: s.Guest != "", Free: s.Free(), Invited: s.Invited,
+			Rating: s.Rating, RatingChange: s.RatingChange,
+		}
 	}
 	for _, step := range h.Resignations {
 		views[step.Seat].Resigned, views[step.Seat].TimedOut = true, step.Timeout
@@ -51,6 +57,10 @@ type Summary struct {
 	// You is the viewer's seat. It is -1 in the lobby, which everyone shares.
 	You      int  `json:"you"`
 	YourMove bool `json:"your_move,omitempty"`
+	// Previous is the code of the table that this is a rematch of.
+	Previous string `json:"-"`
+	// Challenge says that the table waits for someone who was asked for by name.
+	Challenge bool `json:"challenge,omitempty"`
 	// Begun says that an unfinished match has had a move.
 	Begun bool `json:"begun,omitempty"`
 	// Scores is absent in the lobby, and Winners until the match is over.
@@ -69,6 +79,9 @@ type Summary struct {
 // Alone says that the match has one seat, and so a score but no winner.
 func (s Summary) Alone() bool { return len(s.Seats) == 1 }
 
+// Clock is the time for each decision.
+func (s Summary) Clock() time.Duration { return time.Duration(s.ClockSeconds) * time.Second }
+
 // Won says whether the viewer's seat is among the winners.
 func (s Summary) Won() bool { return slices.Contains(s.Winners, s.You) }
 
@@ -77,7 +90,7 @@ func (h *Header) Summary(viewer Owner) Summary {
 	info := h.Game.Info()
 	s := Summary{
 		Match: h.ID, Code: h.Code, Game: info.Name, Options: info.HouseRules(), Kind: h.Kind, Status: h.Status,
-		Seats: h.SeatViews(), You: h.SeatOf(viewer), Coached: h.Coached(),
+		Seats: h.SeatViews(), You: h.SeatOf(viewer), Coached: h.Coached(), Challenge: h.IsChallenge(), Previous: h.Previous,
 		ClockSeconds: int(h.Clock.Seconds()), Created: h.Created, Ended: h.Ended,
 	}
 	if h.Status == Over {

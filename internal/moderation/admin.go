@@ -1,4 +1,4 @@
-// Package moderation is what admins do: bans, kicks, announcements and the audit log.
+// Package moderation is what admins do: bans, kicks, mutes, announcements and the audit log.
 package moderation
 
 import (
@@ -25,10 +25,10 @@ type Admin struct {
 	Me       *account.Account
 	Accounts *account.Registry
 	Update   func(change func(Tx) error) error
-	// Withdraw takes a player from their tables.
-	Withdraw func(player string) error
-	Report   func(error) error
-	Log      *slog.Logger
+	// Withdraw takes a player from their tables, and does what EraseTalk does: it takes back all that they have said.
+	Withdraw, EraseTalk func(player string) error
+	Report              func(error) error
+	Log                 *slog.Logger
 	// Opened is when this node started, and OpenMatches counts those that it has open.
 	Opened      time.Time
 	OpenMatches func() int

@@ -9,7 +9,6 @@ import (
 
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/names"
 	"arcade.example/arcade/internal/presence"
 )
 
@@ -25,7 +24,7 @@ func (a *Admin) find(who string) (presence.Presence, error) {
 func (a *Admin) findAnyone(who string) (presence.Presence, error) {
 	player, err := a.Store.PlayerByKey(who)
 	if errors.Is(err, fault.ErrMissing) {
-		player, err = a.findByName(who)
+		player, err = account.FindByName(a.Store, who)
 	}
 	if err == nil {
 		keys, err := a.Store.Keys(player.ID)
@@ -45,18 +44,4 @@ func (a *Admin) findAnyone(who string) (presence.Presence, error) {
 		return presence.Presence{}, cmp.Or(err, fault.ErrMissing)
 	}
 	return visits[at], nil
-}
-
-// findByName prefers the very name to one that looks like it: two that were
-// stored under older look-alike rules may both be in use.
-func (a *Admin) findByName(name string) (account.Player, error) {
-	player, err := a.Store.PlayerByName(names.Key(name))
-	if err != nil || strings.EqualFold(player.Name, name) {
-		return player, err
-	}
-	others, err := a.Store.FindPlayers(name, fault.MaxRows)
-	if at := slices.IndexFunc(others, func(p account.Player) bool { return strings.EqualFold(p.Name, name) }); at >= 0 {
-		return others[at], nil
-	}
-	return player, err
 }

@@ -49,9 +49,6 @@ type Totals struct {
 // Reader is what moderation reads from the store.
 type Reader interface {
 	account.Reader
-	// FindPlayers lists, newest first, those with text in their name or in a
-	// fingerprint. Letter case is ignored, and no character is a wildcard.
-	FindPlayers(text string, limit int) ([]account.Player, error)
 	Bans() ([]Ban, error)
 	// Ban may return fault.ErrMissing.
 	Ban(kind BanKind, target string) (Ban, error)

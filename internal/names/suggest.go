@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -34,6 +35,14 @@ func Suggest(seed string, attempt int) string {
 		lowest *= 10
 	}
 	return fmt.Sprintf("%s-%d", name, lowest+binary.BigEndian.Uint64(sum[2:])%(9*lowest))
+}
+
+// Suggested says that a name is one that Suggest makes.
+func Suggested(name string) bool {
+	adjective, rest, _ := strings.Cut(name, "-")
+	animal, number, _ := strings.Cut(rest, "-")
+	return slices.Contains(strings.Fields(adjectives), adjective) && slices.Contains(strings.Fields(animals), animal) &&
+		strings.Trim(number, "0123456789") == ""
 }
 
 func pick(list string, n byte) string {

@@ -46,6 +46,8 @@ type Peers interface {
 	Elsewhere(limit int) ([]Presence, error)
 	// CountElsewhere counts the visits on the other nodes, and the people who are only there.
 	CountElsewhere() (Headcount, error)
+	// Has says that a Person has a visit on another node.
+	Has(person string) (bool, error)
 	// At lists the other nodes' visits that have a match open.
 	At(match string) ([]Presence, error)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/netip"
 	"slices"
+	"strings"
 	"sync"
 
 	"arcade.example/arcade/internal/pubsub"
@@ -91,6 +92,32 @@ func (r *Registry) NewcomerCalled(nameKey string) (name string) {
 		}
 	})
 	return name
+}
+
+// Online says that a Person is here, on any node.
+func (r *Registry) Online(person string) (bool, error) {
+	r.mu.Lock()
+	here := r.people.byPerson[person] != nil
+	r.mu.Unlock()
+	if here {
+		return true, nil
+	}
+	return r.peers.Has(person)
+}
+
+// Called finds a visit by its name, among this node's and the newest on the others.
+func (r *Registry) Called(name string, newest int) (_ Presence, found bool, err error) {
+	visits, err := r.peers.Elsewhere(newest)
+	r.Each(func(visit Local) {
+		if strings.EqualFold(visit.Name, name) {
+			visits = append(visits, visit.Presence)
+		}
+	})
+	at := slices.IndexFunc(visits, func(p Presence) bool { return strings.EqualFold(p.Name, name) })
+	if at < 0 {
+		return Presence{}, false, err
+	}
+	return visits[at], true, nil
 }
 
 // Names lists the people who came last, on all nodes. Its time does not grow with their number.

@@ -30,6 +30,9 @@ func (f *follower) nextLine(view hall.View) int {
 	if f.asking || f.unanswered || view.You < 0 || f.person != nil && f.person.Live() {
 		return 0
 	}
+	if f.aside(lines[0]) != nil {
+		return 0
+	}
 	switch f.read(lines[0], nil).Word {
 	case Quit, Help, Rules, Seal:
 		return 0
@@ -54,6 +57,9 @@ func (f *follower) answer(view hall.View, line console.Line) error {
 	if err := context.Cause(f.ctx); err != nil {
 		return err // the session ended while the line waited its turn
 	}
+	if aside := f.aside(line); aside != nil {
+		return f.actAside(aside)
+	}
 	progress, err := f.act(view, line)
 	f.unanswered = false
 	f.stopAsking()
@@ -68,6 +74,28 @@ func (f *follower) answer(view hall.View, line console.Line) error {
 	}
 	f.ForgetBadLines()
 	return nil
+}
+
+// aside returns what a line does if it is no answer to the match, as chat is not, and otherwise nil.
+func (f *follower) aside(line console.Line) func() error {
+	word, text := FirstWord(line.Text)
+	switch {
+	case word == Say:
+		return func() error { return f.handle.Say(text) }
+	case f.person != nil && !line.TooLong:
+		return f.person.Aside(line.Text, f.controls)
+	}
+	return nil
+}
+
+// actAside leaves the question standing and does not repeat it, or a bot would answer twice.
+func (f *follower) actAside(act func() error) error {
+	err := act()
+	if fault.CodeOf(err) == "" {
+		return err
+	}
+	f.face.Complain(err)
+	return f.CountBadLine()
 }
 
 // act carries out a line. progress is false for one that only asks to be told something.

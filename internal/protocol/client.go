@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"slices"
 	"time"
 
 	"arcade.example/arcade/internal/console"
@@ -65,6 +66,15 @@ func (c *Client) awaitTurn() error {
 func (c *Client) Take(index int) console.Line {
 	_ = c.awaitTurn() // the next Flush or Wait says that the session has ended
 	return c.Console.Take(index)
+}
+
+// Await waits for a line, a notice, or the first of some times by the arcade's clock. A zero time never comes.
+func (c *Client) Await(times ...time.Time) error {
+	var alarm <-chan time.Time
+	if times = slices.DeleteFunc(times, time.Time.IsZero); len(times) > 0 {
+		alarm = time.After(slices.MinFunc(times, time.Time.Compare).Sub(c.visit.Now()))
+	}
+	return c.Wait(c.visit.Notices(), alarm)
 }
 
 // CountBadLine notes a line that achieved nothing, and fails at the limit.

@@ -17,6 +17,9 @@ const (
 // ErrInputEnded says that the input ended when a line was needed. It is no failure.
 var ErrInputEnded = errors.New("the input ended")
 
+// ErrElsewhere says that a person has asked for another match. It is no failure.
+var ErrElsewhere = errors.New("gone to another match")
+
 var errBadLines = errors.New("too many lines in a row achieved nothing")
 
 func refuse(code fault.Code, message string) error { return &fault.Error{Code: code, Message: message} }

@@ -1,9 +1,13 @@
 package protocol
 
 import (
+	"time"
+
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/social"
 )
 
 // Face words a match for one kind of client. The follower decides when.
@@ -15,13 +19,15 @@ type Face interface {
 	Event(view hall.View, event engine.Event)
 	// Presence says that a seat's player has dropped out or come back.
 	Presence(view hall.View, seat int)
-	// Declined says that someone wants no rematch.
+	// Declined says that someone has said no to a rematch or a challenge.
 	Declined(view hall.View, name string)
 	// Ask wants a line. again says that this decision was asked before.
 	Ask(view hall.View, odds *engine.Odds, again bool)
 	// Idle says that the match has moved, and waits for someone else.
 	Idle(view hall.View)
-	Over(view hall.View)
+	// Over is given the visitor's score against the other player, if there is one to keep.
+	Over(view hall.View, rival *social.Rival)
+	Chat(line chat.Line)
 	Tell(kind Kind, text string)
 	// Complain reports a refusal after which the match goes on.
 	Complain(err error)
@@ -35,6 +41,11 @@ type Person interface {
 	Read(line string, controls []engine.Control, legal []engine.Action) Request
 	// Explain answers a word that the follower need not act on, and says whether it did.
 	Explain(view hall.View, word string) (answered bool)
+	// Aside returns what a line does that has nothing to do with the match, or else nil.
+	// If that returns ErrElsewhere, so does Follow.
+	Aside(line string, controls []engine.Control) func() error
+	// News tells what has happened at other tables, and returns when to ask again, or the zero time.
+	News(view hall.View) time.Time
 	// Withdraw takes back the question, which needs no answer now.
 	Withdraw()
 	// Live says that lines are typed at a terminal, and not piped in ahead.
@@ -48,6 +59,7 @@ type Kind string
 const (
 	Announcement Kind = "announcement"
 	Confirm      Kind = "confirm"
+	ClockLow     Kind = "clock_low"
 	offer        Kind = "offer"
 	left         Kind = "left"
 )

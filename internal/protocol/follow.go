@@ -7,7 +7,9 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/words"
 )
 
 // follower takes one client through one match: it tells what has happened,
@@ -36,6 +38,8 @@ type follower struct {
 	asking, unanswered bool
 	// raised is the last decision that was asked, or answered unasked.
 	raised int
+	// warned is the last deadline that a person was told is near.
+	warned time.Time
 
 	// offerAt is when to offer the computer, or zero for never.
 	offerAt time.Time
@@ -61,11 +65,13 @@ func (c *Client) Follow(open Match, face Face) (hall.View, error) {
 		switch view.Status {
 		case match.Closed:
 			if len(view.Declined) > 0 {
-				return view, match.DeclinedError(view.Declined)
+				return view, match.DeclinedError(view.Declined, view.Challenge)
 			}
 			return view, refuse(tableClosed, "That table has closed: it expired, its players left, or an admin ended it.")
 		case match.Over:
-			f.face.Over(view)
+			// The result stands without the score between the two.
+			rival, _ := f.handle.Rival()
+			f.face.Over(view, rival)
 			return view, nil
 		}
 		// What has been committed is shown before anything more is played.
@@ -93,6 +99,11 @@ func (f *follower) catchUp(view hall.View) {
 		f.showPlay(view)
 	}
 	f.seats = view.Seats
+	if talk := f.handle.Talk(); talk != nil {
+		for _, line := range talk.News() {
+			f.face.Chat(line)
+		}
+	}
 }
 
 func (f *follower) showDeclined(view hall.View) {
@@ -163,6 +174,10 @@ func (f *follower) advance(view hall.View) error {
 	for _, text := range f.visit.Announcements() {
 		f.face.Tell(Announcement, text)
 	}
+	wakeAt := []time.Time{f.offerAt}
+	if f.person != nil {
+		wakeAt = append(wakeAt, f.person.News(view), f.warnOfClock(view))
+	}
 	if at := f.nextLine(view); at >= 0 {
 		return f.answer(view, f.Take(at))
 	}
@@ -170,11 +185,21 @@ func (f *follower) advance(view hall.View) error {
 	if f.Drained() && (f.asking || view.Status == match.Waiting && view.You >= 0) {
 		return ErrInputEnded
 	}
-	var alarm <-chan time.Time
-	if !f.offerAt.IsZero() {
-		alarm = time.After(f.offerAt.Sub(f.visit.Now()))
+	return f.Await(wakeAt...)
+}
+
+// warnOfClock tells a person once that their time is low, and until then returns when it will be.
+func (f *follower) warnOfClock(view hall.View) time.Time {
+	if !f.asking || view.Deadline.IsZero() || view.Deadline.Equal(f.warned) {
+		return time.Time{}
 	}
-	return f.Wait(f.visit.Notices(), alarm)
+	now := f.visit.Now()
+	if low := inbox.LowAt(view.Deadline, view.Clock); now.Before(low) {
+		return low
+	}
+	f.warned = view.Deadline
+	f.face.Tell(ClockLow, "Your clock is low: "+words.Span(view.Deadline.Sub(now))+" left.")
+	return time.Time{}
 }
 
 func (f *follower) ask(view hall.View) {

@@ -4,9 +4,11 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -69,6 +71,17 @@ type overLine struct {
 	Seed    string       `json:"seed"`
 	Ruling  match.Ruling `json:"ruling,omitempty"`
 	Note    string       `json:"note,omitempty"`
+	// These are the visitor's own.
+	Rating       *int               `json:"rating,omitempty"`
+	RatingChange *int               `json:"rating_change,omitempty"`
+	HeadToHead   *social.HeadToHead `json:"head_to_head,omitempty"`
+	// Series is each seat's wins in a run of rematches.
+	Series []int `json:"series,omitempty"`
+}
+
+type chatLine struct {
+	Type string `json:"type"`
+	chat.Line
 }
 
 type declinedLine struct {
@@ -134,9 +147,21 @@ func (j *jsonFace) Ask(view hall.View, odds *engine.Odds, _ bool) { j.state(view
 
 func (j *jsonFace) Idle(view hall.View) { j.state(view, nil) }
 
-func (j *jsonFace) Over(view hall.View) {
-	j.Emit(overLine{"over", view.Match, view.Position.Scores(), append([]int{}, view.Winners...), view.Seed, view.Ruling, view.Note})
+func (j *jsonFace) Over(view hall.View, rival *social.Rival) {
+	over := overLine{
+		Type: "over", Match: view.Match, Scores: view.Position.Scores(), Winners: append([]int{}, view.Winners...),
+		Seed: view.Seed, Ruling: view.Ruling, Note: view.Note, Series: view.SeriesWins,
+	}
+	if you := view.You; you >= 0 && view.Seats[you].Rating != 0 {
+		over.Rating, over.RatingChange = &view.Seats[you].Rating, &view.Seats[you].RatingChange
+	}
+	if rival != nil {
+		over.HeadToHead = &rival.HeadToHead
+	}
+	j.Emit(over)
 }
+
+func (j *jsonFace) Chat(line chat.Line) { j.Emit(chatLine{"chat", line}) }
 
 func (j *jsonFace) Tell(kind Kind, text string) { j.EmitMessage(kind, text) }
 

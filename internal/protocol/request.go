@@ -13,6 +13,7 @@ import (
 const (
 	Cut    = string(engine.Cut)
 	Resign = string(engine.Resign)
+	Say    = "say"
 	Quit   = "quit"
 	Start  = "start"
 	Leave  = "leave"
@@ -27,7 +28,7 @@ type Request struct {
 	// Word is one of the words above or a game's move, in lower case and spelled
 	// out. If it is neither, it may be any text at all.
 	Word string
-	// Phrase is what a cut mixes in.
+	// Phrase is what a cut mixes in, or what is to be said.
 	Phrase string
 	// Decision is the one that the line names, as in "roll 3 @17", or nil.
 	Decision *int
@@ -36,8 +37,8 @@ type Request struct {
 // Parse reads a line by a game's controls.
 func Parse(line string, declared []engine.Control, legal []engine.Action) Request {
 	line = strings.TrimSpace(line)
-	if at := strings.IndexFunc(line, unicode.IsSpace); at >= 0 && strings.EqualFold(line[:at], Cut) {
-		return Request{Word: Cut, Phrase: strings.TrimSpace(line[at:])}
+	if word, rest := FirstWord(line); word == Cut || word == Say {
+		return Request{Word: word, Phrase: rest}
 	}
 	text := strings.ToLower(line)
 	if move, number, found := strings.Cut(text, " @"); found {
@@ -55,9 +56,18 @@ func Parse(line string, declared []engine.Control, legal []engine.Action) Reques
 		return Request{Word: Quit}
 	case "?":
 		return Request{Word: Help}
-	case Cut, Resign, Quit, Start, Leave, Help, Rules, Seal, Coach:
+	case Resign, Quit, Start, Leave, Help, Rules, Seal, Coach:
 		// None of these is ever taken for a move's argument.
 		return Request{Word: text}
 	}
 	return Request{Word: string(controls.Read(declared, legal, text))}
+}
+
+// FirstWord returns a line's first word in lower case, and the rest as it was typed.
+func FirstWord(line string) (word, rest string) {
+	word = strings.TrimSpace(line)
+	if at := strings.IndexFunc(word, unicode.IsSpace); at >= 0 {
+		word, rest = word[:at], strings.TrimSpace(word[at:])
+	}
+	return strings.ToLower(word), rest
 }

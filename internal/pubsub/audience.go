@@ -83,6 +83,9 @@ func (a *Audience) Has(member Mailbox) bool {
 // Notice implements Follower.
 func (a *Audience) Notice(Topic) { a.Wake() }
 
+// CrowdPause is a Pause that holds an audience to 250 wakings a second, whatever its size.
+const CrowdPause = 16 * time.Millisecond
+
 const (
 	audienceBatch = 4
 	// gather lets changes that come together share a round.

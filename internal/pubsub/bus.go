@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // Topic names something that may have changed.
@@ -43,6 +44,12 @@ func (m Mailbox) Wake() {
 	default:
 	}
 }
+
+// Counter is a Follower for a topic that everyone cares about, and nobody need be woken for.
+type Counter struct{ atomic.Int64 }
+
+// Notice implements Follower.
+func (c *Counter) Notice(Topic) { c.Add(1) }
 
 // Bus carries notices to those who follow their topic, on any node.
 type Bus struct {

@@ -2,6 +2,7 @@ package ranking
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -16,7 +17,7 @@ const (
 	ratingPeriod = 7 * 24 * time.Hour
 )
 
-// rateMatch updates the ratings of a two-seat match between two stored players.
+// rateMatch updates the ratings of a two-seat match between two stored players, and notes the change in its seats.
 func rateMatch(tx Tx, m *match.Match) error {
 	var old [2]Rating
 	for i, seat := range m.Seats {
@@ -31,6 +32,8 @@ func rateMatch(tx Tx, m *match.Match) error {
 		if err := tx.PutRating(next); err != nil {
 			return fmt.Errorf("rate seat %d: %w", i, err)
 		}
+		before, after := int(math.Round(old[i].Value)), int(math.Round(next.Value))
+		m.Seats[i].Rating, m.Seats[i].RatingChange = after, after-before
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"strconv"
 
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/server"
 )
 
@@ -25,6 +26,8 @@ type Settings struct {
 	AdminKeys string
 	AllowKeys string
 	Guests    bool
+	// Chat is empty unless it was chosen: see ChatMode.
+	Chat string
 
 	Limits         server.Limits
 	TrustedProxies []netip.Prefix
@@ -32,6 +35,17 @@ type Settings struct {
 	Metrics   string
 	LogLevel  slog.Level
 	LogFormat string
+}
+
+// ChatMode allows free text by default only where the host has chosen who gets in.
+func (s Settings) ChatMode() chat.Mode {
+	switch {
+	case s.Chat != "":
+		return chat.Mode(s.Chat)
+	case s.AllowKeys != "":
+		return chat.On
+	}
+	return chat.Phrases
 }
 
 const (
@@ -66,6 +80,7 @@ func (s *Settings) definition() []setting {
 		// A blank here is often an unset shell variable, and must not open the door.
 		{allowKeysKey, "FILE", "", "Make the arcade private: only these keys and the admins get in.", required(path(&s.AllowKeys))},
 		{"guests", "", "true", "Let people without a key play. Turn off with --guests=false.", boolean(&s.Guests)},
+		{"chat", "MODE", "", "What players may say: off, phrases or on. The default is on for a private arcade, and phrases for a public one.", choice(&s.Chat, string(chat.Off), string(chat.Phrases), string(chat.On))},
 		{"max-sessions", "N", strconv.Itoa(limits.MaxSessions), "Most sessions at once.", count(&s.Limits.MaxSessions, 1)},
 		{"max-per-address", "N", strconv.Itoa(limits.MaxPerAddress), "Most connections from one address (IPv6: one /64). 0 lifts it, and gives each connection its own budget of processor time.", count(&s.Limits.MaxPerAddress, 0)},
 		{"max-per-key", "N", strconv.Itoa(limits.MaxPerKey), "Most sessions of one key. A further one replaces the oldest.", count(&s.Limits.MaxPerKey, 1)},

@@ -12,10 +12,13 @@ import (
 	"strings"
 	"testing"
 
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -66,10 +69,23 @@ func dump(t *testing.T, s *Store) map[string][]string {
 	return dumped
 }
 
+// fillNewer adds to what fill stores a row in each table that the first release lacks.
+func fillNewer(t *testing.T, s *Store) {
+	change(t, s, func(tx hall.Tx) []error {
+		return []error{
+			tx.AddRival(social.Rival{Player: "a", Rival: "b", HeadToHead: social.HeadToHead{Played: 3, Wins: 2, Losses: 1}, Last: at(3)}),
+			tx.PutBlock(social.Block{Player: "a", Blocked: "c"}),
+			tx.AddLetter(inbox.Letter{Player: "a", Kind: inbox.Declined, Match: "gone", Code: "CODE", Game: "pig", Sender: "b", At: at(4)}, 9),
+			tx.AddLine(chat.Line{Channel: chat.Lobby, Player: "a", Text: "späm\\N", At: at(5)}, 9, 9),
+		}
+	})
+}
+
 func testRoundTrip(t *testing.T, postgres Options) {
 	sqlite := Options{Dir: t.TempDir()}
 	original := open(t, sqlite)
 	fill(t, original)
+	fillNewer(t, original)
 	want := dump(t, original)
 	testkit.Check(t, Restore(t.Context(), postgres, backUp(t, sqlite), false))
 	moved := open(t, postgres)

@@ -26,14 +26,18 @@ func (t tx) Pulse(now time.Time) (time.Time, error) {
 	return time.Time(before), t.do(`INSERT INTO pulse (id, noted) VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET noted = $1`, millis(now))
 }
 
-func (t tx) DelayDeadlines(by time.Duration, now time.Time, wait time.Duration) error {
+func (t tx) DelayDeadlines(by time.Duration, now time.Time) error {
 	const delay = `
 		UPDATE matches SET version = version + 1,
 			deadline = CASE WHEN deadline + $1 < clock + $2 THEN deadline + $1 ELSE clock + $2 END
 		WHERE deadline > 0 AND status = $3 AND replace($4, id, '') = $4`
+	const isChallenge = ` (previous = '' AND EXISTS (SELECT 1 FROM seats WHERE match_id = id AND invited = 1))`
 	spared := strings.Join(t.aside.list(), " ")
 	if err := t.do(delay, by.Milliseconds(), millis(now), string(match.Playing), spared); err != nil {
 		return err
 	}
-	return t.do(delay, by.Milliseconds(), millis(now.Add(wait)), string(match.Waiting), spared)
+	if err := t.do(delay+` AND NOT`+isChallenge, by.Milliseconds(), millis(now.Add(match.TableWait)), string(match.Waiting), spared); err != nil {
+		return err
+	}
+	return t.do(delay+` AND`+isChallenge, by.Milliseconds(), millis(now.Add(match.ChallengeWait)), string(match.Waiting), spared)
 }

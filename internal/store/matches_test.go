@@ -95,6 +95,7 @@ func testMatchLists(t *testing.T, s *Store) {
 	for i, kind := range []match.Kind{match.Quick, match.Solo, match.Public, match.Private} {
 		playing, waiting := newMatch(string(kind), "pig", kind, "a", ""), newMatch("waiting "+string(kind), "pig", kind, "b", "")
 		playing.Created, waiting.Created, waiting.Status = at(i), at(i), match.Waiting
+		waiting.Seats[1] = match.Seat{}
 		addMatches(t, s, playing, waiting, finished(newMatch("over "+string(kind), "altars", kind, "a", ""), at(50-i)))
 	}
 	testkit.Equal(t, ids(s.Unfinished("a")), []string{"quick", "solo", "public", "private"})
@@ -105,6 +106,7 @@ func testMatchLists(t *testing.T, s *Store) {
 	testkit.Equal(t, ids(s.History("b", 9)), []string{})
 	testkit.Equal(t, ids(s.Tables(match.Playing, 9)), []string{"public", "quick"})
 	testkit.Equal(t, ids(s.Tables(match.Waiting, 1)), []string{"waiting public"})
+	testkit.Equal(t, ids(s.Results(9)), []string{"over quick", "over public"})
 	testkit.Equal(t, testkit.Must(s.Totals()), moderation.Totals{Players: 2, Matches: 12})
 }
 

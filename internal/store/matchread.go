@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"time"
 
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/match"
 )
 
@@ -13,9 +15,9 @@ import (
 // if somebody resigned.
 const (
 	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name),
-		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only,
+		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only, s.earlier_wins, s.rating, s.rating_change,
 		m.id, COALESCE(m.code, ''), m.game, m.rules, m.options, m.kind, m.status, m.clock, m.created, m.ended,
-		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.version, m.deadline, m.pending`
+		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.first_match, m.version, m.deadline, m.pending`
 	fromSeats     = ` FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN players p ON p.id = s.player `
 	selectHeaders = seatColumns + `, '', CASE WHEN s.seat = 0 AND m.status = 'over' AND m.log LIKE '%resign%' THEN m.log ELSE '' END` + fromSeats
 	selectMatch   = seatColumns + `, m.seed, CASE s.seat WHEN 0 THEN m.log ELSE '' END` + fromSeats
@@ -31,10 +33,10 @@ func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 	fields := []any{
 		&number, &seat.Player, &seat.Guest, (*string)(&seat.Level), &seat.Name,
 		(*flag)(&seat.Bot), (*flag)(&seat.ByHand), (*flag)(&seat.Coached), (*flag)(&seat.Invited),
-		(*flag)(&seat.Host), (*flag)(&seat.Declined), (*flag)(&seat.AutoOnly),
+		(*flag)(&seat.Host), (*flag)(&seat.Declined), (*flag)(&seat.AutoOnly), &seat.EarlierWins, &seat.Rating, &seat.RatingChange,
 		&m.ID, &m.Code, &m.game.Name, &m.game.Rules, &m.game.Options, (*string)(&m.Kind), (*string)(&m.Status), &m.clock,
 		(*instant)(&m.Created), (*instant)(&m.Ended), &m.scores, &m.winners, (*string)(&m.Ruling),
-		&m.Previous, &m.Rematch, &m.Version, (*instant)(&m.Deadline), &m.pending, &m.seed, &m.log,
+		&m.Previous, &m.Rematch, &m.First, &m.Version, (*instant)(&m.Deadline), &m.pending, &m.seed, &m.log,
 	}
 	err := r.in.query(func(next row) error {
 		m = storedMatch{}
@@ -82,6 +84,14 @@ func (r reader) headers(where string, args ...any) (headers []match.Header, foun
 		}
 	}
 	return headers, len(matches), err
+}
+
+func (r reader) Header(id string) (match.Header, error) {
+	headers, _, err := r.headers(`WHERE m.id = $1 ORDER BY s.seat`, text(id))
+	if len(headers) == 0 {
+		return match.Header{}, cmp.Or(err, fault.ErrMissing)
+	}
+	return headers[0], err
 }
 
 func (r reader) MatchID(code string) (string, error) {
@@ -132,9 +142,18 @@ const inLobby = `kind IN ('public', 'quick') AND status <> 'over'`
 
 func (r reader) Tables(status match.Status, limit int) ([]match.Header, error) {
 	return fillList(limit, func(limit int) ([]match.Header, int, error) {
-		return r.headers(`WHERE m.id IN (SELECT id FROM matches WHERE `+inLobby+` AND status = $1 ORDER BY created DESC, id DESC LIMIT $2)
+		return r.headers(`WHERE m.id IN (SELECT id FROM matches WHERE `+inLobby+` AND status = $1
+				AND (status = 'playing' OR EXISTS (SELECT 1 FROM seats WHERE match_id = id AND player IS NULL AND name = ''))
+				ORDER BY created DESC, id DESC LIMIT $2)
 			ORDER BY m.created DESC, m.id DESC, s.seat`, string(status), limit)
 	})
+}
+
+func (r reader) Results(limit int) ([]match.Header, error) {
+	headers, _, err := r.headers(`WHERE m.id IN (
+			SELECT id FROM matches WHERE kind IN ('public', 'quick') AND status = 'over' ORDER BY ended DESC, id DESC LIMIT $1)
+		ORDER BY m.ended DESC, m.id DESC, s.seat`, limit)
+	return headers, err
 }
 
 func (r reader) QuickTables(game string, since time.Time) ([]match.Header, error) {

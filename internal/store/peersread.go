@@ -65,3 +65,8 @@ func (c cluster) Attended() ([]match.Header, error) {
 		ORDER BY m.id, s.seat`, c.node)
 	return headers, err
 }
+
+func (c cluster) Has(person string) (bool, error) {
+	visits, err := one(c.db, itself[int], `SELECT COUNT(*) FROM presence WHERE person = $1 AND node <> $2`, person, c.node)
+	return visits > 0, err
+}

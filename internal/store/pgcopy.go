@@ -16,6 +16,7 @@ func tables() []string {
 	return []string{
 		"players", "player_keys", "links", "matches", "seats", "tallies", "ratings",
 		"standings", "score_counts", "pairs", "bans", "audit", "pulse",
+		"rivals", "blocks", "letters", "chat",
 	}
 }
 
@@ -84,6 +85,11 @@ func copySchema(ctx context.Context, from *pgx.Conn, to *sql.DB) error {
 }
 
 func exportTable(ctx context.Context, from *pgx.Conn, into *sql.Tx, table string) (err error) {
+	// An arcade that has not been upgraded lacks the newer tables.
+	var exists bool
+	if err := into.QueryRowContext(ctx, `SELECT COUNT(*) FROM sqlite_schema WHERE name = ?`, table).Scan(&exists); err != nil || !exists {
+		return err
+	}
 	rows, err := from.Query(ctx, `SELECT * FROM `+table)
 	if err != nil {
 		return err

@@ -267,7 +267,7 @@ func testDeadlines(t *testing.T, s *Store) {
 	var pulses []time.Time
 	change(t, s, func(tx hall.Tx) []error {
 		pulses = []time.Time{testkit.Must(tx.Pulse(at(1))), testkit.Must(tx.Pulse(at(2)))}
-		return []error{tx.DelayDeadlines(20*time.Second, at(10), time.Hour)}
+		return []error{tx.DelayDeadlines(20*time.Second, at(10))}
 	})
 	testkit.Equal(t, pulses, []time.Time{{}, at(1)})
 	testkit.Equal(t, testkit.Must(s.Deadlines(9)), []match.Deadline{{Match: "soon", At: at(25)}, {Match: "waiting", At: at(26)}, {Match: "late", At: at(40)}})

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
@@ -21,6 +20,8 @@ const (
 	YourMove       Stage = "your move"
 	TheirMove      Stage = "their move"
 	RematchOffered Stage = "rematch offered"
+	Challenged     Stage = "challenge"
+	ChallengeSent  Stage = "challenge sent"
 	Unstarted      Stage = "waiting for players"
 )
 
@@ -31,8 +32,12 @@ func StageOf(m match.Summary) Stage {
 		return YourMove
 	case m.Status == match.Playing:
 		return TheirMove
+	case m.Seats[m.You].Invited && m.Challenge:
+		return Challenged
 	case m.Seats[m.You].Invited:
 		return RematchOffered
+	case m.Challenge:
+		return ChallengeSent
 	}
 	return Unstarted
 }
@@ -40,7 +45,7 @@ func StageOf(m match.Summary) Stage {
 // Progress is StageOf with its figures, as in "12-30, your move" or "1/2 seated".
 func Progress(m match.Summary) string {
 	switch stage := StageOf(m); stage {
-	case RematchOffered:
+	case RematchOffered, Challenged, ChallengeSent:
 		return string(stage)
 	case Unstarted:
 		return fmt.Sprintf("%d/%d seated", Taken(m.Seats), len(m.Seats))
@@ -63,7 +68,7 @@ func Unfilled(seats []match.SeatView) (count int) {
 func Taken(seats []match.SeatView) int { return len(seats) - Unfilled(seats) }
 
 // Clock is a listed table's time for each decision.
-func Clock(table match.Summary) string { return Span(time.Duration(table.ClockSeconds) * time.Second) }
+func Clock(table match.Summary) string { return Span(table.Clock()) }
 
 // Deserted says that nobody is waiting at a table that is listed as open.
 func Deserted(table match.Summary) bool {
@@ -164,6 +169,9 @@ func Farewell(view hall.View, guest bool, wayBack string) string {
 	case view.Kind == match.Solo:
 		return "Your match is saved. " + wayBack
 	}
+	if view.Challenge {
+		return "Your challenge waits for its answer. " + wayBack
+	}
 	return "Your seat waits, and its clock runs. " + wayBack
 }
 
@@ -178,11 +186,7 @@ func FinishTally(view hall.View, profile ranking.Profile) string {
 		return soloTally(results)
 	}
 	people := results.Versus[ranking.People]
-	text := fmt.Sprintf("Against people you have won %d of %d.", people.Wins, people.Played)
-	if results.Rating != nil {
-		text += " Rating " + Rating(results.Rating) + "."
-	}
-	return text
+	return fmt.Sprintf("Against people you have won %d of %d.", people.Wins, people.Played)
 }
 
 func hasOtherPeople(view hall.View) bool {
@@ -194,10 +198,10 @@ func hasOtherPeople(view hall.View) bool {
 	return false
 }
 
-// Declined says who wants no rematch, or is "" if nobody has said so.
-func Declined(names []string) string {
-	if len(names) == 0 {
+// Declined says who has said no at a table, or is "" if nobody has.
+func Declined(view hall.View) string {
+	if len(view.Declined) == 0 {
 		return ""
 	}
-	return match.DeclinedError(names).Error()
+	return match.DeclinedError(view.Declined, view.Challenge).Error()
 }

@@ -28,6 +28,10 @@ func adminCommands() []spec {
 			run: adminAction("Banned.", func(c *call) error { return c.admin.BanAddress(c.args[0], c.reason, c.length) })},
 		{name: "admin unban-address", args: "ADDRESS", summary: "Let an address or a range back in",
 			run: adminAction("Unbanned.", func(c *call) error { return c.admin.UnbanAddress(c.args[0]) })},
+		{name: "admin mute", args: "WHO", summary: "Keep a player from chatting, and erase what they said", flags: muteFlags,
+			run: adminAction("Muted.", func(c *call) error { return c.admin.Mute(c.args[0], c.reason, c.length) })},
+		{name: "admin unmute", args: "WHO", summary: "Let a player chat again",
+			run: adminAction("Unmuted.", func(c *call) error { return c.admin.Unmute(c.args[0]) })},
 		{name: "admin bans", summary: "List the bans in force", run: (*call).adminBans},
 		{name: "admin rename", args: "WHO NEW...", summary: "Change a player's name",
 			run: adminAction("Renamed.", func(c *call) error { return c.admin.Rename(c.args[0], strings.Join(c.args[1:], " ")) })},
@@ -70,6 +74,9 @@ func (c *call) adminPlayers() error {
 		var marks []string
 		if p.Banned {
 			marks = append(marks, "banned")
+		}
+		if p.CheckUnmuted(c.Visit.Now()) != nil {
+			marks = append(marks, "muted")
 		}
 		if p.Hidden {
 			marks = append(marks, "hidden")

@@ -2,24 +2,36 @@ package command
 
 import (
 	"arcade.example/arcade/internal/console"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/protocol"
 )
 
-// readLine waits for a line. meanwhile, which may be nil, runs at each notice.
-func (c *call) readLine(meanwhile func()) (console.Line, error) {
+// listener is what goes on while a question waits for its answer.
+type listener struct {
+	// open is the code of the table that the question is about, if any.
+	open string
+	// meanwhile, which may be nil, runs at each notice.
+	meanwhile func()
+	// aside, which may be nil, returns what a line does that is no answer, or else nil.
+	aside func(line string) func() error
+}
+
+// readLine waits for a line, and passes on the news until it comes.
+func (c *call) readLine(l listener) (console.Line, error) {
 	defer c.Prompt("")
 	for {
 		c.passOnAnnouncements()
-		if meanwhile != nil {
-			meanwhile()
+		if l.meanwhile != nil {
+			l.meanwhile()
 		}
+		due := c.sayNews(l.open)
 		switch {
 		case len(c.Lines()) > 0:
 			return c.Take(0), c.Flush()
 		case c.Drained():
 			return console.Line{}, protocol.ErrInputEnded
 		}
-		if err := c.Wait(c.Visit.Notices(), nil); err != nil {
+		if err := c.Await(due); err != nil {
 			return console.Line{}, err
 		}
 	}
@@ -38,20 +50,22 @@ func (c *call) tell(kind protocol.Kind, text string) {
 		c.EmitMessage(kind, text)
 	case kind == protocol.Announcement:
 		c.Say("Announcement: " + text)
+	case kind == protocol.ClockLow:
+		c.Say(text + c.bell())
 	default:
 		c.Say(text)
 	}
 }
 
 // yesOrNo asks until it is answered.
-func (c *call) yesOrNo(question string, meanwhile func()) (bool, error) {
+func (c *call) yesOrNo(question string, l listener) (bool, error) {
 	for {
 		if c.json {
 			c.EmitMessage(protocol.Confirm, question)
 		} else {
 			c.Prompt(question + " [y/n]")
 		}
-		line, err := c.readLine(meanwhile)
+		line, err := c.readLine(l)
 		if err != nil {
 			return false, err
 		}
@@ -59,7 +73,15 @@ func (c *call) yesOrNo(question string, meanwhile func()) (bool, error) {
 			c.ForgetBadLines()
 			return yes, nil
 		}
-		c.hintAtKeyboard(line.Text)
+		if l.aside == nil || l.aside(line.Text) == nil {
+			c.hintAtKeyboard(line.Text)
+		} else if err := l.aside(line.Text)(); err == nil {
+			continue
+		} else if fault.CodeOf(err) == "" {
+			return false, err
+		} else {
+			c.complain(err)
+		}
 		if err := c.CountBadLine(); err != nil {
 			return false, err
 		}
@@ -78,7 +100,7 @@ func (c *call) confirm(consequence string) error {
 	} else {
 		c.Say(consequence)
 	}
-	yes, err := c.yesOrNo(question, nil)
+	yes, err := c.yesOrNo(question, listener{})
 	if yes || protocol.LimitHit(err) != "" {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/console"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
@@ -60,6 +61,7 @@ func Run(ctx context.Context, s Session) (exit int) {
 			Visit: s.Visit, In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json, Meter: s.Meter,
 		}),
 	}}
+	defer c.close()
 	return c.finish(c.dispatch(err))
 }
 
@@ -67,8 +69,18 @@ func Run(ctx context.Context, s Session) (exit int) {
 type session struct {
 	Session
 	*protocol.Client
-	ctx     context.Context
-	greeted bool
+	ctx                  context.Context
+	greeted, nameOffered bool
+	// lobbyTalk is nil until the chat command has run.
+	lobbyTalk *chat.Talk
+	// announced is the code of the table in the last notice.
+	announced string
+}
+
+func (s *session) close() {
+	if s.lobbyTalk != nil {
+		s.lobbyTalk.Close()
+	}
 }
 
 func (s *session) catalog() *engine.Catalog { return s.Visit.Arcade().Games }
@@ -81,6 +93,9 @@ type call struct {
 	admin *moderation.Admin
 	// game is the one that a solo command named, under the latest rules.
 	game engine.Game
+	// elsewhere opens the match that go or back has asked for. cameFrom is the id of the one that go left.
+	elsewhere opener
+	cameFrom  string
 }
 
 // dispatch runs the request, or returns what parse found wrong with it.

@@ -4,18 +4,21 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/controls"
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/words"
 )
 
 // lineFace is the classic prompt game: whole sentences and no escape codes.
 type lineFace struct {
 	*call
+	handle *hall.Handle
 	// waitingFor is the "Waiting for" already said in this turn or round.
 	waitingFor string
 	// waited says that others have had the move since we were last asked.
@@ -45,6 +48,10 @@ func (l *lineFace) Gathering(view hall.View, before []match.SeatView) {
 			l.Say(name + " has left the table.")
 		}
 	}
+	if invited := slices.IndexFunc(view.Seats, func(s match.SeatView) bool { return s.Invited }); view.Challenge {
+		l.sayWaiting("Waiting for " + view.Seats[invited].Name + " to accept.")
+		return
+	}
 	l.sayWaiting("Waiting for " + words.Count(words.Unfilled(view.Seats), "more player", "more players") + ".")
 }
 
@@ -61,11 +68,19 @@ func seated(seats []match.SeatView, you int) (names []string) {
 func (l *lineFace) introduceTable(view hall.View) {
 	l.atTable = true
 	l.Sayf("Table %s: %s, %d seats, %s a decision.", view.Code, words.Title(view.Game.Info()), len(view.Seats), words.Span(view.Clock))
+	if mode := l.handle.Talk().Mode(); mode != chat.Off {
+		l.Say(howToTalk(protocol.Say, mode))
+	}
 	if view.Status != match.Waiting {
 		return
 	}
+	if view.You >= 0 {
+		defer l.offerName()
+	}
 	l.Say("To invite a friend, send this line:\n  " + view.Invite)
 	switch {
+	case view.Challenge && view.Host:
+		l.Say("The challenge waits for a day, even if you quit. Type leave to withdraw it.")
 	case view.Host:
 		l.Say("Type start to fill the seats with computers, or leave to give up yours.")
 	case view.You >= 0:
@@ -160,7 +175,7 @@ func (l *lineFace) Presence(view hall.View, seat int) {
 // Declined is silent at a closed table, whose error names them all.
 func (l *lineFace) Declined(view hall.View, name string) {
 	if view.Status != match.Closed {
-		l.Say(words.Declined([]string{name}))
+		l.Say(match.DeclinedError([]string{name}, false).Error())
 	}
 }
 
@@ -210,7 +225,7 @@ func (l *lineFace) sayWaiting(sentence string) {
 	}
 }
 
-func (l *lineFace) Over(view hall.View) {
+func (l *lineFace) Over(view hall.View, rival *social.Rival) {
 	if !view.Alone() {
 		l.Say("Final scores: " + scoresAt(view, view.Position))
 	}
@@ -220,6 +235,12 @@ func (l *lineFace) Over(view hall.View) {
 	l.Say(words.Outcome(view.Seats, view.You, view.Winners, view.Position.Scores()))
 	if view.Note != "" {
 		l.Say(view.Note)
+	}
+	if stakes := words.Stakes(view, rival); stakes != "" {
+		l.Say(stakes)
+	}
+	if series := words.Series(view); series != "" {
+		l.Say("This sitting: " + series + ".")
 	}
 	if l.hashes {
 		l.Say("The seed was " + view.Seed)
@@ -245,53 +266,12 @@ func places(view hall.View) string {
 	return strings.Join(parts, ", ") + "."
 }
 
+func (l *lineFace) Chat(line chat.Line) { l.sayLines([]chat.Line{line}) }
+
+func (l *lineFace) News(view hall.View) time.Time { return l.sayNews(view.Code) }
+
 func (l *lineFace) Tell(kind protocol.Kind, text string) { l.tell(kind, text) }
 
 func (l *lineFace) Complain(err error) { l.complain(err) }
 
 func (l *lineFace) Withdraw() { l.Prompt("") }
-
-func (l *lineFace) Live() bool { return l.PTY }
-
-func (l *lineFace) Read(line string, declared []engine.Control, legal []engine.Action) protocol.Request {
-	request := readTyped(line, declared, legal)
-	if meant := l.completions(declared, legal, request.Word); len(meant) == 1 {
-		request.Word = string(meant[0])
-	}
-	return request
-}
-
-// completions counts filled boxes too, so that a short name never slips to another box.
-func (l *lineFace) completions(declared []engine.Control, legal []engine.Action, word string) []engine.Action {
-	verb, _ := engine.Action(word).Split()
-	known := slices.Clone(legal)
-	for _, box := range l.boxes {
-		if move := verb + " " + engine.Action(box); !slices.Contains(legal, move) {
-			known = append(known, move)
-		}
-	}
-	return controls.Completions(declared, known, engine.Action(word))
-}
-
-func (l *lineFace) Explain(view hall.View, word string) (answered bool) {
-	if meant := l.completions(view.Game.Info().Controls, view.Legal, word); len(meant) > 1 && len(view.Legal) > 0 {
-		l.Say("That could be " + words.List(meant, "or") + ". Type more of it.")
-		return true
-	}
-	if l.boxes != nil && (word == ownCard || word == everyCard) {
-		l.sayCards(view, word == everyCard)
-		return true
-	}
-	switch word {
-	case protocol.Help:
-		l.columns(matchHelp(view.Game.Info()))
-	case protocol.Seal:
-		l.hashes = true
-		l.Say("Commitment: " + view.Commitment)
-	case protocol.Rules:
-		l.Say(rulesText(view.Game.Info()))
-	default:
-		return l.hintAtKeyboard(word)
-	}
-	return true
-}

@@ -36,9 +36,9 @@ type options struct {
 	yes    bool
 	limit  int
 
-	table                  hall.TableOptions
-	board                  ranking.ScoresQuery
-	animation, bell, ascii toggle
+	table                        hall.TableOptions
+	board                        ranking.ScoresQuery
+	animation, bell, ascii, chat toggle
 
 	reason string
 	length time.Duration
@@ -82,6 +82,10 @@ func soloFlags(f *pflag.FlagSet, o *options, info engine.Info) {
 func hostFlags(f *pflag.FlagSet, o *options) {
 	f.Func("seats", "`N` seats, from 2 (the default) to 6", between(&o.table.Seats, engine.MinSeats, engine.MaxSeats))
 	f.Func("computers", "give `N` of the seats to the computer", between(&o.table.Computers, 0, engine.MaxSeats-1))
+	tableFlags(f, o)
+}
+
+func tableFlags(f *pflag.FlagSet, o *options) {
 	f.Func("clock", "the `TIME` for each decision, from 15s to 1d (default 30s)", span(&o.table.Clock))
 	f.BoolVar(&o.table.Private, "private", false, "list the table nowhere, and give it a long code")
 	matchFlags(f, o)
@@ -109,6 +113,11 @@ func reasonFlag(f *pflag.FlagSet, o *options) {
 func banFlags(f *pflag.FlagSet, o *options) {
 	reasonFlag(f, o)
 	f.Func("for", "end the ban after this `TIME`, such as 90m or 7d (default: never)", span(&o.length))
+}
+
+func muteFlags(f *pflag.FlagSet, o *options) {
+	f.StringVar(&o.reason, "reason", "", "the `TEXT` for the audit log")
+	f.Func("for", "end the mute after this `TIME`, such as 90m or 7d (default: never)", span(&o.length))
 }
 
 // The errors of the parsers below complete the sentence "--flag must be ...".

@@ -3,7 +3,6 @@ package command
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/keyboard"
@@ -18,8 +17,8 @@ func readTyped(line string, declared []engine.Control, legal []engine.Action) pr
 		return request
 	}
 	line = strings.TrimSpace(line)
-	if at := strings.IndexFunc(line, unicode.IsSpace); at >= 0 && keyboard.Guess(line[:at]) == protocol.Cut {
-		return parse(protocol.Cut + line[at:]) // the phrase stays as typed
+	if word, phrase := protocol.FirstWord(line); phrase != "" && keyboard.Guess(word) == protocol.Cut {
+		return parse(protocol.Cut + " " + phrase) // the phrase stays as typed
 	}
 	if guess := parse(keyboard.Guess(line)); mayGuess(guess.Word, declared) {
 		return guess

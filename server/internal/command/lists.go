@@ -10,6 +10,7 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -118,7 +119,7 @@ func (c *call) sayUnfinished(mine []match.Summary) {
 		switch {
 		case m.Kind == match.Solo:
 			back = soloCommand(m.Game, m.Options, m.Alone())
-		case stage == words.RematchOffered:
+		case m.Seats[m.You].Invited:
 			back += ". To say no: decline " + m.Code
 		}
 		against := ""
@@ -144,19 +145,37 @@ func (c *call) tables() error {
 	if err != nil {
 		return err
 	}
+	rivals, err := c.Visit.People.Lately()
+	if err != nil {
+		return err
+	}
 	if c.json {
 		lobby.Names, lobby.Open, lobby.Playing = orEmpty(lobby.Names), orEmpty(lobby.Open), orEmpty(lobby.Playing)
 		c.Emit(struct {
 			hall.Lobby
-			Mine []match.Summary `json:"mine"`
-		}{lobby, mine})
+			Mine   []match.Summary `json:"mine"`
+			Rivals []social.Rival  `json:"rivals"`
+		}{lobby, mine, orEmpty(rivals)})
 		return nil
+	}
+	var lately []string
+	for _, rival := range rivals {
+		lately = append(lately, fmt.Sprintf("%s (%d-%d)", rival.Name, rival.Wins, rival.Losses))
+	}
+	if len(lately) > 0 {
+		c.Say("You lately played: " + strings.Join(lately, ", "))
 	}
 	c.Sayf("%d online: %s\n", lobby.Online, strings.Join(lobby.Names, ", "))
 	c.sayUnfinished(mine)
 	c.table("No table is open. Be the first, with host GAME or quick GAME.", []string{"To join", "Game", "Seats", "Clock", "Players"}, lobbyRows("join", lobby.Open))
 	c.Say("")
 	c.table("No match is in play.", []string{"To watch", "Game", "Seats", "Clock", "Players"}, lobbyRows("watch", lobby.Playing))
+	if len(lobby.Recent) > 0 {
+		c.Say("")
+	}
+	for _, table := range lobby.Recent {
+		c.Sayf("%s, %s ago.", words.Ended(c.catalog(), table), words.Span(c.Visit.Now().Sub(table.Ended)))
+	}
 	return nil
 }
 

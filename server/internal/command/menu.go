@@ -9,8 +9,10 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/console"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/keyboard"
 	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/words"
 )
 
 // What the menu takes besides numbers, commands and quit.
@@ -38,7 +40,8 @@ func menuEntries(catalog *engine.Catalog) []entry {
 	forEachGame("Find an opponent for %s", "quick ")
 	entries = append(entries, entry{"Tables, and who is online", "tables"})
 	forEachGame("Scoreboard of %s", "scores ")
-	return append(entries, entry{"Your profile", "me"}, entry{"Your matches", "history"}, entry{"Every command", "help"})
+	return append(entries, entry{"Your profile", "me"}, entry{"Your matches", "history"}, entry{"Every command", "help"},
+		entry{"What waits for you", "inbox"}, entry{"The lobby's chat", chatCommand})
 }
 
 // shell is a session with no command.
@@ -49,11 +52,11 @@ func (c *call) shell() error {
 	case c.fullScreen():
 		return c.Screen(Opening{})
 	}
-	c.greet()
+	c.greet(hall.View{})
 	c.showMenu()
 	for {
 		c.Prompt("Choose a number or a command, or q to quit:")
-		line, err := c.readLine(nil)
+		line, err := c.readLine(listener{meanwhile: c.passOnLobbyChat})
 		if err != nil {
 			return err
 		}
@@ -68,14 +71,32 @@ func (c *call) shell() error {
 	}
 }
 
+func (c *call) passOnLobbyChat() {
+	if c.lobbyTalk != nil {
+		c.sayLines(c.lobbyTalk.News())
+	}
+}
+
 func (c *call) showMenu() {
 	mine, err := c.Visit.Matches.Unfinished()
 	if err != nil {
 		c.complain(err)
 	}
 	c.sayUnfinished(mine)
+	c.sayWhoWantsAGame()
 	for i, entry := range menuEntries(c.catalog()) {
 		c.Sayf("%2d. %s", i+1, entry.label)
+	}
+}
+
+// menuTables is how many open tables are named before the menu.
+const menuTables = 3
+
+func (c *call) sayWhoWantsAGame() {
+	lobby, _ := c.Visit.Lobby() // the tables command says what is wrong
+	wanted := c.Visit.Wanted(lobby)
+	for _, table := range wanted[:min(len(wanted), menuTables)] {
+		c.Sayf("%s. To play: join %s", words.Wanted(c.catalog(), table), table.Code)
 	}
 }
 
@@ -89,6 +110,11 @@ func (c *call) choose(line console.Line) error {
 	case text == "" || keyboard.Fold(text) == "?" || strings.EqualFold(text, menuAgain):
 		c.showMenu()
 		return c.CountBadLine()
+	case strings.EqualFold(text, goWord) || strings.EqualFold(text, goWord[:1]):
+		nested := &call{session: c.session, request: request{options: options{plain: true}}}
+		if err = nested.goToNotice(hall.View{}); errors.Is(err, protocol.ErrElsewhere) {
+			err = nested.play(nested.elsewhere)
+		}
 	case notNumber != nil:
 		err = c.runNested(text)
 	case number < 1 || number > len(entries):

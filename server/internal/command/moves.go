@@ -80,10 +80,13 @@ func matchHelp(info engine.Info) (rows [][]string) {
 		rows = append(rows, []string{"coach", "show the odds, except at a table; the match stays off the boards"})
 	}
 	return append(rows,
+		[]string{"say TEXT", "talk at a table"},
+		[]string{"go, back", "go to the table of a notice, and come back"},
 		[]string{"seal", "read the dice's commitment now, and their seed at the end"},
 		[]string{"rules", "explain the game"},
 		[]string{"start", "fill a waiting table with computers (its host only)"},
 		[]string{"leave", "give up your seat at a waiting table"},
+		[]string{"inbox", "works here too, as do name, player, decline, block, unblock and settings"},
 		[]string{"quit", "stop here; the match waits for you"},
 	)
 }

@@ -21,9 +21,11 @@ type request struct {
 
 // parse reads a command line. It sets forAdmins even if the rest is wrong.
 func parse(catalog *engine.Catalog, line string) (req request, err error) {
-	words, err := split(line)
-	if err != nil {
-		return req, err
+	words, isChat := splitChat(line)
+	if !isChat {
+		if words, err = split(line); err != nil {
+			return req, err
+		}
 	}
 	if req.spec, words, err = lookUp(commands(catalog), words); err != nil {
 		return req, err

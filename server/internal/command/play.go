@@ -51,13 +51,7 @@ func (c *call) soloHandle(level engine.Level) (*hall.Handle, error) {
 
 func (c *call) host(game engine.Game) error {
 	c.options.table.Game = game
-	return c.play(func() (protocol.Match, error) {
-		handle, err := c.Visit.Tables.Host(c.options.table)
-		if err == nil && c.json {
-			c.EmitTable(handle.View())
-		}
-		return protocol.Match{Handle: handle, FromStart: true}, err
-	})
+	return c.play(c.openTable(func() (*hall.Handle, error) { return c.Visit.Tables.Host(c.options.table) }))
 }
 
 func (c *call) quick(game engine.Game) error {
@@ -134,19 +128,26 @@ func (c *call) playOne(open protocol.Match) (next opener, _ error) {
 		_, err := c.Follow(open, c.JSONFace())
 		return nil, err
 	}
-	c.greet()
-	view, err := c.Follow(open, &lineFace{call: c})
+	c.greet(open.View())
+	view, err := c.Follow(open, &lineFace{call: c, handle: open.Handle})
 	switch {
 	case err == nil && view.Status == match.Over:
-		return c.offerAnother(open.Handle, view)
+		next, err = c.offerAnother(open.Handle, view)
 	case err == nil || errors.Is(err, protocol.ErrInputEnded) || errors.Is(err, console.ErrInterrupted):
 		c.sayHowToReturn(view)
 	}
-	return nil, err
+	if !errors.Is(err, protocol.ErrElsewhere) {
+		return next, err
+	}
+	if c.cameFrom != "" {
+		c.Say("Type back to return to this match.")
+	}
+	c.Say("")
+	return c.elsewhere, nil
 }
 
-// greet opens a session in line mode, once.
-func (s *session) greet() {
+// greet opens a session in line mode, once. open is the match that it begins with, if any.
+func (s *session) greet(open hall.View) {
 	if s.greeted {
 		return
 	}
@@ -160,6 +161,7 @@ func (s *session) greet() {
 		s.Say(words.GuestNotice)
 	}
 	s.Say("")
+	s.sayWhatWasMissed(open)
 }
 
 func (c *call) sayHowToReturn(view hall.View) {
@@ -182,14 +184,17 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 		return nil, err
 	}
 	c.Say(words.FinishTally(view, profile))
+	c.offerName()
+	l := listener{open: view.Code, aside: func(line string) func() error { return c.asideAfter(handle, line) }}
 	var next opener
 	var again bool
 	if view.Kind == match.Solo {
 		next, c.level = c.openSolo(view.Level), ""
-		again, err = c.yesOrNo("Play again?", nil)
+		again, err = c.yesOrNo("Play again?", l)
 	} else {
 		next = c.openSeat(c.Visit.Tables.Rematch, view.Match)
-		if again, err = c.yesOrNo("Rematch?", c.rematchWatcher(handle)); !again && err == nil {
+		l.meanwhile = c.rematchWatcher(handle)
+		if again, err = c.yesOrNo("Rematch?", l); !again && err == nil {
 			err = handle.Decline()
 		}
 	}
@@ -200,12 +205,13 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 	return next, err
 }
 
-// rematchWatcher says what the others have made of a rematch, each time that changes.
+// rematchWatcher says what the others have made of a rematch, each time that changes, and passes on their chat.
 func (c *call) rematchWatcher(handle *hall.Handle) func() {
 	said := ""
 	return func() {
+		c.sayLines(handle.Talk().News())
 		view := handle.View()
-		news := words.Declined(view.Declined)
+		news := words.Declined(view)
 		if view.Rematch != "" {
 			news = strings.TrimSpace(news + " A rematch is waiting for you.")
 		} else if news == "" && said != "" {

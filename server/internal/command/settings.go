@@ -17,7 +17,8 @@ const (
 
 func settingsFlags(f *pflag.FlagSet, o *options) {
 	f.Func("animation", "`on|off`: tumbling dice on the full screen", oneOf(&o.animation, on, off))
-	f.Func("bell", "`on|off`: ring when it is your turn at a table", oneOf(&o.bell, on, off))
+	f.Func("bell", "`on|off`: ring for your turn at a table, and for a notice", oneOf(&o.bell, on, off))
+	f.Func("chat", "`on|off`: hear and take part in chat", oneOf(&o.chat, on, off))
 	f.Func("ascii", "`on|off`: draw the full screen in ASCII, if it looks garbled", oneOf(&o.ascii, on, off))
 }
 
@@ -26,11 +27,14 @@ func (c *call) settings() error {
 	if c.animation != "" {
 		prefs.NoAnimation = c.animation == off
 	}
-	if c.bell != "" {
-		prefs.Bell = c.bell == on
+	if c.options.bell != "" {
+		prefs.Bell = c.options.bell == on
 	}
 	if c.ascii != "" {
 		prefs.ASCII = c.ascii == on
+	}
+	if c.options.chat != "" {
+		prefs.NoChat = c.options.chat == off
 	}
 	if prefs != c.Visit.Account.Prefs() {
 		if err := c.Visit.Account.SetPrefs(prefs); err != nil {
@@ -38,7 +42,7 @@ func (c *call) settings() error {
 		}
 	}
 	word := map[bool]toggle{true: on, false: off}
-	sentence := fmt.Sprintf("Animation is %s. The bell is %s. ASCII is %s.", word[!prefs.NoAnimation], word[prefs.Bell], word[prefs.ASCII])
+	sentence := fmt.Sprintf("Animation is %s. The bell is %s. ASCII is %s. Chat is %s.", word[!prefs.NoAnimation], word[prefs.Bell], word[prefs.ASCII], word[!prefs.NoChat])
 	if c.Visit.Account.Guest() {
 		sentence += "\n" + words.GuestNotice
 	}
@@ -46,5 +50,6 @@ func (c *call) settings() error {
 		Animation bool `json:"animation"`
 		Bell      bool `json:"bell"`
 		ASCII     bool `json:"ascii"`
-	}{!prefs.NoAnimation, prefs.Bell, prefs.ASCII}, sentence)
+		Chat      bool `json:"chat"`
+	}{!prefs.NoAnimation, prefs.Bell, prefs.ASCII, !prefs.NoChat}, sentence)
 }

@@ -207,7 +207,7 @@ func TestATableOutlastsItsHostsInputUntilItExpires(t *testing.T) {
 	ann := a.Player("ann")
 	var table arcadetest.Event
 	ann.JSON("host pig --private --clock 1d --json", &table)
-	succeeds(t, a.Guest().Run("tables --json"), `"open":[],"playing":[],"mine":[]`)
+	succeeds(t, a.Guest().Run("tables --json"), `"open":[],"playing":[],"recent":[],"mine":[]`)
 	succeeds(t, ann.Run("tables"), "Waiting for players: pig. To go there: join "+table.Code)
 	back := ann.Stream("join --json " + table.Code)
 	testkit.Want(t, "the first line", back.Next().Type, "waiting")

@@ -21,3 +21,68 @@ ALTER TABLE players ADD COLUMN key_version INTEGER NOT NULL DEFAULT 1;
 -- Today's key of a name whose name_key could not become that, because another player has it.
 ALTER TABLE players ADD COLUMN twin_key TEXT;
 CREATE INDEX players_by_twin_key ON players (twin_key) WHERE twin_key IS NOT NULL;
+
+ALTER TABLE players ADD COLUMN muted_until INTEGER NOT NULL DEFAULT 0;
+
+-- The match that a run of rematches began with, and each seat's wins in the run so far.
+ALTER TABLE matches ADD COLUMN first_match TEXT NOT NULL DEFAULT '';
+ALTER TABLE seats ADD COLUMN earlier_wins INTEGER NOT NULL DEFAULT 0;
+-- The rating after a rated match. Both are 0 for one that ended under schema 1.
+ALTER TABLE seats ADD COLUMN rating INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN rating_change INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX matches_lately ON matches (ended, id) WHERE kind IN ('public', 'quick') AND status = 'over';
+
+-- Each pair has two rows, one from each side.
+CREATE TABLE rivals (
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    rival  TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    played INTEGER NOT NULL,
+    wins   INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    met    INTEGER NOT NULL,
+    PRIMARY KEY (player, rival)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX rivals_lately ON rivals (player, met);
+CREATE INDEX rivals_by_rival ON rivals (rival);
+-- winners is a JSON list of seats, each of one digit.
+INSERT INTO rivals (player, rival, played, wins, losses, met)
+SELECT a.player, b.player, COUNT(*),
+    SUM(CASE WHEN m.winners LIKE '%' || a.seat || '%' AND m.winners NOT LIKE '%' || b.seat || '%' THEN 1 ELSE 0 END),
+    SUM(CASE WHEN m.winners LIKE '%' || b.seat || '%' AND m.winners NOT LIKE '%' || a.seat || '%' THEN 1 ELSE 0 END),
+    MAX(m.ended)
+FROM matches m JOIN seats a ON a.match_id = m.id JOIN seats b ON b.match_id = m.id
+WHERE m.status = 'over' AND m.kind <> 'solo' AND a.player <> b.player
+GROUP BY a.player, b.player;
+
+CREATE TABLE blocks (
+    player  TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    blocked TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (player, blocked)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX blocks_by_blocked ON blocks (blocked);
+
+-- What a player has yet to be told. A declined table is gone, so match_id refers to nothing.
+CREATE TABLE letters (
+    player   TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    match_id TEXT NOT NULL,
+    kind     TEXT NOT NULL,
+    code     TEXT NOT NULL,
+    game     TEXT NOT NULL,
+    sender   TEXT REFERENCES players ON DELETE CASCADE,
+    created  INTEGER NOT NULL,
+    PRIMARY KEY (player, match_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX letters_by_sender ON letters (sender) WHERE sender IS NOT NULL;
+
+CREATE TABLE chat (
+    id      INTEGER PRIMARY KEY,
+    channel TEXT NOT NULL,
+    player  TEXT REFERENCES players ON DELETE CASCADE,
+    -- Empty for a player, whose name may change.
+    name    TEXT NOT NULL,
+    said    TEXT NOT NULL,
+    created INTEGER NOT NULL
+) STRICT;
+CREATE INDEX chat_by_channel ON chat (channel, id);
+CREATE INDEX chat_by_player ON chat (player, id) WHERE player IS NOT NULL;
+CREATE INDEX chat_by_age ON chat (created);

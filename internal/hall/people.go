@@ -1,0 +1,73 @@
+package hall
+
+import (
+	"cmp"
+	"slices"
+
+	"arcade.example/arcade/internal/chat"
+	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/throttle"
+)
+
+// assemblePeople makes the parts through which players reach each other.
+func (h *Hall) assemblePeople() {
+	h.chat = chat.New(chat.Config{
+		Mode: cmp.Or(h.config.Chat, chat.Phrases), Clustered: h.clustered(), Store: h.store, Bus: h.bus, Clock: h.config.Clock, Report: h.report,
+		Update: func(change func(chat.Writer) error) error {
+			return h.store.Update(func(tx Tx) error { return change(tx) })
+		},
+	})
+	h.directory = &social.Directory{Store: h.store, Present: h.present, Boards: h.Boards, Report: h.report}
+	h.challenges = throttle.New(challengeBurst, challengeEvery)
+	h.bus.Follow(linksTopic, &h.links)
+}
+
+// update is a transaction that a visit which was thrown out may not begin.
+func (v *Visit) update(change func(Tx) error) error {
+	if err := v.checkPresent(); err != nil {
+		return err
+	}
+	return v.store.Update(change)
+}
+
+func (v *Visit) newInbox() *inbox.Inbox {
+	return inbox.New(inbox.Owner{
+		Store: v.store, Now: v.hall.now, Report: v.hall.report, Unfinished: v.Matches.Unfinished,
+		Player: func() string { return v.owner().Player },
+		Update: func(change func(inbox.Writer) error) error {
+			defer v.hall.bus.Publish(seatsTopic(v.owner().Player))
+			return v.update(func(tx Tx) error { return change(tx) })
+		},
+	})
+}
+
+func (v *Visit) newPeople() *social.People {
+	return &social.People{
+		Directory: v.hall.directory, Me: v.Account,
+		Update: func(change func(social.Tx) error) error { return v.update(func(tx Tx) error { return change(tx) }) },
+		Blocked: func(player string) error {
+			v.hall.bus.Publish(blocksTopic(v.owner().Player))
+			return v.Tables.declineOffersFrom(player)
+		},
+	}
+}
+
+// LobbyTalk joins the lobby's chat. The caller closes it.
+func (v *Visit) LobbyTalk() *chat.Talk { return v.joinTalk(new(int64), chat.Lobby) }
+
+func (v *Visit) joinTalk(heard *int64, channels ...chat.Channel) *chat.Talk {
+	return v.hall.chat.Join(chat.Speaker{
+		Account: v.Account, Address: presence.NetworkOf(v.identity.Address).String(), Mailbox: v.mailbox, Heard: heard,
+		Blocks: func(player string) bool {
+			return player != "" && slices.ContainsFunc(v.follower.blocks(), func(b social.Block) bool { return b.Blocked == player })
+		},
+		Update: func(change func(chat.Writer) error) error { return v.update(func(tx Tx) error { return change(tx) }) },
+	}, channels...)
+}
+
+// HasBlocked says whether the visitor has blocked the player of a name. It seldom asks the store.
+func (v *Visit) HasBlocked(name string) bool {
+	return slices.ContainsFunc(v.follower.blocks(), func(b social.Block) bool { return b.Name == name })
+}

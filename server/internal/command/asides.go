@@ -1,0 +1,74 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/protocol"
+)
+
+// The words that lead to the table of a notice, and back from it.
+const (
+	goWord   = "go"
+	backWord = "back"
+)
+
+// aside returns what a line does that may be typed in the middle of a match, or else nil.
+func (c *call) aside(line string, open *hall.Handle, declared []engine.Control) func() error {
+	word, rest := protocol.FirstWord(line)
+	switch {
+	case slices.ContainsFunc(declared, func(control engine.Control) bool {
+		return string(control.Verb) == word || len(word) == 1 && strings.Contains(control.Keys, word)
+	}):
+		return nil
+	case rest == "" && (word == goWord || word == goWord[:1]):
+		return func() error { return c.goToNotice(open.View()) }
+	case rest == "" && (word == backWord || word == backWord[:1]):
+		return c.goBack
+	case slices.Contains([]string{"name", "inbox", "decline", "player", "block", "unblock", "settings"}, word):
+		return func() error { return c.runNested(line) }
+	}
+	return nil
+}
+
+// asideAfter is aside for the question that follows a match, where the table can still be spoken to.
+func (c *call) asideAfter(handle *hall.Handle, line string) func() error {
+	if word, text := protocol.FirstWord(line); word == protocol.Say {
+		return func() error { return handle.Say(text) }
+	}
+	return c.aside(line, handle, nil)
+}
+
+// goToNotice sets off for the table that was last announced, or else the most urgent. Only the former may be an offer.
+func (c *call) goToNotice(from hall.View) error {
+	items := c.Visit.Inbox.Look(from.Code).Standing
+	at := slices.IndexFunc(items, func(i inbox.Item) bool { return i.Code == c.announced && !i.Past() })
+	if at < 0 {
+		at = slices.IndexFunc(items, func(i inbox.Item) bool { return !i.Offer() && !i.Past() })
+	}
+	if at < 0 {
+		return refuse(fault.NotFound, "No other table is waiting for you. Type inbox for any challenges.")
+	}
+	c.elsewhere, c.cameFrom = c.openSeat(c.Visit.Tables.Join, items[at].Code), from.Match
+	return protocol.ErrElsewhere
+}
+
+func (c *call) goBack() error {
+	if c.cameFrom == "" {
+		return refuse(fault.NotFound, "You have left no match to go back to. Type quit to stop.")
+	}
+	c.elsewhere, c.cameFrom = c.openSeat(c.Visit.Tables.Resume, c.cameFrom), ""
+	return protocol.ErrElsewhere
+}
+
+// offerName tells a player who has a generated name how to choose one.
+func (s *session) offerName() {
+	if !s.nameOffered && s.Visit.Account.Unnamed() {
+		s.nameOffered = true
+		s.Sayf("You are playing as %s. To change that, type name and the name that you want.", s.Visit.Account.Name())
+	}
+}

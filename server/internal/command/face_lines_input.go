@@ -1,0 +1,62 @@
+package command
+
+import (
+	"slices"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/controls"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/words"
+)
+
+// This is the half of lineFace that reads what is typed.
+
+func (l *lineFace) Live() bool { return l.PTY }
+
+func (l *lineFace) Read(line string, declared []engine.Control, legal []engine.Action) protocol.Request {
+	request := readTyped(line, declared, legal)
+	if meant := l.completions(declared, legal, request.Word); len(meant) == 1 {
+		request.Word = string(meant[0])
+	}
+	return request
+}
+
+// completions counts filled boxes too, so that a short name never slips to another box.
+func (l *lineFace) completions(declared []engine.Control, legal []engine.Action, word string) []engine.Action {
+	verb, _ := engine.Action(word).Split()
+	known := slices.Clone(legal)
+	for _, box := range l.boxes {
+		if move := verb + " " + engine.Action(box); !slices.Contains(legal, move) {
+			known = append(known, move)
+		}
+	}
+	return controls.Completions(declared, known, engine.Action(word))
+}
+
+func (l *lineFace) Explain(view hall.View, word string) (answered bool) {
+	if meant := l.completions(view.Game.Info().Controls, view.Legal, word); len(meant) > 1 && len(view.Legal) > 0 {
+		l.Say("That could be " + words.List(meant, "or") + ". Type more of it.")
+		return true
+	}
+	if l.boxes != nil && (word == ownCard || word == everyCard) {
+		l.sayCards(view, word == everyCard)
+		return true
+	}
+	switch word {
+	case protocol.Help:
+		l.columns(matchHelp(view.Game.Info()))
+	case protocol.Seal:
+		l.hashes = true
+		l.Say("Commitment: " + view.Commitment)
+	case protocol.Rules:
+		l.Say(rulesText(view.Game.Info()))
+	default:
+		return l.hintAtKeyboard(word)
+	}
+	return true
+}
+
+func (l *lineFace) Aside(line string, declared []engine.Control) func() error {
+	return l.aside(line, l.handle, declared)
+}

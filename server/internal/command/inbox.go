@@ -1,0 +1,111 @@
+package command
+
+import (
+	"slices"
+	"time"
+
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/words"
+)
+
+type inboxLine struct {
+	inbox.Item
+	Message string `json:"message"`
+}
+
+func (c *call) inbox() error {
+	items, err := c.Visit.Inbox.Items()
+	if err != nil {
+		return err
+	}
+	if c.json {
+		lines := []inboxLine{}
+		for _, item := range items {
+			lines = append(lines, inboxLine{item, c.wordItem(item)})
+		}
+		c.Emit(struct {
+			Items []inboxLine `json:"items"`
+		}{lines})
+	} else if c.sayItems(items); len(items) == 0 {
+		c.Say("Nothing is waiting for you.")
+	}
+	return c.dismissOnceSent(items)
+}
+
+// dismissOnceSent forgets a result only when it is on its way to the player.
+func (s *session) dismissOnceSent(items []inbox.Item) error {
+	if err := s.Flush(); err != nil {
+		return err
+	}
+	return s.Visit.Inbox.Dismiss(items...)
+}
+
+func (s *session) wordItem(item inbox.Item) string {
+	text := words.Notice(s.catalog(), item)
+	if left := words.TimeLeft(item, s.Visit.Now()); left != "" {
+		text += ": " + left
+	} else if item.Offer() {
+		text += ", " + words.Clock(item.Table) + " a move"
+	}
+	return text + "."
+}
+
+func (s *session) sayItems(items []inbox.Item) {
+	for _, item := range items {
+		switch text := s.wordItem(item); {
+		case item.Offer():
+			s.Sayf("%s To accept: join %s. To say no: decline %[2]s", text, item.Code)
+		case item.Past():
+			s.Say(text)
+		default:
+			s.Sayf("%s To go there: join %s", text, item.Code)
+		}
+	}
+}
+
+// sayWhatWasMissed is for a greeting. It leaves out the match that is being opened.
+func (s *session) sayWhatWasMissed(open hall.View) {
+	items := slices.DeleteFunc(s.Visit.Inbox.Look(open.Code).Standing, func(item inbox.Item) bool {
+		// The menu lists the tables itself.
+		return item.Kind == inbox.Started || open.Match == "" && !item.Past()
+	})
+	if len(items) > 0 {
+		s.Say("While you were away:")
+		s.sayItems(items)
+		s.Say("")
+		_ = s.dismissOnceSent(items) // they are then told again
+	}
+}
+
+// sayNews tells a person what has just happened at any table but the open one. It returns when to look again.
+func (s *session) sayNews(open string) time.Time {
+	if !s.greeted {
+		return time.Time{}
+	}
+	update := s.Visit.Inbox.Look(open)
+	// The most urgent comes last, for that is where go leads.
+	for _, item := range slices.Backward(update.News) {
+		text := "Notice: " + s.wordItem(item)
+		if item.Offer() {
+			text += " Type go to accept, or decline " + item.Code + "."
+		} else if !item.Past() {
+			text += " Type go to go there."
+		}
+		if !item.Past() {
+			s.announced = item.Code
+		}
+		s.Say(text + s.bell())
+	}
+	if len(update.News) > 0 {
+		_ = s.dismissOnceSent(update.News) // they are then told again
+	}
+	return update.Due
+}
+
+func (s *session) bell() string {
+	if s.Visit.Account.Prefs().Bell {
+		return "\a"
+	}
+	return ""
+}

@@ -1,0 +1,121 @@
+package command
+
+import (
+	"strings"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/words"
+)
+
+// nameArg is a name that may have been typed with its spaces and no quotes.
+func (c *call) nameArg() string { return strings.Join(c.args, " ") }
+
+func (c *call) player() error {
+	p, err := c.Visit.People.Profile(c.nameArg())
+	if err != nil {
+		return err
+	}
+	if c.json {
+		c.Emit(p)
+		return nil
+	}
+	c.Sayf("%s is %s.", p.Name, words.Whereabouts(p))
+	if !p.You && !p.Guest {
+		c.Say(words.HeadToHead(p.Name, p.HeadToHead))
+	}
+	for _, game := range c.catalog().Games() {
+		if results := p.Games[game.Info().Name]; results.Played+results.Alone > 0 {
+			c.sayResults(game.Info(), results)
+		}
+	}
+	if len(p.Recent) > 0 {
+		c.Say("\nLately:")
+	}
+	for _, m := range p.Recent {
+		c.Sayf("  %s ago, %s.", words.Span(c.Visit.Now().Sub(m.Ended)), words.Met(c.catalog(), m))
+	}
+	c.sayWhatToDoWith(p)
+	return nil
+}
+
+func (c *call) sayWhatToDoWith(p social.Profile) {
+	for _, m := range p.Playing {
+		c.Sayf("Playing %s against %s. To watch: watch %s", words.TitleOf(c.catalog(), m.Game, m.Options), words.BriefCompany(m), m.Code)
+	}
+	switch name := asArgument(p.Name); {
+	case p.Blocked:
+		c.Say("You have blocked them. To undo that: unblock " + name)
+	case !p.You && !p.Guest:
+		c.Sayf("To play them: challenge %s %s", name, c.catalog().Games()[0].Info().Name)
+	}
+}
+
+// asArgument writes a name as split would read it.
+func asArgument(name string) string {
+	if strings.ContainsAny(name, `'"`) {
+		return `"` + strings.ReplaceAll(name, `"`, `\"`) + `"`
+	}
+	return name
+}
+
+// challenge takes the game last, so that a name may have spaces.
+func (c *call) challenge() error {
+	last := len(c.args) - 1
+	name := strings.Join(c.args[:last], " ")
+	c.args = c.args[last:]
+	return withGame(func(c *call, game engine.Game) error {
+		c.options.table.Game = game
+		return c.play(c.openTable(func() (*hall.Handle, error) { return c.Visit.Tables.Challenge(name, c.options.table) }))
+	})(c)
+}
+
+// openTable is for a table whose code a program is told first.
+func (c *call) openTable(open func() (*hall.Handle, error)) opener {
+	return func() (protocol.Match, error) {
+		handle, err := open()
+		if err == nil && c.json {
+			c.EmitTable(handle.View())
+		}
+		return protocol.Match{Handle: handle, FromStart: true}, err
+	}
+}
+
+func (c *call) block() error {
+	if len(c.args) == 0 {
+		return c.listBlocks()
+	}
+	name, err := c.Visit.People.Block(c.nameArg())
+	if err != nil {
+		return err
+	}
+	return c.answer(done{true}, words.Blocked(name))
+}
+
+func (c *call) listBlocks() error {
+	blocks, err := c.Visit.People.Blocks()
+	if err != nil {
+		return err
+	}
+	sentence := "You have blocked nobody."
+	var names []string
+	for _, block := range blocks {
+		names = append(names, block.Name)
+	}
+	if len(names) > 0 {
+		sentence = "You have blocked " + words.List(names, "and") + "."
+	}
+	return c.answer(struct {
+		Blocked []social.Block `json:"blocked"`
+	}{orEmpty(blocks)}, sentence)
+}
+
+func (c *call) unblock() error {
+	name, err := c.Visit.People.Unblock(c.nameArg())
+	if err != nil {
+		return err
+	}
+	return c.answer(done{true}, name+" is not blocked.")
+}

@@ -1,0 +1,181 @@
+package tui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// The most that the live panel lists of each kind.
+const (
+	mostWanted  = 3
+	mostMissed  = 3
+	mostResults = 5
+	mostSaid    = 3
+	mostNames   = 20
+)
+
+// live is the part of the first screen that changes by itself.
+type live struct {
+	// missed is what happened while the player was away. It stays until they leave the screen.
+	missed []inbox.Item
+	// offer is what y and n answer, if it has a Code.
+	offer inbox.Item
+	// wanted keeps each table's key for as long as it is listed, so that no key slides onto another table.
+	wanted  []wantedTable
+	lastKey int
+	talk    conversation
+
+	sections []section
+	// rows is the sections as laid out for a size, until they change.
+	rows        []liveRow
+	width, room int
+}
+
+type wantedTable struct {
+	match.Summary
+	key key
+}
+
+// section is a heading and its rows, before they are wrapped.
+type section struct {
+	heading string
+	rows    []liveRow
+	// urgent is set for a section that a narrow window shows too.
+	urgent bool
+}
+
+// liveRow has the keys that act on it, if any, at its end.
+type liveRow struct {
+	style      canvas.Style
+	text, keys string
+}
+
+// refresh returns how many are online.
+func (l *live) refresh(m *Model) int {
+	m.visit.Follow(hall.LobbyFeed)
+	lobby, err := m.visit.Lobby()
+	m.ok(err)
+	l.talk.readLobby(m.visit)
+	l.sections, l.width = l.sections[:0], 0
+	l.addInbox(m)
+	l.addWanted(m, m.visit.Wanted(lobby))
+	l.addHere(m, lobby)
+	var said, results []liveRow
+	for _, line := range l.talk.lines[max(len(l.talk.lines)-mostSaid, 0):] {
+		said = slices.Insert(said, 0, liveRow{text: speaker(line) + line.Text})
+	}
+	for _, table := range lobby.Recent[:min(len(lobby.Recent), mostResults)] {
+		results = append(results, liveRow{text: words.Ended(m.games, table)})
+	}
+	l.add(section{heading: "LATELY", rows: results})
+	l.add(section{heading: "TALK", rows: said})
+	return lobby.Online
+}
+
+func (l *live) hide(m *Model) {
+	m.visit.Unfollow(hall.LobbyFeed)
+	l.talk.leave()
+	l.missed = nil
+}
+
+func (l *live) add(s section) {
+	if len(s.rows) > 0 {
+		l.sections = append(l.sections, s)
+	}
+}
+
+func (l *live) addInbox(m *Model) {
+	items, err := m.visit.Inbox.Items()
+	m.ok(err)
+	var waiting, missed []liveRow
+	l.offer = inbox.Item{}
+	for _, item := range items {
+		row := liveRow{style: canvas.Orange | canvas.Bold, text: words.Notice(m.games, item)}
+		switch {
+		case !item.Past():
+			if item.Offer() && l.offer.Code == "" {
+				l.offer, row.keys = item, keyYes.label()+"/"+keyNo.label()
+				row.text += ", " + words.Clock(item.Table) + " a move"
+			}
+			waiting = append(waiting, row)
+		case !slices.ContainsFunc(l.missed, func(i inbox.Item) bool { return i.Table.Match == item.Table.Match }):
+			l.missed = slices.Insert(l.missed, 0, item)
+		}
+	}
+	if !m.tooSmall() {
+		m.ok(m.visit.Inbox.Dismiss(items...))
+	}
+	for _, item := range l.missed[:min(len(l.missed), mostMissed)] {
+		missed = append(missed, liveRow{style: canvas.Gold, text: words.Notice(m.games, item)})
+	}
+	if more := len(l.missed) - mostMissed; more > 0 {
+		missed = append(missed, liveRow{style: canvas.Dim, text: strconv.Itoa(more) + " more: see History"})
+	}
+	l.add(section{"FOR YOU", waiting, true})
+	l.add(section{"WHILE YOU WERE AWAY", missed, true})
+}
+
+func (l *live) addWanted(m *Model, tables []match.Summary) {
+	listed := l.wanted
+	l.wanted = nil
+	var rows []liveRow
+	for _, table := range tables[:min(len(tables), mostWanted)] {
+		wanted := wantedTable{Summary: table}
+		if at := slices.IndexFunc(listed, func(w wantedTable) bool { return w.Code == table.Code }); at >= 0 {
+			wanted.key = listed[at].key
+		}
+		for wanted.key == "" {
+			l.lastKey = l.lastKey%9 + 1
+			if next := key(strconv.Itoa(l.lastKey)); !slices.ContainsFunc(listed, func(w wantedTable) bool { return w.key == next }) {
+				wanted.key = next
+			}
+		}
+		l.wanted = append(l.wanted, wanted)
+		rows = append(rows, liveRow{canvas.Green | canvas.Bold, words.Wanted(m.games, table), string(wanted.key) + " joins"})
+	}
+	l.add(section{"OPEN TABLES", rows, true})
+}
+
+func (l *live) addHere(m *Model, lobby hall.Lobby) {
+	others := slices.DeleteFunc(slices.Clone(lobby.Names[:min(len(lobby.Names), mostNames)]), func(name string) bool { return name == m.name })
+	switch {
+	case len(others) > 0:
+		l.add(section{heading: "HERE NOW", rows: []liveRow{{style: canvas.Blue, text: strings.Join(others, ", ")}}})
+	case len(l.sections) == 0:
+		l.add(section{heading: "WELCOME", rows: []liveRow{
+			{text: "The place is all yours."}, {text: "Press enter and roll!"}, {},
+			{style: canvas.Dim, text: "Whoever wants a game shows"}, {style: canvas.Dim, text: "up here. To bring a friend:"},
+			{style: canvas.Blue, text: "ssh " + m.visit.Arcade().Address},
+		}})
+	}
+}
+
+// bind gives no hints to the keys that the panel shows itself.
+func (l *live) bind(b *bindings) {
+	if l.offer.Code != "" {
+		b.add(keyYes, "")
+		b.add(keyNo, "")
+	}
+	for _, table := range l.wanted {
+		b.add(table.key, "")
+	}
+	l.talk.bind(b)
+}
+
+func (l *live) press(m *Model, k key) {
+	switch at := slices.IndexFunc(l.wanted, func(w wantedTable) bool { return w.key == k }); {
+	case at >= 0:
+		m.play(m.visit.Tables.Join(l.wanted[at].Code))
+	case k == keyYes:
+		m.goToTable(l.offer.Table)
+	case k == keyTalk:
+		m.openTalk(&l.talk)
+	}
+}
