@@ -41,7 +41,7 @@ func TestFourGamesFitEveryScreen(t *testing.T) {
 		p.keys("j")
 	}
 	p.choose("Play people")
-	p.inspect("four-lobby", "Quick Farkle", "Quick Yacht", "Watch by code", "People", "nobody comes.")
+	p.inspect("four-lobby", "Quick Farkle", "Quick Yacht", "Watch by code", "People", "best seats are free")
 	p.choose("Host a table")
 	p.inspect("four-host", "Goal", "Dice", "Table public")
 	p.keys("left left")
