@@ -146,6 +146,7 @@ func (b bindings) draw(c *canvas.Canvas) {
 
 func (m *Model) press(msg tea.KeyPressMsg) {
 	name := keyName(msg)
+	m.resumeTalk(msg)
 	switch {
 	case keyExit.matches(name):
 		m.quitting = true

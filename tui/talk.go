@@ -3,6 +3,7 @@ package tui
 import (
 	"strconv"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -113,6 +114,24 @@ func (m *Model) openTalk(v *conversation) {
 	m.dialog = &talkDialog{m: m, conversation: v, editor: lineedit.Editor{MaxRunes: chat.MaxText}}
 }
 
+// typingGap is longer than the pause between two letters, and shorter than a look back at the dice.
+const typingGap = 600 * time.Millisecond
+
+// saidPhrase is the talk that a phrase's number has just closed.
+type saidPhrase struct {
+	dialog *talkDialog
+	at     time.Time
+}
+
+// resumeTalk reopens the talk if the number was only the start of a line, such as "1 sec".
+func (m *Model) resumeTalk(msg tea.KeyPressMsg) {
+	said := m.phrase
+	m.phrase = saidPhrase{}
+	if said.dialog != nil && msg.Text != "" && m.now().Sub(said.at) < typingGap && !keyTalk.matches(keyName(msg)) {
+		m.dialog, said.dialog.typing = said.dialog, true
+	}
+}
+
 func (d *talkDialog) writing() bool { return d.typing && d.mode == chat.On }
 
 func (d *talkDialog) bind(b *bindings) {
@@ -134,7 +153,7 @@ func (d *talkDialog) press(name string, msg tea.KeyPressMsg) {
 		d.m.dialog = nil
 	case !d.writing() && number >= 1 && number <= len(phrases):
 		if d.say(d.m, phrases[number-1]) && !d.typing {
-			d.m.dialog = nil
+			d.m.dialog, d.m.phrase = nil, saidPhrase{d, d.m.now()}
 		}
 	case !keySubmit.matches(name):
 		if msg.Text != "" {

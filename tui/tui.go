@@ -57,6 +57,7 @@ type Model struct {
 	// stack has the menu at the bottom and the visible screen on top.
 	stack    []screen
 	dialog   dialog
+	phrase   saidPhrase
 	messages messages
 	bindings bindings
 
