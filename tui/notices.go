@@ -33,6 +33,10 @@ type notices struct {
 	// news is the match of the latest news, until newsEnds.
 	news     string
 	newsEnds time.Time
+	// started says that the news is of a table's start.
+	started bool
+	// open is the code of the table that was on top at the last look.
+	open string
 	// due is when the inbox wants another look, by the arcade's clock.
 	due time.Time
 	// detour is the screen that keyGo has put on top.
@@ -44,24 +48,37 @@ func (m *Model) lookAtInbox() {
 	n, open := &m.notices, ""
 	if g, playing := m.top().(*game); playing {
 		open = g.view.Code
+		if g.view.Match == n.news {
+			n.news = ""
+		}
 	}
+	if n.open != "" && n.open != open {
+		// Moves at the open table restart its clock and send the inbox no word.
+		m.visit.Inbox.Outdate()
+	}
+	n.open = open
 	update := m.visit.Inbox.Look(open)
 	n.standing, n.due = update.Standing, update.Due
 	if len(update.News) > 0 {
 		n.news, n.newsEnds = update.News[0].Table.Match, m.now().Add(newsStay)
+		n.started = update.News[0].Kind == inbox.Started
 		m.ring = m.ring || m.prefs.Bell
 	}
 	if !m.now().Before(n.newsEnds) {
 		n.news = ""
 	}
-	n.choose(update.News)
-	if n.showing {
+	n.choose()
+	switch {
+	case !n.showing:
+	case n.shown.Kind == inbox.Started && !n.justStarted():
+		n.text = words.InPlay(m.games, n.shown.Table)
+	default:
 		n.text = words.Notice(m.games, n.shown)
 	}
 }
 
 // choose puts on the bar a move that is pressing, or else the news, or else anything that waits.
-func (n *notices) choose(news []inbox.Item) {
+func (n *notices) choose() {
 	waits := func(item inbox.Item) bool { return item.Kind != inbox.Started || item.Pressing() }
 	at := slices.IndexFunc(n.standing, func(item inbox.Item) bool { return item.Pressing() && item.Table.YourMove })
 	if at < 0 {
@@ -70,14 +87,12 @@ func (n *notices) choose(news []inbox.Item) {
 	if at < 0 {
 		at = slices.IndexFunc(n.standing, waits)
 	}
-	was := n.shown
 	if n.showing = at >= 0; !n.showing {
 		return
 	}
 	n.shown, n.others = n.standing[at], 0
 	// A table that starts with the player's move says that it has started, for as long as that is news.
-	justStarted := func(item inbox.Item) bool { return item.Kind == inbox.Started && item.Table.Match == n.news }
-	if n.shown.Kind == inbox.YourMove && n.shown.Table.Match == n.news && (slices.ContainsFunc(news, justStarted) || len(news) == 0 && justStarted(was)) {
+	if n.shown.Kind == inbox.YourMove && n.justStarted() {
 		n.shown.Kind = inbox.Started
 	}
 	for i, item := range n.standing {
@@ -86,6 +101,8 @@ func (n *notices) choose(news []inbox.Item) {
 		}
 	}
 }
+
+func (n *notices) justStarted() bool { return n.started && n.shown.Table.Match == n.news }
 
 // noticesWake returns when the bar next changes by itself, or zero.
 func (m *Model) noticesWake() (at time.Time) {

@@ -38,6 +38,11 @@ func Notice(games *engine.Catalog, item inbox.Item) string {
 	return "Your move in " + game + ", against " + BriefCompany(table)
 }
 
+// InPlay is the notice of a table that started a while ago, and waits for someone else.
+func InPlay(games *engine.Catalog, table match.Summary) string {
+	return "Their move in " + TitleOf(games, table.Game, table.Options) + ", against " + BriefCompany(table)
+}
+
 // TimeLeft is how long the player has for an item's move, or "" if it is not theirs.
 func TimeLeft(item inbox.Item, now time.Time) string {
 	if !item.Table.YourMove {
