@@ -36,6 +36,7 @@ type live struct {
 	// rows is the sections as laid out for a size, until they change.
 	rows        []liveRow
 	width, room int
+	roomy       bool
 }
 
 type wantedTable struct {
@@ -49,12 +50,16 @@ type section struct {
 	rows    []liveRow
 	// urgent is set for a section that a narrow window shows too.
 	urgent bool
+	// upward is set for one whose first rows, the last to be left out, go at the bottom.
+	upward bool
 }
 
 // liveRow has the keys that act on it, if any, at its end.
 type liveRow struct {
 	style      canvas.Style
 	text, keys string
+	// brief, if set, stands in for a text that would not leave room for the keys.
+	brief string
 }
 
 // refresh returns how many are online.
@@ -75,7 +80,7 @@ func (l *live) refresh(m *Model) int {
 		results = append(results, liveRow{text: words.Ended(m.games, table)})
 	}
 	l.add(section{heading: "LATELY", rows: results})
-	l.add(section{heading: "TALK", rows: said})
+	l.add(section{heading: "TALK", rows: said, upward: true})
 	return lobby.Online
 }
 
@@ -118,8 +123,8 @@ func (l *live) addInbox(m *Model) {
 	if more := len(l.missed) - mostMissed; more > 0 {
 		missed = append(missed, liveRow{style: canvas.Dim, text: strconv.Itoa(more) + " more: see History"})
 	}
-	l.add(section{"FOR YOU", waiting, true})
-	l.add(section{"WHILE YOU WERE AWAY", missed, true})
+	l.add(section{heading: "FOR YOU", rows: waiting, urgent: true})
+	l.add(section{heading: "WHILE YOU WERE AWAY", rows: missed, urgent: true})
 }
 
 func (l *live) addWanted(m *Model, tables []match.Summary) {
@@ -138,9 +143,9 @@ func (l *live) addWanted(m *Model, tables []match.Summary) {
 			}
 		}
 		l.wanted = append(l.wanted, wanted)
-		rows = append(rows, liveRow{canvas.Green | canvas.Bold, words.Wanted(m.games, table), string(wanted.key) + " joins"})
+		rows = append(rows, liveRow{canvas.Green | canvas.Bold, words.Wanted(m.games, table), string(wanted.key) + " joins", words.WantedBriefly(m.games, table)})
 	}
-	l.add(section{"OPEN TABLES", rows, true})
+	l.add(section{heading: "OPEN TABLES", rows: rows, urgent: true})
 }
 
 func (l *live) addHere(m *Model, lobby hall.Lobby) {

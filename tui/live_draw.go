@@ -1,14 +1,18 @@
 package tui
 
-import "arcade.example/arcade/tui/internal/canvas"
+import (
+	"slices"
+
+	"arcade.example/arcade/tui/internal/canvas"
+)
 
 // layOut fits the sections into a size. Each gets its first row before any gets a second, and gaps come last.
 // Unless roomy, there are only the urgent ones, with no headings and no wrapping.
 func (l *live) layOut(width, room int, roomy bool) {
-	if width == l.width && room == l.room {
+	if width == l.width && room == l.room && roomy == l.roomy {
 		return
 	}
-	l.width, l.room, l.rows = width, room, l.rows[:0]
+	l.width, l.room, l.roomy, l.rows = width, room, roomy, l.rows[:0]
 	parts := make([][]liveRow, len(l.sections))
 	full := make([]bool, len(l.sections))
 	for nth, added := 0, true; added; nth++ {
@@ -23,7 +27,8 @@ func (l *live) layOut(width, room int, roomy bool) {
 			}
 			rows = append(rows, s.rows[nth].wrap(width, pick(roomy, 2, 1))...)
 			if full[i] = len(rows) > room; !full[i] {
-				parts[i], room, added = append(parts[i], rows...), room-len(rows), true
+				at := pick(s.upward && nth > 0, 1, len(parts[i]))
+				parts[i], room, added = slices.Insert(parts[i], at, rows...), room-len(rows), true
 			}
 		}
 	}
@@ -37,11 +42,14 @@ func (l *live) layOut(width, room int, roomy bool) {
 
 // wrap returns at most so many rows, the last of which has the keys and may be too long.
 func (r liveRow) wrap(width, most int) []liveRow {
+	if r.brief != "" && canvas.Width(r.text)+1+len(r.keys) > width {
+		r.text = r.brief
+	}
 	first, rest := canvas.Break(r.text, width)
 	if most == 1 || rest == "" && (r.keys == "" || canvas.Width(first)+1+len(r.keys) <= width) {
 		return []liveRow{r}
 	}
-	return []liveRow{{style: r.style, text: first}, {r.style, "  " + rest, r.keys}}
+	return []liveRow{{style: r.style, text: first}, {style: r.style, text: "  " + rest, keys: r.keys}}
 }
 
 // drawRow draws a row of the panel from the present column, and does not end it.

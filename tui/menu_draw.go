@@ -24,6 +24,8 @@ const (
 	liveRows      = 11
 	// narrowLiveRows is its height under the list.
 	narrowLiveRows = 3
+	// headedLiveRows is the least height there that is worth headings.
+	headedLiveRows = 7
 )
 
 func (s *menu) draw(c *canvas.Canvas) {
@@ -36,8 +38,6 @@ func (s *menu) draw(c *canvas.Canvas) {
 			s.live.drawRow(side, row)
 			side.End()
 		}
-	} else if !beside {
-		s.live.layOut(c.Width, narrowLiveRows, false)
 	}
 	// The blurb's rows include those of a level's habit.
 	logo, indent, blurbRows := s.m.art.Logo, (c.Width-38)/2, 4
@@ -56,6 +56,9 @@ func (s *menu) draw(c *canvas.Canvas) {
 	listed := pick(beside, liveRows, min(len(s.entries), logoEntries))
 	under := 0
 	if !c.Wide() && side == nil {
+		// A tall window has the whole panel, in the rows that nothing else wants.
+		free := c.Left() - logo.Height() - len(s.entries) - below - canvas.Height(s.motd, c.Width)
+		s.live.layOut(c.Width, max(free, narrowLiveRows), free >= headedLiveRows)
 		under = len(s.live.rows)
 	}
 	below += under

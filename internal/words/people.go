@@ -53,8 +53,17 @@ func TimeLeft(item inbox.Item, now time.Time) string {
 
 // Wanted says who waits at an open table.
 func Wanted(games *engine.Catalog, table match.Summary) string {
+	return wanted(games, table, " wants a game of ")
+}
+
+// WantedBriefly is Wanted for a narrow column.
+func WantedBriefly(games *engine.Catalog, table match.Summary) string {
+	return wanted(games, table, " wants ")
+}
+
+func wanted(games *engine.Catalog, table match.Summary, wants string) string {
 	host := max(slices.IndexFunc(table.Seats, func(s match.SeatView) bool { return !s.Free && !s.Invited && s.Level == "" }), 0)
-	text := Seat(table.Seats, -1, host) + " wants a game of " + TitleOf(games, table.Game, table.Options)
+	text := Seat(table.Seats, -1, host) + wants + TitleOf(games, table.Game, table.Options)
 	if len(table.Seats) > 2 {
 		text += fmt.Sprintf(", %d/%d", Taken(table.Seats), len(table.Seats))
 	}
