@@ -95,6 +95,8 @@ func HeadToHead(name string, score social.HeadToHead) string {
 	switch {
 	case score.Played == 0:
 		return "You have not played " + name + " yet."
+	case score.Wins+score.Losses == 0:
+		return "You and " + name + " have played, and neither has beaten the other."
 	case score.Wins > score.Losses:
 		return fmt.Sprintf("You lead %s %d-%d.", name, score.Wins, score.Losses)
 	case score.Wins < score.Losses:
@@ -142,7 +144,12 @@ func Met(games *engine.Catalog, m match.Summary) string {
 	if m.Won() {
 		verb = "won"
 	}
-	return fmt.Sprintf("%s %s %s against %s", verb, game, Scoreline(m), BriefCompany(m))
+	score := Scoreline(m)
+	// The score of a resigned match may well favour the loser.
+	if m.Seats[m.You].Resigned || len(m.Seats) == 2 && m.Seats[1-m.You].Resigned {
+		score = "by resignation"
+	}
+	return fmt.Sprintf("%s %s %s against %s", verb, game, score, BriefCompany(m))
 }
 
 // Whereabouts completes "NAME is".
