@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/inbox"
@@ -29,6 +30,8 @@ func (c *call) aside(line string, open *hall.Handle, declared []engine.Control) 
 		return func() error { return c.goToNotice(open.View()) }
 	case rest == "" && (word == backWord || word == backWord[:1]):
 		return c.goBack
+	case !c.json && slices.Contains(chat.AllPhrases(), strings.ToLower(strings.TrimSpace(line))):
+		return func() error { return open.Say(line) }
 	case slices.Contains([]string{"name", "inbox", "decline", "player", "block", "unblock", "settings"}, word):
 		return func() error { return c.runNested(line) }
 	}

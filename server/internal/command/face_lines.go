@@ -48,11 +48,24 @@ func (l *lineFace) Gathering(view hall.View, before []match.SeatView) {
 			l.Say(name + " has left the table.")
 		}
 	}
-	if invited := slices.IndexFunc(view.Seats, func(s match.SeatView) bool { return s.Invited }); view.Challenge {
-		l.sayWaiting("Waiting for " + view.Seats[invited].Name + " to accept.")
+	if names := awaitedByName(view.Seats); names != nil {
+		l.sayWaiting("Waiting for " + words.List(names, "and") + " to accept.")
 		return
 	}
 	l.sayWaiting("Waiting for " + words.Count(words.Unfilled(view.Seats), "more player", "more players") + ".")
+}
+
+// awaitedByName names those for whom seats are kept, unless a seat is free for anyone.
+func awaitedByName(seats []match.SeatView) (names []string) {
+	for _, s := range seats {
+		if s.Free {
+			return nil
+		}
+		if s.Invited {
+			names = append(names, s.Name)
+		}
+	}
+	return names
 }
 
 // seated names the others who have sat down.
@@ -77,7 +90,11 @@ func (l *lineFace) introduceTable(view hall.View) {
 	if view.You >= 0 {
 		defer l.offerName()
 	}
-	l.Say("To invite a friend, send this line:\n  " + view.Invite)
+	if awaitedByName(view.Seats) == nil {
+		l.Say("To invite a friend, send this line:\n  " + view.Invite)
+	} else {
+		l.Say("If they are not here, send them this line:\n  " + view.Invite)
+	}
 	switch {
 	case view.Challenge && view.Host:
 		l.Say("The challenge waits for a day, even if you quit. Type leave to withdraw it.")
