@@ -96,6 +96,10 @@ func (l *live) add(s section) {
 	}
 }
 
+func (l *live) urgent() bool {
+	return slices.ContainsFunc(l.sections, func(s section) bool { return s.urgent })
+}
+
 func (l *live) addInbox(m *Model) {
 	items, err := m.visit.Inbox.Items()
 	m.ok(err)

@@ -25,7 +25,7 @@ const (
 	// narrowLiveRows is its height under the list.
 	narrowLiveRows = 3
 	// headedLiveRows is the least height there that is worth headings.
-	headedLiveRows = 7
+	headedLiveRows = 4
 )
 
 func (s *menu) draw(c *canvas.Canvas) {
@@ -56,9 +56,9 @@ func (s *menu) draw(c *canvas.Canvas) {
 	listed := pick(beside, liveRows, min(len(s.entries), logoEntries))
 	under := 0
 	if !c.Wide() && side == nil {
-		// A tall window has the whole panel, in the rows that nothing else wants.
+		// Unless something is urgent, the whole panel has the rows that nothing else wants.
 		free := c.Left() - logo.Height() - len(s.entries) - below - canvas.Height(s.motd, c.Width)
-		s.live.layOut(c.Width, max(free, narrowLiveRows), free >= headedLiveRows)
+		s.live.layOut(c.Width, max(free, narrowLiveRows), free >= headedLiveRows && !s.live.urgent())
 		under = len(s.live.rows)
 	}
 	below += under
