@@ -17,6 +17,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/store"
@@ -70,7 +71,7 @@ func newArcade(t testing.TB, more ...engine.Game) *arcade {
 	a.hall = testkit.Must(hall.New(hall.Config{
 		Games: catalog,
 		Store: a.store, Clock: a.clock, SteadyClock: true, Random: &seededRandom{source: rand.NewChaCha8([32]byte{1})}, Log: slog.New(slog.DiscardHandler),
-		Name: "Dice Hall", MOTD: "Tournament on Friday!", Address: "arcade.example -p 2222",
+		Chat: chat.On, Name: "Dice Hall", MOTD: "Tournament on Friday!", Address: "arcade.example -p 2222",
 	}))
 	t.Cleanup(func() {
 		a.hall.Close()
