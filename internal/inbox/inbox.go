@@ -51,6 +51,8 @@ func (i *Inbox) TurnPassed() { i.turned.Store(true) }
 
 // read keeps what was last known if the store is away. A turn at the open table is no reason to read.
 func (i *Inbox) read(open string) error {
+	// Asked first: a visit follows its seats only once it has seen that it is stored, or linked.
+	me := i.owner.Player()
 	elsewhere := slices.ContainsFunc(i.mine, func(m match.Summary) bool {
 		return m.Kind != match.Solo && m.Status == match.Playing && m.Code != open
 	})
@@ -64,7 +66,7 @@ func (i *Inbox) read(open string) error {
 	mine, err := i.owner.Unfinished()
 	if err == nil {
 		i.mine = mine
-		err = i.readLetters()
+		err = i.readLetters(me)
 	}
 	if err != nil {
 		i.Outdate()
@@ -72,8 +74,7 @@ func (i *Inbox) read(open string) error {
 	return i.owner.Report(err)
 }
 
-func (i *Inbox) readLetters() error {
-	me := i.owner.Player()
+func (i *Inbox) readLetters(me string) error {
 	if me == "" {
 		i.past = nil
 		return nil
