@@ -37,8 +37,12 @@ func (v *Visit) newInbox() *inbox.Inbox {
 		Store: v.store, Now: v.hall.now, Report: v.hall.report, Unfinished: v.Matches.Unfinished,
 		Player: func() string { return v.owner().Player },
 		Update: func(change func(inbox.Writer) error) error {
-			defer v.hall.bus.Publish(seatsTopic(v.owner().Player))
-			return v.update(func(tx Tx) error { return change(tx) })
+			err := v.update(func(tx Tx) error { return change(tx) })
+			// A notice of a failure would have the first screen try again without end.
+			if err == nil {
+				v.hall.bus.Publish(seatsTopic(v.owner().Player))
+			}
+			return err
 		},
 	})
 }
