@@ -30,14 +30,17 @@ type Talk struct {
 	speaker Speaker
 	// channels has the one that is spoken in first. It is empty while the host has chat off.
 	channels []*channel
+	// heard is the last line that News returned of each channel, for their notices come in any order.
+	heard map[Channel]int64
 }
 
 // Join speaks in the first of some channels, and hears them all. New lines wake the speaker's mailbox.
 func (s *Service) Join(speaker Speaker, channels ...Channel) *Talk {
-	t := &Talk{service: s, speaker: speaker}
+	t := &Talk{service: s, speaker: speaker, heard: map[Channel]int64{}}
 	if s.config.Mode != Off {
 		for _, name := range channels {
 			t.channels = append(t.channels, s.listen(name, speaker.Mailbox))
+			t.heard[name] = *speaker.Heard
 		}
 	}
 	return t
@@ -63,18 +66,18 @@ func (t *Talk) Mode() Mode {
 }
 
 // Lines returns what the visitor may hear, oldest first, as last known if the store is away.
-func (t *Talk) Lines() []Line { return t.linesAfter(0) }
+func (t *Talk) Lines() []Line { return t.linesAfter(nil) }
 
 // News returns the Lines that it has not returned before.
 func (t *Talk) News() []Line {
-	news := t.linesAfter(*t.speaker.Heard)
-	if len(news) > 0 {
-		*t.speaker.Heard = news[len(news)-1].ID
+	news := t.linesAfter(t.heard)
+	for _, line := range news {
+		t.heard[line.Channel], *t.speaker.Heard = line.ID, max(*t.speaker.Heard, line.ID)
 	}
 	return news
 }
 
-func (t *Talk) linesAfter(id int64) (heard []Line) {
+func (t *Talk) linesAfter(last map[Channel]int64) (heard []Line) {
 	if t.Mode() == Off {
 		return nil
 	}
@@ -82,7 +85,7 @@ func (t *Talk) linesAfter(id int64) (heard []Line) {
 		lines, _, err := c.lines.Get(0)
 		_ = t.service.config.Report(err)
 		for _, line := range lines {
-			if line.ID > id && !t.speaker.Blocks(line.Player) {
+			if line.ID > last[c.name] && !t.speaker.Blocks(line.Player) {
 				line.Spectator = strings.HasPrefix(string(c.name), string(SpectatorsOf("")))
 				heard = append(heard, line)
 			}
