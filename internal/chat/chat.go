@@ -67,6 +67,15 @@ func (c *channel) Notice(topic pubsub.Topic) {
 	c.audience.Wake()
 }
 
+// Notice implements pubsub.Follower, for a change to who is who. Any channel may have a line of theirs.
+func (s *Service) Notice(topic pubsub.Topic) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, c := range s.open {
+		c.lines.Notice(topic)
+	}
+}
+
 func (s *Service) listen(name Channel, mailbox pubsub.Mailbox) *channel {
 	s.mu.Lock()
 	defer s.mu.Unlock()

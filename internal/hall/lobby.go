@@ -47,6 +47,7 @@ func newLobby(h *Hall) *lobby {
 	l.tables.Read, l.people.Read = h.readTables, h.readPeople
 	h.bus.Follow(lobbyTopic, &l.tables)
 	h.bus.Follow(delayedTopic, &l.tables)
+	h.bus.Follow(linksTopic, &l.tables)
 	h.bus.Follow(presence.Topic, &l.people)
 	return l
 }

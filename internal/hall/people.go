@@ -22,6 +22,7 @@ func (h *Hall) assemblePeople() {
 	h.directory = &social.Directory{Store: h.store, Present: h.present, Boards: h.Boards, Report: h.report}
 	h.challenges = throttle.New(challengeBurst, challengeEvery)
 	h.bus.Follow(linksTopic, &h.links)
+	h.bus.Follow(linksTopic, h.chat)
 }
 
 // update is a transaction that a visit which was thrown out may not begin.
