@@ -29,7 +29,7 @@ func (t Tables) Challenge(name string, options TableOptions) (*Handle, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.visit.HasBlocked(rival.Name) {
+	if t.visit.hasBlocked(rival.ID) {
 		return nil, fault.Refuse(fault.Forbidden, "You have blocked %s. Unblock them first.", rival.Name)
 	}
 	m.Challenge(match.Seat{Player: rival.ID, Name: rival.Name})

@@ -27,6 +27,8 @@ type Lobby struct {
 	Playing []match.Summary `json:"playing"`
 	// Recent has the last tables to end, the latest first.
 	Recent []match.Summary `json:"recent"`
+	// attended is the tables that Open begins with, at which someone waits.
+	attended []match.Header
 }
 
 // lobby is the parts of the Lobby, which change apart.
@@ -35,7 +37,10 @@ type lobby struct {
 	people pubsub.Snapshot[lobbyPeople]
 }
 
-type lobbyTables struct{ open, playing, recent []match.Summary }
+type lobbyTables struct {
+	open, playing, recent []match.Summary
+	attended              []match.Header
+}
 
 type lobbyPeople struct {
 	names     []string
@@ -67,7 +72,8 @@ func (h *Hall) lobbyWithin(maxAge time.Duration) (_ Lobby, outdated bool, err er
 	tables, oldTables, tablesErr := h.lobby.tables.Get(maxAge)
 	people, oldPeople, peopleErr := h.lobby.people.Get(maxAge)
 	online := h.present.CountHere().People + people.elsewhere
-	return Lobby{online, people.names, tables.open, tables.playing, tables.recent}, oldTables || oldPeople, h.report(cmp.Or(tablesErr, peopleErr))
+	lobby := Lobby{online, people.names, tables.open, tables.playing, tables.recent, tables.attended}
+	return lobby, oldTables || oldPeople, h.report(cmp.Or(tablesErr, peopleErr))
 }
 
 // Lobby is Hall.Lobby. A follower may get one that is up to feedRest old, and is then told to look again.
@@ -97,7 +103,8 @@ func (h *Hall) readTables() (tables lobbyTables, err error) {
 	attended = slices.DeleteFunc(attended, func(m match.Header) bool { return !m.Open() })
 	// Those who asked for anyone at all go first.
 	slices.SortStableFunc(attended, func(a, b match.Header) int { return trueFirst(a.Kind == match.Quick, b.Kind == match.Quick) })
-	tables.open = match.Summaries(attended[:min(len(attended), lobbyRows)], match.Owner{})
+	tables.attended = attended[:min(len(attended), lobbyRows)]
+	tables.open = match.Summaries(tables.attended, match.Owner{})
 	waiting, err := h.store.Tables(match.Waiting, lobbyRows)
 	if err != nil {
 		return tables, err
@@ -120,11 +127,10 @@ func (h *Hall) readTables() (tables lobbyTables, err error) {
 
 // Wanted lists a lobby's open tables at which someone is waiting, but for the visitor and those whom they block.
 func (v *Visit) Wanted(lobby Lobby) (tables []match.Summary) {
-	for _, table := range lobby.Open {
-		if !slices.ContainsFunc(table.Seats, func(s match.SeatView) bool {
-			return s.Away || s.Name == v.Account.Name() || !s.Free && v.HasBlocked(s.Name)
-		}) {
-			tables = append(tables, table)
+	me := v.owner()
+	for i, m := range lobby.attended {
+		if !slices.ContainsFunc(m.Seats, func(s match.Seat) bool { return s.HeldBy(me) || v.hasBlocked(s.Player) }) {
+			tables = append(tables, lobby.Open[i])
 		}
 	}
 	return tables

@@ -65,14 +65,12 @@ func (v *Visit) LobbyTalk() *chat.Talk { return v.joinTalk(new(int64), chat.Lobb
 func (v *Visit) joinTalk(heard *int64, channels ...chat.Channel) *chat.Talk {
 	return v.hall.chat.Join(chat.Speaker{
 		Account: v.Account, Address: presence.NetworkOf(v.identity.Address).String(), Mailbox: v.mailbox, Heard: heard,
-		Blocks: func(player string) bool {
-			return player != "" && slices.ContainsFunc(v.follower.blocks(), func(b social.Block) bool { return b.Blocked == player })
-		},
+		Blocks: v.hasBlocked,
 		Update: func(change func(chat.Writer) error) error { return v.update(func(tx Tx) error { return change(tx) }) },
 	}, channels...)
 }
 
-// HasBlocked says whether the visitor has blocked the player of a name. It seldom asks the store.
-func (v *Visit) HasBlocked(name string) bool {
-	return slices.ContainsFunc(v.follower.blocks(), func(b social.Block) bool { return b.Name == name })
+// hasBlocked takes a player's id, for names change. It seldom asks the store.
+func (v *Visit) hasBlocked(player string) bool {
+	return player != "" && slices.ContainsFunc(v.follower.blocks(), func(b social.Block) bool { return b.Blocked == player })
 }
