@@ -99,11 +99,13 @@ func (t Tables) declineChallenge(id string) error {
 	return err
 }
 
-// declineOffersFrom says no to a player's challenges and rematches.
-func (t Tables) declineOffersFrom(player string) error {
+// endOffersWith says no to a player's challenges and rematches, and withdraws a challenge to them.
+func (t Tables) endOffersWith(player string) error {
+	me := t.visit.owner()
+	invitesMe := func(s match.Seat) bool { return s.Invited && s.HeldBy(me) }
 	mine, err := t.visit.Matches.unfinished()
 	for _, m := range mine {
-		if m.Status == match.Waiting && m.Seats[m.SeatOf(t.visit.owner())].Invited && m.SeatOf(match.Owner{Player: player}) >= 0 {
+		if (m.IsChallenge() || slices.ContainsFunc(m.Seats, invitesMe)) && m.SeatOf(match.Owner{Player: player}) >= 0 {
 			if failure := t.declineTable(m.Code); !errors.Is(failure, fault.ErrMissing) {
 				err = cmp.Or(err, failure)
 			}

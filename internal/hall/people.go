@@ -54,7 +54,7 @@ func (v *Visit) newPeople() *social.People {
 		Update: func(change func(social.Tx) error) error { return v.update(func(tx Tx) error { return change(tx) }) },
 		Blocked: func(player string) error {
 			v.hall.bus.Publish(blocksTopic(v.owner().Player))
-			return v.Tables.declineOffersFrom(player)
+			return v.Tables.endOffersWith(player)
 		},
 	}
 }
