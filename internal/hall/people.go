@@ -22,6 +22,7 @@ func (h *Hall) assemblePeople() {
 	h.directory = &social.Directory{Store: h.store, Present: h.present, Boards: h.Boards, Report: h.report}
 	h.challenges = throttle.New(challengeBurst, challengeEvery)
 	h.bus.Follow(linksTopic, &h.links)
+	h.bus.Follow(linksTopic, h.chat)
 }
 
 // update is a transaction that a visit which was thrown out may not begin.
@@ -37,8 +38,12 @@ func (v *Visit) newInbox() *inbox.Inbox {
 		Store: v.store, Now: v.hall.now, Report: v.hall.report, Unfinished: v.Matches.Unfinished,
 		Player: func() string { return v.owner().Player },
 		Update: func(change func(inbox.Writer) error) error {
-			defer v.hall.bus.Publish(seatsTopic(v.owner().Player))
-			return v.update(func(tx Tx) error { return change(tx) })
+			err := v.update(func(tx Tx) error { return change(tx) })
+			// A notice of a failure would have the first screen try again without end.
+			if err == nil {
+				v.hall.bus.Publish(seatsTopic(v.owner().Player))
+			}
+			return err
 		},
 	})
 }
@@ -49,7 +54,7 @@ func (v *Visit) newPeople() *social.People {
 		Update: func(change func(social.Tx) error) error { return v.update(func(tx Tx) error { return change(tx) }) },
 		Blocked: func(player string) error {
 			v.hall.bus.Publish(blocksTopic(v.owner().Player))
-			return v.Tables.declineOffersFrom(player)
+			return v.Tables.endOffersWith(player)
 		},
 	}
 }
@@ -60,14 +65,12 @@ func (v *Visit) LobbyTalk() *chat.Talk { return v.joinTalk(new(int64), chat.Lobb
 func (v *Visit) joinTalk(heard *int64, channels ...chat.Channel) *chat.Talk {
 	return v.hall.chat.Join(chat.Speaker{
 		Account: v.Account, Address: presence.NetworkOf(v.identity.Address).String(), Mailbox: v.mailbox, Heard: heard,
-		Blocks: func(player string) bool {
-			return player != "" && slices.ContainsFunc(v.follower.blocks(), func(b social.Block) bool { return b.Blocked == player })
-		},
+		Blocks: v.hasBlocked,
 		Update: func(change func(chat.Writer) error) error { return v.update(func(tx Tx) error { return change(tx) }) },
 	}, channels...)
 }
 
-// HasBlocked says whether the visitor has blocked the player of a name. It seldom asks the store.
-func (v *Visit) HasBlocked(name string) bool {
-	return slices.ContainsFunc(v.follower.blocks(), func(b social.Block) bool { return b.Name == name })
+// hasBlocked takes a player's id, for names change. It seldom asks the store.
+func (v *Visit) hasBlocked(player string) bool {
+	return player != "" && slices.ContainsFunc(v.follower.blocks(), func(b social.Block) bool { return b.Blocked == player })
 }
