@@ -48,6 +48,7 @@ func loads() []load {
 		{"menu", (*bench).menu},
 		{"large", (*bench).large},
 		{"idle", (*bench).idle},
+		{"home", (*bench).home},
 		{"connect", (*bench).connect},
 		{"games", (*bench).games},
 		{"animation", (*bench).animation},

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,7 +19,7 @@ import (
 	"arcade.example/arcade/internal/ranking"
 )
 
-// query runs a command with --json and decodes its answer.
+// query runs a command with --json and decodes the first line of its answer.
 func query[T any](client *gossh.Client, command string) (answer T, err error) {
 	session, err := client.NewSession()
 	if err != nil {
@@ -26,7 +27,7 @@ func query[T any](client *gossh.Client, command string) (answer T, err error) {
 	}
 	output, err := session.Output(command + " --json")
 	if err == nil {
-		err = json.Unmarshal(output, &answer)
+		err = json.NewDecoder(bytes.NewReader(output)).Decode(&answer)
 	}
 	return answer, err
 }

@@ -16,8 +16,8 @@ func (b *bench) idle() error {
 		if err != nil {
 			return err
 		}
-		// Lets the work of connecting, and its garbage, pass.
-		time.Sleep(b.length / 8)
+		// Lets the work of connecting, its garbage and the news of each arrival pass.
+		time.Sleep(b.length / 2)
 		if _, err := c.ask(request{Collect: true}); err != nil {
 			return err
 		}
