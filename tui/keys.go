@@ -153,7 +153,7 @@ func (m *Model) press(msg tea.KeyPressMsg) {
 	case m.tooSmall():
 		// Nobody should make a move that they cannot see.
 		m.quitting = keyQuit.matches(name)
-	case m.notices.showing && keyGo.matches(name):
+	case m.notices.showing && keyGo.matches(name) && !m.typingTalk():
 		m.messages.dismiss(m.now())
 		m.followNotice()
 	case m.dialog == nil && m.notices.detour == m.top() && keyReturn.matches(name):

@@ -182,8 +182,6 @@ func (l *live) press(m *Model, k key) {
 	switch at := slices.IndexFunc(l.wanted, func(w wantedTable) bool { return w.key == k }); {
 	case at >= 0:
 		m.play(m.visit.Tables.Join(l.wanted[at].Code))
-	case k == keyYes:
-		m.goToTable(l.offer.Table)
 	case k == keyTalk:
 		m.openTalk(&l.talk)
 	}

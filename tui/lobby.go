@@ -75,7 +75,7 @@ func (s *lobby) refresh() {
 	chosen := s.offers[s.at]
 	s.offers = s.offers[:s.fixed]
 	for _, table := range slices.Concat(now.Open, now.Playing) {
-		s.offers = append(s.offers, s.tableOffer(table))
+		s.offers = append(s.offers, s.tableOffer(table, now.Deserted(table)))
 	}
 	s.labelWidth = labelWidth + 1
 	for _, o := range s.offers {
@@ -140,13 +140,13 @@ func (s *lobby) ways() []offer {
 	)
 }
 
-func (s *lobby) tableOffer(table match.Summary) offer {
+func (s *lobby) tableOffer(table match.Summary, deserted bool) offer {
 	title := words.TitleOf(s.m.games, table.Game, nil)
 	o := offer{code: table.Code, verb: "watch", label: title + " in play", detail: words.BriefCompany(table)}
 	open := s.m.visit.Tables.Watch
 	if table.Status == match.Waiting {
 		o.verb, o.label, open = "join", fmt.Sprintf("%s %d/%d", title, words.Taken(table.Seats), len(table.Seats)), s.m.visit.Tables.Join
-		o.detail = words.Clock(table) + " · " + o.detail + pick(words.Deserted(table), " (away)", "")
+		o.detail = words.Clock(table) + " · " + o.detail + pick(deserted, " (away)", "")
 	} else if slices.ContainsFunc(table.Seats, func(seat match.SeatView) bool { return seat.Name == s.m.name }) {
 		o.verb, open = "sit down", s.m.visit.Tables.Join
 	}

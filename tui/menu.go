@@ -217,6 +217,12 @@ func (s *menu) press(k key) {
 		s.m.push(newSoloForm(s.m, game, offered(opponents(game.Info()), s.level)))
 	case keyNo:
 		s.m.declineOffer(cmp.Or(s.entries[s.at].offer, s.live.offer.Code))
+	case keyYes:
+		if s.entries[s.at].offer != "" {
+			s.entries[s.at].open()
+		} else {
+			s.m.goToTable(s.live.offer.Table)
+		}
 	case keyQuit:
 		s.m.quitting = true
 	case keyUp, keyDown:

@@ -17,7 +17,7 @@ import (
 // Keys of the review.
 const (
 	keyMistake key = "m"
-	keyPage    key = "tab"
+	keyPage    key = "p tab"
 	keySeat    key = "s"
 )
 

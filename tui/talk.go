@@ -132,6 +132,12 @@ func (m *Model) resumeTalk(msg tea.KeyPressMsg) {
 	}
 }
 
+// typingTalk says that the next keys are likely words, which must not reach another table.
+func (m *Model) typingTalk() bool {
+	d, talking := m.dialog.(*talkDialog)
+	return talking && d.typing
+}
+
 func (d *talkDialog) writing() bool { return d.typing && d.mode == chat.On }
 
 func (d *talkDialog) bind(b *bindings) {

@@ -28,7 +28,9 @@ type Config struct {
 	Update    Update
 	Bus       *pubsub.Bus
 	Clock     clockwork.Clock
-	Report    func(error) error
+	// LobbyAudience is shared with the rest of the lobby's news, so that all of it has one bounded rate.
+	LobbyAudience *pubsub.Audience
+	Report        func(error) error
 }
 
 // Service is one node's chat. It is safe for concurrent use.
@@ -54,7 +56,7 @@ func New(config Config) *Service {
 type channel struct {
 	name     Channel
 	lines    pubsub.Snapshot[[]Line]
-	audience pubsub.Audience
+	audience *pubsub.Audience
 	// listeners is guarded by the Service's mutex.
 	listeners int
 }
@@ -81,7 +83,10 @@ func (s *Service) listen(name Channel, mailbox pubsub.Mailbox) *channel {
 	defer s.mu.Unlock()
 	c := s.open[name]
 	if c == nil {
-		c = &channel{name: name, audience: pubsub.Audience{Pause: pubsub.CrowdPause}}
+		c = &channel{name: name, audience: s.config.LobbyAudience}
+		if name != Lobby {
+			c.audience = &pubsub.Audience{Pause: pubsub.CrowdPause}
+		}
 		c.lines.Read = func() ([]Line, error) { return s.config.Store.Lines(name) }
 		s.open[name] = c
 		s.config.Bus.Follow(name.topic(), c)

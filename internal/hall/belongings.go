@@ -160,6 +160,7 @@ func (h *Hall) withdrawal(store meteredStore) func(player string) error {
 func (h *Hall) tellRenamed(player string) error {
 	held, err := h.store.HeldSeats(player)
 	h.tellNameChanged(held)
+	h.bus.Publish(linksTopic)
 	// After a link they have more seats and letters.
 	h.bus.Publish(seatsTopic(player))
 	return err
@@ -170,8 +171,6 @@ func (h *Hall) tellNameChanged(held []match.HeldSeat) {
 	for _, seat := range held {
 		h.bus.Publish(matchTopic(seat.Match))
 	}
-	if len(held) > 0 {
-		h.bus.Publish(lobbyTopic)
-	}
+	h.bus.Publish(lobbyTopic)
 	h.bus.Publish(ranking.Topic)
 }

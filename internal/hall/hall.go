@@ -150,10 +150,10 @@ func (h *Hall) assemble() {
 		},
 	}
 	h.enforcer = &moderation.Enforcer{Store: h.store, Present: h.present, Now: h.now}
-	h.assemblePeople()
 	// The lobby hears of a change first, so that those whom a feed wakes find it stale.
 	h.lobby = newLobby(h)
 	h.feeds = newFeeds(h.bus)
+	h.assemblePeople()
 }
 
 // Games is the catalog that the hall was given.

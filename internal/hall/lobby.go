@@ -27,8 +27,8 @@ type Lobby struct {
 	Playing []match.Summary `json:"playing"`
 	// Recent has the last tables to end, the latest first.
 	Recent []match.Summary `json:"recent"`
-	// attended is the tables that Open begins with, at which someone waits.
-	attended []match.Header
+	// openHeaders goes with Open.
+	openHeaders []match.Header
 }
 
 // lobby is the parts of the Lobby, which change apart.
@@ -39,7 +39,7 @@ type lobby struct {
 
 type lobbyTables struct {
 	open, playing, recent []match.Summary
-	attended              []match.Header
+	openHeaders           []match.Header
 }
 
 type lobbyPeople struct {
@@ -72,7 +72,7 @@ func (h *Hall) lobbyWithin(maxAge time.Duration) (_ Lobby, outdated bool, err er
 	tables, oldTables, tablesErr := h.lobby.tables.Get(maxAge)
 	people, oldPeople, peopleErr := h.lobby.people.Get(maxAge)
 	online := h.present.CountHere().People + people.elsewhere
-	lobby := Lobby{online, people.names, tables.open, tables.playing, tables.recent, tables.attended}
+	lobby := Lobby{online, people.names, tables.open, tables.playing, tables.recent, tables.openHeaders}
 	return lobby, oldTables || oldPeople, h.report(cmp.Or(tablesErr, peopleErr))
 }
 
@@ -103,8 +103,8 @@ func (h *Hall) readTables() (tables lobbyTables, err error) {
 	attended = slices.DeleteFunc(attended, func(m match.Header) bool { return !m.Open() })
 	// Those who asked for anyone at all go first.
 	slices.SortStableFunc(attended, func(a, b match.Header) int { return trueFirst(a.Kind == match.Quick, b.Kind == match.Quick) })
-	tables.attended = attended[:min(len(attended), lobbyRows)]
-	tables.open = match.Summaries(tables.attended, match.Owner{})
+	tables.openHeaders = attended[:min(len(attended), lobbyRows)]
+	tables.open = match.Summaries(tables.openHeaders, match.Owner{})
 	waiting, err := h.store.Tables(match.Waiting, lobbyRows)
 	if err != nil {
 		return tables, err
@@ -117,7 +117,7 @@ func (h *Hall) readTables() (tables lobbyTables, err error) {
 		for i, seat := range m.Seats {
 			s.Seats[i].Away = seat.Seated()
 		}
-		tables.open = append(tables.open, s)
+		tables.open, tables.openHeaders = append(tables.open, s), append(tables.openHeaders, m)
 	}
 	playing, playingErr := h.store.Tables(match.Playing, lobbyRows)
 	recent, err := h.store.Results(lobbyResults)
@@ -125,11 +125,17 @@ func (h *Hall) readTables() (tables lobbyTables, err error) {
 	return tables, cmp.Or(playingErr, err)
 }
 
-// Wanted lists a lobby's open tables at which someone is waiting, but for the visitor and those whom they block.
+// Deserted says that nobody is at an open table, and that its host is not to be seen on another screen.
+func (l Lobby) Deserted(table match.Summary) bool {
+	return slices.ContainsFunc(table.Seats, func(s match.SeatView) bool { return s.Away }) &&
+		!slices.ContainsFunc(table.Seats, func(s match.SeatView) bool { return s.Away && slices.Contains(l.Names, s.Name) })
+}
+
+// Wanted lists a lobby's open tables whose people are online, but for the visitor's and those of anyone they block.
 func (v *Visit) Wanted(lobby Lobby) (tables []match.Summary) {
 	me := v.owner()
-	for i, m := range lobby.attended {
-		if !slices.ContainsFunc(m.Seats, func(s match.Seat) bool { return s.HeldBy(me) || v.hasBlocked(s.Player) }) {
+	for i, m := range lobby.openHeaders {
+		if !lobby.Deserted(lobby.Open[i]) && !slices.ContainsFunc(m.Seats, func(s match.Seat) bool { return s.HeldBy(me) || v.hasBlocked(s.Player) }) {
 			tables = append(tables, lobby.Open[i])
 		}
 	}

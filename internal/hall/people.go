@@ -14,7 +14,8 @@ import (
 // assemblePeople makes the parts through which players reach each other.
 func (h *Hall) assemblePeople() {
 	h.chat = chat.New(chat.Config{
-		Mode: cmp.Or(h.config.Chat, chat.Phrases), Clustered: h.clustered(), Store: h.store, Bus: h.bus, Clock: h.config.Clock, Report: h.report,
+		Mode: cmp.Or(h.config.Chat, chat.Phrases), Clustered: h.clustered(), LobbyAudience: h.feeds[LobbyFeed],
+		Store: h.store, Bus: h.bus, Clock: h.config.Clock, Report: h.report,
 		Update: func(change func(chat.Writer) error) error {
 			return h.store.Update(func(tx Tx) error { return change(tx) })
 		},

@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"cmp"
 	"errors"
 
 	"arcade.example/arcade/internal/codes"
@@ -44,6 +45,12 @@ func (h *Hall) offerRematch(tx Tx, id string, me match.Seat) (added *match.Match
 	mine := old.SeatOf(me.Owner())
 	if old.AllDeclined(mine) {
 		return nil, "", match.DeclinedError(old.Decliners(mine), false)
+	}
+	if other := old.Seats[len(old.Seats)-1-mine]; len(old.Seats) == 2 {
+		// A block reads as a no.
+		if blocked, err := tx.EitherBlocks(me.Player, other.Player); blocked || err != nil {
+			return nil, "", cmp.Or(err, match.DeclinedError([]string{other.Name}, false))
+		}
 	}
 	kind := old.Kind
 	if kind == match.Quick {

@@ -82,7 +82,7 @@ func TestABlockKeepsSomeoneAway(t *testing.T) {
 	testkit.Must(ann.People.Block("bob"))
 	testkit.Equal(t, transcript(talk.Lines()), "")
 	wantCode(t, testkit.ErrorOf(challenge(bob, "ann")), fault.Forbidden)
-	testkit.Must(bob.Tables.Rematch(finished)).Close()
+	wantCode(t, testkit.ErrorOf(bob.Tables.Rematch(finished)), fault.Declined)
 	testkit.Equal(t, inboxOf(ann), "")
 	testkit.Must(bob.Tables.Quick(altars.Game{}))
 	testkit.Equal(t, testkit.Must(ann.Tables.Quick(altars.Game{})).View().Status, match.Waiting)

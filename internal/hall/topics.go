@@ -12,7 +12,7 @@ const (
 	lobbyTopic pubsub.Topic = "lobby"
 	// delayedTopic says that some node has moved every deadline.
 	delayedTopic pubsub.Topic = "delayed"
-	// linksTopic says that a linked or deleted player's rows have all moved.
+	// linksTopic says who is who has changed: by a rename, or a linked or deleted player's rows having moved.
 	linksTopic pubsub.Topic = "links"
 )
 

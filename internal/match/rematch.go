@@ -58,11 +58,11 @@ func (m *Match) DeclineOffer(who Owner) error {
 	return nil
 }
 
-// SeriesWins is each seat's wins in this match, if it is over, and in those that it is a rematch of.
+// SeriesWins is each seat's outright wins in this match, if it is over, and in those that it is a rematch of.
 func (h *Header) SeriesWins() []int {
 	wins := make([]int, len(h.Seats))
 	for i, s := range h.Seats {
-		if wins[i] = s.EarlierWins; slices.Contains(h.Winners, i) {
+		if wins[i] = s.EarlierWins; slices.Equal(h.Winners, []int{i}) {
 			wins[i]++
 		}
 	}

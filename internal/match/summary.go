@@ -63,7 +63,7 @@ type Summary struct {
 	Challenge bool `json:"challenge,omitempty"`
 	// Begun says that an unfinished match has had a move.
 	Begun bool `json:"begun,omitempty"`
-	// Scores is absent in the lobby, and Winners until the match is over.
+	// Scores is absent for the lobby's unfinished tables, and Winners until the match is over.
 	Scores       []int     `json:"scores,omitempty"`
 	Winners      []int     `json:"winners,omitzero"`
 	Ruling       Ruling    `json:"ruling,omitempty"`

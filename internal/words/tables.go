@@ -70,11 +70,6 @@ func Taken(seats []match.SeatView) int { return len(seats) - Unfilled(seats) }
 // Clock is a listed table's time for each decision.
 func Clock(table match.Summary) string { return Span(table.Clock()) }
 
-// Deserted says that nobody is waiting at a table that is listed as open.
-func Deserted(table match.Summary) bool {
-	return slices.ContainsFunc(table.Seats, func(s match.SeatView) bool { return s.Away })
-}
-
 // Scoreline is the visitor's score against the winner's, or else the best of the others, if there are any.
 func Scoreline(m match.Summary) string {
 	if m.Alone() {

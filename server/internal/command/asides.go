@@ -56,15 +56,34 @@ func (c *call) goToNotice(from hall.View) error {
 	if at < 0 {
 		return refuse(fault.NotFound, "No other table is waiting for you. Type inbox for any challenges.")
 	}
-	c.elsewhere, c.cameFrom = c.openSeat(c.Visit.Tables.Join, items[at].Code), from.Match
-	return protocol.ErrElsewhere
+	return c.setOff(c.openSeat(c.Visit.Tables.Join, items[at].Code), c.wayBackTo(from))
+}
+
+// wayBackTo is nil for the menu, and for a wait that ends when its player goes.
+func (c *call) wayBackTo(view hall.View) opener {
+	switch {
+	case view.Match == "" || view.Fleeting:
+		return nil
+	case view.You < 0:
+		return c.openSeat(c.Visit.Tables.Watch, view.Code)
+	}
+	return c.openSeat(c.Visit.Tables.Resume, view.Match)
 }
 
 func (c *call) goBack() error {
-	if c.cameFrom == "" {
+	if c.wayBack == nil {
 		return refuse(fault.NotFound, "You have left no match to go back to. Type quit to stop.")
 	}
-	c.elsewhere, c.cameFrom = c.openSeat(c.Visit.Tables.Resume, c.cameFrom), ""
+	return c.setOff(c.wayBack, nil)
+}
+
+// setOff opens the other match before this one is closed, so that a refusal leaves the player where they are.
+func (c *call) setOff(to, wayBack opener) error {
+	open, err := to()
+	if err != nil {
+		return err
+	}
+	c.elsewhere, c.wayBack = func() (protocol.Match, error) { return open, nil }, wayBack
 	return protocol.ErrElsewhere
 }
 

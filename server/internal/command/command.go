@@ -93,9 +93,8 @@ type call struct {
 	admin *moderation.Admin
 	// game is the one that a solo command named, under the latest rules.
 	game engine.Game
-	// elsewhere opens the match that go or back has asked for. cameFrom is the id of the one that go left.
-	elsewhere opener
-	cameFrom  string
+	// elsewhere opens the match that go or back has asked for. wayBack opens the one that go left.
+	elsewhere, wayBack opener
 }
 
 // dispatch runs the request, or returns what parse found wrong with it.

@@ -43,7 +43,7 @@ func TestYachtAloneInLines(t *testing.T) {
 	ann := startWithAll(t).Player("ann")
 	succeeds(t, ann.RunInput("yacht --alone", "r\nr\nr\nq\n"), "You play alone", "s BOX to fill a box", "r keeps nothing", "bonus of 35", "two throws left", "Roll or score? [r FACES/s BOX]",
 		"no throws left", "Score? [s BOX]", "You have no throws left, so score a box.", "Run yacht --alone to carry on.")
-	succeeds(t, ann.Run("history"), "yacht alone. To go there: yacht --alone")
+	succeeds(t, ann.Run("history"), "Yacht alone. To go there: yacht --alone")
 	output := succeeds(t, ann.RunInput("yacht --alone", "s four\ns nines\ns on\ns on\nr 7\ncard\n"+strings.TrimPrefix(wholeCard, "s on\n")+"y\nresign\nn\n"),
 		"Resuming", "no throws left", "That could be score fours or score four-kind.", `There is no box "nines"`, " in ones, total", "Turn 2 of 12. Still open: twos,",
 		"You have already filled ones.", "faces from 1 to 6", " in ones. Open: twos, threes,", " in four-kind", " in full-house", " in yacht",

@@ -183,7 +183,7 @@ func (l *lineFace) sayEvent(view hall.View, event engine.Event) {
 func (l *lineFace) Presence(view hall.View, seat int) {
 	name := words.Seat(view.Seats, view.You, seat)
 	if view.Seats[seat].Away {
-		l.Say(name + " has dropped out. The seat waits, and its clock runs.")
+		l.Say(name + " has stepped away. The seat waits, and its clock runs.")
 	} else {
 		l.Say(name + " is back.")
 	}

@@ -53,7 +53,7 @@ func TestHouseRulesAreFlagsWhereverAGameIsNamed(t *testing.T) {
 	a := startWithToys(t, "")
 	ann, bob := a.Player("ann"), a.Player("bob")
 	succeeds(t, ann.RunInput("keeper --goal 20 --dice=2", "k1\n"), "Keeper (dice 2, goal 20), a toy.", "Get to 20.", "Run keeper --dice 2 --goal 20 to carry on.")
-	succeeds(t, ann.Run("tables"), "Your move: keeper (dice 2, goal 20) against Computer (classic). To go there: keeper --dice 2 --goal 20")
+	succeeds(t, ann.Run("tables"), "Your move: Keeper (dice 2, goal 20) against Computer (classic). To go there: keeper --dice 2 --goal 20")
 	succeeds(t, ann.Run("keeper --json --dice 2 --goal 20"), `"game":"keeper","options":{"dice":2,"goal":20},"you":0`, `"scores":[1,1]`)
 	succeeds(t, ann.Run("keeper --json --goal 10"), `"game":"keeper","you":0`, `"scores":[0,0]`)
 

@@ -129,7 +129,7 @@ func (c *call) sayUnfinished(mine []match.Summary) {
 		if others := words.Company(m.Seats, m.You); len(others) > 0 {
 			against = " against " + words.List(others, "and")
 		}
-		c.Sayf("%s: %s%s. To go there: %s", words.Capital(stage), words.WithRules(m.Game, m.Options), against, back)
+		c.Sayf("%s: %s%s. To go there: %s", words.Capital(stage), words.TitleOf(c.catalog(), m.Game, m.Options), against, back)
 	}
 	if len(mine) > 0 {
 		c.Say("")
@@ -167,9 +167,9 @@ func (c *call) tables() error {
 	}
 	c.Sayf("%d online: %s\n", lobby.Online, strings.Join(lobby.Names, ", "))
 	c.sayUnfinished(mine)
-	c.table("No table is open. Be the first, with host GAME or quick GAME.", []string{"To join", "Game", "Seats", "Clock", "Players"}, lobbyRows("join", lobby.Open))
+	c.table("No table is open. Be the first, with host GAME or quick GAME.", []string{"To join", "Game", "Seats", "Clock", "Players"}, lobbyRows(lobby, "join", lobby.Open))
 	c.Say("")
-	c.table("No match is in play.", []string{"To watch", "Game", "Seats", "Clock", "Players"}, lobbyRows("watch", lobby.Playing))
+	c.table("No match is in play.", []string{"To watch", "Game", "Seats", "Clock", "Players"}, lobbyRows(lobby, "watch", lobby.Playing))
 	if len(lobby.Recent) > 0 {
 		c.Say("")
 	}
@@ -179,11 +179,11 @@ func (c *call) tables() error {
 	return nil
 }
 
-func lobbyRows(verb string, tables []match.Summary) (rows [][]string) {
+func lobbyRows(lobby hall.Lobby, verb string, tables []match.Summary) (rows [][]string) {
 	for _, m := range tables {
 		seats := fmt.Sprintf("%d of %d", words.Taken(m.Seats), len(m.Seats))
 		players := strings.Join(words.Company(m.Seats, -1), ", ")
-		if words.Deserted(m) {
+		if lobby.Deserted(m) {
 			players += " (away)"
 		}
 		rows = append(rows, []string{verb + " " + m.Code, words.WithRules(m.Game, m.Options), seats, words.Clock(m), players})

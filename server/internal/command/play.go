@@ -92,7 +92,7 @@ func (c *call) openSeat(open func(string) (*hall.Handle, error), which string) o
 		}
 		view := handle.View()
 		wasPlaying := slices.ContainsFunc(mine, func(m match.Summary) bool { return m.Match == view.Match && m.Status == match.Playing })
-		hasFinished := view.Status == match.Over || view.You >= 0 && view.Seats[view.You].Resigned
+		hasFinished := view.Status == match.Over || view.You < 0 || view.Seats[view.You].Resigned
 		return protocol.Match{Handle: handle, FromStart: !wasPlaying && !hasFinished}, nil
 	}
 }
@@ -139,7 +139,7 @@ func (c *call) playOne(open protocol.Match) (next opener, _ error) {
 	if !errors.Is(err, protocol.ErrElsewhere) {
 		return next, err
 	}
-	if c.cameFrom != "" {
+	if c.wayBack != nil {
 		c.Say("Type back to return to this match.")
 	}
 	c.Say("")
