@@ -44,6 +44,8 @@ type Config struct {
 	Name string
 	// Chat is "off", "phrases" (the default) or "on".
 	Chat string
+	// Timezone is where the daily's day begins, "UTC" by default.
+	Timezone string
 
 	// Access says whether a key may come in, and whether it is an admin's. It gets
 	// a fingerprint such as "SHA256:...", or "" for a guest, and may be called
@@ -81,6 +83,7 @@ func Open(ctx context.Context, config Config) (*Arcade, error) {
 		Store: store.Options{Dir: s.Data, URL: s.Database},
 		Hall: func(c *hall.Config) {
 			c.Name, c.Address, c.Chat = s.Name, node.SSHTarget(s.PublicAddress, listener.Addr()), s.ChatMode()
+			c.Zone = s.Zone
 		},
 		Server: func(c *server.Config) { c.HostKeys, c.Access = []ssh.Signer{hostKey}, config.Access },
 	})
@@ -99,7 +102,7 @@ func (c Config) settings() (settings.Settings, error) {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	settings.AddFlags(flags)
 	for name, value := range map[string]string{
-		"listen": c.Listen, "public-address": c.PublicAddress, "data": c.Data, "database": c.Database, "name": c.Name, "chat": c.Chat,
+		"listen": c.Listen, "public-address": c.PublicAddress, "data": c.Data, "database": c.Database, "name": c.Name, "chat": c.Chat, "timezone": c.Timezone,
 	} {
 		if value == "" {
 			continue

@@ -43,6 +43,8 @@ type Match struct {
 	decision int
 	cuts     [MaxSeats]int8
 	resigned [MaxSeats]bool
+	// daily stands in for dice in a match from NewDaily.
+	daily *dailyDice
 }
 
 // NewMatch starts a game whose dice come from seed.
@@ -112,12 +114,19 @@ func (m Match) Play(moves ...Move) (Match, error) {
 		return m, fmt.Errorf("%w: seats %v must each move once, in order", ErrIllegal, m.Asked())
 	}
 	after := m.position.Play(moves, func(seat int) int {
-		face := m.dice.Roll()
 		step := &steps[slices.Index(seats, seat)]
+		var face int
+		if m.daily != nil {
+			face = m.daily.seed.Daily(m.daily.turn, m.daily.throw, len(step.Faces))
+		} else {
+			face = m.dice.Roll()
+		}
 		step.Faces = append(step.Faces, face)
 		return face
 	})
-	m.decision++
+	if m.decision++; m.daily != nil {
+		m.daily = m.daily.after(steps[0])
+	}
 	return m.log(after, steps...), nil
 }
 
@@ -125,6 +134,9 @@ func (m Match) Play(moves ...Move) (Match, error) {
 func (m Match) Cut(seat int, phrase string) (Match, error) {
 	if err := m.checkAsked(seat); err != nil {
 		return m, err
+	}
+	if m.daily != nil {
+		return m, errDailyCut
 	}
 	if m.cuts[seat] == MaxCuts {
 		return m, ErrNoCuts

@@ -2,7 +2,7 @@ package engine
 
 import "errors"
 
-// A Position, or for Poser a Game, implements whichever of these it needs.
+// A Position, or for Poser and Awarder a Game, implements whichever of these it needs.
 
 // Forecaster is a Position of a game that is valued in points, at any number of
 // seats. Its Worth is the points that a seat still has to come after choosing a
@@ -62,3 +62,19 @@ type PosingFlag struct{ Name, Value, Help string }
 
 // ErrImpossible marks a position that no match reaches.
 var ErrImpossible = errors.New("that position cannot happen")
+
+// Awarder is a Game with badges of its own.
+type Awarder interface {
+	Feats() []Feat
+}
+
+// Feat is something worth a badge, in a match by the usual rules and without the coach.
+type Feat struct {
+	// Name is stored, and so never changes.
+	Name  string
+	Title string
+	// How says what to do, as in "Reach exactly 39 in Altars."
+	How string
+	// Done says whether a step, which led from one position to the next, did it for its seat.
+	Done func(before Position, step Step, after Position) bool
+}

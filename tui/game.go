@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"strings"
 	"time"
 
 	"arcade.example/arcade/engine"
@@ -31,12 +30,9 @@ type game struct {
 	handle *hall.Handle
 	view   hall.View
 	info   engine.Info
-	// controlKeys has the key of each of the game's controls.
-	controlKeys []key
-	// enterKeys has the same with enter added, for a presenter.Enterer.
-	enterKeys []key
-	show      playback
-	guard     keyGuard
+	moves  moveKeys
+	show   playback
+	guard  keyGuard
 	// opened is when this screen began to wait, by the arcade's clock.
 	opened time.Time
 	// coach is set while the odds are shown.
@@ -60,11 +56,7 @@ func newGame(m *Model, handle *hall.Handle) *game {
 		m.messages.tell(view.Note)
 	}
 	g := &game{base: base{m}, handle: handle, view: view, info: info, opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0}
-	for _, control := range info.Controls {
-		letters := key(strings.Join(strings.Split(control.Keys, ""), " "))
-		g.controlKeys = append(g.controlKeys, letters)
-		g.enterKeys = append(g.enterKeys, key(letters.label())+"/enter enter "+letters)
-	}
+	g.moves = newMoveKeys(info.Controls)
 	return g
 }
 

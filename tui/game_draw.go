@@ -29,7 +29,10 @@ func (g *game) draw(c *canvas.Canvas) {
 		g.drawSide(side)
 	}
 	if g.finished() {
-		g.show.presenter.DrawScores(c)
+		// A daily has more to say than a small window can hold beside the card.
+		if g.daily == nil || c.Wide() {
+			g.show.presenter.DrawScores(c)
+		}
 		g.drawFinish(c)
 		shown.DrawLog(c)
 	} else {
@@ -120,7 +123,7 @@ const sealRows = 1
 // drawSeal draws the start of the commitment. The rest, and the seed, are behind keySeal.
 func (g *game) drawSeal(c *canvas.Canvas) {
 	const kept = 8
-	label := pick(g.finished(), "Fair dice, unsealed ", "Fair dice, sealed ")
+	label := pick(g.finished() && g.view.Seed != "", "Fair dice, unsealed ", "Fair dice, sealed ")
 	c.To(c.Width-len(label)-kept-1-len(" d how")).Text(canvas.Dim, label).Text(canvas.Dim, g.view.Commitment[:kept]).Text(canvas.Dim, "…")
 	c.Space(1).Text(canvas.Bold, keySeal.label()).Text(canvas.Dim, " how").End()
 }

@@ -1,11 +1,13 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
@@ -20,6 +22,10 @@ type ending struct {
 	outcome, tally, again string
 	// stakes is what a table meant for the player's rating and rivalry.
 	stakes string
+	badges string
+	// read says that the store has been asked what the match meant. daily is set for a daily.
+	read  bool
+	daily *daily.Result
 	// standings is the seats from first to last, in a match that gives places.
 	standings []standing
 	// sign is the words of a banner that only this match has. banner is those words in bannerTheme.
@@ -45,6 +51,7 @@ func (g *game) wordFinish() {
 	switch {
 	case view.You < 0:
 		return
+	case view.Daily != "":
 	case view.Kind == match.Solo:
 		g.again = "Play again? y/n"
 	case view.Rematch != "":
@@ -54,17 +61,28 @@ func (g *game) wordFinish() {
 	default:
 		g.again = strings.TrimSpace(words.Declined(*view) + " Rematch? y/n")
 	}
-	if g.tally != "" {
+	if !g.read {
+		g.readOutcome()
+	}
+	if r := g.daily; r != nil {
+		g.outcome, g.again = words.DailyScore(*r), words.NextDice(*r, g.m.visit.Now())
+		g.tally = words.Share(*r, g.m.visit.Arcade().Address)
+		g.stakes = strings.TrimSpace(words.DailyStanding(*r) + pick(g.m.visit.Account.Guest(), " "+words.DailyGuest, ""))
+	}
+}
+
+func (g *game) readOutcome() {
+	outcome, outcomeErr := g.handle.Outcome()
+	profile, err := g.m.visit.Profile()
+	if g.read = g.m.ok(cmp.Or(outcomeErr, err)); !g.read {
 		return
 	}
-	if profile, err := g.m.visit.Profile(); g.m.ok(err) {
-		g.tally = words.FinishTally(*view, profile)
-	}
-	rival, err := g.handle.Rival()
-	g.m.ok(err)
-	g.stakes = words.Stakes(*view, rival)
-	if series := words.Series(*view); series != "" {
+	g.stakes, g.tally, g.daily = words.Stakes(g.view, outcome.Rival), words.FinishTally(g.view, profile), outcome.Daily
+	if series := words.Series(g.view); series != "" {
 		g.tally = "This sitting: " + series + "."
+	}
+	if len(outcome.Badges) > 0 {
+		g.badges = "★ " + words.NewBadges(outcome.Badges)
 	}
 }
 
@@ -115,6 +133,8 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 	if spare < -sealRows {
 		standings = nil
 	}
+	badges := pick(spare >= canvas.Height(g.badges, c.Width), g.badges, "")
+	spare -= canvas.Height(badges, c.Width)
 	offer := pick(spare > 0, g.nameOffer, "")
 	spare -= canvas.Height(offer, c.Width)
 	if banner := g.finishBanner(); spare > banner.Height() {
@@ -126,7 +146,7 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 	c.Centre(canvas.Bold, g.outcome)
 	g.drawStandings(c, standings)
 	c.Centre(canvas.Orange, g.view.Note).Centre(canvas.Gold|canvas.Bold, g.stakes).Centre(canvas.Plain, g.tally)
-	c.Centre(canvas.Blue, offer).Centre(canvas.Pink|canvas.Bold, g.again)
+	c.Centre(canvas.Green|canvas.Bold, badges).Centre(canvas.Blue, offer).Centre(canvas.Pink|canvas.Bold, g.again)
 }
 
 // standingGap is the room between two standings on a row.

@@ -1,12 +1,7 @@
 package tui
 
 import (
-	"cmp"
-	"slices"
-
-	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/tui/internal/presenter"
 )
 
 // intercept spends a key on hurrying whatever is being shown.
@@ -50,11 +45,11 @@ func (g *game) bindPlay(b *bindings) {
 			// The hints stay as they were while the dice tumble, or they would tell the throw.
 			legal = g.show.scene.Position.Legal(you)
 		}
-		g.bindMoves(b, legal)
-		if g.view.Kind == match.Solo && !g.info.Unsolved {
+		g.moves.bind(b, g.show.presenter, legal, g.m.narrow())
+		if g.view.Kind == match.Solo && !g.info.Unsolved && g.view.Daily == "" {
 			b.add(keyCoach, "coach")
 		}
-		if len(legal) > 0 {
+		if len(legal) > 0 && g.view.Daily == "" {
 			// The seal's page tells of it.
 			b.add(keyCut, "")
 		}
@@ -67,30 +62,10 @@ func (g *game) bindPlay(b *bindings) {
 	g.m.bindLeave(b, "leave")
 }
 
-// bindMoves binds each control that has a legal move, and the presenter's own keys.
-func (g *game) bindMoves(b *bindings, legal []engine.Action) {
-	if len(legal) == 0 {
-		return
-	}
-	for i, control := range g.info.Controls {
-		if slices.ContainsFunc(legal, func(a engine.Action) bool { verb, _ := a.Split(); return verb == control.Verb }) {
-			action, _ := g.show.presenter.Action(control)
-			enterer, can := g.show.presenter.(presenter.Enterer)
-			keys := pick(can && enterer.Enter() == control.Verb, g.enterKeys, g.controlKeys)
-			// Faces would read as points, or as the dice to throw. In a narrow window the rows are needed.
-			if can && (g.m.narrow() || control.Argument == engine.FacesArgument) {
-				action = control.Verb
-			}
-			b.main(keys[i], string(cmp.Or(action, control.Verb)))
-		}
-	}
-	for _, extra := range g.show.presenter.Keys() {
-		b.add(key(extra.Names), extra.Help)
-	}
-}
-
 func (g *game) bindFinish(b *bindings) {
 	switch {
+	case g.view.Daily != "":
+		b.main(keyDailyBoard, "board")
 	case g.view.You >= 0 && g.view.Kind == match.Solo:
 		b.main(keyYes, "again")
 	case g.view.You >= 0 && g.view.NoRematch && g.view.Rematch == "":
@@ -99,7 +74,7 @@ func (g *game) bindFinish(b *bindings) {
 	case g.view.Rematch != "":
 		b.main(keyYes, "watch rematch")
 	}
-	if g.view.You >= 0 {
+	if g.view.You >= 0 && g.view.Daily == "" {
 		b.add(keyNo, "no")
 	}
 	if g.view.Reviewable {
@@ -115,8 +90,8 @@ func (g *game) bindFinish(b *bindings) {
 
 func (g *game) press(k key) {
 	// A control may have a letter that means something else in the waiting room.
-	if at := max(slices.Index(g.controlKeys, k), slices.Index(g.enterKeys, k)); at >= 0 && g.myMove() {
-		g.move(g.info.Controls[at])
+	if control, is := g.moves.control(k); is && g.myMove() {
+		g.move(control)
 		return
 	}
 	if g.pressPeople(k) {
@@ -129,11 +104,16 @@ func (g *game) press(k key) {
 		g.m.prompt("Cut the dice: any phrase of yours changes all the dice to come.", "cut", g.cut)
 	case keyResign:
 		question := pick(g.view.Alone(), "Give up this game? Its score will not count.", "Resign this game? It counts as a loss.")
+		if g.view.Daily != "" {
+			question = "Give up today's one try? Your score so far stands, but not for a streak."
+		}
 		g.m.confirm(question, "resign", func() { g.act(g.handle.Resign()) })
 	case keyRules:
 		g.m.push(newRules(g.m, g.info))
 	case keySeal:
 		g.m.push(&seal{base: base{g.m}, handle: g.handle})
+	case keyDailyBoard:
+		g.m.push(&dailyBoard{base: g.base})
 	case keyReview:
 		g.m.review(g.view.Match)
 	case keyYes:

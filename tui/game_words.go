@@ -86,6 +86,9 @@ func (g *game) wordHeading() {
 	rules := words.HouseRules(info.HouseRules())
 	g.heading, g.watching = strings.ToUpper(info.Title), view.Spectators
 	g.subheading, g.brief = dotted(cmp.Or(rules, info.Tagline), company), cmp.Or(dotted(company, rules), info.Tagline)
+	if view.Daily != "" {
+		g.subheading, g.brief = "the dice of "+view.Daily+", the same for all · one try", view.Daily
+	}
 	if series := words.Series(*view); series != "" && view.Status != match.Over {
 		g.subheading = dotted(dotted(rules, "wins: "+series), company)
 	}
@@ -136,10 +139,7 @@ func (g *game) presence(seat int) scene.Presence {
 func (g *game) wordTurn() {
 	shown := g.show.scene
 	caption := &shown.Caption
-	*caption = scene.Caption{Summary: shown.Summary.Text}
-	if caption.Summary != "" && shown.Summary.Seat != scene.Nobody {
-		caption.Summary = g.names[shown.Summary.Seat] + " " + caption.Summary
-	}
+	*caption = scene.Caption{Summary: summaryOf(shown)}
 	switch {
 	case g.myMove():
 		caption.Headline = headline(canvas.Pink, "YOUR TURN")
@@ -162,6 +162,14 @@ func (g *game) wordCoach(odds engine.Odds) {
 		// Moves in words wrap, and read better as sentences.
 		g.coaching = words.CoachSentence(g.view.Position, g.view.You, odds)
 	}
+}
+
+// summaryOf words the line on the turn or round, with the name of its seat.
+func summaryOf(s *scene.Scene) string {
+	if s.Summary.Text == "" || s.Summary.Seat == scene.Nobody {
+		return s.Summary.Text
+	}
+	return s.Seats[s.Summary.Seat].Name + " " + s.Summary.Text
 }
 
 func headline(colour canvas.Style, text string) scene.Line {
@@ -205,6 +213,10 @@ func (g *game) wordWait(caption *scene.Caption) {
 	}
 }
 
+// farewell leaves a daily's text where it can be copied.
 func (g *game) farewell() string {
+	if g.daily != nil {
+		return g.tally
+	}
 	return words.Farewell(g.view, g.m.visit.Account.Guest(), cmp.Or(g.view.Invite, "Reconnect to go on."))
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
@@ -31,12 +32,20 @@ type live struct {
 	wanted  []wantedTable
 	lastKey int
 	talk    conversation
+	today   today
 
 	sections []section
 	// rows is the sections as laid out for a size, until they change.
 	rows        []liveRow
 	width, room int
 	roomy       bool
+}
+
+// today is the player's own part in the daily. It is read again on another date.
+type today struct {
+	date   string
+	try    daily.Try
+	streak daily.Streak
 }
 
 type wantedTable struct {
@@ -72,6 +81,7 @@ func (l *live) refresh(m *Model) int {
 	l.addInbox(m)
 	l.addWanted(m, m.visit.Wanted(lobby))
 	l.addHere(m, lobby)
+	l.addDaily(m)
 	var said, results []liveRow
 	for _, line := range l.talk.lines[max(len(l.talk.lines)-mostSaid, 0):] {
 		said = slices.Insert(said, 0, liveRow{text: speaker(line) + line.Text})
@@ -150,6 +160,23 @@ func (l *live) addWanted(m *Model, tables []match.Summary) {
 		rows = append(rows, liveRow{canvas.Green | canvas.Bold, words.Wanted(m.games, table), string(wanted.key) + " joins", words.WantedBriefly(m.games, table)})
 	}
 	l.add(section{heading: "OPEN TABLES", rows: rows, urgent: true})
+}
+
+func (l *live) addDaily(m *Model) {
+	if !m.visit.Daily.Offered() {
+		return
+	}
+	day, leaders, err := m.visit.Daily.Leaders()
+	// They may have played in another terminal.
+	led := slices.ContainsFunc(leaders, func(row daily.Row) bool { return row.Name == m.name })
+	if err == nil && (day.Date != l.today.date || led && !l.today.try.Over()) {
+		if l.today.try, l.today.streak, err = m.visit.Daily.Standing(day); err == nil {
+			l.today.date = day.Date
+		}
+	}
+	if m.ok(err) && len(leaders) > 0 {
+		l.add(section{heading: "TODAY'S DICE", rows: []liveRow{{style: canvas.Gold, text: words.Leaders(leaders)}}})
+	}
 }
 
 func (l *live) addHere(m *Model, lobby hall.Lobby) {

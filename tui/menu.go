@@ -62,11 +62,14 @@ func (s *menu) refresh() {
 	if s.hidden {
 		// The player's own moves against the computer send no notice.
 		s.m.visit.Inbox.Outdate()
-		s.hidden = false
+		s.hidden, s.live.today.date = false, ""
 	}
 	unfinished, err := s.m.visit.Inbox.Unfinished()
 	s.m.ok(err)
 	s.online = fmt.Sprint(s.live.refresh(s.m), " online")
+	if days := s.live.today.streak.Current; days > 0 && !s.m.narrow() {
+		s.online = dotted(s.online, words.Streak(days))
+	}
 
 	arriving := s.entries == nil
 	chosen, awaited := "", 0
@@ -79,7 +82,7 @@ func (s *menu) refresh() {
 	}
 	for _, mine := range unfinished {
 		if mine.Kind == match.Solo {
-			if (len(mine.Options) > 0 || mine.Alone()) && mine.Begun {
+			if (len(mine.Options) > 0 || mine.Alone()) && mine.Begun && mine.Daily == "" {
 				s.entries = append(s.entries, s.resumeEntry(mine))
 			}
 			continue
@@ -122,7 +125,7 @@ func (s *menu) soloEntries(game engine.Game, unfinished []match.Summary) []entry
 	waiting := func(alone bool) int {
 		return slices.IndexFunc(unfinished, func(mine match.Summary) bool {
 			// Until the first move, the level is still worth offering.
-			return mine.Kind == match.Solo && mine.Game == info.Name && len(mine.Options) == 0 && mine.Alone() == alone && mine.Begun
+			return mine.Kind == match.Solo && mine.Game == info.Name && len(mine.Options) == 0 && mine.Alone() == alone && mine.Begun && mine.Daily == ""
 		})
 	}
 	at := waiting(false)
@@ -180,13 +183,20 @@ func (s *menu) places() []entry {
 	place := func(label, blurb string, open func()) entry {
 		return entry{id: label, label: label, blurb: blurb, open: open}
 	}
-	return []entry{
+	var entries []entry
+	if m.visit.Daily.Offered() {
+		e := place(words.DailyTitle, "One try a day, on the same dice as everybody else.", func() { m.play(m.visit.Daily.Open()) })
+		e.status = words.DailyStatus(s.live.today.try)
+		entries = append(entries, e)
+	}
+	return append(entries,
+		place("Puzzles", "Your move: find the best one. A run ends at the first miss.", func() { m.showPuzzles(m.visit.Progress.Puzzles(nil)) }),
 		place("Play people", "The lobby: quick matches, challenges, tables for friends, talk.", func() { m.push(&lobby{base: base{m}}) }),
 		place("Scoreboard", "The best by wins, rating and accuracy.", func() { m.push(newScoreboard(m)) }),
 		place("History", "Your matches. Was it the dice, or was it you?", func() { m.push(&history{base: base{m}}) }),
-		place("Profile", "Your name, record, keys and settings. ASCII, if this looks garbled.", func() { m.push(&profile{base: base{m}}) }),
+		place("Profile", "Your name, record, badges and settings. ASCII, if this is garbled.", func() { m.push(&profile{base: base{m}}) }),
 		place("Rules", "How to play, and how to check the dice.", func() { m.push(newRules(m, engine.Info{})) }),
-	}
+	)
 }
 
 func (s *menu) bind(b *bindings) {

@@ -17,7 +17,7 @@ const (
 	// fewestEntries is how much of the list is shown, whatever else wants the room.
 	fewestEntries = 7
 	// logoEntries is how much of it goes before the logo.
-	logoEntries = 9
+	logoEntries = 11
 	// The list ends between these columns when the live panel stands beside it, liveRows high.
 	narrowestList = 36
 	widestList    = 44

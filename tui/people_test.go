@@ -86,7 +86,7 @@ func TestHomeShowsTalkOldestFirstWhereverThereIsRoom(t *testing.T) {
 	ann, bob := a.named("ann"), a.named("bob")
 	bob.keys("m 1 m 7")
 	a.catchUp(ann)
-	for _, size := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 160, Height: 48}, {Width: 60, Height: 24}} {
+	for _, size := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 160, Height: 48}} {
 		ann.send(size)
 		ann.expect("HERE NOW", "bob: hi", "bob: gg")
 		if text := ann.text(); strings.Index(text, "bob: hi") > strings.Index(text, "bob: gg") {

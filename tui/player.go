@@ -2,6 +2,8 @@ package tui
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
@@ -104,6 +106,9 @@ func (s *playerPage) draw(c *canvas.Canvas) {
 	if len(s.Playing) > 0 {
 		table := s.Playing[0]
 		c.Text(canvas.Green, "Playing "+words.TitleOf(s.m.games, table.Game, table.Options)+" against "+words.BriefCompany(table)).End()
+	}
+	if len(s.Badges) > 0 {
+		c.Text(canvas.Gold, "★ "+strconv.Itoa(len(s.Badges))+": "+strings.Join(s.Badges, ", ")).End()
 	}
 	s.drawRecord(c.End())
 	drawHeading(c.End(), "Lately")

@@ -80,6 +80,7 @@ func (s *profile) refresh() {
 
 func (s *profile) bind(b *bindings) {
 	guest := s.m.visit.Account.Guest()
+	b.main(keyPage, "progress")
 	if !guest {
 		b.add(keyRename, "name")
 	}
@@ -102,6 +103,8 @@ func (s *profile) press(k key) {
 	switch k {
 	case keyLeft, keyRight:
 		s.first = turn(s.first, k, len(s.titles()))
+	case keyPage:
+		m.showTrends()
 	case keyRename:
 		m.askName()
 	case keyAnimation:
@@ -237,8 +240,11 @@ func (s *profile) draw(c *canvas.Canvas) {
 	if c.Wide() {
 		drawHeading(c, "The key you came in with")
 	}
-	c.Wrap(canvas.Plain, m.visit.Account.Fingerprint()).Text(canvas.Dim, "To come in with another key:")
-	if !c.Wide() {
+	c.Wrap(canvas.Plain, m.visit.Account.Fingerprint())
+	if c.Wide() || c.Left() > 1 {
+		c.Text(canvas.Dim, "To come in with another key:")
+	}
+	if !c.Wide() && c.Col() > 0 {
 		c.End()
 	}
 	c.Space(pick(c.Wide(), 1, 0)).Text(canvas.Blue, chooseKey).End()

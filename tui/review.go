@@ -18,6 +18,7 @@ import (
 const (
 	keyMistake key = "m"
 	keyPage    key = "p tab"
+	keyRetry   key = "r"
 	keySeat    key = "s"
 )
 
@@ -91,6 +92,9 @@ func (s *reviewer) bind(b *bindings) {
 	if len(s.mistakes) > 0 {
 		b.add(keyMistake, "next slip")
 	}
+	if len(s.mistakes) > 0 && s.review.Seated {
+		b.add(keyRetry, "retry")
+	}
 	if s.inPoints() && len(s.names) > 1 {
 		b.add(keySeat, "seat")
 	}
@@ -107,6 +111,8 @@ func (s *reviewer) press(k key) {
 	case keyMistake:
 		s.goTo(s.mistakes[s.next].Moment + 1)
 		s.next = (s.next + 1) % len(s.mistakes)
+	case keyRetry:
+		s.m.showPuzzles(s.m.visit.Progress.SlipsIn(s.review.Match))
 	case keySeat:
 		s.view(turn(s.review.You, keyRight, len(s.names)))
 	case keyPage:

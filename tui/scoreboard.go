@@ -87,6 +87,9 @@ func (s *scoreboard) bind(b *bindings) {
 	b.add(keyGame, "game")
 	b.add(keyPeriod, pick(s.week, "all time", "week"))
 	b.add(keyBots, pick(s.bots, "people", "bots"))
+	if s.m.visit.Daily.Offered() {
+		b.add(keyDaily, "daily")
+	}
 	if len(s.board.Rows) > 0 {
 		b.pair(keyUp, keyDown, "move")
 		b.add(keyChoose, "profile")
@@ -102,6 +105,9 @@ func (s *scoreboard) press(k key) {
 	case keyUp, keyDown:
 		s.move(k, len(s.board.Rows))
 		s.chosen = s.board.Rows[s.at].Name
+		return
+	case keyDaily:
+		s.m.push(&dailyBoard{base: s.base})
 		return
 	case keyChoose:
 		s.m.showPlayer(s.board.Rows[s.at].Name)

@@ -28,6 +28,10 @@ func (s *seal) draw(c *canvas.Canvas) {
 	drawDigits(c, s.view.Commitment)
 	breathe(c)
 	drawHeading(c, "Seed")
+	if s.view.Seed == "" && s.view.Daily != "" {
+		c.Wrap(canvas.Dim, "Secret until the day is over. It is then on the day's board, and in this match's record.")
+		return
+	}
 	if s.view.Seed == "" {
 		c.Wrap(canvas.Dim, "Secret until the game is over.").End()
 		c.Wrap(canvas.Plain, "To be sure that the seed was not picked against you, cut the dice as you would cards: press t on your move, and a phrase of yours changes every die to come.")

@@ -112,7 +112,7 @@ func TestTwoPlayersPlayWholeGamesAtOnce(t *testing.T) {
 	}
 	pig.Type("v")
 	pig.WaitFor("REVIEW", "Costliest decisions")
-	pig.Type("qnjjj" + arcadetest.Enter)
+	pig.Type("qnjjjj" + arcadetest.Enter)
 	// The dice are not seeded, and only a winner is ranked.
 	rank := "-"
 	if played(ann, "pig").Wins == 1 {

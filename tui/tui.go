@@ -11,6 +11,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/puzzle"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -29,8 +30,9 @@ type Options struct {
 // Opening is the first screen. The zero value is the menu.
 type Opening struct {
 	// Game is a match to play or watch. The model closes it.
-	Game   *hall.Handle
-	Review *hall.Review
+	Game    *hall.Handle
+	Review  *hall.Review
+	Puzzles *puzzle.Run
 }
 
 // Model is one visit's screens. Like the visit, it is for one goroutine.
@@ -90,6 +92,8 @@ func New(visit *hall.Visit, options Options) *Model {
 		}
 	case options.Open.Review != nil:
 		m.push(newReview(m, options.Open.Review))
+	case options.Open.Puzzles != nil:
+		m.showPuzzles(options.Open.Puzzles, nil)
 	default:
 		m.refresh()
 	}

@@ -56,6 +56,7 @@ func (v *service) open(ctx context.Context, s settings.Settings) (err error) {
 		Store: store.Options{Dir: s.Data, URL: s.Database, OnCommit: v.metrics.Committed},
 		Hall: func(c *hall.Config) {
 			c.Name, c.MOTD, c.Address, c.Chat = s.Name, s.MOTD, v.target, s.ChatMode()
+			c.Zone = s.Zone
 			c.OnMove, c.OnMatch = v.metrics.Moved, v.metrics.Match
 		},
 		Server: func(c *server.Config) {

@@ -45,6 +45,9 @@ func verify(source string, in io.Reader, out io.Writer) error {
 	if len(match.Seats) == 1 {
 		result = fmt.Sprint("played alone for a score of ", match.Scores[0])
 	}
+	if match.Daily != "" {
+		result += fmt.Sprintf(", with the dice of %.10q", match.Daily)
+	}
 	_, err = fmt.Fprintf(out, "Verified: %s match %.40q, %d steps, %s.\n"+
 		"It is the match you played if you were shown this commitment: %s\n",
 		words.WithRules(match.Game, match.Options), match.Match, len(match.Steps), result, match.Commitment)

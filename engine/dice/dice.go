@@ -37,6 +37,11 @@ func (s Seed) Commitment() string {
 	return hex.EncodeToString(sum[:])
 }
 
+// Daily is a die of the daily game: the ith, from 0, of one throw of one turn. No choice shifts it.
+func (s Seed) Daily(turn, throw, i int) int {
+	return face((&Stream{key: s}).sign(fmt.Sprintf("daily:%d:%d:%d", turn, throw, i)))
+}
+
 // Stream deals the dice of one match. A copy deals the same dice again.
 type Stream struct {
 	key  [32]byte

@@ -25,20 +25,22 @@ const (
 	Computer Kind = "computer"
 )
 
-// Record is a match's full log. Seed and Winners are absent until it is over.
+// Record is a match's full log. Seed and Winners are absent until it is over, and a daily's Seed until its day is.
 type Record struct {
 	Format int    `json:"format"`
 	Match  string `json:"match"`
 	Game   string `json:"game"`
 	Rules  int    `json:"rules"`
 	// Options has the house rules, if there are any.
-	Options    map[string]int `json:"options,omitempty"`
-	Commitment string         `json:"commitment"`
-	Seed       string         `json:"seed,omitempty"`
-	Seats      []Seat         `json:"seats"`
-	Steps      []engine.Step  `json:"steps"`
-	Scores     []int          `json:"scores"`
-	Winners    []int          `json:"winners,omitzero"`
+	Options map[string]int `json:"options,omitempty"`
+	// Daily is the date of a daily game, whose dice are those of engine.NewDaily.
+	Daily      string        `json:"daily,omitempty"`
+	Commitment string        `json:"commitment"`
+	Seed       string        `json:"seed,omitempty"`
+	Seats      []Seat        `json:"seats"`
+	Steps      []engine.Step `json:"steps"`
+	Scores     []int         `json:"scores"`
+	Winners    []int         `json:"winners,omitzero"`
 }
 
 // Seat names who played.
@@ -90,6 +92,8 @@ func (r Record) start(catalog *engine.Catalog) (engine.Match, error) {
 		return engine.Match{}, fmt.Errorf("game: %w", rulesErr)
 	case rulesErr != nil:
 		return engine.Match{}, fmt.Errorf("rules: %w", rulesErr)
+	case r.Seed == "" && r.Daily != "":
+		return engine.Match{}, errors.New("seed: missing, as a daily's is until its day is over; save the record again then")
 	case r.Seed == "":
 		return engine.Match{}, errors.New("seed: missing, so the match was not over when this record was saved")
 	case seedErr != nil:
@@ -107,7 +111,13 @@ func (r Record) start(catalog *engine.Catalog) (engine.Match, error) {
 			return engine.Match{}, fmt.Errorf("seats[%d]: no player is of kind %.20q and level %.20q", i, seat.Kind, seat.Level)
 		}
 	}
-	return engine.NewMatch(game, len(r.Seats), seed)
+	if r.Daily == "" {
+		return engine.NewMatch(game, len(r.Seats), seed)
+	}
+	if len(r.Seats) != 1 {
+		return engine.Match{}, fmt.Errorf("seats: a daily has one, not %d", len(r.Seats))
+	}
+	return engine.NewDaily(game, seed)
 }
 
 // checkMoves checks the moves that nobody chose: the computer's and the clock's.

@@ -11,9 +11,11 @@ import (
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/chat"
+	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
 )
@@ -30,25 +32,30 @@ type Store interface {
 	Blocks(player string) ([]social.Block, error)
 	Letters(player string) ([]inbox.Letter, error)
 	LinesBy(player string) ([]chat.Line, error)
+	Tries(player string) ([]daily.Try, error)
+	Progress(player string) (progress.Record, error)
 }
 
 // Reader makes exports.
 type Reader struct {
 	Store  Store
 	Report func(error) error
+	Now    time.Time
 }
 
 // Data is everything stored about a player.
 type Data struct {
 	// Player is nil if nothing is stored.
-	Player  *account.Player `json:"player"`
-	Keys    []account.Key   `json:"keys"`
-	Tallies []ranking.Tally `json:"tallies"`
-	Ratings []Rating        `json:"ratings"`
-	Rivals  []social.Rival  `json:"rivals"`
-	Blocked []social.Block  `json:"blocked"`
-	Inbox   []inbox.Letter  `json:"inbox"`
-	Chat    []Line          `json:"chat"`
+	Player   *account.Player `json:"player"`
+	Keys     []account.Key   `json:"keys"`
+	Tallies  []ranking.Tally `json:"tallies"`
+	Ratings  []Rating        `json:"ratings"`
+	Rivals   []social.Rival  `json:"rivals"`
+	Blocked  []social.Block  `json:"blocked"`
+	Inbox    []inbox.Letter  `json:"inbox"`
+	Chat     []Line          `json:"chat"`
+	Dailies  []daily.Try     `json:"dailies"`
+	Progress progress.Record `json:"progress"`
 	// Matches reads the matches a page at a time, for there may be very many.
 	Matches iter.Seq2[Match, error] `json:"-"`
 }
@@ -93,7 +100,14 @@ func (r Reader) Of(me account.Player) (Data, error) {
 	for _, kept := range ratings {
 		e.Ratings = append(e.Ratings, Rating{kept.Game, kept.Bot, kept.Value, kept.Deviation, kept.Volatility, kept.Updated})
 	}
-	return e, r.Report(cmp.Or(keysErr, talliesErr, ratingsErr, err, r.addPeople(&e, me.ID)))
+	return e, r.Report(cmp.Or(keysErr, talliesErr, ratingsErr, err, r.addPeople(&e, me.ID), r.addProgress(&e, me.ID)))
+}
+
+func (r Reader) addProgress(e *Data, player string) (err error) {
+	tries, triesErr := r.Store.Tries(player)
+	e.Dailies = append([]daily.Try{}, tries...)
+	e.Progress, err = r.Store.Progress(player)
+	return cmp.Or(triesErr, err)
 }
 
 func (r Reader) addPeople(e *Data, player string) error {
@@ -147,5 +161,5 @@ func (r Reader) yieldMatch(id, player string, yield func(Match, error) bool) (mo
 		yield(Match{}, r.Report(err))
 		return false
 	}
-	return yield(Match{Summary: m.Summary(match.Owner{Player: player}), Record: m.Record()}, nil)
+	return yield(Match{Summary: m.Summary(match.Owner{Player: player}), Record: m.Record(r.Now)}, nil)
 }

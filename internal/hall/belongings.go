@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
 )
@@ -83,6 +85,13 @@ func (b belongings) Merge(from, into string) error {
 	if err := b.MoveLetters(from, into); err != nil {
 		return err
 	}
+	// The latest tries go at once, so that the days still open give no second try.
+	if _, err := daily.MoveSome(b, from, into, batchRows); err != nil {
+		return err
+	}
+	if err := progress.Merge(b, from, into); err != nil {
+		return err
+	}
 	return ranking.Merge(b, from, into, b.hall.now())
 }
 
@@ -94,6 +103,12 @@ func (b belongings) ClearSome(player account.Player) (more bool, err error) {
 		return true, err
 	}
 	if rows, err := clearSeats(b, player, now); err != nil || rows >= batchRows {
+		return true, err
+	}
+	if more, err := daily.MoveSome(b, player.ID, player.Heir, batchRows); err != nil || more {
+		return true, err
+	}
+	if err := progress.PassOn(b, player.ID, player.Heir); err != nil {
 		return true, err
 	}
 	return ranking.ClearSome(b, player, batchRows, now)
@@ -173,4 +188,5 @@ func (h *Hall) tellNameChanged(held []match.HeldSeat) {
 	}
 	h.bus.Publish(lobbyTopic)
 	h.bus.Publish(ranking.Topic)
+	h.bus.Publish(daily.Topic)
 }

@@ -5,10 +5,12 @@ import (
 	"errors"
 
 	"arcade.example/arcade/internal/clocks"
+	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
 )
@@ -39,6 +41,7 @@ func (r *room) commit(store Store, before, after *match.Match) error {
 // Version lets that happen only once.
 func (r *room) settle(store Store, before, after *match.Match) error {
 	h, settlement, absent := r.hall, ranking.Prepare(after), r.absentPlayers(after)
+	achieved := progress.Prepare(after, settlement.Analysis)
 	return store.Update(func(tx Tx) error {
 		// A seat's player may have been linked or deleted since the match was read.
 		if err := tx.CheckVersion(before.ID, before.Version); err != nil {
@@ -51,6 +54,12 @@ func (r *room) settle(store Store, before, after *match.Match) error {
 			return err
 		}
 		if err := social.Count(tx, &after.Header); err != nil {
+			return err
+		}
+		if err := daily.Count(tx, &after.Header); err != nil {
+			return err
+		}
+		if err := achieved.Count(tx, h.config.Games); err != nil {
 			return err
 		}
 		for _, player := range absent {
@@ -109,6 +118,9 @@ func (h *Hall) tell(before, after *match.Match) {
 	}
 	if moved && after.Status == match.Over && after.CountsOnBoards() {
 		h.bus.Publish(ranking.Topic)
+	}
+	if moved && after.Ruling == match.RuledDaily {
+		h.bus.Publish(daily.Topic)
 	}
 	if after.Kind == match.Solo {
 		return

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 )
 
@@ -16,7 +17,10 @@ type guestBook struct {
 	// unfinished and finished hold the rooms open, oldest first.
 	unfinished []*room
 	finished   []*room
-	tallies    map[ranking.TallyKey]ranking.Tally
+	// dailies has the latest tries, which outlast finished.
+	dailies  []*room
+	progress progress.Record
+	tallies  map[ranking.TallyKey]ranking.Tally
 }
 
 // keep holds a guest's match for the rest of the visit.
@@ -58,7 +62,7 @@ func (g *guestBook) current() *guestBook {
 // held is what the store's HeldSeats is to a player.
 func (g *guestBook) held() (held []match.HeldSeat) {
 	for _, m := range headers(g.current().unfinished) {
-		held = append(held, match.HeldSeat{Match: m.ID, Game: m.Game.Info().ID(), Kind: m.Kind, Alone: m.Alone()})
+		held = append(held, match.HeldSeat{Match: m.ID, Game: m.Game.Info().ID(), Kind: m.Kind, Alone: m.Alone(), Daily: m.Daily})
 	}
 	return held
 }
@@ -74,7 +78,10 @@ func (g *guestBook) giveUpSeats(t Tables) {
 		_ = t.hall.report(r.change(t.visit.store, func(m *match.Match) error { return m.Withdraw(g.owner, t.hall.now()) }))
 		r.release()
 	}
-	g.unfinished, g.finished = nil, nil
+	for _, r := range g.dailies {
+		r.release()
+	}
+	g.unfinished, g.finished, g.dailies = nil, nil, nil
 }
 
 func headers(rooms []*room) []match.Header {

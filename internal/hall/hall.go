@@ -20,10 +20,12 @@ import (
 	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/clocks"
 	"arcade.example/arcade/internal/codes"
+	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
@@ -41,6 +43,8 @@ type Config struct {
 	MOTD string
 	// Address is how a friend's ssh reaches the arcade, as in "example.org -p 2222".
 	Address string
+	// Zone is where the daily's day begins. It is UTC unless set.
+	Zone *time.Location
 	// Chat is chat.Phrases unless set.
 	Chat  chat.Mode
 	Log   *slog.Logger
@@ -60,8 +64,9 @@ type Config struct {
 
 // Hall is one node of an arcade. It is safe for concurrent use.
 type Hall struct {
-	// Boards reads results, for anyone.
-	Boards *ranking.Boards
+	// Boards and Calendar read results, for anyone.
+	Boards   *ranking.Boards
+	Calendar *daily.Calendar
 
 	config Config
 	store  meteredStore
@@ -112,6 +117,7 @@ func New(config Config) (*Hall, error) {
 	h.workers.Go(moderation.Topic, h.enforcer.Enforce)
 	h.workers.Go(account.RetiredTopic, h.accounts.ClearRetired)
 	h.workers.Go(chat.SweepTopic, h.chat.Sweep)
+	h.workers.Go(progress.BacklogTopic, progress.Catchup{Games: config.Games, Store: h.store, Update: updateAs[progress.Tx](h.store.Update)}.Run)
 	return h, nil
 }
 
@@ -125,9 +131,7 @@ func (h *Hall) assemble() {
 	h.rooms = newRooms(h)
 	h.clocks = &clocks.Clocks{
 		Store: h.store, Now: h.now, Steady: config.SteadyClock, Log: config.Log,
-		Update: func(change func(clocks.Tx) error) error {
-			return h.store.Update(func(tx Tx) error { return change(tx) })
-		},
+		Update: updateAs[clocks.Tx](h.store.Update),
 		Expire: func(id string, now time.Time) error {
 			return h.rooms.change(h.store, id, func(m *match.Match) error { return m.Expire(now) })
 		},
@@ -141,15 +145,18 @@ func (h *Hall) assemble() {
 			// A match with only guests left in it has been given a deadline.
 			h.bus.Publish(clocks.Topic)
 			h.bus.Publish(linksTopic)
+			h.bus.Deliver(progress.BacklogTopic)
 		},
 	}
 	h.Boards = &ranking.Boards{
 		Store: h.store, Games: config.Games, Now: h.now, Report: h.report,
-		Update: func(change func(ranking.Tx) error) error {
-			return h.store.Update(func(tx Tx) error { return change(tx) })
-		},
+		Update: updateAs[ranking.Tx](h.store.Update),
 	}
 	h.enforcer = &moderation.Enforcer{Store: h.store, Present: h.present, Now: h.now}
+	h.Calendar = daily.NewCalendar(daily.Config{
+		Games: config.Games, Zone: cmp.Or(config.Zone, time.UTC), Clock: config.Clock, Store: h.store,
+		Update: updateAs[daily.Tx](h.store.Update), NewSeed: h.codes.Seed, Bus: h.bus, Report: h.report,
+	})
 	// The lobby hears of a change first, so that those whom a feed wakes find it stale.
 	h.lobby = newLobby(h)
 	h.feeds = newFeeds(h.bus)
@@ -163,6 +170,7 @@ func (h *Hall) Games() *engine.Catalog { return h.config.Games }
 func (h *Hall) Close() {
 	h.workers.Stop()
 	h.chat.Close()
+	h.Calendar.Close()
 }
 
 func (h *Hall) clustered() bool { return h.config.Peers != nil }

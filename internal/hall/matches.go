@@ -52,7 +52,7 @@ func (ms Matches) Unfinished() ([]match.Summary, error) {
 		} else if err != nil {
 			return nil, ms.hall.report(err)
 		}
-		if s := m.Summary(ms.viewer()); s.You >= 0 && m.Status != match.Over && !m.Play.Resigned(s.You) {
+		if s := m.Summary(ms.viewer()); s.You >= 0 && m.Status != match.Over && !m.Play.Resigned(s.You) && !ms.hall.lapsed(&m.Header) {
 			s.YourMove, s.Scores, s.Begun = m.Asks(s.You), m.Play.Position().Scores(), m.Play.Len() > 0
 			list = append(list, s)
 		}
@@ -87,7 +87,7 @@ func (ms Matches) started(id string) (*match.Match, error) {
 	if m.Status == match.Waiting {
 		return nil, fault.Refuse(fault.Forbidden, "That match has not started.")
 	}
-	return m, nil
+	return m, ms.checkDaily(m)
 }
 
 // Record returns a match's log, without the seed or a secret choice while it is in play.
@@ -96,7 +96,7 @@ func (ms Matches) Record(id string) (record.Record, error) {
 	if err != nil {
 		return record.Record{}, err
 	}
-	return m.Record(), nil
+	return m.Record(ms.hall.now()), nil
 }
 
 // Review is the analysis of a finished match.

@@ -16,9 +16,7 @@ func (h *Hall) assemblePeople() {
 	h.chat = chat.New(chat.Config{
 		Mode: cmp.Or(h.config.Chat, chat.Phrases), Clustered: h.clustered(), LobbyAudience: h.feeds[LobbyFeed],
 		Store: h.store, Bus: h.bus, Clock: h.config.Clock, Report: h.report,
-		Update: func(change func(chat.Writer) error) error {
-			return h.store.Update(func(tx Tx) error { return change(tx) })
-		},
+		Update: updateAs[chat.Writer](h.store.Update),
 	})
 	h.directory = &social.Directory{Store: h.store, Present: h.present, Boards: h.Boards, Report: h.report}
 	h.challenges = throttle.New(challengeBurst, challengeEvery)
@@ -52,7 +50,7 @@ func (v *Visit) newInbox() *inbox.Inbox {
 func (v *Visit) newPeople() *social.People {
 	return &social.People{
 		Directory: v.hall.directory, Me: v.Account,
-		Update: func(change func(social.Tx) error) error { return v.update(func(tx Tx) error { return change(tx) }) },
+		Update: updateAs[social.Tx](v.update),
 		Blocked: func(player string) error {
 			v.hall.bus.Publish(blocksTopic(v.owner().Player))
 			return v.Tables.endOffersWith(player)
@@ -67,7 +65,7 @@ func (v *Visit) joinTalk(heard *int64, channels ...chat.Channel) *chat.Talk {
 	return v.hall.chat.Join(chat.Speaker{
 		Account: v.Account, Address: presence.NetworkOf(v.identity.Address).String(), Mailbox: v.mailbox, Heard: heard,
 		Blocks: v.hasBlocked,
-		Update: func(change func(chat.Writer) error) error { return v.update(func(tx Tx) error { return change(tx) }) },
+		Update: updateAs[chat.Writer](v.update),
 	}, channels...)
 }
 

@@ -6,10 +6,12 @@ import (
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/clocks"
+	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
@@ -36,6 +38,8 @@ type Reader interface {
 	social.Reader
 	chat.Reader
 	inbox.Reader
+	daily.Reader
+	progress.Reader
 
 	// Match replays a stored match. Here and in a Header, a seat that has a
 	// Player carries that player's present name.
@@ -67,6 +71,8 @@ type Tx interface {
 	social.Writer
 	chat.Writer
 	inbox.Writer
+	daily.Writer
+	progress.Writer
 
 	AddMatch(match *match.Match) error
 	// SaveMatch stores after, whose events extend those of before. It returns
@@ -81,6 +87,11 @@ type Tx interface {
 	// raises its Version. A match with no other person in it is deleted. A finished
 	// one with only guests in it gets keepUntil as its Deadline.
 	ForgetSeats(match, player, name string, keepUntil time.Time) error
+}
+
+// updateAs gives a part its own view of a transaction. T is one of the interfaces that Tx has.
+func updateAs[T any](update func(func(Tx) error) error) func(func(T) error) error {
+	return func(change func(T) error) error { return update(func(tx Tx) error { return change(tx.(T)) }) }
 }
 
 // Peers connects a hall to the other nodes of its arcade.

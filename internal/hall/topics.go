@@ -3,6 +3,7 @@ package hall
 import (
 	"time"
 
+	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/ranking"
@@ -45,7 +46,7 @@ const feedRest = 250 * time.Millisecond
 func newFeeds(bus *pubsub.Bus) map[Feed]*pubsub.Audience {
 	feeds := map[Feed]*pubsub.Audience{}
 	for name, topics := range map[Feed][]pubsub.Topic{
-		LobbyFeed: {lobbyTopic, presence.Topic}, BoardsFeed: {ranking.Topic},
+		LobbyFeed: {lobbyTopic, presence.Topic, daily.Topic}, BoardsFeed: {ranking.Topic, daily.Topic},
 	} {
 		feeds[name] = &pubsub.Audience{Pause: pubsub.CrowdPause, Rest: feedRest}
 		for _, topic := range topics {

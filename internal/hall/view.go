@@ -7,7 +7,6 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/social"
 )
 
 // View is a match as one visit may see it: no seed before the end, and no
@@ -41,7 +40,9 @@ type View struct {
 	// Len is the number of events so far.
 	Len        int
 	Commitment string
-	// Seed and Winners are set once the match is over.
+	// Daily is the date of a daily game.
+	Daily string
+	// Seed and Winners are set once the match is over. A daily's Seed waits for its day to close.
 	Seed    string
 	Winners []int
 	// Deadline ends the open decision, or a waiting table. It is zero if nothing runs out.
@@ -81,7 +82,7 @@ func (h *Handle) View() View {
 		Match: m.ID, Code: m.Code, Game: m.Game, Kind: m.Kind, Status: m.Status,
 		Seats: m.SeatViews(), You: h.seat(m), Clock: m.Clock, Rematch: m.Rematch, Coached: m.Coached(),
 		Position: m.Play.Position(), Decision: m.Play.Decision(), Len: m.Play.Len(), play: m.Play,
-		Level: m.Level(), Commitment: h.commitment, Declined: h.declined(m),
+		Daily: m.Daily, Level: m.Level(), Commitment: h.commitment, Declined: h.declined(m),
 	}
 	view.Host, view.Fleeting = m.Status == match.Waiting && view.You == m.Host(), m.NeedsPresence()
 	if view.Challenge = m.IsChallenge() || m.Status == match.Closed && m.Previous == "" && view.Declined != nil; m.First != "" {
@@ -97,7 +98,7 @@ func (h *Handle) View() View {
 		view.Legal = view.Position.Legal(view.You)
 	}
 	if m.Status == match.Over {
-		view.Seed, view.Winners, view.Reviewable = m.Seed.String(), m.Winners, m.Reviewable()
+		view.Seed, view.Winners, view.Reviewable = m.ShownSeed(hall.now()), m.Winners, m.Reviewable()
 		view.Ruling, view.Note, view.NoRematch = m.Ruling, m.RulingNote(), m.AllDeclined(view.You)
 	} else {
 		view.Deadline = m.Deadline
@@ -115,19 +116,4 @@ func (h *Handle) View() View {
 		}
 	}
 	return view
-}
-
-// Rival is the visitor's score against the other player of a table of two, or nil if either is not stored.
-func (h *Handle) Rival() (*social.Rival, error) {
-	m := h.room.match.Load()
-	you := h.seat(m)
-	if you < 0 || len(m.Seats) != 2 || m.Seats[0].Player == "" || m.Seats[1].Player == "" {
-		return nil, nil
-	}
-	other := m.Seats[1-you]
-	score, err := h.visit.store.HeadToHead(m.Seats[you].Player, other.Player)
-	if err != nil {
-		return nil, h.visit.hall.report(err)
-	}
-	return &social.Rival{Name: other.Name, HeadToHead: score}, nil
 }

@@ -37,11 +37,13 @@ type Identity struct {
 // Visit is one session's stay in the hall. It and its parts are for one goroutine
 // at a time, except Context, Notices and Watching. All their errors are *fault.Error.
 type Visit struct {
-	Account *account.Account
-	Tables  Tables
-	Matches Matches
-	People  *social.People
-	Inbox   *inbox.Inbox
+	Account  *account.Account
+	Tables   Tables
+	Matches  Matches
+	Daily    Daily
+	Progress Progress
+	People   *social.People
+	Inbox    *inbox.Inbox
 
 	hall     *Hall
 	store    meteredStore
@@ -80,7 +82,7 @@ func (h *Hall) Enter(ctx context.Context, identity Identity) (_ *Visit, err erro
 	v.heard = h.enforcer.Latest()
 	v.guest.owner = match.Owner{Guest: v.id}
 	v.Tables, v.Matches = Tables{h, v}, Matches{h, v.owner, &v.guest}
-	v.Inbox = v.newInbox()
+	v.Daily, v.Progress, v.Inbox = Daily{h.Calendar, v}, Progress{v}, v.newInbox()
 	if v.follower.visit = v; identity.Fingerprint == "" {
 		v.follower.follow(v.id)
 	}
@@ -191,7 +193,7 @@ func (v *Visit) Export() (export.Data, error) {
 	if v.Account.Guest() {
 		return export.Data{}, fault.NoKey()
 	}
-	return export.Reader{Store: v.store, Report: v.hall.report}.Of(v.Account.Player())
+	return export.Reader{Store: v.store, Report: v.hall.report, Now: v.Now()}.Of(v.Account.Player())
 }
 
 // Admin is the one check that a visitor is an admin.

@@ -42,6 +42,8 @@ type HeldSeat struct {
 	Invited bool
 	// Alone says that the match has no other seat.
 	Alone bool
+	// Daily is the date of a daily game.
+	Daily string
 	// SetAside says that the match has proved unreadable.
 	SetAside bool
 }

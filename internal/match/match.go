@@ -63,8 +63,11 @@ type Header struct {
 	Previous string
 	Rematch  string
 	// First is the id of the match that a run of rematches began with. It is empty in that match.
-	First   string
-	Version int64
+	First string
+	// Daily is the date of a daily game. From DailyCloses its seed is public, and its board takes no more results.
+	Daily       string
+	DailyCloses time.Time
+	Version     int64
 }
 
 // Match is a stored match. Once shared it is never changed, only replaced.
@@ -85,6 +88,8 @@ func (h *Header) Check() error {
 		return fmt.Errorf("no match has the status %.20q", h.Status)
 	case seats < engine.MinSeats && (h.Kind != Solo || !h.Game.Info().Alone) || seats > engine.MaxSeats:
 		return fmt.Errorf("it has %d seats", seats)
+	case h.Daily != "" && seats != 1:
+		return errors.New("it is a daily with more than one seat")
 	case h.Status == Over && len(h.Scores) != seats, slices.ContainsFunc(h.Winners, noSeat),
 		slices.ContainsFunc(h.Resignations, func(s engine.Step) bool { return noSeat(s.Seat) }):
 		return errors.New("its result does not fit its seats")
@@ -165,18 +170,26 @@ func (m *Match) hasMoved(seat int) bool {
 	})
 }
 
-// Record returns the log that anyone may see.
-func (m *Match) Record() record.Record {
+// ShownSeed is the seed once it can give nothing away, and until then "".
+func (m *Match) ShownSeed(now time.Time) string {
+	if m.Status != Over || now.Before(m.DailyCloses) {
+		return ""
+	}
+	return m.Seed.String()
+}
+
+// Record returns the log, which has no secret.
+func (m *Match) Record(now time.Time) record.Record {
 	info := m.Game.Info()
 	r := record.Record{
-		Format: record.Format, Match: m.ID, Game: info.Name, Rules: info.Rules, Options: info.HouseRules(),
+		Format: record.Format, Match: m.ID, Game: info.Name, Rules: info.Rules, Options: info.HouseRules(), Daily: m.Daily, Seed: m.ShownSeed(now),
 		Commitment: m.Seed.Commitment(), Steps: m.steps(), Scores: m.Play.Position().Scores(),
 	}
 	for _, seat := range m.Seats {
 		r.Seats = append(r.Seats, record.Seat{Name: seat.Name, Kind: seat.kind(), Level: seat.Level})
 	}
 	if winners, over := m.Play.Position().Result(); over {
-		r.Seed, r.Winners = m.Seed.String(), append([]int{}, winners...)
+		r.Winners = append([]int{}, winners...)
 	}
 	return r
 }
@@ -212,6 +225,19 @@ func New(id string, seed dice.Seed, game engine.Game, kind Kind, seats int, cloc
 	m.Clock = clock.Truncate(time.Second)
 	m.Deadline = now.Add(max(TableWait, m.Clock))
 	return m, nil
+}
+
+// NewDaily starts someone's try at a day's dice.
+func NewDaily(id string, seed dice.Seed, game engine.Game, who Seat, date string, closes, now time.Time) (*Match, error) {
+	m, err := New(id, seed, game, Solo, 1, 0, now)
+	if err != nil {
+		return nil, err
+	}
+	m.Seats[0], m.Daily, m.DailyCloses = who, date, closes
+	if m.Play, err = engine.NewDaily(game, seed); err != nil {
+		return nil, err
+	}
+	return m, m.Start(now)
 }
 
 // CheckSolved refuses what needs perfect play, in a game that has none.

@@ -40,24 +40,28 @@ func (m *Match) CheckSeated(seat int) error {
 
 // Choose answers the open decision for a seat, and plays on as far as it can.
 func (m *Match) Choose(seat int, action engine.Action, now time.Time) error {
-	if legal := m.Play.Position().Legal(seat); !slices.Contains(legal, action) {
-		return fault.Refuse(fault.IllegalMove, "%s", m.whyNot(seat, action, legal))
+	if position := m.Play.Position(); !slices.Contains(position.Legal(seat), action) {
+		return fault.Refuse(fault.IllegalMove, "%s", WhyNot(m.Game, position, seat, action))
 	}
 	m.Seats[seat].Choice, m.Seats[seat].Misses = action, 0
 	return m.advance(now, false)
 }
 
-func (m *Match) whyNot(seat int, action engine.Action, legal []engine.Action) string {
-	declared := m.Game.Info().Controls
+// WhyNot says why an asked seat may not make a move.
+func WhyNot(game engine.Game, position engine.Position, seat int, action engine.Action) string {
+	declared := game.Info().Controls
 	verb, _ := action.Split()
-	if explainer, can := m.Play.Position().(engine.Explainer); can && slices.ContainsFunc(declared, func(c engine.Control) bool { return c.Verb == verb }) {
+	if explainer, can := position.(engine.Explainer); can && slices.ContainsFunc(declared, func(c engine.Control) bool { return c.Verb == verb }) {
 		return explainer.WhyNot(seat, action)
 	}
-	return "Choose " + controls.Choices(declared, legal) + "."
+	return "Choose " + controls.Choices(declared, position.Legal(seat)) + "."
 }
 
 // Cut mixes a phrase into the dice to come.
 func (m *Match) Cut(seat int, phrase string) (err error) {
+	if m.Daily != "" {
+		return fault.Refuse(fault.IllegalMove, "Today's dice are the same for everybody, so they cannot be cut.")
+	}
 	m.Play, err = m.Play.Cut(seat, phrase)
 	switch {
 	case errors.Is(err, dice.ErrPhrase):
@@ -118,6 +122,9 @@ func (m *Match) Played(seat int) bool { return !m.Seats[seat].AutoOnly && m.hasM
 func (m *Match) Coach(seat int) error {
 	if m.Kind != Solo {
 		return fault.Refuse(fault.Forbidden, "The coach does not help at a table.")
+	}
+	if m.Daily != "" {
+		return fault.Refuse(fault.Forbidden, "There is no coach for today's dice.")
 	}
 	if err := cmp.Or(m.CheckSeated(seat), CheckSolved(m.Game)); err != nil {
 		return err

@@ -24,6 +24,10 @@ const (
 	RuledHouseRules Ruling = "house_rules"
 	RuledNoMove     Ruling = "no_move"
 	RuledPairLimit  Ruling = "pair_limit"
+
+	// RuledDaily counts on its day's board alone. RuledDailyMissed came too late for that, or was a second try.
+	RuledDaily       Ruling = "daily"
+	RuledDailyMissed Ruling = "daily_missed"
 )
 
 // PlayedByBot says whose result a seat's is. Handing a seat to a program
@@ -58,6 +62,10 @@ func (h *Header) RulingNote() string {
 		return "Somebody never made a move, so this counts on no board and is unrated."
 	case RuledPairLimit:
 		return fmt.Sprintf("Only %d matches a day between the same players count, so this is on no board and is unrated.", MaxPerPair)
+	case RuledDailyMissed:
+		return "The day had closed, or you had another try at it, so this is on no board."
+	case RuledDaily:
+		return ""
 	case RuledGuest:
 		return "A match with a guest is unrated."
 	case RuledPersonAndBot:

@@ -29,6 +29,9 @@ type Seat struct {
 	EarlierWins int
 	// Rating is the player's after a rated match, and RatingChange what the match made of it.
 	Rating, RatingChange int
+	// Decisions counts the real ones of a match that was judged at its end, and Cost is what they gave up.
+	Decisions int
+	Cost      float64
 	// Choice is the secret answer to the open decision.
 	Choice engine.Action
 	// Misses counts the deadlines missed in a row.

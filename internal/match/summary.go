@@ -57,6 +57,8 @@ type Summary struct {
 	// You is the viewer's seat. It is -1 in the lobby, which everyone shares.
 	You      int  `json:"you"`
 	YourMove bool `json:"your_move,omitempty"`
+	// Daily is the date of a daily game.
+	Daily string `json:"daily,omitempty"`
 	// Previous is the code of the table that this is a rematch of.
 	Previous string `json:"-"`
 	// Challenge says that the table waits for someone who was asked for by name.
@@ -90,7 +92,7 @@ func (h *Header) Summary(viewer Owner) Summary {
 	info := h.Game.Info()
 	s := Summary{
 		Match: h.ID, Code: h.Code, Game: info.Name, Options: info.HouseRules(), Kind: h.Kind, Status: h.Status,
-		Seats: h.SeatViews(), You: h.SeatOf(viewer), Coached: h.Coached(), Challenge: h.IsChallenge(), Previous: h.Previous,
+		Seats: h.SeatViews(), You: h.SeatOf(viewer), Coached: h.Coached(), Challenge: h.IsChallenge(), Previous: h.Previous, Daily: h.Daily,
 		ClockSeconds: int(h.Clock.Seconds()), Created: h.Created, Ended: h.Ended,
 	}
 	if h.Status == Over {

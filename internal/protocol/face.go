@@ -7,7 +7,6 @@ import (
 	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/social"
 )
 
 // Face words a match for one kind of client. The follower decides when.
@@ -25,8 +24,7 @@ type Face interface {
 	Ask(view hall.View, odds *engine.Odds, again bool)
 	// Idle says that the match has moved, and waits for someone else.
 	Idle(view hall.View)
-	// Over is given the visitor's score against the other player, if there is one to keep.
-	Over(view hall.View, rival *social.Rival)
+	Over(view hall.View, outcome hall.Outcome)
 	Chat(line chat.Line)
 	Tell(kind Kind, text string)
 	// Complain reports a refusal after which the match goes on.

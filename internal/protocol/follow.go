@@ -69,9 +69,9 @@ func (c *Client) Follow(open Match, face Face) (hall.View, error) {
 			}
 			return view, refuse(tableClosed, "That table has closed: it expired, its players left, or an admin ended it.")
 		case match.Over:
-			// The result stands without the score between the two.
-			rival, _ := f.handle.Rival()
-			f.face.Over(view, rival)
+			// The result stands without whatever could not be read.
+			outcome, _ := f.handle.Outcome()
+			f.face.Over(view, outcome)
 			return view, nil
 		}
 		// What has been committed is shown before anything more is played.

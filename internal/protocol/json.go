@@ -5,9 +5,11 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/chat"
+	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/words"
 )
@@ -40,6 +42,7 @@ type stateLine struct {
 	Match      string         `json:"match"`
 	Game       string         `json:"game"`
 	Options    map[string]int `json:"options,omitempty"`
+	Daily      string         `json:"daily,omitempty"`
 	You        *int           `json:"you"`
 	Commitment string         `json:"commitment"`
 	Scores     []int          `json:"scores"`
@@ -68,7 +71,7 @@ type overLine struct {
 	Match   string       `json:"match"`
 	Scores  []int        `json:"scores"`
 	Winners []int        `json:"winners"`
-	Seed    string       `json:"seed"`
+	Seed    string       `json:"seed,omitempty"`
 	Ruling  match.Ruling `json:"ruling,omitempty"`
 	Note    string       `json:"note,omitempty"`
 	// These are the visitor's own.
@@ -76,7 +79,11 @@ type overLine struct {
 	RatingChange *int               `json:"rating_change,omitempty"`
 	HeadToHead   *social.HeadToHead `json:"head_to_head,omitempty"`
 	// Series is each seat's wins in a run of rematches.
-	Series []int `json:"series,omitempty"`
+	Series []int            `json:"series,omitempty"`
+	Badges []progress.Badge `json:"badges,omitempty"`
+	// These are a daily's.
+	*daily.Result
+	Share string `json:"share,omitempty"`
 }
 
 type chatLine struct {
@@ -147,16 +154,19 @@ func (j *jsonFace) Ask(view hall.View, odds *engine.Odds, _ bool) { j.state(view
 
 func (j *jsonFace) Idle(view hall.View) { j.state(view, nil) }
 
-func (j *jsonFace) Over(view hall.View, rival *social.Rival) {
+func (j *jsonFace) Over(view hall.View, outcome hall.Outcome) {
 	over := overLine{
 		Type: "over", Match: view.Match, Scores: view.Position.Scores(), Winners: append([]int{}, view.Winners...),
-		Seed: view.Seed, Ruling: view.Ruling, Note: view.Note, Series: view.SeriesWins,
+		Seed: view.Seed, Ruling: view.Ruling, Note: view.Note, Series: view.SeriesWins, Badges: outcome.Badges, Result: outcome.Daily,
 	}
 	if you := view.You; you >= 0 && view.Seats[you].Rating != 0 {
 		over.Rating, over.RatingChange = &view.Seats[you].Rating, &view.Seats[you].RatingChange
 	}
-	if rival != nil {
-		over.HeadToHead = &rival.HeadToHead
+	if outcome.Rival != nil {
+		over.HeadToHead = &outcome.Rival.HeadToHead
+	}
+	if outcome.Daily != nil {
+		over.Share = words.Share(*outcome.Daily, j.visit.Arcade().Address)
 	}
 	j.Emit(over)
 }
@@ -170,7 +180,7 @@ func (j *jsonFace) Complain(err error) { j.EmitError(err) }
 func (j *jsonFace) state(view hall.View, odds *engine.Odds) {
 	info := view.Game.Info()
 	state := stateLine{
-		Type: "state", Match: view.Match, Game: info.Name, Options: info.HouseRules(), Commitment: view.Commitment,
+		Type: "state", Match: view.Match, Game: info.Name, Options: info.HouseRules(), Daily: view.Daily, Commitment: view.Commitment,
 		Scores: view.Position.Scores(), Details: view.Position.Details(),
 		Legal: append([]engine.Action{}, view.Legal...), Decision: view.Decision, Deadline: view.Deadline, Odds: odds,
 	}

@@ -10,6 +10,9 @@ import (
 // rule decides what a match that has just ended counts for. One that would
 // count uses up one of the day's matches for each pair in it.
 func rule(tx Tx, m *match.Match) (match.Ruling, error) {
+	if m.Daily != "" {
+		return ruleDaily(tx, m)
+	}
 	if m.Coached() {
 		return match.RuledCoached, nil
 	}
@@ -41,6 +44,15 @@ func rule(tx Tx, m *match.Match) (match.Ruling, error) {
 		return match.RuledPersonAndBot, nil
 	}
 	return match.RuledRated, nil
+}
+
+// ruleDaily counts the match that is its player's try. Linking two keys can leave them with another.
+func ruleDaily(tx Tx, m *match.Match) (match.Ruling, error) {
+	isTry, err := tx.IsTry(m.Daily, m.Seats[0].Player, m.ID)
+	if isTry && m.Ended.Before(m.DailyCloses) {
+		return match.RuledDaily, err
+	}
+	return match.RuledDailyMissed, err
 }
 
 func pairsOf(h *match.Header) (pairs []Pair) {

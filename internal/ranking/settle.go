@@ -23,14 +23,15 @@ const nobody = "nobody"
 // Settlement is a match that has just ended, ready to be counted.
 type Settlement struct {
 	match *match.Match
-	sides []review.Side
+	// Analysis has no Sides unless the match was played to its end, uncoached and by the usual rules.
+	Analysis review.Analysis
 }
 
 // Prepare does the slow part of counting a match, so that its transaction need not.
 func Prepare(m *match.Match) Settlement {
 	s := Settlement{match: m}
 	if m.Reviewable() && len(m.Resignations) == 0 && !m.Coached() && m.Game.Info().HouseRules() == nil {
-		s.sides = review.Analyse(m.Game, m.Play).Sides
+		s.Analysis = review.Analyse(m.Game, m.Play)
 	}
 	return s
 }
@@ -54,8 +55,11 @@ func (s Settlement) Count(tx Tx) (err error) {
 		if m.Ruling == match.RuledRated {
 			tally.Rated = 1
 		}
-		if m.CountsForAccuracy() && s.sides[i].Decisions > 0 {
-			tally.Judged, tally.Decisions, tally.Cost = 1, s.sides[i].Decisions, s.sides[i].Cost
+		if sides := s.Analysis.Sides; sides != nil && sides[i].Decisions > 0 {
+			m.Seats[i].Decisions, m.Seats[i].Cost = sides[i].Decisions, sides[i].Cost
+			if m.CountsForAccuracy() {
+				tally.Judged, tally.Decisions, tally.Cost = 1, sides[i].Decisions, sides[i].Cost
+			}
 		}
 		if err := count(tx, tally, m); err != nil {
 			return err
@@ -80,7 +84,8 @@ func versusKey(h *match.Header, seat int) TallyKey {
 func TallyOf(h *match.Header, seat int) Tally {
 	result := Tally{TallyKey: versusKey(h, seat)}
 	if h.Alone() {
-		if result.Alone = 1; len(h.Resignations) == 0 && !h.Coached() {
+		// A daily's dice can be previewed, so it sets no best score.
+		if result.Alone = 1; len(h.Resignations) == 0 && !h.Coached() && h.Daily == "" {
 			result.Best = h.Scores[seat]
 		}
 		return result

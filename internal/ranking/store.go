@@ -89,6 +89,8 @@ type Tx interface {
 	DeleteStanding(board, player string) error
 	// DeleteStandings deletes some of a player's, and counts them.
 	DeleteStandings(player string, limit int) (int, error)
+	// IsTry says that a match is a player's try at the daily of a date.
+	IsTry(date, player, match string) (bool, error)
 	// AddPair adds to a pair's games of a day, and returns the sum. Only their latest day is kept.
 	AddPair(pair Pair) (int, error)
 	// TakePairs deletes and returns some of a player's pairs.

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/netip"
 	"strconv"
+	"time"
 
 	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/server"
@@ -28,6 +29,7 @@ type Settings struct {
 	Guests    bool
 	// Chat is empty unless it was chosen: see ChatMode.
 	Chat string
+	Zone *time.Location
 
 	Limits         server.Limits
 	TrustedProxies []netip.Prefix
@@ -81,6 +83,7 @@ func (s *Settings) definition() []setting {
 		{allowKeysKey, "FILE", "", "Make the arcade private: only these keys and the admins get in.", required(path(&s.AllowKeys))},
 		{"guests", "", "true", "Let people without a key play. Turn off with --guests=false.", boolean(&s.Guests)},
 		{"chat", "MODE", "", "What players may say: off, phrases or on. The default is on for a private arcade, and phrases for a public one.", choice(&s.Chat, string(chat.Off), string(chat.Phrases), string(chat.On))},
+		{"timezone", "ZONE", "UTC", "Where the daily's day begins, as in Europe/Paris.", zone(&s.Zone)},
 		{"max-sessions", "N", strconv.Itoa(limits.MaxSessions), "Most sessions at once.", count(&s.Limits.MaxSessions, 1)},
 		{"max-per-address", "N", strconv.Itoa(limits.MaxPerAddress), "Most connections from one address (IPv6: one /64). 0 lifts it, and gives each connection its own budget of processor time.", count(&s.Limits.MaxPerAddress, 0)},
 		{"max-per-key", "N", strconv.Itoa(limits.MaxPerKey), "Most sessions of one key. A further one replaces the oldest.", count(&s.Limits.MaxPerKey, 1)},

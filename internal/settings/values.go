@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	_ "time/tzdata" // the image and some hosts have no zone files
 	"unicode"
 	"unicode/utf8"
 
@@ -180,6 +181,18 @@ func choice(to *string, choices ...string) setter {
 			return fmt.Errorf("%.60q is not one of %s", text, strings.Join(choices, ", "))
 		}
 		*to = chosen
+		return nil
+	}
+}
+
+func zone(to **time.Location) setter {
+	return func(text string) error {
+		name := strings.TrimSpace(text)
+		location, err := time.LoadLocation(name)
+		if err != nil || name == "" {
+			return fmt.Errorf("%.60q is not a time zone, such as UTC, Europe/Paris or America/New_York", text)
+		}
+		*to = location
 		return nil
 	}
 }

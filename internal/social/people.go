@@ -11,6 +11,7 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 )
 
@@ -49,6 +50,8 @@ type Profile struct {
 	You     bool                          `json:"you,omitempty"`
 	Blocked bool                          `json:"blocked"`
 	Games   map[string]ranking.GameRecord `json:"games"`
+	// Badges has those that the player has earned.
+	Badges []string `json:"badges"`
 	// HeadToHead is from the viewer's side.
 	HeadToHead HeadToHead `json:"head_to_head"`
 	// Recent and Playing are from the player's side. Playing has only tables that anyone may watch.
@@ -106,7 +109,7 @@ func (p *People) Profile(name string) (Profile, error) {
 	record, err := p.Boards.Profile(ranking.Viewer{Player: other.Player})
 	profile := Profile{
 		Name: other.Name, Guest: other.ID == "" && other.fingerprint == "", Online: true, You: other.Name == p.Me.Name(),
-		Games: record.Games, Recent: []match.Summary{}, Playing: []match.Summary{},
+		Games: record.Games, Badges: []string{}, Recent: []match.Summary{}, Playing: []match.Summary{},
 	}
 	if err != nil || other.ID == "" {
 		return profile, err
@@ -117,7 +120,11 @@ func (p *People) Profile(name string) (Profile, error) {
 	profile.HeadToHead, scoreErr = p.Store.HeadToHead(me, other.ID)
 	blocks, blocksErr := p.Store.Blocks(me)
 	profile.Blocked = slices.ContainsFunc(blocks, func(b Block) bool { return b.Blocked == other.ID })
-	return profile, p.Report(cmp.Or(onlineErr, scoreErr, blocksErr, p.listMatches(&profile, other.ID)))
+	achieved, err := p.Store.Progress(other.ID)
+	for _, badge := range progress.Earned(progress.Badges(p.Boards.Games, achieved)) {
+		profile.Badges = append(profile.Badges, badge.Title)
+	}
+	return profile, p.Report(cmp.Or(onlineErr, scoreErr, blocksErr, err, p.listMatches(&profile, other.ID)))
 }
 
 // listMatches leaves out private tables that the viewer did not sit at, and the ids of others' solo matches, which open their logs.

@@ -5,6 +5,7 @@ import (
 
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/progress"
 )
 
 // HeadToHead is a player's results against one other, in all games. A match that both won, or neither, is only played.
@@ -41,6 +42,7 @@ type Reader interface {
 	Blocks(player string) ([]Block, error)
 	// EitherBlocks says that one of two players has blocked the other.
 	EitherBlocks(a, b string) (bool, error)
+	Progress(player string) (progress.Record, error)
 	History(player string, limit int) ([]match.Header, error)
 	Unfinished(player string) ([]match.Header, error)
 }

@@ -61,6 +61,9 @@ func (m storedMatch) replay(header match.Header) (*match.Match, error) {
 		return nil, err
 	}
 	play, err := engine.NewMatch(header.Game, len(header.Seats), seed)
+	if header.Daily != "" {
+		play, err = engine.NewDaily(header.Game, seed)
+	}
 	if err != nil {
 		return nil, err
 	}

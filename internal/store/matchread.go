@@ -15,9 +15,9 @@ import (
 // if somebody resigned.
 const (
 	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name),
-		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only, s.earlier_wins, s.rating, s.rating_change,
+		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only, s.earlier_wins, s.rating, s.rating_change, s.decisions, s.cost,
 		m.id, COALESCE(m.code, ''), m.game, m.rules, m.options, m.kind, m.status, m.clock, m.created, m.ended,
-		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.first_match, m.version, m.deadline, m.pending`
+		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.first_match, m.daily, m.daily_closes, m.version, m.deadline, m.pending`
 	fromSeats     = ` FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN players p ON p.id = s.player `
 	selectHeaders = seatColumns + `, '', CASE WHEN s.seat = 0 AND m.status = 'over' AND m.log LIKE '%resign%' THEN m.log ELSE '' END` + fromSeats
 	selectMatch   = seatColumns + `, m.seed, CASE s.seat WHEN 0 THEN m.log ELSE '' END` + fromSeats
@@ -34,9 +34,11 @@ func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 		&number, &seat.Player, &seat.Guest, (*string)(&seat.Level), &seat.Name,
 		(*flag)(&seat.Bot), (*flag)(&seat.ByHand), (*flag)(&seat.Coached), (*flag)(&seat.Invited),
 		(*flag)(&seat.Host), (*flag)(&seat.Declined), (*flag)(&seat.AutoOnly), &seat.EarlierWins, &seat.Rating, &seat.RatingChange,
+		&seat.Decisions, &seat.Cost,
 		&m.ID, &m.Code, &m.game.Name, &m.game.Rules, &m.game.Options, (*string)(&m.Kind), (*string)(&m.Status), &m.clock,
 		(*instant)(&m.Created), (*instant)(&m.Ended), &m.scores, &m.winners, (*string)(&m.Ruling),
-		&m.Previous, &m.Rematch, &m.First, &m.Version, (*instant)(&m.Deadline), &m.pending, &m.seed, &m.log,
+		&m.Previous, &m.Rematch, &m.First, &m.Daily, (*instant)(&m.DailyCloses),
+		&m.Version, (*instant)(&m.Deadline), &m.pending, &m.seed, &m.log,
 	}
 	err := r.in.query(func(next row) error {
 		m = storedMatch{}
@@ -106,9 +108,9 @@ func (r reader) Unfinished(player string) ([]match.Header, error) {
 
 func (r reader) HeldSeats(player string) ([]match.HeldSeat, error) {
 	held, err := all(r.in, func(s *match.HeldSeat) []any {
-		return []any{&s.Match, &s.Game.Name, &s.Game.Rules, &s.Game.Options, (*string)(&s.Kind), (*flag)(&s.Invited), (*flag)(&s.Alone)}
+		return []any{&s.Match, &s.Game.Name, &s.Game.Rules, &s.Game.Options, (*string)(&s.Kind), (*flag)(&s.Invited), &s.Daily, (*flag)(&s.Alone)}
 	}, `
-		SELECT m.id, m.game, m.rules, m.options, m.kind, s.invited,
+		SELECT m.id, m.game, m.rules, m.options, m.kind, s.invited, m.daily,
 			(SELECT 1 - COUNT(*) FROM seats WHERE match_id = m.id AND seat = 1)
 		FROM seats s JOIN matches m ON m.id = s.match_id
 		WHERE s.player = $1 AND s.ended IS NULL ORDER BY m.created, m.id`, player)

@@ -16,7 +16,7 @@ func tables() []string {
 	return []string{
 		"players", "player_keys", "links", "matches", "seats", "tallies", "ratings",
 		"standings", "score_counts", "pairs", "bans", "audit", "pulse",
-		"rivals", "blocks", "letters", "chat",
+		"rivals", "blocks", "letters", "chat", "days", "tries", "progress", "backlog",
 	}
 }
 

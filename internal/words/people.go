@@ -137,6 +137,9 @@ func Series(view hall.View) string {
 // Met is a finished match on a profile, from that player's side, as in "won Pig 100-62 against Bob".
 func Met(games *engine.Catalog, m match.Summary) string {
 	game := TitleOf(games, m.Game, m.Options)
+	if m.Daily != "" {
+		return "played the daily, " + Scoreline(m)
+	}
 	if m.Alone() {
 		return "played " + game + " alone, " + Scoreline(m)
 	}

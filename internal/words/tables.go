@@ -120,6 +120,9 @@ func Company(seats []match.SeatView, you int) (names []string) {
 
 // BriefCompany is Company for a narrow column: the people, and then a count of the computers.
 func BriefCompany(m match.Summary) string {
+	if m.Daily != "" {
+		return "daily " + m.Daily
+	}
 	if m.Alone() {
 		return "alone"
 	}
@@ -161,6 +164,8 @@ func Farewell(view hall.View, guest bool, wayBack string) string {
 		return "You have stopped waiting."
 	case guest:
 		return "A guest's match lasts only as long as the connection. " + guestRemedy
+	case view.Daily != "":
+		return "Your try is saved until the day ends. " + wayBack
 	case view.Kind == match.Solo:
 		return "Your match is saved. " + wayBack
 	}

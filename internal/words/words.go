@@ -105,7 +105,7 @@ func Uncounted(m match.Summary) string {
 	switch {
 	case m.Coached:
 		return "coached"
-	case m.Ruling == match.RuledHouseRules || m.Ruling == match.RuledNoMove || m.Ruling == match.RuledPairLimit:
+	case m.Ruling == match.RuledHouseRules || m.Ruling == match.RuledNoMove || m.Ruling == match.RuledPairLimit || m.Ruling == match.RuledDailyMissed:
 		return "not counted"
 	}
 	return ""

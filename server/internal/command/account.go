@@ -1,11 +1,13 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/words"
 )
@@ -15,8 +17,16 @@ func (c *call) me() error {
 	if err != nil {
 		return err
 	}
+	record, err := c.Visit.Progress.Record()
+	if err != nil {
+		return err
+	}
+	badges := progress.Earned(progress.Badges(c.catalog(), record))
 	if c.json {
-		c.Emit(profile)
+		c.Emit(struct {
+			ranking.Profile
+			Badges []progress.Badge `json:"badges"`
+		}{profile, badges})
 		return nil
 	}
 	c.Say("Name: " + profile.Name)
@@ -29,6 +39,7 @@ func (c *call) me() error {
 	for _, game := range c.catalog().Games() {
 		c.sayResults(game.Info(), profile.Games[game.Info().Name])
 	}
+	c.Sayf("\nBadges: %s. For those to come, your streaks and your bests, run progress.", cmp.Or(words.BadgeTitles(badges), "none yet"))
 	return nil
 }
 

@@ -16,6 +16,7 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/puzzle"
 )
 
 // Session is one SSH session, as a command sees it.
@@ -40,8 +41,9 @@ type Session struct {
 
 // Opening is what the full screen starts with. The zero value is its menu.
 type Opening struct {
-	Game   *hall.Handle
-	Review *hall.Review
+	Game    *hall.Handle
+	Review  *hall.Review
+	Puzzles *puzzle.Run
 }
 
 // Run carries out a session's command and returns its exit status: 0 done, 1

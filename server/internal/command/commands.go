@@ -36,6 +36,8 @@ func commands(catalog *engine.Catalog) []spec {
 		specs = append(specs, soloSpec(game))
 	}
 	return append(specs, []spec{
+		{name: dailyCommand, summary: "Play today's dice: the same for everybody, and one try", flags: matchFlags, run: (*call).daily},
+		{name: "puzzle", args: "[GAME]", summary: "Find the best move, again and again, until you miss", flags: puzzleFlags, run: (*call).puzzle},
 		{name: "quick", args: "GAME", summary: "Play whoever is waiting", flags: matchFlags, games: games, run: withGame((*call).quick)},
 		{name: "host", args: "GAME", summary: "Open a table, and get a line to send to friends", flags: hostFlags, games: games, run: withGame((*call).host)},
 		{name: "challenge", args: "NAME... GAME", summary: "Ask someone for a game, even if they are away", flags: tableFlags, games: games, run: (*call).challenge},
@@ -49,8 +51,9 @@ func commands(catalog *engine.Catalog) []spec {
 		{name: "block", args: "[NAME...]", summary: "Take no chat, challenge or quick match from someone, or list whom you block", run: (*call).block},
 		{name: "unblock", args: "NAME...", summary: "Undo a block", run: (*call).unblock},
 		{name: "tables", summary: "List who is online, open tables and games in play", run: (*call).tables},
-		{name: "scores", args: "GAME", summary: "Show a scoreboard", flags: scoresFlags, run: withGame((*call).scores)},
+		{name: "scores", args: "GAME", summary: "Show a game's scoreboard, or with daily the day's", flags: scoresFlags, run: (*call).scores},
 		{name: "me", summary: "Show your name, key and results", run: (*call).me},
+		{name: "progress", summary: "Show your badges, streaks, bests and trends", run: (*call).progress},
 		{name: "name", args: "NEW...", summary: "Change your name", run: (*call).rename},
 		{name: "settings", summary: "Show or change animation, the bell, ASCII and chat", flags: settingsFlags, run: (*call).settings},
 		{name: "history", summary: "List your matches", flags: limitFlag, run: (*call).history},

@@ -11,7 +11,6 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -115,6 +114,8 @@ func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) 
 	switch {
 	case view.You < 0:
 		l.Sayf("%s, %s. You are watching %s.", words.Title(info), info.Tagline, others)
+	case view.Daily != "":
+		l.Sayf("The dice of %s: %s, with the same throws for everybody, and one try.", view.Daily, info.Title)
 	case view.Alone():
 		l.Sayf("%s, %s. You play alone, for a best score.", words.Title(info), info.Tagline)
 	default:
@@ -242,24 +243,31 @@ func (l *lineFace) sayWaiting(sentence string) {
 	}
 }
 
-func (l *lineFace) Over(view hall.View, rival *social.Rival) {
+func (l *lineFace) Over(view hall.View, outcome hall.Outcome) {
 	if !view.Alone() {
 		l.Say("Final scores: " + scoresAt(view, view.Position))
 	}
 	if len(view.Seats) > 2 {
 		l.Say("Places: " + places(view))
 	}
-	l.Say(words.Outcome(view.Seats, view.You, view.Winners, view.Position.Scores()))
+	if outcome.Daily != nil {
+		l.sayDailyResult(*outcome.Daily)
+	} else {
+		l.Say(words.Outcome(view.Seats, view.You, view.Winners, view.Position.Scores()))
+	}
 	if view.Note != "" {
 		l.Say(view.Note)
 	}
-	if stakes := words.Stakes(view, rival); stakes != "" {
+	if stakes := words.Stakes(view, outcome.Rival); stakes != "" {
 		l.Say(stakes)
 	}
 	if series := words.Series(view); series != "" {
 		l.Say("This sitting: " + series + ".")
 	}
-	if l.hashes {
+	for _, badge := range outcome.Badges {
+		l.Sayf("New badge: %s (%s)", badge.Title, strings.TrimSuffix(badge.How, "."))
+	}
+	if l.hashes && view.Seed != "" {
 		l.Say("The seed was " + view.Seed)
 	}
 	if view.Reviewable {

@@ -30,6 +30,8 @@ type options struct {
 	level engine.Level
 	alone bool
 	coach bool
+	mine  bool
+	day   string
 	// hashes says that line mode reads out the commitment and the seed.
 	hashes bool
 	stood  bool
@@ -94,6 +96,7 @@ func tableFlags(f *pflag.FlagSet, o *options) {
 func scoresFlags(f *pflag.FlagSet, o *options) {
 	f.Func("board", "the `BOARD`: wins (the default), rating, accuracy, or best for a game that is played alone", oneOf(&o.board.Board, ranking.Measures()...))
 	f.Func("period", "the `PERIOD`: all (the default) or week", oneOf(&o.board.Period, ranking.AllTime, ranking.ThisWeek))
+	f.StringVar(&o.day, "day", "", "for the daily: the `DAY`, as in 2026-12-25, or yesterday (default today)")
 	f.BoolVar(&o.board.Bots, "bots", false, "rank the bots instead of the people")
 	limitFlag(f, o)
 }

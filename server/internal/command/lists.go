@@ -16,7 +16,17 @@ import (
 
 const defaultHistoryRows = 20
 
-func (c *call) scores(game engine.Game) error {
+func (c *call) scores() error {
+	if strings.EqualFold(c.args[0], dailyCommand) {
+		return c.dailyScores()
+	}
+	if c.day != "" {
+		return usage("--day is for scores daily.")
+	}
+	return withGame((*call).gameScores)(c)
+}
+
+func (c *call) gameScores(game engine.Game) error {
 	c.board.Game, c.board.Limit = game, c.limit
 	board, err := c.Visit.Scores(c.board)
 	if err != nil {
@@ -106,7 +116,11 @@ func (c *call) history() error {
 		if mark := words.Uncounted(m); mark != "" {
 			result += ", " + mark
 		}
-		rows = append(rows, []string{m.Match, date(m.Ended), words.WithRules(m.Game, m.Options), result, words.Scores(m.Scores, m.You), cmp.Or(strings.Join(words.Company(m.Seats, m.You), ", "), "nobody")})
+		against := cmp.Or(strings.Join(words.Company(m.Seats, m.You), ", "), "nobody")
+		if m.Daily != "" {
+			against = words.BriefCompany(m)
+		}
+		rows = append(rows, []string{m.Match, date(m.Ended), words.WithRules(m.Game, m.Options), result, words.Scores(m.Scores, m.You), against})
 	}
 	c.table("You have no finished matches yet.", []string{"Match", "Ended (UTC)", "Game", "Result", "Score", "Against"}, rows)
 	return nil
@@ -117,6 +131,8 @@ func (c *call) sayUnfinished(mine []match.Summary) {
 	for _, m := range mine {
 		back, stage := "join "+m.Code, words.StageOf(m)
 		switch {
+		case m.Daily != "":
+			back = dailyCommand
 		case m.Kind == match.Solo:
 			back = soloCommand(m.Game, m.Options, m.Alone())
 		case m.Seats[m.You].Invited:

@@ -8,6 +8,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/console"
+	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/keyboard"
@@ -40,8 +41,12 @@ func menuEntries(catalog *engine.Catalog) []entry {
 	forEachGame("Find an opponent for %s", "quick ")
 	entries = append(entries, entry{"Tables, and who is online", "tables"})
 	forEachGame("Scoreboard of %s", "scores ")
-	return append(entries, entry{"Your profile", "me"}, entry{"Your matches", "history"}, entry{"Every command", "help"},
-		entry{"What waits for you", "inbox"}, entry{"The lobby's chat", chatCommand})
+	entries = append(entries, entry{"Your profile", "me"}, entry{"Your matches", "history"}, entry{"Every command", "help"},
+		entry{"What waits for you", "inbox"}, entry{"The lobby's chat", chatCommand}, entry{"Puzzles", "puzzle"}, entry{"Your badges and bests", "progress"})
+	if _, offered := daily.GameOf(catalog); offered {
+		entries = append(entries, entry{words.DailyTitle, dailyCommand}, entry{"The day's board", "scores " + dailyCommand})
+	}
+	return entries
 }
 
 // shell is a session with no command.
@@ -84,6 +89,7 @@ func (c *call) showMenu() {
 	}
 	c.sayUnfinished(mine)
 	c.sayWhoWantsAGame()
+	c.sayDailyStatus()
 	for i, entry := range menuEntries(c.catalog()) {
 		c.Sayf("%2d. %s", i+1, entry.label)
 	}

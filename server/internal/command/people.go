@@ -31,6 +31,9 @@ func (c *call) player() error {
 			c.sayResults(game.Info(), results)
 		}
 	}
+	if len(p.Badges) > 0 {
+		c.Say("\nBadges: " + strings.Join(p.Badges, ", "))
+	}
 	if len(p.Recent) > 0 {
 		c.Say("\nLately:")
 	}

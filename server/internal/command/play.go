@@ -166,7 +166,9 @@ func (s *session) greet(open hall.View) {
 
 func (c *call) sayHowToReturn(view hall.View) {
 	wayBack := "Run join " + view.Code + " to come back."
-	if info := view.Game.Info(); view.Kind == match.Solo {
+	if info := view.Game.Info(); view.Daily != "" {
+		wayBack = "Run daily to carry on."
+	} else if view.Kind == match.Solo {
 		wayBack = "Run " + soloCommand(info.Name, info.HouseRules(), view.Alone()) + " to carry on."
 	}
 	if farewell := words.Farewell(view, c.Visit.Account.Guest(), wayBack); farewell != "" {
@@ -176,7 +178,10 @@ func (c *call) sayHowToReturn(view hall.View) {
 
 // offerAnother gives the tally, and asks whether to play again.
 func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error) {
-	if view.You < 0 {
+	if view.Daily != "" {
+		c.offerName()
+	}
+	if view.You < 0 || view.Daily != "" {
 		return nil, nil
 	}
 	profile, err := c.Visit.Profile()

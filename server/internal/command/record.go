@@ -33,7 +33,11 @@ func (c *call) record() error {
 	c.Say("Seats: " + strings.Join(words.Company(seats, -1), ", ") + "\n")
 	c.table("Nothing has been played.", []string{"Step", "Seat", "Action", "Detail"}, stepRows(r))
 	c.Say("\nScores: " + words.Scores(r.Scores, 0))
-	if r.Seed == "" {
+	switch {
+	case r.Seed == "" && r.Daily != "":
+		c.Sayf("These are the dice of %s. Their seed is secret until that day is over.", r.Daily)
+		return nil
+	case r.Seed == "":
 		c.Say("The match is still in play, so its seed is secret.")
 		return nil
 	}

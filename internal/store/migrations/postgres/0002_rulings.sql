@@ -90,3 +90,47 @@ CREATE TABLE chat (
 CREATE INDEX chat_by_channel ON chat (channel, id);
 CREATE INDEX chat_by_player ON chat (player, id) WHERE player IS NOT NULL;
 CREATE INDEX chat_by_age ON chat (created);
+
+-- The date of a daily game, and when its seed becomes public.
+ALTER TABLE matches ADD COLUMN daily TEXT NOT NULL DEFAULT '';
+ALTER TABLE matches ADD COLUMN daily_closes BIGINT NOT NULL DEFAULT 0;
+-- A seat's real decisions and what they gave up, for the trend of accuracy.
+ALTER TABLE seats ADD COLUMN decisions BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN cost DOUBLE PRECISION NOT NULL DEFAULT 0;
+
+CREATE TABLE days (
+    day    TEXT COLLATE "C" PRIMARY KEY,
+    number BIGINT NOT NULL,
+    game   TEXT NOT NULL,
+    seed   TEXT NOT NULL,
+    par    BIGINT NOT NULL,
+    ends   BIGINT NOT NULL
+);
+
+CREATE TABLE tries (
+    player   TEXT COLLATE "C" NOT NULL REFERENCES players ON DELETE CASCADE,
+    day      TEXT COLLATE "C" NOT NULL REFERENCES days,
+    match_id TEXT NOT NULL,
+    started  BIGINT NOT NULL,
+    ended    BIGINT NOT NULL,
+    score    BIGINT NOT NULL,
+    whole    BIGINT NOT NULL,
+    bot      BIGINT NOT NULL,
+    PRIMARY KEY (player, day)
+);
+CREATE INDEX tries_in_order ON tries (day, score DESC, ended, player) WHERE ended > 0;
+
+-- Badges and personal bests, as JSON.
+CREATE TABLE progress (
+    player TEXT COLLATE "C" PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    record TEXT NOT NULL
+);
+
+-- The players whose matches from schema 1 are still to be read for badges, and how far that has come.
+CREATE TABLE backlog (
+    player     TEXT COLLATE "C" PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    ended      BIGINT NOT NULL,
+    match_id   TEXT NOT NULL,
+    win_streak BIGINT NOT NULL
+);
+INSERT INTO backlog (player, ended, match_id, win_streak) SELECT DISTINCT player, 0, '', 0 FROM tallies;

@@ -86,3 +86,47 @@ CREATE TABLE chat (
 CREATE INDEX chat_by_channel ON chat (channel, id);
 CREATE INDEX chat_by_player ON chat (player, id) WHERE player IS NOT NULL;
 CREATE INDEX chat_by_age ON chat (created);
+
+-- The date of a daily game, and when its seed becomes public.
+ALTER TABLE matches ADD COLUMN daily TEXT NOT NULL DEFAULT '';
+ALTER TABLE matches ADD COLUMN daily_closes INTEGER NOT NULL DEFAULT 0;
+-- A seat's real decisions and what they gave up, for the trend of accuracy.
+ALTER TABLE seats ADD COLUMN decisions INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN cost REAL NOT NULL DEFAULT 0;
+
+CREATE TABLE days (
+    day    TEXT PRIMARY KEY,
+    number INTEGER NOT NULL,
+    game   TEXT NOT NULL,
+    seed   TEXT NOT NULL,
+    par    INTEGER NOT NULL,
+    ends   INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tries (
+    player   TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    day      TEXT NOT NULL REFERENCES days,
+    match_id TEXT NOT NULL,
+    started  INTEGER NOT NULL,
+    ended    INTEGER NOT NULL,
+    score    INTEGER NOT NULL,
+    whole    INTEGER NOT NULL,
+    bot      INTEGER NOT NULL,
+    PRIMARY KEY (player, day)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tries_in_order ON tries (day, score DESC, ended, player) WHERE ended > 0;
+
+-- Badges and personal bests, as JSON.
+CREATE TABLE progress (
+    player TEXT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    record TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The players whose matches from schema 1 are still to be read for badges, and how far that has come.
+CREATE TABLE backlog (
+    player     TEXT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    ended      INTEGER NOT NULL,
+    match_id   TEXT NOT NULL,
+    win_streak INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+INSERT INTO backlog (player, ended, match_id, win_streak) SELECT DISTINCT player, 0, '', 0 FROM tallies;

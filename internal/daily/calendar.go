@@ -1,0 +1,169 @@
+// Package daily is the game of the day: its days and seeds, the one try of each player, boards and streaks.
+package daily
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/pubsub"
+)
+
+// Grace is how long after a day's end a try that was begun in it still counts. The seed waits that long.
+const Grace = 15 * time.Minute
+
+// Topic is a new day, or a change to its board.
+const Topic pubsub.Topic = "daily"
+
+// Closes is when the day's board is final, and its seed public.
+func (d Day) Closes() time.Time { return d.Ends.Add(Grace) }
+
+// GameOf returns the game that a catalog's daily is of: the first that is solved in points and plays alone.
+func GameOf(games *engine.Catalog) (engine.Game, bool) {
+	all := games.Games()
+	at := slices.IndexFunc(all, func(g engine.Game) bool {
+		info := g.Info()
+		return info.Alone && !info.Unsolved && engine.UnitOf(g.Start(1)) == engine.Points
+	})
+	return all[max(at, 0)], at >= 0
+}
+
+// Config is what a Calendar needs of the hall.
+type Config struct {
+	Games   *engine.Catalog
+	Zone    *time.Location
+	Clock   clockwork.Clock
+	Store   Reader
+	Update  func(change func(Tx) error) error
+	NewSeed func() dice.Seed
+	Bus     *pubsub.Bus
+	Report  func(error) error
+}
+
+// Calendar is one node's view of the days. It is safe for concurrent use.
+type Calendar struct {
+	config Config
+	// game is nil in an arcade that has no daily.
+	game    engine.Game
+	leaders pubsub.Snapshot[leaders]
+
+	mu    sync.Mutex
+	today Day
+	// midnight tells those who look at today that it is over.
+	midnight clockwork.Timer
+}
+
+// NewCalendar returns one that has read nothing yet.
+func NewCalendar(config Config) *Calendar {
+	c := &Calendar{config: config}
+	if game, found := GameOf(config.Games); found {
+		c.game = game
+	}
+	c.leaders.Read = c.readLeaders
+	config.Bus.Follow(Topic, &c.leaders)
+	return c
+}
+
+// Close stops the timer.
+func (c *Calendar) Close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.midnight != nil {
+		c.midnight.Stop()
+	}
+}
+
+// Offered says that the arcade has a daily.
+func (c *Calendar) Offered() bool { return c.game != nil }
+
+// Today returns the day that has not ended. The first node to ask for it draws its seed.
+func (c *Calendar) Today() (Day, error) {
+	if !c.Offered() {
+		return Day{}, fault.Refuse(fault.NotFound, "This arcade has no daily: none of its games is played alone.")
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := c.config.Clock.Now()
+	if now.Before(c.today.Ends) {
+		return c.today, nil
+	}
+	var day Day
+	if err := c.config.Update(func(tx Tx) (err error) {
+		day, err = c.findOrAddDay(tx, now)
+		return err
+	}); err != nil {
+		return Day{}, c.config.Report(err)
+	}
+	c.today = day
+	c.leaders.Notice(Topic)
+	c.midnight = c.config.Clock.AfterFunc(day.Ends.Sub(now), func() { c.config.Bus.Deliver(Topic) })
+	return day, nil
+}
+
+func (c *Calendar) findOrAddDay(tx Tx, now time.Time) (Day, error) {
+	days, err := tx.LastDays(1)
+	if err != nil {
+		return Day{}, err
+	}
+	var last Day
+	if len(days) > 0 {
+		last = days[0]
+	}
+	if now.Before(last.Ends) {
+		return last, nil
+	}
+	day := dayAfter(last, now, c.config.Zone)
+	day.Game, day.Seed = c.game.Info().Name, c.config.NewSeed()
+	if day.Par, err = par(c.game, day.Seed); err != nil {
+		return day, err
+	}
+	return day, tx.AddDay(day)
+}
+
+// shortestDay is the length of the day on which summer time begins.
+const shortestDay = 23 * time.Hour
+
+// dayAfter dates the day that has begun since last ended. After a change of zone, it is made
+// longer rather than repeat a date or last only a few hours, which would break streaks.
+func dayAfter(last Day, now time.Time, zone *time.Location) Day {
+	dateAt := func(t time.Time) string { return t.In(zone).Format(time.DateOnly) }
+	// Noon is a time that every date has. Midnight is skipped where the clocks go forward at it.
+	noonOf := func(date string) time.Time {
+		noon, _ := time.ParseInLocation(time.DateTime, date+" 12:00:00", zone)
+		return noon
+	}
+	startOf := func(date string) time.Time {
+		start := noonOf(date)
+		for step := 15 * time.Minute; dateAt(start.Add(-step)) == date; {
+			start = start.Add(-step)
+		}
+		return start.UTC()
+	}
+	dateAfter := func(date string) string { return dateAt(noonOf(date).Add(24 * time.Hour)) }
+
+	day := Day{Date: dateAt(now), Number: last.Number + 1}
+	if last.Date != "" {
+		day.Date = max(day.Date, dateAt(last.Ends.Add(shortestDay/2)), dateAfter(last.Date))
+		if startOf(day.Date).Sub(last.Ends) >= shortestDay {
+			day.Number++
+		}
+	}
+	day.Ends = startOf(dateAfter(day.Date))
+	return day
+}
+
+func par(game engine.Game, seed dice.Seed) (int, error) {
+	m, err := engine.NewDaily(game, seed)
+	for err == nil && len(m.Asked()) > 0 {
+		m, err = m.Play(engine.Move{Action: engine.Choose(m.Position(), 0, engine.Perfect)})
+	}
+	if err != nil {
+		return 0, err
+	}
+	return m.Position().Scores()[0], nil
+}

@@ -1,0 +1,83 @@
+package store
+
+import (
+	"fmt"
+
+	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/internal/daily"
+)
+
+const selectDays = `SELECT day, number, game, seed, par, ends FROM days `
+
+func dayFields(d *daily.Day) []any {
+	return []any{&d.Date, &d.Number, &d.Game, (*storedSeed)(&d.Seed), &d.Par, (*instant)(&d.Ends)}
+}
+
+type storedSeed dice.Seed
+
+func (s *storedSeed) Scan(column any) error {
+	seed, err := dice.ParseSeed(fmt.Sprint(column))
+	*s = storedSeed(seed)
+	return err
+}
+
+func (r reader) Day(date string) (daily.Day, error) {
+	return one(r.in, dayFields, selectDays+`WHERE day = $1`, text(date))
+}
+
+func (r reader) LastDays(limit int) ([]daily.Day, error) {
+	return all(r.in, dayFields, selectDays+`ORDER BY day DESC LIMIT $1`, limit)
+}
+
+func (t tx) AddDay(d daily.Day) error {
+	return t.do(`INSERT INTO days (day, number, game, seed, par, ends) VALUES ($1, $2, $3, $4, $5, $6)`,
+		d.Date, d.Number, d.Game, d.Seed.String(), d.Par, millis(d.Ends))
+}
+
+const (
+	fromTries   = ` FROM tries t JOIN days d ON d.day = t.day JOIN players p ON p.id = t.player `
+	selectTries = `SELECT d.number, p.name, t.day, t.player, t.match_id, t.started, t.ended, t.score, t.whole, t.bot` + fromTries
+	onDayBoard  = `WHERE t.day = $1 AND t.ended > 0 AND t.bot >= $2 AND p.hidden = 0 AND p.retired = 0`
+)
+
+func tryFields(t *daily.Try) []any {
+	return []any{
+		&t.Number, &t.Name, &t.Date, &t.Player, &t.Match, (*instant)(&t.Started), (*instant)(&t.Ended), &t.Score, (*flag)(&t.Whole), (*flag)(&t.Bot),
+	}
+}
+
+func (r reader) Try(date, player string) (daily.Try, error) {
+	return one(r.in, tryFields, selectTries+`WHERE t.day = $1 AND t.player = $2`, date, player)
+}
+
+func (r reader) IsTry(date, player, match string) (bool, error) {
+	found, err := one(r.in, itself[int], `SELECT COUNT(*) FROM tries WHERE day = $1 AND player = $2 AND match_id = $3`, date, player, match)
+	return found > 0, err
+}
+
+func (r reader) Tries(player string) ([]daily.Try, error) {
+	return all(r.in, tryFields, selectTries+`WHERE t.player = $1 ORDER BY t.day DESC`, player)
+}
+
+func (r reader) TopTries(date string, botsOnly bool, limit int) ([]daily.Try, error) {
+	return all(r.in, tryFields, selectTries+onDayBoard+` ORDER BY t.score DESC, t.ended, t.player LIMIT $3`, date, flag(botsOnly), limit)
+}
+
+func (r reader) CountTries(date string, botsOnly bool, score int) (all, above int, err error) {
+	counts, err := one(r.in, func(n *[2]int) []any { return []any{&n[0], &n[1]} },
+		`SELECT COUNT(*), COUNT(*) FILTER (WHERE t.score > $3)`+fromTries+onDayBoard, date, flag(botsOnly), score)
+	return counts[0], counts[1], err
+}
+
+func (t tx) PutTry(try daily.Try) error {
+	return t.do(`
+		INSERT INTO tries (day, player, match_id, started, ended, score, whole, bot) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+		ON CONFLICT (player, day) DO UPDATE SET match_id = $3, started = $4, ended = $5, score = $6, whole = $7, bot = $8`,
+		try.Date, try.Player, try.Match, millis(try.Started), millis(try.Ended), try.Score, flag(try.Whole), flag(try.Bot))
+}
+
+func (t tx) TakeTries(player string, limit int) ([]daily.Try, error) {
+	return all(t.in, tryFields, `
+		DELETE FROM tries WHERE player = $1 AND day IN (SELECT day FROM tries WHERE player = $1 ORDER BY day DESC LIMIT $2)
+		RETURNING 0, '', day, player, match_id, started, ended, score, whole, bot`, player, limit)
+}

@@ -1,0 +1,92 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"arcade.example/arcade/internal/daily"
+	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/words"
+)
+
+const dailyCommand = "daily"
+
+func (c *call) daily() error {
+	return c.play(func() (protocol.Match, error) {
+		handle, err := c.Visit.Daily.Open()
+		return protocol.Match{Handle: handle}, err
+	})
+}
+
+// sayDailyResult ends a daily in line mode.
+func (s *session) sayDailyResult(r daily.Result) {
+	s.Say(words.DailyScore(r))
+	if standing := words.DailyStanding(r); standing != "" {
+		s.Say(standing)
+	}
+	if s.Visit.Account.Guest() {
+		s.Say(words.DailyGuest)
+	}
+	s.Say("To paste to friends:\n" + words.Share(r, s.Visit.Arcade().Address))
+	s.Say(words.NextDice(r, s.Visit.Now()) + " For the day's board, run scores daily.")
+}
+
+// sayDailyStatus is the daily's line above the menu.
+func (s *session) sayDailyStatus() {
+	today, leaders, err := s.Visit.Daily.Leaders()
+	if err != nil {
+		return // the daily command says what is wrong
+	}
+	try, streak, err := s.Visit.Daily.Standing(today)
+	if err != nil {
+		return
+	}
+	text := words.DailyTitle + " (type daily): " + words.DailyStatus(try) + "."
+	if streak.Current > 0 {
+		text += " " + words.Streak(streak.Current) + "."
+	}
+	if len(leaders) > 0 {
+		text += " " + words.Leaders(leaders) + "."
+	}
+	s.Say(text)
+}
+
+func (c *call) dailyScores() error {
+	if c.board.Board != "" || c.board.Period != "" {
+		return usage("The daily has one board a day, so it takes --day, and no --board or --period.")
+	}
+	board, err := c.Visit.Daily.Board(daily.Query{Date: c.day, BotsOnly: c.board.Bots, Limit: c.limit})
+	if err != nil {
+		return err
+	}
+	if c.json {
+		c.Emit(board)
+		return nil
+	}
+	title := fmt.Sprintf("The dice of %s: %s", board.Date, words.Count(board.Players, "player", "players"))
+	if board.Par != nil {
+		title += fmt.Sprint(", par ", *board.Par)
+	}
+	c.Say(title)
+	shown := board.Rows
+	if board.You != nil && !slices.Contains(shown, *board.You) {
+		shown = append(shown, *board.You)
+	}
+	var rows [][]string
+	for _, row := range shown {
+		name := words.DailyName(row)
+		if row.You {
+			name += " (you)"
+		}
+		rows = append(rows, []string{strconv.Itoa(row.Rank), name, strconv.Itoa(row.Score)})
+	}
+	c.table("Nobody is on this board yet.", []string{"Rank", "Name", "Score"}, rows)
+	c.Say("Commitment: " + board.Commitment)
+	if board.Seed != "" {
+		c.Say("Seed: " + board.Seed)
+	} else {
+		c.Say("The seed is shown once the day is over: scores daily --day yesterday.")
+	}
+	return nil
+}

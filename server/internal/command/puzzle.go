@@ -1,0 +1,148 @@
+package command
+
+import (
+	"github.com/spf13/pflag"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/progress"
+	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/puzzle"
+	"arcade.example/arcade/internal/words"
+)
+
+func puzzleFlags(f *pflag.FlagSet, o *options) {
+	f.BoolVar(&o.mine, "mine", false, "replay the costliest slips of your last matches")
+}
+
+func (c *call) puzzle() error {
+	if len(c.args) > 0 {
+		return withGame((*call).puzzleOf)(c)
+	}
+	return c.puzzleOf(nil)
+}
+
+// puzzleOf takes nil for any game.
+func (c *call) puzzleOf(game engine.Game) error {
+	start := c.Visit.Progress.Puzzles
+	if c.mine {
+		start = c.Visit.Progress.Slips
+	}
+	run, err := start(game)
+	switch {
+	case err != nil:
+		return err
+	case c.fullScreen():
+		return c.Screen(Opening{Puzzles: run})
+	case !c.json:
+		c.greet(hall.View{})
+	}
+	for more := true; more; more = run.Next() {
+		played, err := c.askPuzzle(run)
+		if err != nil || played == "" {
+			return err
+		}
+		right, err := run.Answer(played)
+		if c.tellAnswer(run.Current, played, right); err != nil {
+			return err
+		}
+	}
+	c.tellRun(run)
+	return nil
+}
+
+// askPuzzle returns a legal move, or "" if the player quits.
+func (c *call) askPuzzle(run *puzzle.Run) (engine.Action, error) {
+	p := run.Current
+	info := p.Game.Info()
+	view := puzzleView(p)
+	face := &lineFace{call: c, boxes: info.Boxes}
+	if !c.json {
+		c.introducePuzzle(run, face, view)
+	}
+	for {
+		read := face.Read
+		if c.json {
+			read = protocol.Parse
+			c.emitPuzzle(run, view)
+		} else {
+			c.Prompt(movePrompt(view))
+		}
+		line, err := c.readLine(listener{})
+		word := read(line.Text, info.Controls, view.Legal).Word
+		if err != nil || word == protocol.Quit {
+			return "", err
+		}
+		switch err := run.Check(engine.Action(word)); {
+		case err == nil:
+			c.ForgetBadLines()
+			return engine.Action(word), nil
+		case !c.json && word == protocol.Help:
+			c.Say(howToMove(info) + "\nType quit to stop.")
+		case c.json || word == protocol.Seal || !face.Explain(view, word):
+			c.complain(err)
+		}
+		if err := c.CountBadLine(); err != nil {
+			return "", err
+		}
+	}
+}
+
+// puzzleView is as much of a match's view as line mode needs to tell a position.
+func puzzleView(p puzzle.Puzzle) hall.View {
+	view := hall.View{Game: p.Game, You: p.Seat, Position: p.Position, Legal: p.Position.Legal(p.Seat)}
+	for seat := range p.Position.Scores() {
+		view.Seats = append(view.Seats, match.SeatView{Name: words.Rival(seat, p.Seat, len(p.Position.Scores()))})
+	}
+	return view
+}
+
+func (c *call) introducePuzzle(run *puzzle.Run, face *lineFace, view hall.View) {
+	info := view.Game.Info()
+	c.Sayf("%s: %s, %s.", words.PuzzleNumber(run), words.Title(info), info.Tagline)
+	if info.Boxes != nil {
+		face.sayCards(view, false)
+	} else if !atStake(view.Position.Details()) || len(view.Position.Details().Faces) > 0 {
+		c.Say("Scores: " + scoresAt(view, view.Position))
+	}
+	face.sayDecision(view, nil)
+}
+
+func (c *call) emitPuzzle(run *puzzle.Run, view hall.View) {
+	info := view.Game.Info()
+	c.Emit(struct {
+		Type    string         `json:"type"`
+		Puzzle  int            `json:"puzzle"`
+		Game    string         `json:"game"`
+		Options map[string]int `json:"options,omitempty"`
+		You     int            `json:"you"`
+		Scores  []int          `json:"scores"`
+		engine.Details
+		Legal []engine.Action `json:"legal"`
+	}{"state", run.Number, info.Name, info.HouseRules(), view.You, view.Position.Scores(), view.Position.Details(), view.Legal})
+}
+
+func (c *call) tellAnswer(p puzzle.Puzzle, played engine.Action, right bool) {
+	explanation := words.Explanation(p, played)
+	_ = c.answer(struct {
+		Type    string        `json:"type"`
+		Right   bool          `json:"right"`
+		Played  engine.Action `json:"played"`
+		Odds    engine.Odds   `json:"odds"`
+		Message string        `json:"message"`
+	}{"answer", right, played, p.Odds, explanation}, explanation+"\n")
+}
+
+func (c *call) tellRun(run *puzzle.Run) {
+	over := struct {
+		Type   string           `json:"type"`
+		Solved int              `json:"solved"`
+		Best   *int             `json:"best,omitempty"`
+		Badges []progress.Badge `json:"badges,omitempty"`
+	}{Type: "over", Solved: run.Solved, Badges: c.Visit.Progress.EarnedBy(run)}
+	if run.Length == 0 {
+		over.Best = new(run.Best())
+	}
+	_ = c.answer(over, words.RunEnd(run, over.Badges, c.Visit.Account.Guest()))
+}
