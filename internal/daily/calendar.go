@@ -148,8 +148,10 @@ func dayAfter(last Day, now time.Time, zone *time.Location) Day {
 
 	day := Day{Date: dateAt(now), Number: last.Number + 1}
 	if last.Date != "" {
-		day.Date = max(day.Date, dateAt(last.Ends.Add(shortestDay/2)), dateAfter(last.Date))
-		if startOf(day.Date).Sub(last.Ends) >= shortestDay {
+		next := dateAfter(last.Date)
+		day.Date = max(day.Date, dateAt(last.Ends.Add(shortestDay/2)), next)
+		// Far enough west, even the next date starts a day late. No day was missed then.
+		if day.Date > next && startOf(day.Date).Sub(last.Ends) >= shortestDay {
 			day.Number++
 		}
 	}
