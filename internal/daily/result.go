@@ -2,6 +2,7 @@ package daily
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"arcade.example/arcade/engine"
@@ -32,7 +33,11 @@ func (c *Calendar) Result(m *match.Match, hidden bool) (Result, error) {
 	day, dayErr := store.Day(m.Daily)
 	players, above, countErr := store.CountTries(m.Daily, false, try.Score)
 	tries, err := store.Tries(try.Player)
-	r := Result{Date: day.Date, Score: try.Score, Par: day.Par, Players: players, Streak: StreakOn(day.Number, tries).Current, Next: day.Ends}
+	r := Result{Date: day.Date, Score: try.Score, Par: day.Par, Players: players, Next: day.Ends}
+	// A try that came too late is not stored as over, and would pass for one that is still to play.
+	if slices.ContainsFunc(tries, func(t Try) bool { return t.Date == day.Date && t.Over() }) {
+		r.Streak = StreakOn(day.Number, tries).Current
+	}
 	if m.Ruling == match.RuledDaily && !hidden {
 		r.Rank = above + 1
 	}

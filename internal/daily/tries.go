@@ -64,6 +64,9 @@ type Streak struct {
 func StreakOn(number int, tries []Try) (streak Streak) {
 	length, next, current := 0, number, true
 	for _, try := range tries {
+		if try.Number == number && try.Over() && !try.Whole {
+			current = false // given up, and there is no second try
+		}
 		if !try.Whole || try.Number > number {
 			continue
 		}
