@@ -1,0 +1,30 @@
+package main
+
+import (
+	"slices"
+	"testing"
+
+	"arcade.example/arcade/internal/progress"
+	"arcade.example/arcade/internal/testkit"
+)
+
+func TestTheFirstReleasesPlayersGetTheirBadges(t *testing.T) {
+	server, _ := serveFirstRelease(t)
+	var report progress.Report
+	earned := func(name string) bool {
+		return slices.ContainsFunc(progress.Earned(report.Badges), func(b progress.Badge) bool { return b.Name == name })
+	}
+	read := func(player string) {
+		client := connect(t, server, player)
+		testkit.Eventually(t, player+"'s matches are read", func() bool {
+			report = progress.Report{}
+			client.JSON("progress --json", &report)
+			return len(report.Games["pig"].Cost) > 0
+		})
+	}
+	// Ann beat Bob and the easy computer, and lost to the perfect one. Bob lost every match.
+	read("ann")
+	testkit.Equal(t, []bool{earned("first-win"), earned("rated-win"), earned("beat-perfect")}, []bool{true, true, false})
+	read("bob")
+	testkit.Want(t, "bob's first win", earned("first-win"), false)
+}
