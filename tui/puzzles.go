@@ -159,6 +159,8 @@ func (s *puzzles) answer(control engine.Control) {
 		right, err := s.run.Answer(action)
 		s.m.ok(err)
 		s.right, s.explanation = right, words.Explanation(s.run.Current, action)
+		// The game's own prompts would name keys that no longer do anything.
+		s.scene.Choosing, s.scene.Caption.Advice = false, ""
 		s.scene.Caption.Headline = pick(right, headline(canvas.Green, "RIGHT!"), headline(canvas.Red, "NOT QUITE"))
 		if s.run.Over() {
 			s.finish()

@@ -121,7 +121,7 @@ func PuzzleNumber(run *puzzle.Run) string {
 // RunEnd sums up a run that is over.
 func RunEnd(run *puzzle.Run, earned []progress.Badge, guest bool) string {
 	if guest && run.Length == 0 {
-		return runResult(run) + " An SSH key would keep it."
+		return runResult(run) + " An SSH key would keep your best."
 	}
 	return strings.TrimSpace(runResult(run) + " " + NewBadges(earned))
 }
@@ -130,6 +130,8 @@ func runResult(run *puzzle.Run) string {
 	switch {
 	case run.Length > 0:
 		return fmt.Sprintf("You put right %d of %s.", run.Solved, Count(run.Length, "slip", "slips"))
+	case run.Best() == 0:
+		return "The run ends, with none solved."
 	case run.Solved > run.BestBefore:
 		return fmt.Sprintf("A run of %d: your best yet!", run.Solved)
 	}
