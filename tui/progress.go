@@ -31,6 +31,10 @@ func (m *Model) showTrends() {
 		s.names, s.titles = append(s.names, game.Info().Name), append(s.titles, game.Info().Title)
 	}
 	s.game = max(slices.Index(s.names, m.lastGame), 0)
+	// An empty page would hide that there are charts behind it.
+	if charted := func(name string) bool { return len(report.Games[name].Cost) > 0 }; !charted(s.names[s.game]) {
+		s.game = max(slices.IndexFunc(s.names, charted), 0)
+	}
 	m.replace(s)
 }
 
@@ -45,7 +49,7 @@ func (*trends) bind(b *bindings) {
 func (s *trends) press(k key) {
 	switch k {
 	case keyPage:
-		s.m.replace(&badges{base: s.base, all: s.report.Badges})
+		s.m.replace(&badges{base: s.base, all: earnedFirst(s.report.Badges)})
 	case keyBack:
 		s.m.pop()
 	default:
@@ -68,9 +72,14 @@ func (s *trends) draw(c *canvas.Canvas) {
 		return fmt.Sprintf("%.0f", rating), fmt.Sprintf("%.0f", rating)
 	})
 	breathe(c)
-	drawTrend(c, pick(c.Wide(), "Accuracy: given up a choice, so low is best", "Given up a choice"), "Finish a game without the coach.", g.Cost, rows,
+	drawTrend(c, pick(c.Wide(), "Accuracy: cost per choice", "Cost per choice"), "Finish a game without the coach.", g.Cost, rows,
 		func(cost float64) (string, string) {
-			return fmt.Sprintf("%.1f", pick(g.Unit == engine.Points, cost, 100*cost)), words.CostPerChoice(g.Unit, cost)
+			short := fmt.Sprintf("%.1f", cost)
+			if g.Unit != engine.Points {
+				// The axis has room for four characters.
+				short = fmt.Sprintf("%.*f%%", pick(cost < 0.0995, 1, 0), 100*cost)
+			}
+			return short, words.CostPerChoice(g.Unit, cost)
 		})
 	c.SkipTo(end)
 	for i, row := range streaks {
@@ -120,6 +129,12 @@ type badges struct {
 	all []progress.Badge
 }
 
+// earnedFirst keeps what a player has from being scrolled out of sight.
+func earnedFirst(all []progress.Badge) []progress.Badge {
+	locked := slices.DeleteFunc(slices.Clone(all), func(b progress.Badge) bool { return !b.Earned.IsZero() })
+	return append(progress.Earned(all), locked...)
+}
+
 func (s *badges) title() (string, string) {
 	return "PROFILE", fmt.Sprintf("%d of %d badges", len(progress.Earned(s.all)), len(s.all))
 }
@@ -164,7 +179,7 @@ func (s *badges) draw(c *canvas.Canvas) {
 	case s.m.visit.Account.Guest():
 		c.Text(canvas.Orange, "Badges need an SSH key.")
 	case chosen.Earned.IsZero():
-		c.Text(canvas.Dim, "Locked. No coach or house rules.")
+		c.Text(canvas.Dim, "Not earned yet."+pick(c.Wide(), " Games with the coach or house rules do not count.", ""))
 	default:
 		c.Text(canvas.Gold, "Earned on "+chosen.Earned.Format(time.DateOnly)+".")
 	}

@@ -53,7 +53,7 @@ func (c *call) sayTrends(info engine.Info, g progress.GameReport) {
 		c.Say("  Rating, oldest first: " + trend(g.Rating, func(value float64) string { return fmt.Sprintf("%.0f", value) }))
 	}
 	if len(g.Cost) > 0 {
-		c.Say("  Given up a choice, oldest first: " + trend(g.Cost, func(cost float64) string { return words.CostPerChoice(g.Unit, cost) }))
+		c.Say("  Cost per choice, oldest first: " + trend(g.Cost, func(cost float64) string { return words.CostPerChoice(g.Unit, cost) }))
 	}
 }
 
