@@ -35,7 +35,7 @@ func (s *dailyBoard) hide() { s.m.visit.Unfollow(hall.BoardsFeed) }
 func (s *dailyBoard) refresh() {
 	s.m.visit.Follow(hall.BoardsFeed)
 	chosen := ""
-	if s.at > 0 {
+	if s.at < len(s.board.Rows) {
 		chosen = s.board.Rows[s.at].Name
 	}
 	board, err := s.m.visit.Daily.Board(daily.Query{Date: pick(s.yesterday, daily.Yesterday, ""), Limit: boardRows})
@@ -45,7 +45,9 @@ func (s *dailyBoard) refresh() {
 	if you := s.board.You; you != nil && !slices.Contains(board.Rows, *you) {
 		s.board.Rows = append(s.board.Rows, *you)
 	}
-	s.at = max(slices.IndexFunc(s.board.Rows, func(row daily.Row) bool { return row.Name == chosen }), 0)
+	s.at = max(slices.IndexFunc(s.board.Rows, func(row daily.Row) bool {
+		return row.Name == chosen || chosen == "" && row.You && row.Rank <= firstPage
+	}), 0)
 }
 
 func (s *dailyBoard) bind(b *bindings) {
@@ -60,7 +62,7 @@ func (s *dailyBoard) bind(b *bindings) {
 func (s *dailyBoard) press(k key) {
 	switch k {
 	case keyLeft, keyRight:
-		s.yesterday, s.at = !s.yesterday, 0
+		s.yesterday, s.board = !s.yesterday, daily.Board{}
 		s.refresh()
 	case keyChoose:
 		s.m.showPlayer(s.board.Rows[s.at].Name)

@@ -29,12 +29,14 @@ func (g *game) draw(c *canvas.Canvas) {
 		g.drawSide(side)
 	}
 	if g.finished() {
-		// A daily has more to say than a small window can hold beside the card.
-		if g.daily == nil || c.Wide() {
+		// A daily has more to say than a small window can hold beside the card and the log.
+		roomy := g.daily == nil || c.Wide()
+		if roomy {
 			g.show.presenter.DrawScores(c)
 		}
-		g.drawFinish(c)
-		shown.DrawLog(c)
+		if g.drawFinish(c); roomy {
+			shown.DrawLog(c)
+		}
 	} else {
 		g.show.presenter.Draw(c)
 		if side == nil {

@@ -125,6 +125,9 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 	for _, text := range [...]string{g.outcome, g.view.Note, g.stakes, g.tally, g.again} {
 		spare -= canvas.Height(text, c.Width)
 	}
+	if g.daily != nil {
+		spare-- // for the heading of the text to paste
+	}
 	standings := g.standings
 	for rest := standings; len(rest) > 0; spare-- {
 		count, _ := g.standingsThatFit(rest, c.Width)
@@ -145,8 +148,11 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 	}
 	c.Centre(canvas.Bold, g.outcome)
 	g.drawStandings(c, standings)
-	c.Centre(canvas.Orange, g.view.Note).Centre(canvas.Gold|canvas.Bold, g.stakes).Centre(canvas.Plain, g.tally)
-	c.Centre(canvas.Green|canvas.Bold, badges).Centre(canvas.Blue, offer).Centre(canvas.Pink|canvas.Bold, g.again)
+	c.Centre(canvas.Orange, g.view.Note).Centre(canvas.Gold|canvas.Bold, g.stakes)
+	if g.daily != nil {
+		c.Centre(canvas.Dim, words.ShareHeading)
+	}
+	c.Centre(canvas.Plain, g.tally).Centre(canvas.Green|canvas.Bold, badges).Centre(canvas.Blue, offer).Centre(canvas.Pink|canvas.Bold, g.again)
 }
 
 // standingGap is the room between two standings on a row.

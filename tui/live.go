@@ -33,6 +33,7 @@ type live struct {
 	lastKey int
 	talk    conversation
 	today   today
+	leaders []daily.Row
 
 	sections []section
 	// rows is the sections as laid out for a size, until they change.
@@ -174,9 +175,13 @@ func (l *live) addDaily(m *Model) {
 			l.today.date = day.Date
 		}
 	}
-	if m.ok(err) && len(leaders) > 0 {
-		l.add(section{heading: "TODAY'S DICE", rows: []liveRow{{style: canvas.Gold, text: words.Leaders(leaders)}}})
+	m.ok(err)
+	var rows []liveRow
+	for i := range leaders {
+		rows = append(rows, liveRow{style: canvas.Gold, text: words.Leaders(leaders[i : i+1])})
 	}
+	l.leaders = leaders
+	l.add(section{heading: "TODAY'S DICE", rows: rows})
 }
 
 func (l *live) addHere(m *Model, lobby hall.Lobby) {

@@ -48,6 +48,8 @@ type entry struct {
 	// offer is the code of a challenge or a rematch to which the player is invited.
 	offer string
 	open  func()
+	// news goes under the blurb in a narrow window, which has no room for it elsewhere.
+	news string
 }
 
 func newMenu(m *Model) *menu {
@@ -187,6 +189,7 @@ func (s *menu) places() []entry {
 	if m.visit.Daily.Offered() {
 		e := place(words.DailyTitle, "One try a day, on the same dice as everybody else.", func() { m.play(m.visit.Daily.Open()) })
 		e.status = words.DailyStatus(s.live.today.try)
+		e.news = words.DailyNews(s.live.leaders, s.live.today.streak.Current)
 		entries = append(entries, e)
 	}
 	return append(entries,

@@ -104,6 +104,9 @@ func (s *menu) draw(c *canvas.Canvas) {
 	end := c.Row() + c.Left()
 	chosen := &s.entries[s.at]
 	c.Centre(canvas.Dim, chosen.blurb)
+	if !c.Wide() {
+		c.Centre(canvas.Gold, chosen.news)
+	}
 	if chosen.levels != nil {
 		level := offered(chosen.levels, s.level)
 		line := habit(chosen.habits, level)

@@ -45,6 +45,9 @@ func DailyStanding(r daily.Result) string {
 // Streak is a count of days in a row.
 func Streak(days int) string { return fmt.Sprintf("%d-day streak", days) }
 
+// ShareHeading goes above the text of Share.
+const ShareHeading = "To paste to friends:"
+
 // Share is the text to paste to friends. It gives away no dice.
 func Share(r daily.Result, address string) string {
 	text := fmt.Sprintf("Dice of %s: %d (par %d), %d/%d perfect turns", r.Date, r.Score, r.Par, r.PerfectTurns, r.Turns)
@@ -73,13 +76,22 @@ func DailyStatus(try daily.Try) string {
 	return "not played yet"
 }
 
-// Leaders is the top of a day's board on one line, as in "1 Cat 241, 2 Ann 203".
+// Leaders is the top of a day's board on one line, as in "1st Cat 241, 2nd Ann 203".
 func Leaders(rows []daily.Row) string {
 	var parts []string
 	for _, row := range rows {
 		parts = append(parts, fmt.Sprint(Ordinal(row.Rank), " ", DailyName(row), " ", row.Score))
 	}
 	return strings.Join(parts, ", ")
+}
+
+// DailyNews is a line for the day's leader and a line for a streak, or "" with neither.
+func DailyNews(leaders []daily.Row, streak int) string {
+	text := Leaders(leaders[:min(len(leaders), 1)])
+	if streak > 0 {
+		text += "\n" + Streak(streak)
+	}
+	return strings.TrimSpace(text)
 }
 
 // DailyName marks a bot, for bots and people share the day's board.

@@ -28,7 +28,7 @@ func (s *session) sayDailyResult(r daily.Result) {
 	if s.Visit.Account.Guest() {
 		s.Say(words.DailyGuest)
 	}
-	s.Say("To paste to friends:\n" + words.Share(r, s.Visit.Arcade().Address))
+	s.Say(words.ShareHeading + "\n" + words.Share(r, s.Visit.Arcade().Address))
 	s.Say(words.NextDice(r, s.Visit.Now()) + " For the day's board, run scores daily.")
 }
 
