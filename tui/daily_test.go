@@ -1,0 +1,158 @@
+package tui
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/daily"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/words"
+)
+
+// regular is someone who comes back, and always plays as well as a level.
+type regular struct {
+	name  string
+	level engine.Level
+}
+
+// playDaily stays at the end of it.
+func (p *player) playDaily(level engine.Level) daily.Result {
+	p.choose(words.DailyTitle)
+	g := p.game()
+	for g.view.Status == match.Playing {
+		g.act(g.handle.Move(g.view.Decision, engine.Choose(g.view.Position, g.view.You, level)))
+	}
+	p.wait(time.Minute)
+	p.notice()
+	return *g.daily
+}
+
+// leave ends the visit before the test does.
+func (p *player) leave() {
+	p.Close()
+	p.visit.Leave()
+}
+
+// playDays has ann, bob and cat play the daily on so many days, and ann and bob a match of Pig. Bob misses the fourth.
+func (a *arcade) playDays(days int) {
+	for day := range days {
+		for _, r := range []regular{{"ann", engine.Perfect}, {"bob", engine.Classic}, {"cat", engine.Easy}} {
+			if r.name == "bob" && day == 3 {
+				continue
+			}
+			p := a.named(r.name)
+			p.playDaily(r.level)
+			p.leave()
+		}
+		if day != 3 {
+			ann, bob := a.brisk("ann"), a.brisk("bob")
+			sitDown(ann, bob)
+			ann.playOut(bob)
+			ann.leave()
+			bob.leave()
+		}
+		a.clock.Advance(24 * time.Hour)
+	}
+}
+
+func TestAWeekOfPlayLooksRightOnEveryScreen(t *testing.T) {
+	a := fourGames(t)
+	a.playDays(6)
+	ann, bob, cat := a.brisk("ann"), a.brisk("bob"), a.brisk("cat")
+	ann.inspect("week-home-morning", "Today's dice not played yet")
+	ann.expect("6-day streak")
+
+	bobs := bob.playDaily(engine.Classic)
+	bob.inspect("week-end-bob", "1st of 1.", "Your choices gave up", "3-day streak", words.ShareHeading, "New dice in 12h.")
+	cat.playDaily(engine.Easy)
+	anns := ann.playDaily(engine.Perfect)
+	ann.inspect("week-end-ann", "level with par", "Every choice was the best.", "12/12 perfect turns, 7-day streak", "A week's streak")
+	guest := a.brisk("")
+	guest.playDaily(engine.Easy)
+	guest.inspect("week-end-guest", "With an SSH key", words.ShareHeading, "New dice in 12h.")
+
+	today := testkit.Must(cat.visit.Daily.Board(daily.Query{}))
+	yesterday := testkit.Must(cat.visit.Daily.Board(daily.Query{Date: daily.Yesterday}))
+	cat.keys("b")
+	cat.inspect("week-today", "2026-03-10", fmt.Sprint("3 players, par ", anns.Par), fmt.Sprint("bob ", bobs.Score), "▸ 3 cat", today.Commitment)
+	cat.keys("left")
+	cat.inspect("week-yesterday", "2026-03-09", yesterday.Commitment, "Seed", yesterday.Seed)
+
+	ann.keys("esc")
+	a.catchUp(ann)
+	ann.inspect("week-home", fmt.Sprint("you scored ", anns.Score))
+	ann.expect("7-day streak", "TODAY'S DICE", words.Leaders(today.Rows[:1]))
+	ann.send(tea.WindowSizeMsg{Width: 40, Height: 20})
+	ann.expect("7-day streak", words.Leaders(today.Rows[:1]))
+
+	ann.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	a.clock.Advance(12 * time.Hour)
+	ann.await("not played yet")
+	ann.inspect("week-midnight", "Today's dice not played yet")
+	ann.expect("7-day streak")
+	ann.expectNo("TODAY'S DICE")
+
+	ann.choose("Profile")
+	ann.keys("p")
+	ann.inspect("week-trends-yacht", "Daily streak 7, best 7", "Rated games with people", "0.00 points")
+	ann.keys("right")
+	ann.inspect("week-trends-pig", "top rating", "Rating", "per choice")
+	ann.expect("5 games since 4 Mar")
+	ann.keys("p")
+	ann.inspect("week-badges", "★ A week's streak", "★ Early bird", "Earned on 2026-03-")
+	ann.keys("up")
+	ann.inspect("week-badges-locked", "Solve fifteen puzzles", "Not earned yet.")
+
+	bob = a.brisk("bob")
+	bob.choose("Profile")
+	bob.keys("p left")
+	bob.inspect("week-trends-bob", "Daily streak 3, best 3")
+}
+
+func TestTrendsOpenAtAGameThatHasSome(t *testing.T) {
+	a := fourGames(t)
+	a.brisk("ann").playDaily(engine.Easy)
+	p := a.brisk("ann")
+	p.choose("Profile")
+	p.keys("p")
+	p.expect("[Yacht]", "1 game since 4 Mar")
+}
+
+func TestAPuzzleOfEachGameBeforeAndAfterItsAnswer(t *testing.T) {
+	p := fourGames(t).brisk("ann")
+	p.choose("Puzzles")
+	s := p.top().(*puzzles)
+	for _, game := range p.games.Games() {
+		info := game.Info()
+		p.keys("g")
+		p.messages.dismiss(p.time)
+		p.inspect("puzzle-"+info.Name, "Puzzle 1 · "+info.Title, "YOUR MOVE")
+		for s.result == "" {
+			if s.explanation != "" {
+				p.keys("enter")
+			}
+			p.keys("s")
+			p.inspect("puzzle-"+info.Name+"-answered", pick(s.right, "RIGHT!", "NOT QUITE"), s.explanation, s.result)
+			if s.explanation == "" {
+				t.Fatalf("s is no answer:\n%s", p.text())
+			}
+			p.expectNo("then s", "s bank")
+		}
+	}
+	p.keys("esc")
+	p.choose("Profile")
+	p.keys("p")
+	p.expect("Best puzzle run " + pick(s.run.Best() > 0, fmt.Sprint(s.run.Best()), "none yet"))
+}
+
+func TestAReviewReplaysItsSlips(t *testing.T) {
+	p := fourGames(t).brisk("ann")
+	p.playDaily(engine.Easy)
+	p.keys("v r")
+	p.inspect("slip", "Your slip 1 of", "YOUR MOVE")
+}
