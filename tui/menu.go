@@ -205,6 +205,9 @@ func (s *menu) places() []entry {
 func (s *menu) bind(b *bindings) {
 	b.pair(keyUp, keyDown, "move")
 	b.add(keyChoose, "pick")
+	// The keys that come and go with the cursor are last, so that the rest keep still.
+	s.live.bind(b)
+	b.add(keyQuit, "quit")
 	if levels := s.entries[s.at].levels; levels != nil {
 		b.pair(keyLeft, keyRight, pick(slices.Contains(levels, alone), "level or alone", "level"))
 	}
@@ -214,8 +217,6 @@ func (s *menu) bind(b *bindings) {
 	if s.entries[s.at].offer != "" {
 		b.add(keyNo, "say no")
 	}
-	s.live.bind(b)
-	b.add(keyQuit, "quit")
 }
 
 func (s *menu) press(k key) {

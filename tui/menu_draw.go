@@ -113,7 +113,7 @@ func (s *menu) draw(c *canvas.Canvas) {
 		if named := words.Capital(level) + ": " + line; line != "" && level != alone && canvas.Height(named, c.Width) <= blurbRows/2 {
 			line = named
 		}
-		c.Centre(canvas.Blue, line)
+		c.Centre(canvas.Dim, line)
 	}
 	c.SkipTo(end - (below - blurbRows))
 	c.Centre(canvas.Orange, notice)

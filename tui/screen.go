@@ -177,7 +177,8 @@ func turn(at int, k key, n int) int {
 // drawChoice draws a value, between arrows while the left and right keys change it.
 func drawChoice(c *canvas.Canvas, value string, active bool) {
 	if active {
-		c.Text(canvas.Pink, "◂ ").Text(canvas.Bold, value).Text(canvas.Pink, " ▸")
+		const style = canvas.Pink | canvas.Bold
+		c.Text(style, "◂ ").Text(style, value).Text(style, " ▸")
 	} else {
 		c.Space(2).Text(canvas.Plain, value)
 	}

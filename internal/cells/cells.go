@@ -12,6 +12,12 @@ import (
 	"golang.org/x/text/width"
 )
 
+// Narrow says that a rune is printable and one cell wide, for the runes that
+// screens are made of. It spares them the cost of Unicode's tables.
+func Narrow(r rune) bool {
+	return r >= ' ' && r <= '~' || r >= 0x2500 && r <= 0x25cf || r >= '←' && r <= '↓' || r == '·' || r == '…' || r == '★'
+}
+
 // Width is the room that a text needs, whether it is measured by code point or
 // by cluster. An ambiguous character counts as one cell, as on most terminals.
 func Width(s string) (cells int) {

@@ -3,7 +3,6 @@ package term
 import (
 	"bytes"
 	"io"
-	"strconv"
 	"sync"
 
 	"github.com/charmbracelet/x/ansi"
@@ -31,43 +30,39 @@ type painter struct {
 	frame   []byte // lines joined by \n, each closing its own styles
 }
 
-// paint writes the lines that differ from the last frame, in one write.
+// differs are shared too.
+var differs = sync.Pool{New: func() any { return new(differ) }}
+
+// paint writes the cells that differ from the last frame, in one write.
 func (p *painter) paint(frame []byte) error {
 	if p.known && bytes.Equal(frame, p.frame) {
 		return nil
 	}
-	buf := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buf)
-	buf.Reset()
+	d := differs.Get().(*differ)
+	defer differs.Put(d)
+	d.out.Reset()
+	d.row = 0
 	if !p.entered {
-		buf.WriteString(enterScreen)
+		d.out.WriteString(enterScreen)
 	}
 	before, after := p.frame, frame
 	if !p.known {
-		buf.WriteString(clearScreen)
+		d.out.WriteString(clearScreen)
 		before = nil
 	}
 	for row := 1; row <= p.size.Height && len(before)+len(after) > 0; row++ {
 		var old, line []byte
 		old, before, _ = bytes.Cut(before, []byte("\n"))
-		line, after, _ = bytes.Cut(after, []byte("\n"))
-		if bytes.Equal(line, old) {
-			continue
+		if line, after, _ = bytes.Cut(after, []byte("\n")); !bytes.Equal(line, old) {
+			d.line(row, old, line)
 		}
-		buf.WriteString("\x1b[")
-		buf.Write(strconv.AppendInt(buf.AvailableBuffer(), int64(row), 10))
-		buf.WriteByte('H')
-		// Erasing after a full-width line would take its last cell too.
-		if len(old) > 0 {
-			buf.WriteString(ansi.EraseLineRight)
-		}
-		buf.Write(line)
 	}
+	d.wear(style{})
 	p.entered, p.known, p.frame = true, true, append(p.frame[:0], frame...)
-	if buf.Len() == 0 {
+	if d.out.Len() == 0 {
 		return nil
 	}
-	_, err := p.out.Write(buf.Bytes())
+	_, err := p.out.Write(d.out.Bytes())
 	return err
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/vt"
 
 	"arcade.example/arcade/internal/testkit"
@@ -21,10 +22,13 @@ func (r *recorder) Write(p []byte) (int, error) {
 
 func TestPaintedFramesMatchAFreshTerminal(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	lines := []string{"", "short", "0123456789", "\x1b[31mred\x1b[m text", "李雷李雷李雷"[:12], "╭──╮", "  x"}
+	lines := []string{
+		"", "short", "0123456789", "\x1b[31mred\x1b[m text", "李雷李雷李雷"[:12], "╭──╮", "  x", "       far", "shirt  red", "\x1b[1;7;35m a b\x1b[m",
+		"\x1b[1;38;5;168mab\x1b[m\x1b[38;5;168m c\x1b[m", "\x1b[38;5;231;48;5;168m █ \x1b[m\x1b[38;5;231m█\x1b[m    x", "\x1b[4munder\x1b[m",
+	}
 	screen := vt.NewEmulator(10, 6)
 	p := painter{out: screen, size: Size{10, 6}}
-	for range 500 {
+	for range 3000 {
 		if random.IntN(20) == 0 {
 			size := Size{10 + random.IntN(5), 3 + random.IntN(5)}
 			screen.Resize(size.Width, size.Height)
@@ -39,19 +43,34 @@ func TestPaintedFramesMatchAFreshTerminal(t *testing.T) {
 		fresh := vt.NewEmulator(p.size.Width, p.size.Height)
 		_, err := fresh.WriteString(strings.Join(frame, "\r\n"))
 		testkit.Check(t, err)
-		if got, want := screen.Render(), fresh.Render(); got != want {
+		if got, want := looks(screen), looks(fresh); got != want {
 			t.Fatalf("the terminal shows\n%q, want\n%q", got, want)
 		}
 	}
 }
 
-func TestOnlyChangedLinesAreWrittenAndOnlyOnce(t *testing.T) {
+// looks describes each cell as it is seen: a blank has no colour but its background.
+func looks(screen *vt.Emulator) string {
+	var text strings.Builder
+	for y := range screen.Height() {
+		for x := range screen.Width() {
+			cell := screen.CellAt(x, y)
+			if text.WriteString(cell.Content); cell.Content != " " || cell.Style.Bg != nil || cell.Style.Attrs&uv.AttrReverse != 0 {
+				text.WriteString(cell.Style.String())
+			}
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+func TestOnlyChangedWordsAreWrittenAndOnlyOnce(t *testing.T) {
 	var out recorder
 	p := painter{out: &out, size: Size{20, 3}}
-	testkit.Check(t, p.paint([]byte("one\ntwo\nthree")))
-	testkit.Check(t, p.paint([]byte("one\ntwo\nthree")))
-	testkit.Check(t, p.paint([]byte("1\ntwo\n3\nbelow the window")))
-	if want := "\x1b[1H\x1b[K1\x1b[3H\x1b[K3"; len(out.writes) != 2 || out.writes[1] != want {
+	testkit.Check(t, p.paint([]byte("one\ntwo\nscore is 10")))
+	testkit.Check(t, p.paint([]byte("one\ntwo\nscore is 10")))
+	testkit.Check(t, p.paint([]byte("1\ntwo\nscore is 12\nbelow the window")))
+	if want := "\x1b[1H1\x1b[K\x1b[3;10H12"; len(out.writes) != 2 || out.writes[1] != want {
 		t.Errorf("wrote %q, want the first frame and then %q", out.writes, want)
 	}
 }

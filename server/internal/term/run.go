@@ -1,6 +1,6 @@
 // Package term runs a Bubble Tea model on a remote terminal that cannot be
 // trusted. It replaces Bubble Tea's renderer with a painter that writes the
-// changed lines at once, and its input reader with a small bounded one.
+// changed cells at once, and its input reader with a small bounded one.
 package term
 
 import (

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/vt"
 
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/server/internal/meter"
@@ -100,10 +101,13 @@ func (r *running) press(keys string) {
 	testkit.Check(r.t, err)
 }
 
+// expect checks the end of what the terminal shows, or else of the codes that it was sent.
 func (r *running) expect(suffix string) {
 	r.t.Helper()
-	if got := r.output(); !strings.HasSuffix(got, suffix) {
-		r.t.Errorf("the output ends %q, want %q", got[max(0, len(got)-80):], suffix)
+	screen := vt.NewEmulator(MaxWidth, 3)
+	_, err := screen.WriteString(r.output())
+	if got := strings.TrimSpace(screen.String()); err != nil || !strings.HasSuffix(got, suffix) && !strings.HasSuffix(r.output(), suffix) {
+		r.t.Errorf("the terminal shows %q (%v), want %q at its end", got, err, suffix)
 	}
 }
 

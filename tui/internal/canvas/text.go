@@ -10,19 +10,13 @@ import (
 	"arcade.example/arcade/internal/cells"
 )
 
-// narrow says that a rune is printable and one cell wide, for the runes that
-// screens are made of. It spares them the cost of Unicode's tables.
-func narrow(r rune) bool {
-	return r >= ' ' && r <= '~' || r >= 0x2500 && r <= 0x25cf || r >= '←' && r <= '↓' || r == '·' || r == '…' || r == '★'
-}
-
 // disputed leaves out the screens' own runes: a terminal that draws those wide needs the ASCII theme.
-func disputed(r rune) bool { return !narrow(r) && cells.Disputed(r) }
+func disputed(r rune) bool { return !cells.Narrow(r) && cells.Disputed(r) }
 
 // simpleWidth returns the width of a text made of narrow runes alone.
 func simpleWidth(s string) (width int, simple bool) {
 	for _, r := range s {
-		if !narrow(r) {
+		if !cells.Narrow(r) {
 			return 0, false
 		}
 		width++
@@ -67,7 +61,7 @@ func Break(s string, width int) (line, rest string) {
 		if r == ' ' {
 			space = i
 		}
-		if narrow(r) {
+		if cells.Narrow(r) {
 			used++
 		} else {
 			used += Width(string(r))

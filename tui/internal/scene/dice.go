@@ -19,7 +19,7 @@ func (s *Scene) face(die int) (face, sway int) {
 	if s.Tumble == 0 {
 		return s.Throw.Faces[die], 0
 	}
-	return [...]int{3, 6, 2, 5, 4}[(s.Shown+s.Tumble+2*die)%5], (s.Tumble + die) % 2
+	return [...]int{3, 6, 2, 5, 4}[(s.Shown+s.Tumble+2*die)%5], s.Tumble / 2 % 2
 }
 
 func (s *Scene) diceColour() canvas.Style {
