@@ -41,7 +41,7 @@ type Step struct {
 	Timeout bool   `json:"timeout,omitempty"`
 }
 
-// Info describes a game.
+// Info describes a game. Its slices and maps may be shared, so they must not be changed.
 type Info struct {
 	// Name is the game's command: 2 to 16 lower-case letters.
 	Name    string

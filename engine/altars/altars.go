@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"arcade.example/arcade/engine"
 )
@@ -39,7 +40,9 @@ const (
 type Game struct{}
 
 // Info implements engine.Game.
-func (Game) Info() engine.Info {
+func (Game) Info() engine.Info { return info() }
+
+var info = sync.OnceValue(func() engine.Info {
 	return engine.Info{
 		Name:         "altars",
 		Title:        "Altars",
@@ -63,7 +66,7 @@ func (Game) Info() engine.Info {
 			"Exactly 39 wins. Otherwise the highest score that is not bust wins, and equal scores share the win.",
 		},
 	}
-}
+})
 
 // Start implements engine.Game.
 func (Game) Start(seats int) engine.Position { return position{seats: int8(seats)} }

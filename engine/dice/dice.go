@@ -3,7 +3,6 @@
 package dice
 
 import (
-	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -68,10 +67,20 @@ func (s *Stream) Cut(phrase string) error {
 	return nil
 }
 
+// sign is HMAC-SHA256. Package hmac would allocate 500 bytes for each die, a tenth of a move's garbage.
 func (s *Stream) sign(message string) [32]byte {
-	mac := hmac.New(sha256.New, s.key[:])
-	mac.Write([]byte(message))
-	return [32]byte(mac.Sum(nil))
+	const innerPad, outerPad = 0x36, 0x5c
+	padded := func(pad byte) (block [sha256.BlockSize]byte) {
+		copy(block[:], s.key[:])
+		for i := range block {
+			block[i] ^= pad
+		}
+		return block
+	}
+	var buffer [3 * sha256.BlockSize]byte
+	inner, outer := padded(innerPad), padded(outerPad)
+	sum := sha256.Sum256(append(append(buffer[:0], inner[:]...), message...))
+	return sha256.Sum256(append(append(buffer[:0], outer[:]...), sum[:]...))
 }
 
 func face(block [32]byte) int {

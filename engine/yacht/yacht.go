@@ -3,6 +3,7 @@ package yacht
 
 import (
 	"slices"
+	"sync"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/yachtcard"
@@ -18,7 +19,9 @@ const (
 type Game struct{}
 
 // Info implements engine.Game.
-func (Game) Info() engine.Info {
+func (Game) Info() engine.Info { return info() }
+
+var info = sync.OnceValue(func() engine.Info {
 	return engine.Info{
 		Name:    "yacht",
 		Title:   "Yacht",
@@ -43,7 +46,7 @@ func (Game) Info() engine.Info {
 			engine.Perfect: "Plays for the highest average score, 191.8.",
 		},
 	}
-}
+})
 
 // Start implements engine.Game.
 func (Game) Start(seats int) engine.Position { return position{seats: seats, throws: throwsPerTurn} }

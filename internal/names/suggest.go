@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -41,8 +40,16 @@ func Suggest(seed string, attempt int) string {
 func Suggested(name string) bool {
 	adjective, rest, _ := strings.Cut(name, "-")
 	animal, number, _ := strings.Cut(rest, "-")
-	return slices.Contains(strings.Fields(adjectives), adjective) && slices.Contains(strings.Fields(animals), animal) &&
-		strings.Trim(number, "0123456789") == ""
+	return listed(adjectives, adjective) && listed(animals, animal) && strings.Trim(number, "0123456789") == ""
+}
+
+func listed(list, word string) bool {
+	for each := range strings.FieldsSeq(list) {
+		if each == word {
+			return true
+		}
+	}
+	return false
 }
 
 func pick(list string, n byte) string {

@@ -52,19 +52,24 @@ type Opening struct {
 func Run(ctx context.Context, s Session) (exit int) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	c, err := newCall(ctx, s)
+	defer c.close()
+	return c.finish(c.dispatch(err))
+}
+
+// newCall returns a call even with an error, which is what is wrong with its line.
+func newCall(ctx context.Context, s Session) (*call, error) {
 	req, err := parse(s.Visit.Arcade().Games, s.Line)
 	if err != nil {
 		// A program gets its error as JSON even when the line makes no sense.
 		req.json = slices.Contains(strings.Fields(s.Line), "--json")
 	}
-	c := &call{request: req, session: &session{
+	return &call{request: req, session: &session{
 		Session: s, ctx: ctx,
 		Client: protocol.NewClient(ctx, protocol.Config{
 			Visit: s.Visit, In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json, Meter: s.Meter,
 		}),
-	}}
-	defer c.close()
-	return c.finish(c.dispatch(err))
+	}}, err
 }
 
 // session is what the commands of one connection share. A menu runs many.

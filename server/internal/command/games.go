@@ -50,23 +50,27 @@ func withGame(run func(*call, engine.Game) error) func(*call) error {
 
 // runWithRules runs a command on a game, under the house rules that were given as flags.
 func (c *call) runWithRules(game engine.Game, run func(*call, engine.Game) error) error {
-	info, chosen := game.Info(), map[string]int{}
-	for _, name := range slices.Sorted(maps.Keys(c.houseRules)) {
-		at := slices.IndexFunc(info.Options, func(o engine.Option) bool { return o.Name == name })
-		if at < 0 {
-			return usage("%s has no --%s. Try %s --help.", info.Title, name, info.Name)
-		}
-		value, err := strconv.Atoi(c.houseRules[name])
-		if err != nil || !slices.Contains(info.Options[at].Values, value) {
-			return usage("--%s must be %s, not %s.", name, values(info.Options[at]), quote(c.houseRules[name]))
-		}
-		chosen[name] = value
-	}
-	game, err := engine.Configure(game, chosen)
+	game, err := c.withHouseRules(game)
 	if err != nil {
 		return err
 	}
 	return run(c, game)
+}
+
+func (c *call) withHouseRules(game engine.Game) (engine.Game, error) {
+	info, chosen := game.Info(), map[string]int{}
+	for _, name := range slices.Sorted(maps.Keys(c.houseRules)) {
+		at := slices.IndexFunc(info.Options, func(o engine.Option) bool { return o.Name == name })
+		if at < 0 {
+			return nil, usage("%s has no --%s. Try %s --help.", info.Title, name, info.Name)
+		}
+		value, err := strconv.Atoi(c.houseRules[name])
+		if err != nil || !slices.Contains(info.Options[at].Values, value) {
+			return nil, usage("--%s must be %s, not %s.", name, values(info.Options[at]), quote(c.houseRules[name]))
+		}
+		chosen[name] = value
+	}
+	return engine.Configure(game, chosen)
 }
 
 // houseRuleFlags adds a flag for each option of some games. Games may share an

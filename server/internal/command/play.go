@@ -121,10 +121,15 @@ func (c *call) play(open opener) error {
 
 func (c *call) playOne(open protocol.Match) (next opener, _ error) {
 	defer open.Close()
-	switch {
-	case c.fullScreen():
+	if c.fullScreen() {
 		return nil, c.Screen(Opening{Game: open.Handle})
-	case c.json:
+	}
+	return c.playByLines(open)
+}
+
+// playByLines is apart from playOne to keep its large frame off the stack of a session on the full screen.
+func (c *call) playByLines(open protocol.Match) (next opener, _ error) {
+	if c.json {
 		_, err := c.Follow(open, c.JSONFace())
 		return nil, err
 	}
