@@ -27,6 +27,7 @@ const (
 type connection struct {
 	server  *Server
 	tcp     *meteredConn
+	batched *batchedConn // inside tcp
 	address netip.Addr
 	budget  *meter.Budget // set on admission
 
@@ -35,6 +36,8 @@ type connection struct {
 	open       context.Context // ends when it is closed
 	markClosed context.CancelFunc
 	work       sync.WaitGroup // its channels
+	// interactive is set once a terminal has been opened. Only a terminal's client pings.
+	interactive atomic.Bool
 	// refusing counts the channels whose refusal is not yet written.
 	refusing atomic.Int32
 
@@ -56,7 +59,8 @@ func newConnection(s *Server, raw net.Conn) *connection {
 	c := &connection{server: s}
 	c.open, c.markClosed = context.WithCancel(context.Background())
 	c.ctx, c.cancel = context.WithCancelCause(context.Background())
-	c.tcp = &meteredConn{Conn: raw, conn: c}
+	c.batched = newBatchedConn(raw, &s.pinging)
+	c.tcp = &meteredConn{Conn: c.batched, conn: c}
 	if tcp, ok := raw.RemoteAddr().(*net.TCPAddr); ok {
 		c.address = tcp.AddrPort().Addr().Unmap().WithZone("")
 	}

@@ -50,6 +50,7 @@ func (in *inputBuffer) add(data []byte, last bool) (wanted bool) {
 		return false
 	}
 	in.unread.Write(data)
+	in.channel.conn.batched.input.Store(true)
 	in.ended, in.last = last, time.Now()
 	in.changed.Broadcast()
 	for in.unread.Len() >= maxUnread {

@@ -18,9 +18,10 @@ type meteredConn struct {
 	moved atomic.Int64
 
 	// Only the reading goroutine uses these.
-	early    []byte // read along with a PROXY header
-	preamble preamble
-	lastRead time.Time
+	early     []byte // read along with a PROXY header
+	preamble  preamble
+	lastRead  time.Time
+	smallRead bool
 }
 
 func (m *meteredConn) Read(p []byte) (int, error) {
@@ -28,6 +29,9 @@ func (m *meteredConn) Read(p []byte) (int, error) {
 	if !m.lastRead.IsZero() && m.moved.Load() > fewBytes {
 		// x/crypto comes back for more once it has dealt with what it had.
 		budget.Charge(min(time.Since(m.lastRead), maxBetweenReads))
+	}
+	if err := m.conn.batched.pause(m.smallRead); err != nil {
+		return 0, err
 	}
 	n, err := m.next(p)
 	if err != nil {
@@ -43,7 +47,7 @@ func (m *meteredConn) Read(p []byte) (int, error) {
 	if budget.AwaitTurn(m.conn.open) != nil {
 		return 0, net.ErrClosed
 	}
-	m.lastRead = time.Now()
+	m.lastRead, m.smallRead = time.Now(), n <= maxPingBatch && m.conn.interactive.Load()
 	m.moved.Store(int64(n))
 	return n, nil
 }

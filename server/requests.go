@@ -60,6 +60,7 @@ func (ch *channel) openTerminal(payload []byte) bool {
 		ch.env.Term = pty.Term
 	}
 	ch.pty, ch.noEcho = true, echoIsOff([]byte(pty.Modes))
+	ch.conn.interactive.Store(true)
 	ch.window.Resize(term.Fit(pty.Columns, pty.Rows))
 	return true
 }

@@ -48,6 +48,7 @@ type Server struct {
 	ssh      *ssh.Server
 	jschKey  gossh.AlgorithmSigner // may be nil
 
+	pinging        pingCensus
 	connLimiter    *connLimiter
 	sessionLimiter sessionLimiter
 	rejecting      chan struct{}

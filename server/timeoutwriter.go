@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"io"
 	"sync"
 	"time"
@@ -25,5 +26,6 @@ func (w *timeoutWriter) Write(p []byte) (int, error) {
 		w.timer.Reset(limit)
 	}
 	defer w.timer.Stop()
-	return w.to.Write(p)
+	n, err := w.to.Write(p)
+	return n, cmp.Or(err, w.channel.conn.batched.release(true))
 }

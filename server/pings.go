@@ -1,0 +1,124 @@
+package server
+
+import (
+	"math/rand/v2"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// OpenSSH 9.5 and later hides the timing of keys among pings, 50 a second. Waking for each
+// costs far more than the keys do. So while many connections ping, each of those is read only
+// once a period, and its answers go out together. Every ping is still answered.
+const (
+	pingPeriod = 40 * time.Millisecond
+	// pingPhases spreads the connections over the period.
+	pingPhases = 8
+	// manyPinging is the number of connections from which that is worth the delay.
+	manyPinging = 100
+	// pingRun is how many reads in a row with no input mark a connection as pinging.
+	pingRun = 4
+	// maxPingBatch is the most bytes in a read of a period's pings.
+	maxPingBatch = 512
+	// maxHeld is the most bytes of answers that wait.
+	maxHeld = 1024
+)
+
+// pingCensus counts a server's connections that have pinged in this second and in the last.
+type pingCensus struct {
+	mu        sync.Mutex
+	second    int64
+	now, last int
+}
+
+// count adds a connection to a second, and says whether there are many.
+func (c *pingCensus) count(second int64) (many bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case second == c.second+1:
+		c.second, c.last, c.now = second, c.now, 0
+	case second > c.second || second < c.second-1:
+		c.second, c.last, c.now = second, 0, 0
+	}
+	c.now++
+	return max(c.now, c.last) >= manyPinging
+}
+
+// batchedConn reads and answers a pinging connection in batches, while the server is busy with many.
+type batchedConn struct {
+	net.Conn
+	census *pingCensus
+	// input is set when a read has brought a session some.
+	input atomic.Bool
+
+	// Only the reading goroutine uses these. quiet counts the reads since the last input, and quietBefore those before it.
+	quiet, quietBefore int
+	counted            int64
+	busy               bool
+	phase              time.Duration
+
+	mu      sync.Mutex
+	holding bool
+	held    []byte
+}
+
+func newBatchedConn(conn net.Conn, census *pingCensus) *batchedConn {
+	return &batchedConn{Conn: conn, census: census, phase: pingPeriod / pingPhases * rand.N[time.Duration](pingPhases)}
+}
+
+// pause comes before a read. small says that the last may have been only a terminal's pings.
+func (b *batchedConn) pause(small bool) error {
+	if b.quiet++; b.input.Swap(false) {
+		b.quietBefore, b.quiet = b.quiet, 0
+	}
+	if !small {
+		b.quietBefore, b.quiet = 0, 0
+	}
+	if max(b.quiet, b.quietBefore) <= pingRun {
+		return nil
+	}
+	now := time.Now()
+	if second := now.Unix(); second != b.counted {
+		b.counted, b.busy = second, b.census.count(second)
+	}
+	if !b.busy {
+		return nil
+	}
+	b.mu.Lock()
+	b.holding = true
+	b.mu.Unlock()
+	time.Sleep(pingPeriod - (time.Duration(now.UnixNano())+b.phase)%pingPeriod)
+	return b.release(false)
+}
+
+// Write holds a few bytes back during a pause.
+func (b *batchedConn) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.holding && len(b.held)+len(p) <= maxHeld {
+		b.held = append(b.held, p...)
+		return len(p), nil
+	}
+	if err := b.writeHeld(); err != nil {
+		return 0, err
+	}
+	return b.Conn.Write(p)
+}
+
+// release sends what is held. stillHolding is for a frame, which must not wait for the pause to end.
+func (b *batchedConn) release(stillHolding bool) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.holding = b.holding && stillHolding
+	return b.writeHeld()
+}
+
+func (b *batchedConn) writeHeld() (err error) {
+	if len(b.held) > 0 {
+		_, err = b.Conn.Write(b.held)
+		b.held = b.held[:0]
+	}
+	return err
+}
