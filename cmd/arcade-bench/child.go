@@ -51,10 +51,10 @@ type child struct {
 	replies            *json.Decoder
 }
 
-func startChild(spec serverSpec) (*child, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
+func startChild(program string, spec serverSpec) (_ *child, err error) {
+	kind := spec.Kind
+	if kind == old {
+		spec.Kind = arcade
 	}
 	if spec.Dir, err = os.MkdirTemp("", "arcade-bench-"); err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func startChild(spec serverSpec) (*child, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &child{kind: spec.Kind, dir: spec.Dir, command: exec.Command(self)}
+	c := &child{kind: kind, dir: spec.Dir, command: exec.Command(program)}
 	c.command.Env, c.command.Stderr = append(os.Environ(), specVariable+"="+string(encoded)), os.Stderr
 	if c.requests, err = c.command.StdinPipe(); err != nil {
 		return nil, err

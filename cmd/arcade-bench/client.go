@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -82,12 +83,14 @@ type window struct{ columns, rows uint32 }
 // terminal is one SSH session with a terminal. It does not draw: thousands of
 // emulators would take the processor from the server that is being measured.
 type terminal struct {
-	client  *gossh.Client
-	channel gossh.Channel
+	conn    io.Closer
+	channel io.ReadWriter
+	// pinger is nil for Go's own client.
+	pinger *pinger
 	// painted gets the time at which output arrives, if it has room.
-	painted  chan time.Time
-	reads    atomic.Int64
-	gameOver atomic.Bool
+	painted           chan time.Time
+	reads, bytes      atomic.Int64
+	gameOver, mayStop atomic.Bool
 }
 
 // openTerminal returns once the first frame has come.
@@ -100,34 +103,30 @@ func openTerminal(address string, player int, size window, command string) (*ter
 }
 
 func terminalOn(client *gossh.Client, size window, command string) (*terminal, error) {
-	t := &terminal{client: client, painted: make(chan time.Time, 1)}
-	if err := t.start(size, command); err != nil {
+	t := &terminal{conn: client, painted: make(chan time.Time, 1)}
+	if err := t.start(client, size, command); err != nil {
 		t.close()
 		return nil, err
 	}
 	return t, nil
 }
 
-func (t *terminal) start(size window, command string) error {
-	channel, requests, err := t.client.OpenChannel("session", nil)
+func (t *terminal) start(client *gossh.Client, size window, command string) error {
+	channel, requests, err := client.OpenChannel("session", nil)
 	if err != nil {
 		return err
 	}
 	go gossh.DiscardRequests(requests)
 	t.channel = channel
-	_, err = channel.SendRequest("pty-req", false, gossh.Marshal(struct {
-		Term                         string
-		Columns, Rows, Width, Height uint32
-		Modes                        string
-	}{Term: "xterm-256color", Columns: size.columns, Rows: size.rows, Modes: "\x00"}))
-	if err == nil && command == "" {
-		_, err = channel.SendRequest("shell", false, nil)
-	} else if err == nil {
-		_, err = channel.SendRequest("exec", false, gossh.Marshal(struct{ Command string }{command}))
+	for _, request := range startRequests(size, command) {
+		if _, err := channel.SendRequest(request.Type, false, request.Payload); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
+	return t.awaitFirstFrame()
+}
+
+func (t *terminal) awaitFirstFrame() error {
 	first := make(chan error, 1)
 	go t.read(first)
 	select {
@@ -156,8 +155,12 @@ func (t *terminal) read(first chan<- error) {
 		}
 		now := time.Now()
 		t.reads.Add(1)
+		t.bytes.Add(int64(n))
 		if bytes.Contains(buffer[:n], []byte(gameOverMark)) {
 			t.gameOver.Store(true)
+		}
+		if slices.ContainsFunc([]string{"hold", "score"}, func(verb string) bool { return bytes.Contains(buffer[:n], []byte(" s "+verb)) }) {
+			t.mayStop.Store(true)
 		}
 		select {
 		case t.painted <- now:
@@ -186,13 +189,17 @@ func (t *terminal) press(key string) (took time.Duration, answered bool) {
 }
 
 // close drops the connection, as a player who shuts the lid would.
-func (t *terminal) close() { _ = t.client.Close() }
+func (t *terminal) close() { _ = t.conn.Close() }
 
 // openTerminals connects players 0 to count-1. The caller must close them all.
-func openTerminals(address string, count int, size window, command func(player int) string) (terminals []*terminal, err error) {
+func openTerminals(address string, count int, size window, command func(player int) string) ([]*terminal, error) {
+	return openEach(count, func(i int) (*terminal, error) { return openTerminal(address, i, size, command(i)) })
+}
+
+func openEach(count int, open func(player int) (*terminal, error)) (terminals []*terminal, err error) {
 	var mu sync.Mutex
 	err = inParallel(count, 16, func(i int) error {
-		t, err := openTerminal(address, i, size, command(i))
+		t, err := open(i)
 		if err == nil {
 			mu.Lock()
 			defer mu.Unlock()

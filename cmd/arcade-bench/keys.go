@@ -3,8 +3,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"net"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -12,11 +14,16 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
+	"arcade.example/arcade/engine/farkle"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/engine/yacht"
 )
 
-// rollKey is the only key that is a move. It is legal at every decision.
-const rollKey = "r"
+// The keys that are moves. In Pig and Altars, rollKey is legal at every decision.
+const (
+	rollKey = "r"
+	stopKey = "s"
+)
 
 // keyLoad is sessions that each press about one key a second.
 type keyLoad struct {
@@ -26,12 +33,15 @@ type keyLoad struct {
 	size     window
 	playing  bool
 	animated bool
+	pinging  bool
+	// perfect, if set, is the one game that all play, against the perfect computer.
+	perfect engine.Game
 }
 
 func usual() window { return window{80, 24} }
 
 func (b *bench) menu() error {
-	return b.press(keyLoad{name: "menu", kinds: []string{floor, stock, arcade}, sessions: b.sessions, size: usual()})
+	return b.press(keyLoad{name: "menu", kinds: []string{floor, stock, old, arcade}, sessions: b.sessions, size: usual()})
 }
 
 func (b *bench) large() error {
@@ -39,25 +49,51 @@ func (b *bench) large() error {
 }
 
 func (b *bench) games() error {
-	return b.press(keyLoad{name: "games", kinds: []string{stock, arcade}, sessions: b.sessions, size: usual(), playing: true})
+	return b.press(keyLoad{name: "games", kinds: []string{stock, old, arcade}, sessions: b.sessions, size: usual(), playing: true})
 }
 
 func (b *bench) animation() error {
-	return b.press(keyLoad{name: "animation", kinds: []string{arcade}, sessions: b.sessions, size: usual(), playing: true, animated: true})
+	return b.press(keyLoad{name: "animation", kinds: []string{old, arcade}, sessions: b.sessions, size: usual(), playing: true, animated: true})
 }
 
 func (b *bench) crowded() error {
-	return b.press(keyLoad{name: "crowd", kinds: []string{floor, stock, arcade}, sessions: b.crowd, size: usual(), playing: true})
+	return b.press(keyLoad{name: "crowd", kinds: []string{floor, stock, old, arcade}, sessions: b.crowd, size: usual(), playing: true})
 }
 
 func (b *bench) filled() error {
-	return b.press(keyLoad{name: "full", kinds: []string{floor, arcade}, sessions: b.full, size: usual(), playing: true})
+	return b.press(keyLoad{name: "full", kinds: []string{floor, old, arcade}, sessions: b.full, size: usual(), playing: true})
+}
+
+// pings is the menu as a current OpenSSH uses it: with many, and with so few that nothing is batched.
+func (b *bench) pings() error {
+	l := keyLoad{name: "pings", kinds: []string{floor, old, arcade}, sessions: b.sessions, size: usual(), pinging: true}
+	err := b.press(l)
+	l.sessions = min(classSize, b.sessions)
+	return cmp.Or(err, b.press(l))
+}
+
+func (b *bench) perfect() (err error) {
+	for _, game := range []engine.Game{pig.Game{}, farkle.Game{}, yacht.Game{}} {
+		l := keyLoad{name: game.Info().Name, kinds: []string{arcade}, sessions: b.sessions, size: usual(), playing: true, perfect: game}
+		err = cmp.Or(err, b.press(l))
+	}
+	return err
+}
+
+func (l keyLoad) open(address string, player int) (*terminal, error) {
+	if l.pinging {
+		return dialPinger(&net.Dialer{}, address, player, l.size, l.command(player))
+	}
+	return openTerminal(address, player, l.size, l.command(player))
 }
 
 // command shares the players out between Pig and Altars, in which every key is a move.
 func (l keyLoad) command(player int) string {
 	if !l.playing {
 		return ""
+	}
+	if l.perfect != nil {
+		return l.perfect.Info().Name + " --vs perfect"
 	}
 	return []engine.Game{pig.Game{}, altars.Game{}}[player%2].Info().Name
 }
@@ -69,6 +105,9 @@ func (l keyLoad) key(t *terminal, n int) string {
 		return []string{"j", "k"}[n%2]
 	case t.gameOver.Swap(false):
 		return "y"
+	case l.perfect != nil && t.mayStop.Swap(false):
+		// A turn ends at its first chance, so the computer has as many as can be.
+		return stopKey
 	}
 	return rollKey
 }
@@ -85,7 +124,7 @@ func (t *timings) add(key string, took time.Duration, answered bool) {
 		return
 	}
 	t.took = append(t.took, took)
-	if key == rollKey {
+	if key == rollKey || key == stopKey {
 		t.moves++
 	}
 }
@@ -141,14 +180,26 @@ func (b *bench) press(l keyLoad) error {
 		if err != nil {
 			return err
 		}
-		terminals, err := openTerminals(c.address, l.sessions, l.size, l.command)
+		terminals, err := openEach(l.sessions, func(player int) (*terminal, error) { return l.open(c.address, player) })
 		defer closeAll(terminals)
 		if err != nil {
 			return err
 		}
+		if !l.playing {
+			// Each arrival repaints everybody's first screen, at a bounded rate.
+			time.Sleep(b.length / 2)
+		}
 		var keys *timings
+		var pings int
+		var received int64
 		before, after, err := b.during(c, l.name, func() error {
+			stopPings := func() int { return 0 }
+			if l.pinging {
+				stopPings = startPings(terminals)
+			}
+			received = -bytesOf(terminals)
 			keys = l.drive(terminals, b.length)
+			received, pings = received+bytesOf(terminals), stopPings()
 			return nil
 		})
 		if err != nil {
@@ -158,12 +209,23 @@ func (b *bench) press(l keyLoad) error {
 		perSession := func(u usage) int64 { return (u.Resident - empty.Resident) / int64(l.sessions) >> 10 }
 		line := fmt.Sprintf("sessions %d  %v  CPU/key %v  KiB/session %d (%d before collection)", l.sessions, keys,
 			((after.CPU - before.CPU) / time.Duration(max(len(keys.took), 1))).Round(time.Microsecond), perSession(held), perSession(after))
+		line += fmt.Sprint("  bytes/key ", received/int64(max(len(keys.took), 1)))
+		if l.pinging {
+			line += fmt.Sprint("  pings/key ", pings/max(len(keys.took), 1))
+		}
 		if l.playing && c.kind != floor {
 			line += fmt.Sprintf("  moves sent %d stored %d", keys.moves, after.Moves-before.Moves)
 		}
 		b.report(l.name, c.kind, "%s", line)
 		return err
 	})
+}
+
+func bytesOf(terminals []*terminal) (received int64) {
+	for _, t := range terminals {
+		received += t.bytes.Load()
+	}
+	return received
 }
 
 // during returns a server's usage on either side of a load, which it profiles if asked.

@@ -26,16 +26,17 @@ const (
 
 // bench is one run's settings.
 type bench struct {
-	out      io.Writer
-	sessions int
-	crowd    int
-	full     int
-	length   time.Duration
-	soak     time.Duration
-	database string
-	profiles string
-	servers  []string
-	habits   []string
+	out        io.Writer
+	sessions   int
+	crowd      int
+	full       int
+	length     time.Duration
+	soak       time.Duration
+	database   string
+	profiles   string
+	oldProgram string
+	servers    []string
+	habits     []string
 }
 
 type load struct {
@@ -52,6 +53,8 @@ func loads() []load {
 		{"connect", (*bench).connect},
 		{"games", (*bench).games},
 		{"animation", (*bench).animation},
+		{"pings", (*bench).pings},
+		{"perfect", (*bench).perfect},
 		{"crowd", (*bench).crowded},
 		{"full", (*bench).filled},
 		{"spectators", (*bench).spectators},
@@ -93,6 +96,7 @@ func run(args []string, out io.Writer) error {
 	flags.DurationVar(&b.length, "length", 20*time.Second, "how long each load is measured")
 	flags.DurationVar(&b.soak, "soak", 10*time.Minute, "how long the soak load runs")
 	flags.StringVar(&b.database, "database", "", "a throwaway PostgreSQL database to use in place of SQLite, but for shares and class")
+	flags.StringVar(&b.oldProgram, "old", "", "an earlier build of this program, whose arcade is then measured too")
 	flags.StringVar(&b.profiles, "profiles", "", "a folder for the arcade's CPU and heap profiles")
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -131,14 +135,21 @@ func (b *bench) report(load, server, format string, args ...any) {
 // each runs measure against a fresh process of each chosen server among kinds.
 func (b *bench) each(spec serverSpec, kinds []string, measure func(*child) error) error {
 	for _, kind := range kinds {
-		if !slices.Contains(b.servers, kind) {
+		if !slices.Contains(b.servers, kind) && (kind != old || b.oldProgram == "") {
 			continue
 		}
 		if spec.Kind = kind; !spec.Limited {
 			spec.Database = b.database
 		}
 		runtime.GC()
-		c, err := startChild(spec)
+		program, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		if kind == old {
+			program = b.oldProgram
+		}
+		c, err := startChild(program, spec)
 		if err != nil {
 			return err
 		}

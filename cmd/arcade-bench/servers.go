@@ -33,6 +33,8 @@ const (
 	floor  = "floor"
 	stock  = "stock"
 	arcade = "arcade"
+	// old is the arcade of another build of this program, such as an earlier release's.
+	old = "old"
 )
 
 // serverSpec is what a child process is told to be.

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -88,7 +87,7 @@ func resizing(address string, done func() bool) error {
 	defer t.close()
 	for n := uint32(0); err == nil && !done(); n++ {
 		size := struct{ Columns, Rows, Width, Height uint32 }{Columns: 400 + n%100, Rows: 200}
-		_, err = t.channel.SendRequest("window-change", true, gossh.Marshal(size))
+		_, err = t.channel.(gossh.Channel).SendRequest("window-change", true, gossh.Marshal(size))
 	}
 	return err
 }
@@ -121,7 +120,9 @@ func reconnecting(address string, done func() bool) error {
 	return nil
 }
 
-func requesting(address string, done func() bool) error { return onConnection(ping)(address, done) }
+func requesting(address string, done func() bool) error {
+	return onConnection(askServer)(address, done)
+}
 
 // rekeying exchanges keys as often as Go's client will, by the arcade's costliest method.
 func rekeying(address string, done func() bool) error {
@@ -138,9 +139,7 @@ func rekeying(address string, done func() bool) error {
 	return err
 }
 
-// ping stands in for OpenSSH's own, which Go's client cannot send. Twenty of
-// these are charged about as much as fifty of those.
-func ping(client *gossh.Client) error {
+func askServer(client *gossh.Client) error {
 	_, _, err := client.SendRequest("ping", true, nil)
 	return err
 }
@@ -233,29 +232,19 @@ func (c *child) stored() (s stored, err error) {
 // class has forty players at one address arrive together and play, with
 // animation on and with pings like those that OpenSSH sends after a key.
 func (b *bench) class() error {
-	l := keyLoad{playing: true}
+	l := keyLoad{size: usual(), playing: true, pinging: true}
 	return b.each(serverSpec{Players: classSize, Animated: true, Limited: true}, []string{arcade}, func(c *child) error {
 		terminals, start := make([]*terminal, classSize), time.Now()
 		err := inParallel(classSize, classSize, func(i int) (err error) {
-			terminals[i], err = openTerminal(c.address, i, usual(), l.command(i))
+			terminals[i], err = l.open(c.address, i)
 			return err
 		})
 		if err != nil {
 			return err
 		}
 		arrival := time.Since(start)
-		var pings sync.WaitGroup
-		defer pings.Wait()
 		defer closeAll(terminals)
-		for i, t := range terminals {
-			pings.Go(func() {
-				const gap = 50 * time.Millisecond
-				time.Sleep(gap / classSize * time.Duration(i))
-				for ticks := time.Tick(gap); ping(t.client) == nil; {
-					<-ticks
-				}
-			})
-		}
+		defer startPings(terminals)()
 		var keys *timings
 		before, after, err := b.during(c, "class", func() error {
 			keys = l.drive(terminals, b.length)
