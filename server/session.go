@@ -111,7 +111,7 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 // explained once, by the session.
 func (s *session) screen(ctx context.Context, can term.Abilities, opening command.Opening) error {
 	size := s.window.Size()
-	open := tui.Opening{Game: opening.Game, Review: opening.Review, Puzzles: opening.Puzzles}
+	open := tui.Opening{Game: opening.Game, Review: opening.Review, Puzzles: opening.Puzzles, Tournament: opening.Tournament}
 	model := tui.New(s.visit, tui.Options{Profile: can.Profile, ASCII: can.ASCII, Width: size.Width, Height: size.Height, Open: open})
 	defer model.Close()
 	terminal := term.Terminal{In: s.in, Out: s.stdout, Window: &s.window, Profile: can.Profile, Watch: s.watch}

@@ -15,6 +15,9 @@ func (m *Model) AppendFrame(dst []byte) []byte {
 	if m.hasSide() {
 		start = canvas.NewWide
 	}
+	if _, projected := m.top().(*tournamentPage); projected && !m.tooSmall() {
+		start = canvas.NewFull
+	}
 	c := start(m.theme, m.width, m.height)
 	if m.tooSmall() {
 		m.drawTooSmall(c)

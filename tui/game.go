@@ -44,6 +44,8 @@ type game struct {
 	talk  conversation
 	// warned is the last deadline whose nearness has rung the bell.
 	warned time.Time
+	// returns is kept by returnAt.
+	returns time.Time
 	wording
 	ending
 }
@@ -115,10 +117,14 @@ func (g *game) wake() time.Time {
 	case g.view.Status == match.Waiting && g.view.Kind == match.Quick && g.patienceLeft() > 0:
 		return g.m.now().Add(g.patienceLeft())
 	}
-	return time.Time{}
+	return g.returnAt()
 }
 
 func (g *game) tick() {
+	if at := g.returnAt(); !at.IsZero() && !g.m.now().Before(at) {
+		g.m.pop()
+		return
+	}
 	// Taking the notice down makes a frame, which a client that waits for one needs to go on.
 	if g.guard.doubted && !g.m.now().Before(g.guard.releasedAt()) {
 		g.guard.doubted = false

@@ -51,6 +51,8 @@ func (g *game) wordFinish() {
 	switch {
 	case view.You < 0:
 		return
+	case g.inTournament():
+		g.again = "Back to the tournament in a moment."
 	case view.Daily != "":
 	case view.Kind == match.Solo:
 		g.again = "Play again? y/n"

@@ -64,6 +64,8 @@ func (g *game) bindPlay(b *bindings) {
 
 func (g *game) bindFinish(b *bindings) {
 	switch {
+	case g.inTournament():
+		b.main(keyChoose, "play on")
 	case g.view.Daily != "":
 		b.main(keyDailyBoard, "board")
 	case g.view.You >= 0 && g.view.Kind == match.Solo:
@@ -74,7 +76,7 @@ func (g *game) bindFinish(b *bindings) {
 	case g.view.Rematch != "":
 		b.main(keyYes, "watch rematch")
 	}
-	if g.view.You >= 0 && g.view.Daily == "" {
+	if g.view.You >= 0 && g.view.Daily == "" && !g.inTournament() {
 		b.add(keyNo, "no")
 	}
 	if g.view.Reviewable {
@@ -127,7 +129,7 @@ func (g *game) press(k key) {
 			g.m.ok(g.handle.Decline())
 		}
 		g.m.pop()
-	case keyBack:
+	case keyBack, keyChoose:
 		g.leave()
 	default:
 		g.show.presenter.Press(g.guard.last)

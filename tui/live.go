@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,17 +10,19 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/tournament"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
 // The most that the live panel lists of each kind.
 const (
-	mostWanted  = 3
-	mostMissed  = 3
-	mostResults = 5
-	mostSaid    = 3
-	mostNames   = 20
+	mostWanted      = 3
+	mostTournaments = 2
+	mostMissed      = 3
+	mostResults     = 5
+	mostSaid        = 3
+	mostNames       = 20
 )
 
 // live is the part of the first screen that changes by itself.
@@ -33,7 +36,9 @@ type live struct {
 	lastKey int
 	talk    conversation
 	today   today
-	leaders []daily.Row
+	// tournaments has the codes of those that are listed.
+	tournaments []string
+	leaders     []daily.Row
 
 	sections []section
 	// rows is the sections as laid out for a size, until they change.
@@ -81,6 +86,7 @@ func (l *live) refresh(m *Model) int {
 	l.sections, l.width = l.sections[:0], 0
 	l.addInbox(m)
 	l.addWanted(m, m.visit.Wanted(lobby))
+	l.addTournaments(m)
 	l.addHere(m, lobby)
 	l.addDaily(m)
 	var said, results []liveRow
@@ -163,6 +169,22 @@ func (l *live) addWanted(m *Model, tables []match.Summary) {
 	l.add(section{heading: "OPEN TABLES", rows: rows, urgent: true})
 }
 
+func (l *live) addTournaments(m *Model) {
+	list, err := m.visit.Tournaments().Listed()
+	m.ok(err)
+	var rows []liveRow
+	l.tournaments = nil
+	for _, t := range list[:min(len(list), mostTournaments)] {
+		if t.Status != tournament.Over {
+			// The time left is not given, for nothing here would count it down.
+			text := fmt.Sprintf("%s %s, %d in", words.Tournament(m.games, t), pick(t.Status == tournament.Waiting, "soon", "on now"), t.Entrants)
+			rows = append(rows, liveRow{style: canvas.Teal | canvas.Bold, text: text})
+			l.tournaments, rows[0].keys = append(l.tournaments, t.Code), keyTournaments.label()+" opens"
+		}
+	}
+	l.add(section{heading: "TOURNAMENTS", rows: rows, urgent: true})
+}
+
 func (l *live) addDaily(m *Model) {
 	if !m.visit.Daily.Offered() {
 		return
@@ -207,6 +229,7 @@ func (l *live) bind(b *bindings) {
 	for _, table := range l.wanted {
 		b.add(table.key, "")
 	}
+	b.add(keyTournaments, "")
 	l.talk.bind(b)
 }
 
@@ -214,6 +237,10 @@ func (l *live) press(m *Model, k key) {
 	switch at := slices.IndexFunc(l.wanted, func(w wantedTable) bool { return w.key == k }); {
 	case at >= 0:
 		m.play(m.visit.Tables.Join(l.wanted[at].Code))
+	case k == keyTournaments && len(l.tournaments) == 1:
+		m.showTournament(m.visit.Tournaments().Open(l.tournaments[0]))
+	case k == keyTournaments:
+		m.push(&tournaments{base: base{m}})
 	case k == keyTalk:
 		m.openTalk(&l.talk)
 	}

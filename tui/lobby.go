@@ -137,6 +137,7 @@ func (s *lobby) ways() []offer {
 		offer{label: "Host a table", detail: "2 to 6 seats", verb: "pick", open: func() { m.push(newHostForm(m)) }},
 		offer{label: "Join by code", detail: "sit with a friend", verb: "pick", open: byCode("join", m.visit.Tables.Join)},
 		offer{label: "Watch by code", detail: "look on", verb: "pick", open: byCode("watch", m.visit.Tables.Watch)},
+		offer{label: "Tournaments", detail: "arenas and leagues", verb: "pick", open: func() { m.push(&tournaments{base: s.base}) }},
 	)
 }
 

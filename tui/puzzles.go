@@ -44,7 +44,7 @@ func (m *Model) showPuzzles(run *puzzle.Run, err error) {
 }
 
 func newPuzzles(m *Model, run *puzzle.Run) *puzzles {
-	s := &puzzles{base: base{m}, run: run}
+	s := &puzzles{base: base{m}, run: run, only: run.Only()}
 	s.pose()
 	return s
 }

@@ -12,6 +12,7 @@ import (
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/puzzle"
+	"arcade.example/arcade/internal/tournament"
 	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -33,6 +34,8 @@ type Opening struct {
 	Game    *hall.Handle
 	Review  *hall.Review
 	Puzzles *puzzle.Run
+	// Tournament is closed by the model, as Game is.
+	Tournament *tournament.View
 }
 
 // Model is one visit's screens. Like the visit, it is for one goroutine.
@@ -92,6 +95,8 @@ func New(visit *hall.Visit, options Options) *Model {
 		}
 	case options.Open.Review != nil:
 		m.push(newReview(m, options.Open.Review))
+	case options.Open.Tournament != nil:
+		m.showTournament(options.Open.Tournament, nil)
 	case options.Open.Puzzles != nil:
 		m.showPuzzles(options.Open.Puzzles, nil)
 	default:

@@ -18,6 +18,7 @@ import (
 	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/tournament"
 )
 
 // Store is what an export reads.
@@ -32,6 +33,7 @@ type Store interface {
 	Blocks(player string) ([]social.Block, error)
 	Letters(player string) ([]inbox.Letter, error)
 	LinesBy(player string) ([]chat.Line, error)
+	Entries(player string, openOnly bool) ([]tournament.Entrant, error)
 	Tries(player string) ([]daily.Try, error)
 	Progress(player string) (progress.Record, error)
 }
@@ -46,16 +48,17 @@ type Reader struct {
 // Data is everything stored about a player.
 type Data struct {
 	// Player is nil if nothing is stored.
-	Player   *account.Player `json:"player"`
-	Keys     []account.Key   `json:"keys"`
-	Tallies  []ranking.Tally `json:"tallies"`
-	Ratings  []Rating        `json:"ratings"`
-	Rivals   []social.Rival  `json:"rivals"`
-	Blocked  []social.Block  `json:"blocked"`
-	Inbox    []inbox.Letter  `json:"inbox"`
-	Chat     []Line          `json:"chat"`
-	Dailies  []daily.Try     `json:"dailies"`
-	Progress progress.Record `json:"progress"`
+	Player      *account.Player `json:"player"`
+	Keys        []account.Key   `json:"keys"`
+	Tallies     []ranking.Tally `json:"tallies"`
+	Ratings     []Rating        `json:"ratings"`
+	Rivals      []social.Rival  `json:"rivals"`
+	Blocked     []social.Block  `json:"blocked"`
+	Inbox       []inbox.Letter  `json:"inbox"`
+	Chat        []Line          `json:"chat"`
+	Dailies     []daily.Try     `json:"dailies"`
+	Progress    progress.Record `json:"progress"`
+	Tournaments []Entry         `json:"tournaments"`
 	// Matches reads the matches a page at a time, for there may be very many.
 	Matches iter.Seq2[Match, error] `json:"-"`
 }
@@ -68,6 +71,12 @@ type Rating struct {
 	Deviation  float64   `json:"deviation"`
 	Volatility float64   `json:"volatility"`
 	Updated    time.Time `json:"updated"`
+}
+
+// Entry is the player's results in a tournament.
+type Entry struct {
+	Code string `json:"code"`
+	tournament.Results
 }
 
 // Line is something that the player said, and where.
@@ -107,7 +116,12 @@ func (r Reader) addProgress(e *Data, player string) (err error) {
 	tries, triesErr := r.Store.Tries(player)
 	e.Dailies = append([]daily.Try{}, tries...)
 	e.Progress, err = r.Store.Progress(player)
-	return cmp.Or(triesErr, err)
+	entries, entriesErr := r.Store.Entries(player, false)
+	e.Tournaments = []Entry{}
+	for _, entry := range entries {
+		e.Tournaments = append(e.Tournaments, Entry{entry.Tournament, entry.Results})
+	}
+	return cmp.Or(triesErr, err, entriesErr)
 }
 
 func (r Reader) addPeople(e *Data, player string) error {

@@ -51,6 +51,8 @@ type Arrangement struct {
 	Players []string
 	Clock   time.Duration
 	Private bool
+	// Tournament is the code of the one that the match is part of, if any.
+	Tournament string
 	// Then, if set, runs in the transaction that stores the table. Its error undoes that.
 	Then func(tx Tx, m *match.Match) error
 }
@@ -68,6 +70,7 @@ func (h *Hall) Arrange(a Arrangement) (match.Summary, error) {
 	if err != nil {
 		return match.Summary{}, err
 	}
+	m.Tournament = a.Tournament
 	err = h.store.Update(func(tx Tx) error {
 		for i, id := range a.Players {
 			if slices.Index(a.Players, id) != i {

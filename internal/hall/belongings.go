@@ -14,6 +14,7 @@ import (
 	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/tournament"
 )
 
 // batchRows is how many of a retired player's rows one transaction moves or deletes.
@@ -58,7 +59,7 @@ func (c checks) CheckMerge(from, into account.Player) (int, error) {
 	mine, myErr := c.HeldSeats(from.ID)
 	theirs, theirErr := c.HeldSeats(into.ID)
 	matches, err := ranking.Played(c, from.ID)
-	if err := cmp.Or(myErr, theirErr, err, social.CheckMerge(c, from.ID, into.ID)); err != nil || len(mine) == 0 {
+	if err := cmp.Or(myErr, theirErr, err, social.CheckMerge(c, from.ID, into.ID), tournament.CheckMerge(c, from.ID, into.ID)); err != nil || len(mine) == 0 {
 		return matches, err
 	}
 	for _, seat := range mine {
@@ -78,6 +79,9 @@ func (b belongings) Merge(from, into string) error {
 		if err := b.MoveSeats(seat.Match, from, into); err != nil {
 			return err
 		}
+	}
+	if err := b.MoveEntries(from, into); err != nil {
+		return err
 	}
 	if err := b.MoveLines(from, into); err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/tournament"
 )
 
 func (r *room) commit(store Store, before, after *match.Match) error {
@@ -67,13 +68,7 @@ func (r *room) settle(store Store, before, after *match.Match) error {
 				return err
 			}
 		}
-		for _, hook := range h.config.OnSettle {
-			if err := hook(tx, after); err != nil {
-				// Not wrapped: a row that the hook misses must not pass for the match having gone.
-				return errors.New("a hook refused the result: " + err.Error())
-			}
-		}
-		return nil
+		return tournament.Count(tx, after, settlement.Analysis)
 	})
 }
 
@@ -130,6 +125,9 @@ func (h *Hall) tell(before, after *match.Match) {
 	}
 	if moved {
 		h.bus.Publish(clocks.Topic)
+	}
+	if moved && after.Tournament != "" {
+		tournament.Tell(h.bus, after.Tournament)
 	}
 	if after.Listed() && (moved || after.Status == match.Waiting) {
 		h.bus.Publish(lobbyTopic)

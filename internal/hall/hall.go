@@ -30,6 +30,7 @@ import (
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/throttle"
+	"arcade.example/arcade/internal/tournament"
 )
 
 // Config is what a hall needs. Only Store and Games are required.
@@ -53,9 +54,6 @@ type Config struct {
 	SteadyClock bool
 	// Random gives seeds and codes. It is the system's secure generator unless set.
 	Random io.Reader
-	// OnSettle runs inside the transaction that ends a stored match, after its result
-	// is counted. An error undoes the last move too. It may run again for one match.
-	OnSettle []func(tx Tx, m *match.Match) error
 	// OnMove hears how long each move took, commit included.
 	OnMove func(time.Duration)
 	// OnMatch hears that this node started (Playing) or ended (Over) a match.
@@ -75,19 +73,21 @@ type Hall struct {
 	// report passes a refusal on, and logs a failure of the store and turns it into one.
 	report func(error) error
 
-	bus       *pubsub.Bus
-	workers   *pubsub.Workers
-	codes     *codes.Source
-	guesses   *codes.Guesses
-	present   *presence.Registry
-	accounts  *account.Registry
-	enforcer  *moderation.Enforcer
-	clocks    *clocks.Clocks
-	rooms     *rooms
-	lobby     *lobby
-	feeds     map[Feed]*pubsub.Audience
-	chat      *chat.Service
-	directory *social.Directory
+	bus         *pubsub.Bus
+	workers     *pubsub.Workers
+	codes       *codes.Source
+	guesses     *codes.Guesses
+	present     *presence.Registry
+	accounts    *account.Registry
+	enforcer    *moderation.Enforcer
+	clocks      *clocks.Clocks
+	tournaments *tournament.Service
+	director    *tournament.Director
+	rooms       *rooms
+	lobby       *lobby
+	feeds       map[Feed]*pubsub.Audience
+	chat        *chat.Service
+	directory   *social.Directory
 	// challenges limits how often one player makes one.
 	challenges *throttle.Throttle
 	// links counts the players who have been linked or deleted, each of whom may be in anyone's blocks.
@@ -114,6 +114,7 @@ func New(config Config) (*Hall, error) {
 	})
 	h.workers = pubsub.NewWorkers(h.bus, config.Clock, func(err error) { _ = h.report(err) })
 	h.workers.Go(clocks.Topic, h.clocks.Run)
+	h.workers.Go(tournament.Topic, h.director.Run)
 	h.workers.Go(moderation.Topic, h.enforcer.Enforce)
 	h.workers.Go(account.RetiredTopic, h.accounts.ClearRetired)
 	h.workers.Go(chat.SweepTopic, h.chat.Sweep)
@@ -157,6 +158,7 @@ func (h *Hall) assemble() {
 		Games: config.Games, Zone: cmp.Or(config.Zone, time.UTC), Clock: config.Clock, Store: h.store,
 		Update: updateAs[daily.Tx](h.store.Update), NewSeed: h.codes.Seed, Bus: h.bus, Report: h.report,
 	})
+	h.assembleTournaments()
 	// The lobby hears of a change first, so that those whom a feed wakes find it stale.
 	h.lobby = newLobby(h)
 	h.feeds = newFeeds(h.bus)
@@ -169,6 +171,7 @@ func (h *Hall) Games() *engine.Catalog { return h.config.Games }
 // Close stops the clocks. Call it after the last visit has left.
 func (h *Hall) Close() {
 	h.workers.Stop()
+	h.director.Close()
 	h.chat.Close()
 	h.Calendar.Close()
 }

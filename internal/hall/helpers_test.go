@@ -73,8 +73,7 @@ type arcade struct {
 	dir    string
 	log    logBuffer
 	// jumpy makes a long step of the clock a gap in the server's time.
-	jumpy    bool
-	onSettle func(hall.Tx, *match.Match) error
+	jumpy bool
 }
 
 type logBuffer struct {
@@ -108,9 +107,6 @@ func newArcade(t *testing.T) *arcade {
 func (a *arcade) start() {
 	a.store = &flaky{Store: testkit.Must(store.Open(a.t.Context(), games.Catalog(), store.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))}))}
 	config := hall.Config{Games: games.Catalog(), Store: a.store, Clock: a.clock, SteadyClock: !a.jumpy, Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random}
-	if a.onSettle != nil {
-		config.OnSettle = append(config.OnSettle, a.onSettle)
-	}
 	a.hall = testkit.Must(hall.New(config))
 }
 

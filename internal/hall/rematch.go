@@ -7,6 +7,7 @@ import (
 	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/tournament"
 )
 
 // Rematch asks for, or accepts, another match with the people of a finished
@@ -150,9 +151,12 @@ func (t Tables) decline(finished *room) error {
 	return err
 }
 
-// deleteTable also takes the table off offer, if it was a rematch.
+// deleteTable also takes the table off offer if it was a rematch, and frees a tournament's players.
 func deleteTable(tx Tx, m *match.Match) error {
 	if err := tx.DeleteMatch(m.ID, m.Version); err != nil {
+		return err
+	}
+	if err := tournament.Release(tx, m); err != nil {
 		return err
 	}
 	old, err := readByCode(tx, m.Previous)

@@ -15,6 +15,7 @@ import (
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/tournament"
 )
 
 // Store keeps the arcade. A write is durable when it returns. Every call has
@@ -34,6 +35,7 @@ type Store interface {
 type Reader interface {
 	moderation.Reader
 	ranking.Reader
+	tournament.Reader
 	clocks.Reader
 	social.Reader
 	chat.Reader
@@ -67,6 +69,7 @@ type Tx interface {
 	account.Writer
 	moderation.Writer
 	ranking.Tx
+	tournament.Writer
 	clocks.Tx
 	social.Writer
 	chat.Writer

@@ -169,18 +169,9 @@ func TestWrongGuessesNeverBarYourOwnSeat(t *testing.T) {
 	testkit.Want(t, "seat", testkit.Must(ann.Tables.Join(code)).View().You, 0)
 }
 
-func TestTheArcadeArrangesAMatchAndHearsOfItsResult(t *testing.T) {
+func TestTheArcadeArrangesAMatch(t *testing.T) {
 	a := newArcade(t)
-	a.stop()
 	refusal := errors.New("not now")
-	var settled []string
-	a.onSettle = func(tx hall.Tx, m *match.Match) error {
-		if refusal == nil {
-			settled = append(settled, fmt.Sprint(m.Ruling, " ", testkit.Must(tx.Ratings(m.Seats[0].Player))[0].Value > 1500))
-		}
-		return refusal
-	}
-	a.start()
 	ann, bob := a.enter("ann"), a.enter("bob")
 	testkit.MustDo(errors.Join(ann.Account.Enrol(), bob.Account.Enrol()))
 	arrangement := hall.Arrangement{Game: altars.Game{}, Players: []string{ann.Account.Player().ID, bob.Account.Player().ID}}
@@ -192,11 +183,7 @@ func TestTheArcadeArrangesAMatchAndHearsOfItsResult(t *testing.T) {
 
 	seats := []*hall.Handle{testkit.Must(ann.Tables.Resume(arranged.Match)), testkit.Must(bob.Tables.Resume(arranged.Match))}
 	rollOnce(seats)
-	wantCode(t, seats[1].Resign(), fault.Unavailable)
-	testkit.Want(t, "played while the hook refuses", record(ann, "altars").Played, 0)
-	refusal = nil
 	testkit.MustDo(seats[1].Resign())
-	testkit.Want(t, "the hook saw", fmt.Sprint(settled), "[rated true]")
 	testkit.Want(t, "history, with no visit", testkit.Must(a.hall.MatchesOf(arrangement.Players[0]).History(1))[0].Won(), true)
 	testkit.Want(t, "board, with no visit", len(testkit.Must(a.hall.Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}}, ranking.Viewer{})).Rows), 2)
 	testkit.MustDo(testkit.Must(a.hall.MatchesOf("").Record(arranged.Match)).Verify())

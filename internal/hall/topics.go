@@ -7,6 +7,7 @@ import (
 	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/tournament"
 )
 
 const (
@@ -46,7 +47,7 @@ const feedRest = 250 * time.Millisecond
 func newFeeds(bus *pubsub.Bus) map[Feed]*pubsub.Audience {
 	feeds := map[Feed]*pubsub.Audience{}
 	for name, topics := range map[Feed][]pubsub.Topic{
-		LobbyFeed: {lobbyTopic, presence.Topic, daily.Topic}, BoardsFeed: {ranking.Topic, daily.Topic},
+		LobbyFeed: {lobbyTopic, presence.Topic, daily.Topic, tournament.ListTopic}, BoardsFeed: {ranking.Topic, daily.Topic},
 	} {
 		feeds[name] = &pubsub.Audience{Pause: pubsub.CrowdPause, Rest: feedRest}
 		for _, topic := range topics {

@@ -40,6 +40,8 @@ type View struct {
 	// Len is the number of events so far.
 	Len        int
 	Commitment string
+	// InTournament says that the match is part of one.
+	InTournament bool
 	// Daily is the date of a daily game.
 	Daily string
 	// Seed and Winners are set once the match is over. A daily's Seed waits for its day to close.
@@ -82,13 +84,13 @@ func (h *Handle) View() View {
 		Match: m.ID, Code: m.Code, Game: m.Game, Kind: m.Kind, Status: m.Status,
 		Seats: m.SeatViews(), You: h.seat(m), Clock: m.Clock, Rematch: m.Rematch, Coached: m.Coached(),
 		Position: m.Play.Position(), Decision: m.Play.Decision(), Len: m.Play.Len(), play: m.Play,
-		Daily: m.Daily, Level: m.Level(), Commitment: h.commitment, Declined: h.declined(m),
+		Daily: m.Daily, InTournament: m.Tournament != "", Level: m.Level(), Commitment: h.commitment, Declined: h.declined(m),
 	}
 	view.Host, view.Fleeting = m.Status == match.Waiting && view.You == m.Host(), m.NeedsPresence()
 	if view.Challenge = m.IsChallenge() || m.Status == match.Closed && m.Previous == "" && view.Declined != nil; m.First != "" {
 		view.SeriesWins = m.SeriesWins()
 	}
-	if view.You >= 0 && h.visit.bot {
+	if view.You >= 0 && h.visit.bot && m.Status != match.Over {
 		view.Seats[view.You].Kind = record.Bot
 	}
 	if level := view.Level; m.Status == match.Playing && h.wanted != "" && level != h.wanted {

@@ -64,7 +64,9 @@ type Visit struct {
 	// watched is the match that is open as a spectator, and lastSeat the last one opened from a seat.
 	watched  atomic.Pointer[room]
 	lastSeat *room
-	guest    guestBook
+	// attending counts the tournaments that are open.
+	attending atomic.Int32
+	guest     guestBook
 	// lastSeriesHeard keeps a rematch from telling its table's chat again.
 	lastSeries      string
 	lastSeriesHeard *int64
@@ -150,10 +152,10 @@ func (v *Visit) Arcade() Arcade {
 	return Arcade{Name: config.Name, MOTD: config.MOTD, Address: config.Address, Games: config.Games}
 }
 
-// Watching says that the visit is a spectator of a match in play.
+// Watching says that the visit is a spectator of a match in play, or has a tournament open.
 func (v *Visit) Watching() bool {
 	r := v.watched.Load()
-	return r != nil && r.match.Load().Status == match.Playing
+	return r != nil && r.match.Load().Status == match.Playing || v.attending.Load() > 0
 }
 
 // HasSeat says that the match which the visit last played in waits for it.

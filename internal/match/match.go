@@ -64,6 +64,8 @@ type Header struct {
 	Rematch  string
 	// First is the id of the match that a run of rematches began with. It is empty in that match.
 	First string
+	// Tournament is the code of the one that the match is part of, if any.
+	Tournament string
 	// Daily is the date of a daily game. From DailyCloses its seed is public, and its board takes no more results.
 	Daily       string
 	DailyCloses time.Time

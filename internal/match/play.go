@@ -142,7 +142,9 @@ func (m *Match) timeOut(now time.Time) (err error) {
 	resigned := false
 	for _, seat := range late {
 		m.Seats[seat].Misses++
-		if _, over := m.Play.Position().Result(); over || m.Seats[seat].Misses < MaxMisses {
+		// A tournament does not wait three clocks for someone who never came.
+		noShow := m.Tournament != "" && !m.Played(seat)
+		if _, over := m.Play.Position().Result(); over || m.Seats[seat].Misses < MaxMisses && !noShow {
 			continue
 		}
 		if m.Play, err = m.Play.Resign(seat, true); err != nil {

@@ -57,6 +57,8 @@ type Summary struct {
 	// You is the viewer's seat. It is -1 in the lobby, which everyone shares.
 	You      int  `json:"you"`
 	YourMove bool `json:"your_move,omitempty"`
+	// Tournament is the code of a public one that the match is part of.
+	Tournament string `json:"tournament,omitempty"`
 	// Daily is the date of a daily game.
 	Daily string `json:"daily,omitempty"`
 	// Previous is the code of the table that this is a rematch of.
@@ -94,6 +96,9 @@ func (h *Header) Summary(viewer Owner) Summary {
 		Match: h.ID, Code: h.Code, Game: info.Name, Options: info.HouseRules(), Kind: h.Kind, Status: h.Status,
 		Seats: h.SeatViews(), You: h.SeatOf(viewer), Coached: h.Coached(), Challenge: h.IsChallenge(), Previous: h.Previous, Daily: h.Daily,
 		ClockSeconds: int(h.Clock.Seconds()), Created: h.Created, Ended: h.Ended,
+	}
+	if h.Listed() {
+		s.Tournament = h.Tournament
 	}
 	if h.Status == Over {
 		s.Scores, s.Winners = h.Scores, append([]int{}, h.Winners...)

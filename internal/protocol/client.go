@@ -31,6 +31,8 @@ type Client struct {
 	meter hall.Meter
 	// badLines counts the lines in a row that achieved nothing.
 	badLines int
+	// owed says that the last match ended on a question that a program has yet to answer.
+	owed bool
 }
 
 // NewClient returns a client, whose waits end with ctx.
@@ -75,6 +77,26 @@ func (c *Client) Await(times ...time.Time) error {
 		alarm = time.After(slices.MinFunc(times, time.Time.Compare).Sub(c.visit.Now()))
 	}
 	return c.Wait(c.visit.Notices(), alarm)
+}
+
+// lateAnswer is how long DropLateAnswer waits for one.
+const lateAnswer = time.Second
+
+// DropLateAnswer is for between two matches. A move that crossed the end of the last would
+// otherwise answer the next one's first question, and every later move the question after its own.
+func (c *Client) DropLateAnswer() error {
+	if c.owed && len(c.Lines()) == 0 && !c.Drained() {
+		if err := c.Wait(nil, time.After(lateAnswer)); err != nil {
+			return err
+		}
+	}
+	if c.owed && len(c.Lines()) > 0 {
+		if word, _ := FirstWord(c.Lines()[0].Text); word != Quit {
+			c.Take(0)
+		}
+	}
+	c.owed = false
+	return nil
 }
 
 // CountBadLine notes a line that achieved nothing, and fails at the limit.

@@ -52,7 +52,10 @@ type follower struct {
 func (c *Client) Follow(open Match, face Face) (hall.View, error) {
 	f := &follower{Client: c, handle: open.Handle, face: face, fromStart: open.FromStart, decision: -1, raised: -1}
 	f.person, _ = face.(Person)
-	defer f.stopAsking()
+	defer func() {
+		f.stopAsking()
+		c.owed = f.unanswered && f.person == nil
+	}()
 	for {
 		view := open.View()
 		if f.controls == nil {

@@ -85,3 +85,11 @@ func (r *Run) Answer(action engine.Action) (right bool, err error) {
 	}
 	return true, err
 }
+
+// Only is the game of a run that has but one, and otherwise nil.
+func (r *Run) Only() engine.Game {
+	if len(r.games) != 1 {
+		return nil
+	}
+	return r.games[0]
+}

@@ -23,14 +23,14 @@ const nobody = "nobody"
 // Settlement is a match that has just ended, ready to be counted.
 type Settlement struct {
 	match *match.Match
-	// Analysis has no Sides unless the match was played to its end, uncoached and by the usual rules.
+	// Analysis has no Sides unless the match was played to its end, uncoached, and by the usual rules or in a tournament.
 	Analysis review.Analysis
 }
 
 // Prepare does the slow part of counting a match, so that its transaction need not.
 func Prepare(m *match.Match) Settlement {
 	s := Settlement{match: m}
-	if m.Reviewable() && len(m.Resignations) == 0 && !m.Coached() && m.Game.Info().HouseRules() == nil {
+	if m.Reviewable() && len(m.Resignations) == 0 && !m.Coached() && (m.Game.Info().HouseRules() == nil || m.Tournament != "") {
 		s.Analysis = review.Analyse(m.Game, m.Play)
 	}
 	return s

@@ -17,7 +17,7 @@ const (
 	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name),
 		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only, s.earlier_wins, s.rating, s.rating_change, s.decisions, s.cost,
 		m.id, COALESCE(m.code, ''), m.game, m.rules, m.options, m.kind, m.status, m.clock, m.created, m.ended,
-		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.first_match, m.daily, m.daily_closes, m.version, m.deadline, m.pending`
+		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.first_match, m.daily, m.daily_closes, m.tournament, m.version, m.deadline, m.pending`
 	fromSeats     = ` FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN players p ON p.id = s.player `
 	selectHeaders = seatColumns + `, '', CASE WHEN s.seat = 0 AND m.status = 'over' AND m.log LIKE '%resign%' THEN m.log ELSE '' END` + fromSeats
 	selectMatch   = seatColumns + `, m.seed, CASE s.seat WHEN 0 THEN m.log ELSE '' END` + fromSeats
@@ -37,7 +37,7 @@ func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 		&seat.Decisions, &seat.Cost,
 		&m.ID, &m.Code, &m.game.Name, &m.game.Rules, &m.game.Options, (*string)(&m.Kind), (*string)(&m.Status), &m.clock,
 		(*instant)(&m.Created), (*instant)(&m.Ended), &m.scores, &m.winners, (*string)(&m.Ruling),
-		&m.Previous, &m.Rematch, &m.First, &m.Daily, (*instant)(&m.DailyCloses),
+		&m.Previous, &m.Rematch, &m.First, &m.Daily, (*instant)(&m.DailyCloses), &m.Tournament,
 		&m.Version, (*instant)(&m.Deadline), &m.pending, &m.seed, &m.log,
 	}
 	err := r.in.query(func(next row) error {

@@ -11,8 +11,8 @@ import (
 func (t tx) AddMatch(m *match.Match) error {
 	err := t.do(`
 		INSERT INTO matches (id, code, game, rules, kind, status, clock, created, ended, scores, winners,
-			previous, rematch, seed, version, deadline, pending, ruling, options, first_match, daily, daily_closes, log)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)`,
+			previous, rematch, seed, version, deadline, pending, ruling, options, first_match, daily, daily_closes, tournament, log)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24)`,
 		append(matchValues(m), encodeLog(m.Play.Events(0)))...)
 	if err != nil {
 		return err
@@ -28,8 +28,8 @@ func (t tx) SaveMatch(before, after *match.Match) error {
 		UPDATE matches SET code = $2, game = $3, rules = $4, kind = $5, status = $6, clock = $7, created = $8,
 			ended = $9, scores = $10, winners = $11, previous = $12, rematch = $13, seed = $14, version = $15,
 			deadline = $16, pending = $17, ruling = $18, options = $19, first_match = $20,
-			daily = $21, daily_closes = $22, log = log || $23
-		WHERE id = $1 AND version = $24`,
+			daily = $21, daily_closes = $22, tournament = $23, log = log || $24
+		WHERE id = $1 AND version = $25`,
 		append(matchValues(after), newSteps(before, after), before.Version)...))
 	if err != nil {
 		return err
@@ -88,7 +88,7 @@ func matchValues(m *match.Match) []any {
 		m.ID, orNull(m.Code), game.Name, game.Rules, string(m.Kind), string(m.Status), m.Clock.Milliseconds(),
 		millis(m.Created), millis(m.Ended), asJSON[[]int]{&m.Scores}, asJSON[[]int]{&m.Winners},
 		m.Previous, m.Rematch, m.Seed.String(), m.Version, millis(m.Deadline), encodePending(m.Seats), string(m.Ruling), game.Options,
-		m.First, m.Daily, millis(m.DailyCloses),
+		m.First, m.Daily, millis(m.DailyCloses), m.Tournament,
 	}
 }
 

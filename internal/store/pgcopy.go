@@ -15,7 +15,7 @@ import (
 func tables() []string {
 	return []string{
 		"players", "player_keys", "links", "matches", "seats", "tallies", "ratings",
-		"standings", "score_counts", "pairs", "bans", "audit", "pulse",
+		"standings", "score_counts", "pairs", "bans", "audit", "pulse", "tournaments", "entrants",
 		"rivals", "blocks", "letters", "chat", "days", "tries", "progress", "backlog",
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/protocol"
 	"arcade.example/arcade/internal/puzzle"
+	"arcade.example/arcade/internal/tournament"
 )
 
 // Session is one SSH session, as a command sees it.
@@ -41,9 +42,10 @@ type Session struct {
 
 // Opening is what the full screen starts with. The zero value is its menu.
 type Opening struct {
-	Game    *hall.Handle
-	Review  *hall.Review
-	Puzzles *puzzle.Run
+	Game       *hall.Handle
+	Review     *hall.Review
+	Puzzles    *puzzle.Run
+	Tournament *tournament.View
 }
 
 // Run carries out a session's command and returns its exit status: 0 done, 1

@@ -50,6 +50,7 @@ func commands(catalog *engine.Catalog) []spec {
 		{name: chatCommand, args: "[TEXT...]", summary: "Read the lobby's chat, or say a line in it", run: (*call).chat},
 		{name: "block", args: "[NAME...]", summary: "Take no chat, challenge or quick match from someone, or list whom you block", run: (*call).block},
 		{name: "unblock", args: "NAME...", summary: "Undo a block", run: (*call).unblock},
+		{name: tournamentFamily, args: "COMMAND", summary: "Create, join, run and watch arenas and leagues", run: (*call).helpCommand},
 		{name: "tables", summary: "List who is online, open tables and games in play", run: (*call).tables},
 		{name: "scores", args: "GAME", summary: "Show a game's scoreboard, or with daily the day's", flags: scoresFlags, run: (*call).scores},
 		{name: "me", summary: "Show your name, key and results", run: (*call).me},

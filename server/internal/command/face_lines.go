@@ -270,7 +270,9 @@ func (l *lineFace) Over(view hall.View, outcome hall.Outcome) {
 	if l.hashes && view.Seed != "" {
 		l.Say("The seed was " + view.Seed)
 	}
-	if view.Reviewable {
+	if view.Daily != "" {
+		l.Sayf("Luck or skill? Run review %s.", view.Match)
+	} else if view.Reviewable {
 		l.Sayf("Luck or skill? Run review %s. For the log and the seed, run record %[1]s.", view.Match)
 	} else {
 		l.Sayf("For the log and the seed, run record %s.", view.Match)

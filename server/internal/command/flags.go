@@ -14,6 +14,7 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/tournament"
 	"arcade.example/arcade/internal/words"
 )
 
@@ -39,6 +40,8 @@ type options struct {
 	limit  int
 
 	table                        hall.TableOptions
+	tournament                   tournament.Options
+	standingsCSV                 bool
 	board                        ranking.ScoresQuery
 	animation, bell, ascii, chat toggle
 

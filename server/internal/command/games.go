@@ -17,7 +17,7 @@ import (
 // CheckCatalog says if a game has a command's name, or an option a flag's.
 func CheckCatalog(catalog *engine.Catalog) error {
 	taken := []string{protocol.Quit, menuExit, menuAgain, goWord}
-	for _, s := range commands(catalog) {
+	for _, s := range append(commands(catalog), tournamentCommands(catalog)...) {
 		if slices.Contains(taken, s.name) {
 			return fmt.Errorf("the game %q has the name of a command", s.name)
 		}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -40,20 +41,20 @@ func (c *call) helpCommand() error {
 		return c.explain(spec{})
 	}
 	name := strings.Join(c.args, " ")
-	found, known := find(append(commands(c.catalog()), adminCommands()...), strings.ToLower(name))
+	found, known := find(slices.Concat(commands(c.catalog()), adminCommands(), tournamentCommands(c.catalog())), strings.ToLower(name))
 	if !known {
 		return usage("Unknown command %s. Try help.", quote(name))
 	}
 	return c.explain(found)
 }
 
-// explain is the help of one command, of the admin family, or of them all.
+// explain is the help of one command, of a family, or of them all.
 func (c *call) explain(s spec) error {
-	switch s.name {
-	case "":
+	if s.name == "" {
 		return c.listCommands(commands(c.catalog()))
-	case adminFamily:
-		return c.listCommands(adminCommands())
+	}
+	if members := familyOf(c.catalog(), s.name); members != nil {
+		return c.listCommands(members)
 	}
 	help := s.describe()
 	if c.json {

@@ -89,6 +89,7 @@ func (c *call) showMenu() {
 	}
 	c.sayUnfinished(mine)
 	c.sayWhoWantsAGame()
+	c.sayOpenTournaments()
 	c.sayDailyStatus()
 	for i, entry := range menuEntries(c.catalog()) {
 		c.Sayf("%2d. %s", i+1, entry.label)

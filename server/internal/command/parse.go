@@ -30,8 +30,9 @@ func parse(catalog *engine.Catalog, line string) (req request, err error) {
 	if req.spec, words, err = lookUp(commands(catalog), words); err != nil {
 		return req, err
 	}
-	if req.forAdmins = req.spec.name == adminFamily; req.forAdmins {
-		if req.spec, words, err = lookUpAdmin(req.spec, words); err != nil {
+	req.forAdmins = req.spec.name == adminFamily
+	if members := familyOf(catalog, req.spec.name); members != nil {
+		if req.spec, words, err = lookUpMember(req.spec, members, words); err != nil {
 			return req, err
 		}
 	}
@@ -81,14 +82,25 @@ func lookUp(specs []spec, words []string) (_ spec, rest []string, _ error) {
 	return found, slices.Delete(words, at, at+1), nil
 }
 
-func lookUpAdmin(family spec, words []string) (_ spec, rest []string, _ error) {
+// familyOf lists the commands that begin with a word, or is nil if that word is a whole command.
+func familyOf(catalog *engine.Catalog, name string) []spec {
+	switch name {
+	case adminFamily:
+		return adminCommands()
+	case tournamentFamily:
+		return tournamentCommands(catalog)
+	}
+	return nil
+}
+
+func lookUpMember(family spec, members []spec, words []string) (_ spec, rest []string, _ error) {
 	at := firstWord(words)
 	if at < 0 {
 		return family, words, nil
 	}
-	found, ok := find(adminCommands(), adminFamily+" "+strings.ToLower(words[at]))
+	found, ok := find(members, family.name+" "+strings.ToLower(words[at]))
 	if !ok {
-		return found, nil, usage("Unknown admin command %s. Try admin --help.", quote(words[at]))
+		return found, nil, usage("Unknown %s command %s. Try %[1]s --help.", family.name, quote(words[at]))
 	}
 	return found, slices.Delete(words, at, at+1), nil
 }

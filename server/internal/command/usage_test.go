@@ -87,7 +87,7 @@ func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
 	}
 	guest.JSON("help --json", &all)
 	guest.JSON("admin --help --json", &admin)
-	testkit.Want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{32 + len(games.All()), 17})
+	testkit.Want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{33 + len(games.All()), 17})
 	for _, command := range append(all.Commands[:len(all.Commands)-1], admin.Commands...) {
 		help := succeeds(t, guest.Run(command.Name+" --help"), "Usage: "+command.Usage, "--json", "--plain", "--help")
 		testkit.Want(t, "help "+command.Name, succeeds(t, guest.Run("help "+command.Name)), help)

@@ -27,7 +27,7 @@ func NewWide(theme *Theme, width, height int) *Canvas {
 // Split narrows the stage to its usual width until Join, and returns a canvas
 // for what stands beside it, or nil if there is no room. Draw on that one first.
 func (c *Canvas) Split() *Canvas {
-	if c.Width <= stageWidth {
+	if c.Width < stageWidth+dividerWidth+narrowestSide {
 		return nil
 	}
 	side := pool.Get().(*Canvas)
@@ -64,4 +64,9 @@ func (c *Canvas) endSide() {
 	c.wear(Plain)
 	row, _, _ := bytes.Cut(side.buf[side.copied:], []byte{'\n'})
 	c.buf, side.copied = append(c.buf, row...), side.copied+len(row)+1
+}
+
+// NewFull is NewWide for a screen that fills any window.
+func NewFull(theme *Theme, width, height int) *Canvas {
+	return newStage(theme, width, height, width-2, height)
 }

@@ -134,3 +134,40 @@ CREATE TABLE backlog (
     win_streak BIGINT NOT NULL
 );
 INSERT INTO backlog (player, ended, match_id, win_streak) SELECT DISTINCT player, 0, '', 0 FROM tallies;
+
+-- The code of the tournament that a match is part of.
+ALTER TABLE matches ADD COLUMN tournament TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE tournaments (
+    code    TEXT COLLATE "C" PRIMARY KEY,
+    game    TEXT NOT NULL,
+    rules   BIGINT NOT NULL,
+    options TEXT NOT NULL,
+    format  TEXT NOT NULL,
+    minutes BIGINT NOT NULL,
+    games   BIGINT NOT NULL,
+    clock   BIGINT NOT NULL,
+    private BIGINT NOT NULL,
+    creator TEXT COLLATE "C" REFERENCES players ON DELETE SET NULL,
+    status  TEXT NOT NULL,
+    created BIGINT NOT NULL,
+    ends    BIGINT NOT NULL,
+    version BIGINT NOT NULL
+);
+CREATE INDEX tournaments_open ON tournaments (created, code) WHERE status <> 'over';
+CREATE INDEX tournaments_past ON tournaments (ends) WHERE status = 'over' AND private = 0;
+CREATE INDEX tournaments_by_creator ON tournaments (creator);
+
+CREATE TABLE entrants (
+    tournament TEXT COLLATE "C" NOT NULL REFERENCES tournaments,
+    number     BIGINT NOT NULL,
+    player     TEXT COLLATE "C" REFERENCES players ON DELETE SET NULL,
+    bot        BIGINT NOT NULL,
+    state      TEXT NOT NULL,
+    since      BIGINT NOT NULL,
+    match_id   TEXT NOT NULL,
+    table_code TEXT NOT NULL,
+    results    TEXT NOT NULL,
+    PRIMARY KEY (tournament, number)
+);
+CREATE INDEX entrants_by_player ON entrants (player, tournament);

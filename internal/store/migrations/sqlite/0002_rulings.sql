@@ -130,3 +130,40 @@ CREATE TABLE backlog (
     win_streak INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 INSERT INTO backlog (player, ended, match_id, win_streak) SELECT DISTINCT player, 0, '', 0 FROM tallies;
+
+-- The code of the tournament that a match is part of.
+ALTER TABLE matches ADD COLUMN tournament TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE tournaments (
+    code    TEXT PRIMARY KEY,
+    game    TEXT NOT NULL,
+    rules   INTEGER NOT NULL,
+    options TEXT NOT NULL,
+    format  TEXT NOT NULL,
+    minutes INTEGER NOT NULL,
+    games   INTEGER NOT NULL,
+    clock   INTEGER NOT NULL,
+    private INTEGER NOT NULL,
+    creator TEXT REFERENCES players ON DELETE SET NULL,
+    status  TEXT NOT NULL,
+    created INTEGER NOT NULL,
+    ends    INTEGER NOT NULL,
+    version INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tournaments_open ON tournaments (created, code) WHERE status <> 'over';
+CREATE INDEX tournaments_past ON tournaments (ends) WHERE status = 'over' AND private = 0;
+CREATE INDEX tournaments_by_creator ON tournaments (creator);
+
+CREATE TABLE entrants (
+    tournament TEXT NOT NULL REFERENCES tournaments,
+    number     INTEGER NOT NULL,
+    player     TEXT REFERENCES players ON DELETE SET NULL,
+    bot        INTEGER NOT NULL,
+    state      TEXT NOT NULL,
+    since      INTEGER NOT NULL,
+    match_id   TEXT NOT NULL,
+    table_code TEXT NOT NULL,
+    results    TEXT NOT NULL,
+    PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_player ON entrants (player, tournament);

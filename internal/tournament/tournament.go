@@ -1,0 +1,156 @@
+// Package tournament is arenas and leagues. Pairing and scoring are pure. All else is in the
+// store, so any node may take the next step, and each checks again inside its transaction.
+package tournament
+
+import (
+	"cmp"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/match"
+)
+
+// Format is how entrants are paired.
+type Format string
+
+// An Arena runs for a time and pairs whoever is free. In a League every pair plays so many games.
+const (
+	Arena  Format = "arena"
+	League Format = "league"
+)
+
+// Status is how far a tournament has come.
+type Status string
+
+// The statuses, in order.
+const (
+	Waiting Status = "waiting"
+	Running Status = "running"
+	Over    Status = "over"
+)
+
+// The limits of a tournament.
+const (
+	DefaultMinutes, MaxMinutes = 30, 12 * 60
+	DefaultGames, MaxGames     = 2, 200
+	maxArena, maxLeague        = 1000, 100
+	// startWait is how long one waits to be started, and leagueLife how long a league may take.
+	startWait  = 7 * 24 * time.Hour
+	leagueLife = 90 * 24 * time.Hour
+	// overtime is how long an arena's last matches have to finish.
+	overtime = 5 * time.Minute
+	// slowClock is the shortest clock on which a league pairs people who are not there.
+	slowClock = time.Hour
+)
+
+// Options describes a tournament to create. Only Game is required.
+type Options struct {
+	Game           engine.Game
+	Format         Format
+	Minutes, Games int
+	Clock          time.Duration
+	Private        bool
+}
+
+// Tournament is one, without its entrants.
+type Tournament struct {
+	Code   string
+	Game   engine.ID
+	Format Format
+	// Minutes is an arena's length, and Games the number for each pair of a league.
+	Minutes, Games int
+	Clock          time.Duration
+	Private        bool
+	// Creator is empty once they are deleted.
+	Creator string
+	Status  Status
+	Created time.Time
+	// Ends is when a waiting one expires, a running one stops pairing, or one that is over ended.
+	Ends time.Time
+	// The store keeps these. Version rises with any change to the tournament or an entrant.
+	Version  int64
+	Entrants int
+}
+
+func newTournament(o Options, now time.Time) (Tournament, error) {
+	t := Tournament{
+		Game: o.Game.Info().ID(), Format: o.Format, Minutes: o.Minutes, Games: o.Games, Private: o.Private,
+		Clock: cmp.Or(o.Clock, match.DefaultClock).Truncate(time.Second), Status: Waiting, Created: now, Ends: now.Add(startWait),
+	}
+	if t.Format == "" && o.Games > 0 {
+		t.Format = League
+	}
+	switch t.Format = cmp.Or(t.Format, Arena); {
+	case t.Clock < match.MinClock || t.Clock > match.MaxClock:
+		return t, fault.Refuse(fault.Invalid, "A clock is from 15 seconds to 24 hours.")
+	case t.Format == Arena && o.Games != 0:
+		return t, fault.Refuse(fault.Invalid, "An arena runs for some minutes. A number of games is for a league.")
+	case t.Format == Arena && t.Clock > overtime:
+		return t, fault.Refuse(fault.Invalid, "An arena's clock is at most 5 minutes. A league can be slower.")
+	case t.Format == League && o.Minutes != 0:
+		return t, fault.Refuse(fault.Invalid, "A league runs until its games are played. Minutes are for an arena.")
+	case t.Format == Arena:
+		t.Minutes = cmp.Or(o.Minutes, DefaultMinutes)
+	default:
+		t.Games = cmp.Or(o.Games, DefaultGames)
+	}
+	return t, nil
+}
+
+// patience is how long someone who is not there is waited for.
+func (t Tournament) patience() time.Duration { return max(t.Clock, 30*time.Second) }
+
+func (t Tournament) capacity() int {
+	if t.Format == League {
+		return maxLeague
+	}
+	return maxArena
+}
+
+// State is what an entrant is doing.
+type State string
+
+// A match leaves its players Resting, until they say that they are Ready again. So nobody is
+// paired before they have seen their last result. Paused, unlike Away, outlasts another session.
+const (
+	Ready   State = "ready"
+	Playing State = "playing"
+	Resting State = "resting"
+	Away    State = "away"
+	Paused  State = "paused"
+)
+
+// Entrant is a player in a tournament. The store fills in Name.
+type Entrant struct {
+	Tournament string
+	// Number rises from 0, in order of joining.
+	Number int
+	// Player is empty once they are deleted.
+	Player, Name string
+	Bot          bool
+	State        State
+	// Since is when they last became Ready.
+	Since time.Time
+	// Match and Table are the id and the code of their match, or of their last.
+	Match, Table string
+	Results
+}
+
+// Results is an entrant's. It is stored as this JSON, so a field's name never changes.
+type Results struct {
+	Played   int `json:"played"`
+	Wins     int `json:"wins"`
+	Points   int `json:"points"`
+	Forfeits int `json:"forfeits,omitempty"`
+	// Streak counts outright wins in a row, and Firsts the matches in the first seat.
+	Streak int `json:"streak,omitempty"`
+	Firsts int `json:"firsts,omitempty"`
+	// Last is one more than the number of the last opponent.
+	Last int `json:"last,omitempty"`
+	// Met counts a league's games against each other entrant, by number.
+	Met map[int]int `json:"met,omitempty"`
+	// Skill is the sum, over so many Judged games, of the result with the luck taken out.
+	Skill  float64 `json:"skill,omitempty"`
+	Judged int     `json:"judged,omitempty"`
+}

@@ -1,0 +1,67 @@
+package words
+
+import (
+	"fmt"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/tournament"
+)
+
+// Tournament names one, as in "Pig arena".
+func Tournament(games *engine.Catalog, t tournament.Summary) string {
+	return TitleOf(games, t.Game, t.Options) + " " + string(t.Format)
+}
+
+// TournamentStage says how far one has come, as in "12m left, 6 in".
+func TournamentStage(t tournament.Summary, now time.Time) string {
+	in := fmt.Sprint(t.Entrants, " in")
+	switch {
+	case t.Status == tournament.Over:
+		return "over, " + in
+	case t.Status == tournament.Waiting:
+		return "not started, " + in
+	case t.Format == tournament.League:
+		return "in play, " + in
+	case now.Before(t.Ends):
+		return Span(t.Ends.Sub(now)) + " left, " + in
+	}
+	return "last games, " + in
+}
+
+// TournamentRules says how one is played and scored.
+func TournamentRules(t tournament.Summary) string {
+	clock := Span(time.Duration(t.ClockSeconds)*time.Second) + " a move"
+	if t.Format == tournament.League {
+		return fmt.Sprintf("Every pair plays %s, %s. A win is 2 points, and a shared one 1.", Count(t.Games, "game", "games"), clock)
+	}
+	return fmt.Sprintf("%s, %s. A win is 2 points and a shared one 1, doubled after two wins in a row.", Count(t.Minutes, "minute", "minutes"), clock)
+}
+
+// Skill is a league row's result with the luck taken out, or "-" if it has none.
+func Skill(unit engine.Unit, row tournament.Row) string {
+	switch {
+	case row.Skill == nil:
+		return "-"
+	case unit == engine.Points:
+		return fmt.Sprintf("%.1f", *row.Skill)
+	}
+	return Percent(*row.Skill)
+}
+
+// Entrant says what someone who has joined is waiting for.
+func Entrant(s tournament.Standings, state tournament.State, row tournament.Row, now time.Time) string {
+	switch {
+	case state == tournament.Playing:
+		return "Your match is in play, and its clock runs."
+	case state == tournament.Paused:
+		return "You are paused, and will not be paired."
+	case s.Status == tournament.Waiting:
+		return "You are in. Stay here: play begins when its creator starts it."
+	case s.Format == tournament.League && row.Played == (len(s.Rows)-1)*s.Games:
+		return "You have played all your games. The others have " + Count(s.GamesLeft, "game", "games") + " left."
+	case s.Format == tournament.Arena && !now.Before(s.Ends):
+		return "Time is up. The last matches are finishing."
+	}
+	return "Finding your next opponent."
+}

@@ -1,0 +1,142 @@
+package command
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/sheet"
+	"arcade.example/arcade/internal/tournament"
+	"arcade.example/arcade/internal/words"
+)
+
+const tournamentFamily = "tournament"
+
+func tournamentCommands(catalog *engine.Catalog) []spec {
+	return []spec{
+		{name: "tournament create", args: "GAME", summary: "Open an arena or a league, and get its code", flags: createFlags, games: catalog.Games(), run: withGame((*call).createTournament)},
+		{name: "tournament join", args: "CODE", summary: "Enter, or come back, and play match after match", flags: matchFlags, run: (*call).joinTournament},
+		{name: "tournament start", args: "CODE", summary: "Begin pairing (its creator or an admin)", run: func(c *call) error {
+			return c.confirmed("Started.", c.Visit.Tournaments().Start(c.args[0]))
+		}},
+		{name: "tournament stop", args: "CODE", summary: "Make the standings final (its creator or an admin)", run: func(c *call) error {
+			return c.confirmed("Stopped.", c.Visit.Tournaments().Stop(c.args[0]))
+		}},
+		{name: "tournament show", args: "CODE", summary: "Show the standings", flags: func(f *pflag.FlagSet, o *options) {
+			f.BoolVar(&o.standingsCSV, "csv", false, "write the rows for a spreadsheet")
+		}, run: (*call).showTournament},
+		{name: "tournament watch", args: "CODE", summary: "Follow the standings and the top game; with ssh -t, for a projector", run: (*call).watchTournament},
+		{name: "tournament list", summary: "List the public tournaments", run: (*call).listTournaments},
+	}
+}
+
+func createFlags(f *pflag.FlagSet, o *options) {
+	t := &o.tournament
+	f.Func("format", "`arena|league`: whoever is free for a time (the default), or every pair", oneOf(&t.Format, tournament.Arena, tournament.League))
+	f.Func("minutes", "an arena lasts `N` minutes (default 30)", between(&t.Minutes, 1, tournament.MaxMinutes))
+	f.Func("games", "each pair of a league plays `N` games (default 2)", between(&t.Games, 1, tournament.MaxGames))
+	f.Func("clock", "the `TIME` for each decision, from 15s to 1d (default 30s)", span(&t.Clock))
+	f.BoolVar(&t.Private, "private", false, "list it nowhere, and give it a long code")
+}
+
+func (c *call) confirmed(confirmation string, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.answer(done{true}, confirmation)
+}
+
+func (c *call) createTournament(game engine.Game) error {
+	c.tournament.Game = game
+	t, err := c.Visit.Tournaments().Create(c.tournament)
+	if err != nil {
+		return err
+	}
+	if c.json {
+		c.Emit(t)
+		return nil
+	}
+	ssh := "ssh -t " + c.Visit.Arcade().Address + " tournament "
+	c.Sayf("%s %s is open. %s\n", words.Tournament(c.catalog(), t), t.Code, words.TournamentRules(t))
+	c.columns([][]string{{"To enter:", ssh + "join " + t.Code}, {"To start it:", ssh + "start " + t.Code}, {"To watch:", ssh + "watch " + t.Code}})
+	return nil
+}
+
+func (c *call) listTournaments() error {
+	list, err := c.Visit.Tournaments().List()
+	if err != nil {
+		return err
+	}
+	if c.json {
+		c.Emit(struct {
+			Tournaments []tournament.Summary `json:"tournaments"`
+		}{list})
+		return nil
+	}
+	var rows [][]string
+	for _, t := range list {
+		rows = append(rows, []string{t.Code, words.Tournament(c.catalog(), t), words.TournamentStage(t, c.Visit.Now())})
+	}
+	c.table("There is no public tournament. Open one with tournament create GAME.", []string{"Code", "Tournament", "State"}, rows)
+	return nil
+}
+
+// sayOpenTournaments is for above the menu.
+func (s *session) sayOpenTournaments() {
+	list, _ := s.Visit.Tournaments().Listed() // tournament list says what is wrong
+	for _, t := range list[:min(len(list), menuTables)] {
+		if t.Status != tournament.Over {
+			s.Sayf("%s, %s. To play: tournament join %s", words.Tournament(s.catalog(), t), words.TournamentStage(t, s.Visit.Now()), t.Code)
+		}
+	}
+}
+
+func (c *call) showTournament() error {
+	if c.standingsCSV && c.json {
+		return usage("Choose --csv or --json, not both.")
+	}
+	s, err := c.Visit.Tournaments().Show(c.args[0])
+	switch {
+	case err != nil:
+		return err
+	case c.standingsCSV:
+		return c.writeStandings(s)
+	case c.json:
+		c.Emit(s)
+	default:
+		c.sayStandings(s)
+	}
+	return nil
+}
+
+func (c *call) sayStandings(s tournament.Standings) {
+	c.Sayf("%s %s: %s.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentStage(s.Summary, c.Visit.Now()))
+	headings := []string{"Rank", "Name", "Played", "Won", "Points"}
+	if s.Format == tournament.League {
+		headings = append(headings, "Forfeited", "Without luck")
+	}
+	var rows [][]string
+	for _, row := range s.Rows {
+		rows = append(rows, append(rowCells(row), words.Skill(s.Unit, row))[:len(headings)])
+	}
+	c.table("Nobody has joined yet.", headings, rows)
+}
+
+func rowCells(row tournament.Row) []string {
+	return []string{strconv.Itoa(row.Rank), row.Name, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Points), strconv.Itoa(row.Forfeits)}
+}
+
+func (c *call) writeStandings(s tournament.Standings) error {
+	out := sheet.NewWriter(c.Console)
+	err := out.Row("rank", "name", "played", "wins", "points", "forfeits", "skill")
+	for _, row := range s.Rows {
+		skill := ""
+		if row.Skill != nil {
+			skill = strconv.FormatFloat(max(*row.Skill, 0), 'f', 4, 64)
+		}
+		err = cmp.Or(err, out.Row(append(rowCells(row), skill)...))
+	}
+	return cmp.Or(err, out.Flush())
+}

@@ -1,0 +1,226 @@
+package command
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/tournament"
+	"arcade.example/arcade/internal/words"
+)
+
+// What an entrant may say between matches, besides quit and leave.
+const (
+	pauseWord  = "pause"
+	resumeWord = "resume"
+)
+
+type standingsLine struct {
+	Type string `json:"type"`
+	tournament.Standings
+}
+
+func (c *call) watchTournament() error {
+	view, err := c.Visit.Tournaments().Open(c.args[0])
+	if err != nil {
+		return err
+	}
+	defer view.Close()
+	if c.fullScreen() {
+		return c.Screen(Opening{Tournament: view})
+	}
+	for told := (tournament.Standings{}); ; {
+		s, err := view.Standings()
+		if err != nil {
+			return err
+		}
+		c.tellChange(told, s)
+		if told = s; s.Status == tournament.Over {
+			return nil
+		}
+		for len(c.Lines()) > 0 {
+			if protocol.Parse(c.Take(0).Text, nil, nil).Word == protocol.Quit {
+				return nil
+			}
+			if err := c.CountBadLine(); err != nil {
+				return err
+			}
+		}
+		if err := c.Await(); err != nil {
+			return err
+		}
+	}
+}
+
+// tellChange gives a program every change. A person hears the table at each stage, and between them who leads.
+func (c *call) tellChange(was, now tournament.Standings) {
+	switch {
+	case c.json && !reflect.DeepEqual(was, now):
+		c.Emit(standingsLine{"standings", now})
+	case c.json:
+	case was.Status != now.Status:
+		c.sayStandings(now)
+	case now.Status == tournament.Waiting && was.Entrants != now.Entrants:
+		c.Sayf("%d in.", now.Entrants)
+	case now.Status == tournament.Running && len(was.Rows) > 0 && was.Rows[0].Name != now.Rows[0].Name:
+		c.Sayf("%s leads, with %d.", now.Rows[0].Name, now.Rows[0].Points)
+	}
+}
+
+func (c *call) joinTournament() error {
+	view, err := c.Visit.Tournaments().Open(c.args[0])
+	if err != nil {
+		return err
+	}
+	defer view.Close()
+	if c.json {
+		c.Visit.MarkBot()
+	}
+	if err := view.Join(c.json); err != nil {
+		return err
+	}
+	if c.fullScreen() {
+		return c.Screen(Opening{Tournament: view})
+	}
+	s, err := c.Visit.Tournaments().Show(c.args[0])
+	if err != nil {
+		return err
+	}
+	if c.json {
+		c.Emit(struct {
+			Type string `json:"type"`
+			tournament.Summary
+		}{"joined", s.Summary})
+	} else {
+		c.greet(hall.View{})
+		c.Sayf("%s %s. %s\nBetween matches, type pause, resume, leave or quit.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentRules(s.Summary))
+	}
+	return (&entrant{call: c, view: view}).play()
+}
+
+// entrant takes one client through a tournament.
+type entrant struct {
+	*call
+	view *tournament.View
+	// said is the last thing that they were told between matches.
+	said string
+	done bool
+}
+
+func (e *entrant) play() error {
+	for !e.done {
+		// Read first: once it is over, no match can come that Paired would miss.
+		s, err := e.view.Standings()
+		if err != nil {
+			return err
+		}
+		switch handle, err := e.Visit.Tables.Paired(e.view); {
+		case err != nil:
+			return err
+		case handle != nil:
+			err = e.playMatch(handle)
+			e.said = ""
+			if err != nil {
+				return err
+			}
+		case s.Status == tournament.Over:
+			return e.answerStandings(s)
+		default:
+			if err := e.wait(s); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (e *entrant) answerStandings(s tournament.Standings) error {
+	if e.json {
+		e.Emit(standingsLine{"standings", s})
+	} else {
+		e.sayStandings(s)
+	}
+	return nil
+}
+
+func (e *entrant) playMatch(handle *hall.Handle) error {
+	defer handle.Close()
+	face := e.JSONFace()
+	if !e.json {
+		e.Say("")
+		face = &lineFace{call: e.call, handle: handle}
+	}
+	// A seat that has moved is being taken again, and knows the match's start.
+	first := handle.View()
+	resumed := slices.ContainsFunc(first.Events(0), func(event engine.Event) bool {
+		return slices.ContainsFunc(event.Steps, func(s engine.Step) bool { return s.Seat == first.You })
+	})
+	last, err := e.Follow(protocol.Match{Handle: handle, FromStart: !resumed}, face)
+	switch {
+	case errors.Is(err, protocol.ErrElsewhere):
+		e.wayBack = nil
+		return e.call.play(e.elsewhere)
+	case last.Status == match.Closed:
+		face.Complain(err)
+	case err != nil:
+		return err
+	case last.Status != match.Over:
+		e.done = true
+		return nil
+	}
+	return e.DropLateAnswer()
+}
+
+// wait says what is being waited for, and returns at a notice or a line. Moves that were sent ahead keep for the next match.
+func (e *entrant) wait(s tournament.Standings) error {
+	e.tellState(s)
+	e.passOnAnnouncements()
+	lines := e.Lines()
+	if len(lines) == 0 && e.Drained() || e.view.State() == "" {
+		return protocol.ErrInputEnded
+	}
+	if len(lines) == 0 {
+		return e.Await()
+	}
+	var err error
+	switch word := protocol.Parse(lines[0].Text, nil, nil).Word; {
+	case word == protocol.Quit:
+		e.done = true
+	case word == protocol.Leave:
+		e.done, err = true, e.view.Leave()
+	case word == pauseWord:
+		err = e.view.Pause()
+	case word == resumeWord:
+		err = e.view.Join(e.json)
+	case e.PTY && !e.json:
+		err = refuse(fault.StaleMove, "No match is in play. Type pause, resume, leave or quit.")
+	default:
+		return e.Await()
+	}
+	if e.Take(0); err != nil {
+		e.complain(err)
+	}
+	return e.CountBadLine()
+}
+
+func (e *entrant) tellState(s tournament.Standings) {
+	var row tournament.Row
+	if mine := e.view.Mine(s); mine >= 0 {
+		row = s.Rows[mine]
+	}
+	state := e.view.State()
+	text := words.Entrant(s, state, row, e.Visit.Now())
+	switch {
+	case text == e.said || state == tournament.Playing || state == "":
+	case state == tournament.Paused:
+		e.tell("paused", text+" Type resume to play on.")
+	case !e.json:
+		e.Say(text)
+	}
+	e.said = text
+}

@@ -1,0 +1,169 @@
+package tui
+
+import (
+	"strings"
+	"time"
+
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/tournament"
+	"arcade.example/arcade/internal/words"
+)
+
+// Keys of a tournament.
+const (
+	keyStart key = "s"
+	keyStop  key = "x"
+	keyPause key = "p"
+	keyLeave key = "l"
+)
+
+// topGameStay is how long a finished top game stays up before the next.
+const topGameStay = 3 * time.Second
+
+// tournamentPage is a tournament's standings and its top game, for an entrant between matches or for a projector.
+type tournamentPage struct {
+	base
+	scroller
+	view      *tournament.View
+	standings tournament.Standings
+	// mine is the index of the player's row, or -1.
+	mine int
+	runs bool
+	// top is the game that is shown, if any. It gives way to another after topEnds.
+	top     *game
+	topEnds time.Time
+}
+
+func (m *Model) showTournament(view *tournament.View, err error) {
+	if m.ok(err) {
+		m.push(&tournamentPage{base: base{m}, view: view})
+	}
+}
+
+func (s *tournamentPage) title() (string, string) {
+	t := s.standings.Summary
+	return strings.ToUpper(words.Tournament(s.m.games, t)), dotted(t.Code, words.TournamentStage(t, s.m.visit.Now()))
+}
+
+func (s *tournamentPage) refresh() {
+	var err error
+	s.standings, err = s.view.Standings()
+	s.m.ok(err)
+	s.mine, s.runs = s.view.Mine(s.standings), s.m.visit.Tournaments().Runs(s.standings)
+	if handle, err := s.m.visit.Tables.Paired(s.view); handle != nil {
+		s.m.dialog, s.m.ring = nil, s.m.prefs.Bell
+		s.m.play(handle, nil)
+		return
+	} else if s.m.ok(err) {
+		s.followTopGame()
+	}
+}
+
+func (s *tournamentPage) followTopGame() {
+	if s.top != nil {
+		s.top.refresh()
+		if s.top.view.Status != match.Closed && !s.top.finished() {
+			return
+		}
+		if s.topEnds.IsZero() {
+			s.topEnds = s.m.now().Add(topGameStay)
+		}
+		if s.m.now().Before(s.topEnds) {
+			return
+		}
+	}
+	s.hide()
+	if code := s.standings.TopTable; code != "" {
+		// A table that has gone meanwhile is no news: the next change names another.
+		if handle, err := s.m.visit.Tables.Watch(code); err == nil {
+			s.top = newGame(s.m, handle)
+			s.top.refresh()
+		}
+	}
+}
+
+func (s *tournamentPage) hide() {
+	if s.top != nil {
+		s.top.close()
+	}
+	s.top, s.topEnds = nil, time.Time{}
+}
+
+func (s *tournamentPage) close() { s.view.Close() }
+
+func (s *tournamentPage) wake() (at time.Time) {
+	if s.top != nil {
+		if at = earlier(s.top.wake(), s.topEnds); at.IsZero() && s.top.finished() {
+			at = s.m.now()
+		}
+	}
+	if left := s.standings.Ends.Sub(s.m.visit.Now()); s.standings.Status == tournament.Running && left > 0 {
+		at = earlier(at, s.m.now().Add(untilCountdownChanges(left)))
+	}
+	return at
+}
+
+func (s *tournamentPage) tick() {
+	if s.top != nil {
+		s.top.tick()
+		s.followTopGame()
+	}
+}
+
+func (s *tournamentPage) bind(b *bindings) {
+	t, state := &s.standings, s.view.State()
+	mayEnter := s.mine >= 0 || t.Status == tournament.Waiting || t.Format == tournament.Arena
+	switch {
+	case t.Status == tournament.Over || s.m.visit.Account.Guest():
+	case state == tournament.Playing:
+		b.main(keyChoose, "back to your match")
+	case state == tournament.Paused:
+		b.main(keyChoose, "play on")
+	case state == "" && mayEnter:
+		b.main(keyChoose, pick(s.mine >= 0, "play on", "join"))
+	case state != "" && t.Status == tournament.Waiting:
+		b.add(keyLeave, "leave")
+	case state != "":
+		b.add(keyPause, "pause")
+	}
+	if s.runs && t.Status == tournament.Waiting {
+		b.add(keyStart, "start")
+	}
+	if s.runs && t.Status != tournament.Over {
+		b.add(keyStop, "stop")
+	}
+	if s.overflow > 0 {
+		b.pair(keyUp, keyDown, "scroll")
+	}
+	b.add(keyBack, "back")
+}
+
+func (s *tournamentPage) press(k key) {
+	m, desk, code := s.m, s.m.visit.Tournaments(), s.standings.Code
+	switch k {
+	case keyChoose:
+		m.ok(s.view.Join(false))
+	case keyPause:
+		m.ok(s.view.Pause())
+	case keyLeave:
+		m.ok(s.view.Leave())
+	case keyStart:
+		m.ok(desk.Start(code))
+	case keyStop:
+		m.confirm("Stop the tournament? Its standings become final.", "stop", func() { m.ok(desk.Stop(code)) })
+	case keyBack:
+		s.leave()
+		return
+	default:
+		s.scroll(k)
+	}
+	m.refresh()
+}
+
+func (s *tournamentPage) leave() {
+	if s.view.State() == "" || s.standings.Status == tournament.Over {
+		s.m.pop()
+		return
+	}
+	s.m.confirm("Step away? You keep your points, and are not paired until you come back.", "step away", s.m.pop)
+}

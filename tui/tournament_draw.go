@@ -1,0 +1,186 @@
+package tui
+
+import (
+	"strconv"
+
+	"arcade.example/arcade/internal/cells"
+	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/tournament"
+	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/canvas"
+)
+
+// standingsColumn is the least width of a column of standings.
+const standingsColumn = 38
+
+// draw puts the standings beside the rest in a wide window, and otherwise under it.
+func (s *tournamentPage) draw(c *canvas.Canvas) {
+	side := c.Split()
+	defer c.Join()
+	if side != nil {
+		s.drawStandings(side)
+	}
+	roomy := side != nil && c.Wide()
+	switch t := &s.standings; {
+	case t.Status == tournament.Over:
+		s.drawPodium(c, pick(roomy, 3, 1))
+	case s.top != nil && (side != nil || c.Wide()):
+		s.drawState(c)
+		s.drawTopGame(c, side != nil)
+	default:
+		s.drawState(c)
+		s.drawInvitation(c, roomy)
+	}
+	if side == nil {
+		s.drawStandings(c.Separate())
+	}
+}
+
+func (s *tournamentPage) drawState(c *canvas.Canvas) {
+	if state := s.view.State(); state != "" && s.mine >= 0 {
+		c.Centre(canvas.Pink|canvas.Bold, words.Entrant(s.standings, state, s.standings.Rows[s.mine], s.m.visit.Now()))
+	} else if s.m.visit.Account.Guest() {
+		c.Centre(canvas.Orange, "To enter, come with an SSH key.")
+	}
+}
+
+func (s *tournamentPage) drawInvitation(c *canvas.Canvas, roomy bool) {
+	t := &s.standings
+	if roomy {
+		c.SkipTo(c.Height/2 - 8)
+		c.Show(s.m.art.BigLogo).End().End()
+	}
+	if t.Status == tournament.Waiting || t.Format == tournament.Arena && s.view.State() == "" {
+		c.Centre(canvas.Plain, "To enter:")
+		drawCommand(c, "ssh -t "+s.m.visit.Arcade().Address+" tournament join "+t.Code)
+	}
+	if breathe(c); t.Status == tournament.Waiting || c.Wide() {
+		c.Centre(canvas.Dim, words.TournamentRules(t.Summary))
+	}
+}
+
+// drawTopGame draws all of it, or only its scores where the standings need the rows.
+func (s *tournamentPage) drawTopGame(c *canvas.Canvas, whole bool) {
+	g := s.top
+	shown := g.show.scene
+	if shown == nil {
+		return
+	}
+	drawHeading(c, "Top game")
+	shown.Art, shown.Clock, shown.Over = s.m.art, g.clock(), g.finished()
+	if whole && !g.finished() {
+		g.show.presenter.Draw(c)
+		return
+	}
+	g.show.presenter.DrawScores(c)
+	if g.finished() {
+		c.Centre(canvas.Bold, g.outcome)
+	}
+}
+
+// drawPodium draws the first three on steps, each a number of rows above the next.
+func (s *tournamentPage) drawPodium(c *canvas.Canvas, step int) {
+	rows := s.standings.Rows
+	if len(rows) == 0 || rows[0].Played == 0 {
+		c.End().Centre(canvas.Bold, "This tournament ended with no game played.")
+		return
+	}
+	if step > 1 {
+		c.SkipTo(max((c.Height-3*step-6)/2, c.Row()))
+	}
+	width := min(c.Width/3, names.MaxWidth+2)
+	heightOf := func(row tournament.Row) int { return (4 - min(row.Rank, 3)) * step }
+	for level := 3*step + 2; level > 0; level-- {
+		// The winner stands in the middle.
+		for column, place := range []int{1, 0, 2} {
+			if place < len(rows) {
+				drawStep(c.To((c.Width-3*width)/2+column*width), rows[place], level-heightOf(rows[place]), width-1)
+			}
+		}
+		c.End()
+	}
+}
+
+// drawStep draws one row of an entrant's step: their name two above its top, and their points one above.
+func drawStep(c *canvas.Canvas, row tournament.Row, above, width int) {
+	colour, text := []canvas.Style{canvas.Gold, canvas.Blue, canvas.Orange}[min(row.Rank, 3)-1]|canvas.Bold, ""
+	switch {
+	case above > 2:
+		return
+	case above == 2:
+		text = cells.Truncate(row.Name, width)
+	case above == 1:
+		text = words.Count(row.Points, "point", "points")
+	case above == 0:
+		text = words.Ordinal(row.Rank)
+	}
+	left := (width - canvas.Width(text)) / 2
+	if above > 0 {
+		c.Space(left).Text(colour, text)
+		return
+	}
+	if text == "" {
+		c.Fill(colour, "█", width)
+		return
+	}
+	c.Fill(colour, "█", left-1).Text(colour|canvas.Solid, " "+text+" ").Fill(colour, "█", width-left-len(text)-1)
+}
+
+// drawStandings fills the rest of a canvas, in as many columns as are needed and fit.
+func (s *tournamentPage) drawStandings(c *canvas.Canvas) {
+	rows := s.standings.Rows
+	if len(rows) == 0 {
+		c.End().Centre(canvas.Dim, "Nobody has joined yet.")
+		return
+	}
+	room := max(c.Left()-1, 1)
+	columns := max(min((len(rows)+room-1)/room, c.Width/standingsColumn), 1)
+	width := min(c.Width/columns, 2*standingsColumn)
+	first, fit := s.first(len(rows), room*columns)
+	shown := rows[first:min(first+fit, len(rows))]
+	height := (len(shown) + columns - 1) / columns
+	skill := pick(s.standings.Format == tournament.League, "No luck", "")
+	for column := range columns {
+		drawStanding(c.To(column*width), width, canvas.Dim, [...]string{"#", "Player", "Games", skill, "Points"})
+	}
+	c.End()
+	for line := range height {
+		for column := 0; column < columns && column*height+line < len(shown); column++ {
+			at := first + column*height + line
+			// The player's own row takes the last place on screen if it is further down.
+			if at == first+len(shown)-1 && s.mine > at {
+				at = s.mine
+			}
+			s.drawRow(c.To(column*width), width, at)
+		}
+		c.End()
+	}
+}
+
+func (s *tournamentPage) drawRow(c *canvas.Canvas, width, at int) {
+	row, style, skill := s.standings.Rows[at], canvas.Plain, ""
+	switch {
+	case at == s.mine:
+		style = canvas.Pink | canvas.Bold
+	case row.State == tournament.Paused || row.State == tournament.Away:
+		style = canvas.Dim
+	case row.Rank <= 3 && row.Points > 0:
+		style = canvas.Gold | canvas.Bold
+	}
+	if s.standings.Format == tournament.League {
+		skill = words.Skill(s.standings.Unit, row)
+	} else if row.OnFire {
+		skill = "★ x2"
+	}
+	drawStanding(c, width, style, [...]string{strconv.Itoa(row.Rank), row.Name, strconv.Itoa(row.Played), skill, strconv.Itoa(row.Points)})
+}
+
+// drawStanding draws a rank, a name, games, a remark and points. A narrow column has no room for the games.
+func drawStanding(c *canvas.Canvas, width int, style canvas.Style, cells [5]string) {
+	end := c.Col() + width - 1
+	if width < 46 {
+		cells[2] = ""
+	}
+	c.Right(style, cells[0], c.Col()+3).Space(1).Clip(style, cells[1], end-c.Col()-pick(cells[2] == "", 15, 22))
+	c.Right(style, cells[2], end-16).Right(style, cells[3], end-7).Right(style|canvas.Bold, cells[4], end)
+}
