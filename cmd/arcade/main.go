@@ -46,7 +46,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("arcade {{.Version}}\n")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(serveCommand(), playCommand(games.Catalog()), verifyCommand(), backupCommand(), restoreCommand(), versionCommand())
+	root.AddCommand(serveCommand(), playCommand(games.Catalog()), trialCommand(games.Catalog()), verifyCommand(), backupCommand(), restoreCommand(), versionCommand())
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()
 	tightenUsage(root)

@@ -75,7 +75,7 @@ func TestWrongUsageIsOneLineAndExit2(t *testing.T) {
 }
 
 func TestHelpVersionAndCompletion(t *testing.T) {
-	testkit.Contains(t, succeed(t), "serve", "play", "verify", "backup", "restore")
+	testkit.Contains(t, succeed(t), "serve", "play", "trial", "verify", "backup", "restore")
 	testkit.Contains(t, succeed(t, "help", "serve"), "--max-sessions N", "(default 10000)")
 	testkit.Contains(t, succeed(t, "version"), "arcade devel\n")
 	testkit.Contains(t, succeed(t, "completion", "bash"), "__start_arcade")

@@ -4,6 +4,10 @@
 //	go run ./examples/bot -p 2222 localhost pig
 //	go run ./examples/bot -p 2222 localhost join K7QM2X
 //
+// With no arguments it plays on its standard input and output, for a trial:
+//
+//	arcade trial pig "go run ./examples/bot" perfect
+//
 // To make it your own, change choose. The protocol is in docs/bots.md.
 package main
 
@@ -74,14 +78,35 @@ func chooseInYacht(state event) string {
 }
 
 func main() {
-	if len(os.Args) < 3 {
+	var err error
+	switch {
+	case len(os.Args) >= 3:
+		err = run(os.Args[1:], os.Stdout)
+	case len(os.Args) == 1 && isPipe(os.Stdin):
+		err = playAll(os.Stdin, os.Stdout)
+	default:
 		fmt.Fprintln(os.Stderr, "Usage: bot [SSH OPTIONS] HOST COMMAND, as in: bot -p 2222 localhost pig")
 		os.Exit(2)
 	}
-	if err := run(os.Args[1:], os.Stdout); err != nil {
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "bot:", err)
 		os.Exit(1)
 	}
+}
+
+func isPipe(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice == 0
+}
+
+// playAll plays match after match, until the input ends.
+func playAll(in io.Reader, moves io.Writer) error {
+	for events := json.NewDecoder(in); events.More(); {
+		if _, err := play(events, moves, os.Stderr); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // run starts ssh, and plays through its input and output.

@@ -1,0 +1,100 @@
+#!/usr/bin/env python3
+"""A bot for every game of the arcade. To make it your own, change choose.
+
+With no arguments it plays on its standard input and output, for a trial:
+
+    arcade trial pig "python3 bot.py" perfect
+
+Any arguments go to ssh, followed by --json:
+
+    python3 bot.py -p 2222 localhost pig
+    python3 bot.py -p 2222 localhost join K7QM2X
+
+In a trial, standard output is for moves only. To see what the bot is thinking,
+use print(..., file=sys.stderr) and arcade trial --show-stderr.
+The protocol is in docs/bots.md.
+"""
+
+import json
+import subprocess
+import sys
+
+
+def choose(state):
+    """The whole strategy. It must return one of state["legal"]."""
+    game, legal = state["game"], state["legal"]
+    if len(legal) == 1:
+        return legal[0]
+    if game == "pig":
+        return "hold" if state["turn_total"] >= 20 else "roll"
+    if game == "altars":
+        return "stand" if state["scores"][state["you"]] >= 34 else "roll"
+    if game == "farkle":
+        return choose_in_farkle(state["faces"], legal)
+    if game == "yacht":
+        return choose_in_yacht(state["faces"], legal)
+    return legal[0]
+
+
+def choose_in_farkle(faces, legal):
+    """Keep as many dice as can score, and bank once few are left to throw."""
+    kept = max(legal, key=len).split()[1]
+    left = len(faces) - len(kept)
+    return ("roll " if left == 0 or left > 3 else "hold ") + kept
+
+
+def choose_in_yacht(faces, legal):
+    """Collect the commonest face, and score it in the first box that suits."""
+    face = max(reversed(faces), key=faces.count)
+    alike = faces.count(face)
+    wishes = ["roll " + str(face) * alike]
+    if len(set(faces)) == 5 and faces[-1] - faces[0] == 4:
+        wishes.insert(0, "score large-straight")
+    if alike == 5:
+        wishes.append("score yacht")
+    wishes.append("score " + ["ones", "twos", "threes", "fours", "fives", "sixes"][face - 1])
+    if alike >= 4:
+        wishes.append("score four-kind")
+    wishes.append("score choice")
+    boxes = [move for move in legal if move.startswith("score ")]
+    return next(move for move in wishes + boxes if move in legal)
+
+
+def play(lines, moves, report):
+    """Answer every question, match after match, until the lines end."""
+    seat = None
+    for line in lines:
+        event = json.loads(line)
+        kind = event.get("type")  # a bot ignores the types that it does not know
+        if kind == "state":
+            seat = event["you"]
+            if event["legal"]:
+                moves.write(choose(event) + "\n")
+                moves.flush()  # or the move waits in a buffer, and never arrives
+        elif kind == "table":
+            report("Waiting at table " + event["code"])
+        elif kind == "error":
+            print("The arcade says:", event["message"], file=sys.stderr)
+        elif kind == "over":
+            outcome = "Won" if seat in event["winners"] else "Lost"
+            if seat is None or len(event["scores"]) == 1:
+                outcome = "Finished"
+            report(f"{outcome} match {event['match']} with scores {event['scores']}.")
+
+
+def main(args):
+    if args in (["-h"], ["--help"]) or not args and sys.stdin.isatty():
+        print(__doc__, file=sys.stderr)
+        return 2
+    if not args:
+        sys.stdin.reconfigure(encoding="utf-8")
+        play(sys.stdin, sys.stdout, report=lambda text: None)
+        return 0
+    command = ["ssh", *args, "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as ssh:
+        play(ssh.stdout, ssh.stdin, report=lambda text: print(text, flush=True))
+    return ssh.returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,140 @@
+package trial
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/words"
+)
+
+// FaultKind is a way in which a program goes wrong.
+type FaultKind string
+
+// Each of these loses the game, but for BetweenMatches.
+const (
+	CannotStart    FaultKind = "cannot_start"
+	Crashed        FaultKind = "crashed"
+	Stalled        FaultKind = "stalled"
+	Unflushed      FaultKind = "unflushed"
+	Deaf           FaultKind = "not_reading"
+	Flooded        FaultKind = "flooded"
+	Illegal        FaultKind = "illegal_move"
+	BetweenMatches FaultKind = "between_matches"
+	Withdrawn      FaultKind = "withdrawn"
+)
+
+// Fault is all of a program's failures of one kind, in the words of the first.
+type Fault struct {
+	Kind    FaultKind `json:"kind"`
+	Count   int       `json:"count"`
+	Lost    int       `json:"lost"`
+	Message string    `json:"message"`
+	// Stderr is the last lines that the program wrote there.
+	Stderr []string `json:"stderr,omitempty"`
+}
+
+// failure is one time that a program went wrong.
+type failure struct {
+	kind         FaultKind
+	what, advice string
+	stderr       []string
+	// refusal is what the program is told of an illegal move.
+	refusal *fault.Error
+	// cleanExit says that it crashed only in that it left early.
+	cleanExit bool
+}
+
+const (
+	oneLineAdvice = `Write exactly one line for each state whose "legal" is not empty, and print anything else to standard error.`
+	flushAdvice   = `End each move with a newline and flush it: print(move, flush=True) in Python, fflush(stdout) in C, System.out.flush() in Java.`
+)
+
+func cannotStart(command string, levels []engine.Level, err error) *failure {
+	f := &failure{kind: CannotStart}
+	_, statErr := os.Stat(command)
+	interpreter := `If it is a script, name its interpreter too, with quotes around both, as in "python3 bot.py".`
+	switch notFound := errors.Is(err, exec.ErrNotFound) || errors.Is(err, exec.ErrDot) || errors.Is(err, fs.ErrNotExist); {
+	case notFound && statErr != nil:
+		f.what = fmt.Sprintf("It could not start: there is no program %q.", command)
+		f.advice = fmt.Sprintf(`A bot is %s, or a command in quotes, as in "python3 bot.py".`, words.List(levels, "or"))
+	case notFound && !strings.ContainsAny(command, `/\`):
+		f.what = fmt.Sprintf("It could not start: %q is a file here, but not a command.", command)
+		f.advice = fmt.Sprintf("%s If it is a program, write %q.", interpreter, "./"+command)
+	case notFound:
+		f.what, f.advice = fmt.Sprintf("It could not start: the #! line of %q names a missing program, or has a Windows line ending.", command), interpreter
+	case errors.Is(err, fs.ErrPermission):
+		f.what, f.advice = fmt.Sprintf("It could not start: %q is not executable.", command), interpreter+" If it is a program, use chmod +x."
+	default:
+		f.what, f.advice = "It could not start: "+printable(err.Error())+".", interpreter
+	}
+	return f
+}
+
+func crashed(exited bool, state *os.ProcessState, stderr []string) *failure {
+	f := &failure{kind: Crashed, stderr: stderr, advice: "Keep reading lines and answering until the input ends."}
+	switch {
+	case !exited:
+		f.what = "It closed its output when a move was due."
+	case state != nil && state.Success():
+		f.what, f.cleanExit = "It exited when a move was due.", true
+	case len(stderr) == 0:
+		f.what, f.advice = fmt.Sprintf("It crashed (%v).", state), "It wrote nothing to standard error; run it by itself, and paste in a state to see why."
+	default:
+		f.what, f.advice = fmt.Sprintf("It crashed (%v).", state), "Its last lines of standard error should say why."
+	}
+	return f
+}
+
+// unanswered words any error of process.exchange but errEnded.
+func unanswered(err error, limit time.Duration, stderr []string) *failure {
+	switch {
+	case errors.Is(err, errLongLine):
+		return &failure{kind: Flooded, what: fmt.Sprintf("It flooded its output with a line of more than %d bytes.", protocol.MaxLine), advice: oneLineAdvice}
+	case errors.Is(err, errManyLines):
+		return &failure{kind: Flooded, what: "It flooded its output with lines that were not asked for.", advice: oneLineAdvice}
+	case errors.Is(err, errDeaf):
+		return &failure{kind: Deaf, what: "It stopped reading its input.", advice: "Read every line. " + oneLineAdvice, stderr: stderr}
+	case errors.Is(err, errUnflushed):
+		return &failure{
+			kind: Unflushed, what: fmt.Sprintf("Its move came only after %v, when its input was closed, so it probably forgot to flush.", limit),
+			advice: flushAdvice + " Read one line at a time, not the whole input. If it is only slow, raise --move-time.", stderr: stderr,
+		}
+	}
+	return &failure{
+		kind: Stalled, what: fmt.Sprintf("It stalled: no move came in %v.", limit), stderr: stderr,
+		advice: `Look for an endless loop, or a state with "legal" moves that it does not answer. ` + flushAdvice + " If it is only slow, raise --move-time.",
+	}
+}
+
+func illegal(line string, legal []engine.Action, refusal *fault.Error) *failure {
+	const mostListed = 8
+	listed := fmt.Sprintf("%q", legal[:min(len(legal), mostListed)])
+	if len(legal) > mostListed {
+		listed += fmt.Sprintf(" and %d more", len(legal)-mostListed)
+	}
+	return &failure{
+		kind: Illegal, refusal: refusal,
+		what:   fmt.Sprintf(`It wrote %.60q, an illegal move, when "legal" was %s.`, line, listed),
+		advice: printable(refusal.Message) + " " + oneLineAdvice,
+	}
+}
+
+// unrest words a failure that came after one match and before any move of the next.
+func unrest(f *failure) *failure {
+	return &failure{
+		kind: BetweenMatches, what: "It went wrong between two matches, and was started again. " + f.what, stderr: f.stderr,
+		advice: `After "over", write nothing, and either exit with status 0 or wait for the next match.`,
+	}
+}
+
+func withdrawn(why string) *failure {
+	return &failure{kind: Withdrawn, what: "It " + why + ", so it was withdrawn and forfeited the rest.", advice: "Mend that, and run the trial again."}
+}

@@ -1,0 +1,168 @@
+package trial
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"arcade.example/arcade/internal/protocol"
+)
+
+// How long a process has to exit once its input is closed.
+const (
+	shortGrace = 100 * time.Millisecond
+	longGrace  = time.Second
+)
+
+// maxSpareLines is how many lines may wait unread, or be chat, before they are a flood.
+const maxSpareLines = 64
+
+// Why a process gave no answer.
+var (
+	errEnded     = errors.New("its output ended")
+	errStalled   = errors.New("it did not answer")
+	errUnflushed = errors.New("it answered only when its input ended")
+	errDeaf      = errors.New("it does not read its input")
+	errLongLine  = errors.New("its line is too long")
+	errManyLines = errors.New("it wrote too many lines")
+)
+
+// process is a running bot, with everything that it starts.
+type process struct {
+	cmd              *exec.Cmd
+	in, out, errPipe *os.File
+	reader           *bufio.Reader
+	stderr           tail
+	// alarm interrupts a read or a write by closing its pipe, since Windows has no deadlines on them.
+	alarm           *time.Timer
+	exited, drained chan struct{}
+}
+
+func startProcess(ctx context.Context, args []string, echo io.Writer) (*process, error) {
+	// These are not exec's own pipes, whose Wait would hang on a grandchild or drop unread output.
+	inRead, inWrite, inErr := os.Pipe()
+	outRead, outWrite, outErr := os.Pipe()
+	errRead, errWrite, errErr := os.Pipe()
+	defer closeAll(inRead, outWrite, errWrite)
+
+	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = inRead, outWrite, errWrite
+	var killGroup func()
+	err := errors.Join(inErr, outErr, errErr)
+	if err == nil {
+		killGroup, err = startGroup(cmd)
+	}
+	if err != nil {
+		closeAll(inWrite, outRead, errRead)
+		return nil, err
+	}
+	p := &process{
+		cmd: cmd, in: inWrite, out: outRead, errPipe: errRead, reader: bufio.NewReaderSize(outRead, 4*protocol.MaxLine),
+		exited: make(chan struct{}), drained: make(chan struct{}),
+	}
+	p.alarm = time.AfterFunc(time.Hour, p.interrupt)
+	p.alarm.Stop()
+	go func() {
+		defer close(p.exited)
+		_ = cmd.Wait() // ProcessState says how it ended
+		killGroup()
+	}()
+	go func() {
+		defer close(p.drained)
+		p.stderr.follow(errRead, echo)
+	}()
+	return p, nil
+}
+
+// interrupt closes the input first: a program that forgot to flush then exits,
+// and its answer comes out, which tells it from one that is stuck.
+func (p *process) interrupt() {
+	closeAll(p.in)
+	time.AfterFunc(longGrace, func() { closeAll(p.out) })
+}
+
+// send writes lines that need no answer, and says whether that was done in time.
+func (p *process) send(lines []byte, limit time.Duration) bool {
+	p.alarm.Reset(limit)
+	_, _ = p.in.Write(lines) // if it has gone, the next exchange finds out
+	return p.alarm.Stop()
+}
+
+// exchange writes lines, and reads the answer. After an error the process is of no more use.
+func (p *process) exchange(lines []byte, limit time.Duration) (string, error) {
+	p.alarm.Reset(limit)
+	// What it wrote before it went away still counts, so a broken pipe is left for the read to find.
+	if _, err := p.in.Write(lines); errors.Is(err, os.ErrClosed) {
+		return "", errDeaf
+	}
+	line, err := p.readAnswer()
+	switch inTime := p.alarm.Stop(); {
+	case inTime:
+		return line, err
+	case err == nil:
+		return "", errUnflushed
+	}
+	return "", errStalled
+}
+
+// readAnswer skips chat, which nobody hears in a trial.
+func (p *process) readAnswer() (string, error) {
+	for range maxSpareLines {
+		line, err := p.readLine()
+		if word, _ := protocol.FirstWord(line); word != protocol.Say {
+			return line, err
+		}
+	}
+	return "", errManyLines
+}
+
+func (p *process) readLine() (string, error) {
+	raw, err := p.reader.ReadSlice('\n')
+	line := strings.TrimRight(string(raw), "\r\n")
+	waiting, _ := p.reader.Peek(p.reader.Buffered())
+	switch {
+	case len(line) > protocol.MaxLine || errors.Is(err, bufio.ErrBufferFull):
+		return "", errLongLine
+	case bytes.Count(waiting, []byte("\n")) > maxSpareLines:
+		return "", errManyLines
+	case err != nil && line == "":
+		return "", errEnded
+	}
+	return line, nil
+}
+
+// stop ends the process and its group, and says whether it went by itself within grace.
+func (p *process) stop(grace time.Duration) (exited bool) {
+	p.alarm.Stop()
+	closeAll(p.in)
+	if exited = within(grace, p.exited); !exited {
+		_ = p.cmd.Process.Kill() // it may have just exited
+		<-p.exited
+	}
+	// Only a child that left the group can still hold the pipes.
+	within(longGrace, p.drained)
+	closeAll(p.out, p.errPipe)
+	<-p.drained
+	return exited
+}
+
+func within(limit time.Duration, done <-chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	case <-time.After(limit):
+		return false
+	}
+}
+
+func closeAll(files ...*os.File) {
+	for _, file := range files {
+		_ = file.Close() // it may be nil, or closed already
+	}
+}

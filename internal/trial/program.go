@@ -1,0 +1,153 @@
+package trial
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/protocol"
+)
+
+// A program is withdrawn at any of these, because every failure costs a new
+// process, and a stall the whole wait as well.
+const (
+	maxStallsInARow   = 3
+	maxStalls         = 20
+	maxFailuresInARow = 50
+)
+
+// startFactor stretches the time for a process's first move, which includes loading.
+const startFactor = 4
+
+// program is a bot that is a command. It outlives its processes.
+type program struct {
+	args     []string
+	info     engine.Info
+	moveTime time.Duration
+	stderr   io.Writer
+
+	// process is nil until a move is needed.
+	process *process
+	// unsent gathers lines until the next question, which makes one write a move.
+	unsent bytes.Buffer
+	// resting says that the process has seen a match end, and answered nothing since.
+	resting bool
+	// failed is how the program lost the match in play, or nil.
+	failed *failure
+
+	faults                               []Fault
+	stalls, stallsInARow, failuresInARow int
+	// withdrawn, once set, is how every later game is lost.
+	withdrawn *failure
+}
+
+// ask sends the unsent lines, and returns a request that can be carried out.
+func (p *program) ask(ctx context.Context, q question) (protocol.Request, *failure) {
+	defer p.unsent.Reset()
+	if p.withdrawn != nil {
+		p.failed = p.withdrawn
+		return protocol.Request{}, p.failed
+	}
+	request, failed := p.exchange(ctx, q)
+	if failed != nil && p.resting && (failed.kind == Crashed || failed.kind == Illegal) {
+		// It may have left after the last match, with or without a parting word.
+		// Nothing of this match has been answered, so a new process can be told it all.
+		if !failed.cleanExit {
+			p.note(unrest(failed), 0)
+		}
+		p.stop(0)
+		request, failed = p.exchange(ctx, q)
+	}
+	p.resting, p.failed = false, failed
+	return request, failed
+}
+
+func (p *program) exchange(ctx context.Context, q question) (protocol.Request, *failure) {
+	limit := p.moveTime
+	if p.process == nil {
+		process, err := startProcess(ctx, p.args, p.stderr)
+		if err != nil {
+			return protocol.Request{}, cannotStart(p.args[0], p.info.Levels(), err)
+		}
+		p.process, limit = process, startFactor*limit
+	}
+	line, err := p.process.exchange(p.unsent.Bytes(), limit)
+	if err != nil {
+		return protocol.Request{}, p.diagnose(err, limit)
+	}
+	request, refusal := q.read(line, p.info.Controls)
+	if refusal != nil {
+		return request, illegal(line, q.legal, refusal)
+	}
+	return request, nil
+}
+
+// diagnose ends a process that gave no answer, and says why.
+func (p *program) diagnose(err error, limit time.Duration) *failure {
+	process := p.process
+	if !errors.Is(err, errEnded) {
+		p.stop(0)
+		return unanswered(err, limit, process.stderr.lines())
+	}
+	exited := process.stop(longGrace)
+	p.process = nil
+	return crashed(exited, process.cmd.ProcessState, process.stderr.lines())
+}
+
+// endMatch sends the match's last lines, and takes stock of any failure.
+func (p *program) endMatch() {
+	if p.process != nil && !p.process.send(p.unsent.Bytes(), p.moveTime) {
+		p.stop(0)
+	}
+	p.unsent.Reset()
+	failed := p.failed
+	if p.failed = nil; failed == nil {
+		p.resting, p.stallsInARow, p.failuresInARow = p.process != nil, 0, 0
+		return
+	}
+	// Whatever else it has written would be taken for moves of the next match.
+	p.stop(shortGrace)
+	p.note(failed, 1)
+	if p.withdrawn == nil && failed.kind != CannotStart {
+		p.strike(failed.kind)
+	}
+}
+
+func (p *program) strike(kind FaultKind) {
+	p.failuresInARow++
+	if kind == Stalled || kind == Unflushed || kind == Deaf {
+		p.stalls, p.stallsInARow = p.stalls+1, p.stallsInARow+1
+	} else {
+		p.stallsInARow = 0
+	}
+	switch {
+	case p.stallsInARow == maxStallsInARow:
+		p.withdrawn = withdrawn(fmt.Sprintf("ran out of time in %d games in a row", maxStallsInARow))
+	case p.stalls == maxStalls:
+		p.withdrawn = withdrawn(fmt.Sprintf("ran out of time in %d games", maxStalls))
+	case p.failuresInARow == maxFailuresInARow:
+		p.withdrawn = withdrawn(fmt.Sprintf("forfeited %d games in a row", maxFailuresInARow))
+	}
+}
+
+// note counts a failure. Only the first of each kind is worded.
+func (p *program) note(failed *failure, lost int) {
+	at := slices.IndexFunc(p.faults, func(f Fault) bool { return f.Kind == failed.kind })
+	if at < 0 {
+		at, p.faults = len(p.faults), append(p.faults, Fault{Kind: failed.kind, Message: failed.what + " " + failed.advice, Stderr: failed.stderr})
+	}
+	p.faults[at].Count++
+	p.faults[at].Lost += lost
+}
+
+func (p *program) stop(grace time.Duration) {
+	if p.process != nil {
+		p.process.stop(grace)
+	}
+	p.process, p.resting = nil, false
+}

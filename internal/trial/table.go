@@ -1,0 +1,148 @@
+package trial
+
+import (
+	"context"
+	"fmt"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/protocol"
+)
+
+// MaxMoves stops a game between bots that never bank. Two that never hold
+// finish Pig in about 600.
+const MaxMoves = 5000
+
+const nobody = -1
+
+// table plays one game.
+type table struct {
+	game  engine.Game
+	seats [2]*entrant
+	match engine.Match
+	// lines is nil for a level's seat.
+	lines [2]*protocol.Transcript
+	// forfeited is the seat whose program failed, or nobody.
+	forfeited int
+}
+
+// ending is a game that has been played.
+type ending struct {
+	match     engine.Match
+	forfeited int
+	// stopped says that the game reached MaxMoves.
+	stopped bool
+}
+
+func (t *Trial) newTable(seats [2]*entrant, seed dice.Seed) *table {
+	tb := &table{game: t.config.Game, seats: seats, forfeited: nobody}
+	tb.match = must(engine.NewMatch(tb.game, len(seats), seed))
+	local := protocol.Local{Match: fmt.Sprint("trial", t.played), Info: t.info, Seed: seed}
+	for _, e := range seats {
+		view := match.SeatView{Name: e.label, Kind: record.Bot}
+		if e.program == nil {
+			view.Kind, view.Level = record.Computer, e.level
+		}
+		local.Seats = append(local.Seats, view)
+	}
+	for seat, e := range seats {
+		if e.program != nil {
+			tb.lines[seat] = protocol.NewTranscript(&e.program.unsent, local, seat)
+		}
+	}
+	return tb
+}
+
+func (t *table) play(ctx context.Context) ending {
+	t.tellIdle([]int{0, 1})
+	for !t.over() && t.match.Decision() < MaxMoves && ctx.Err() == nil {
+		t.playDecision(ctx)
+	}
+	end, note := ending{t.match, t.forfeited, !t.over()}, ""
+	if end.stopped {
+		note = fmt.Sprintf("Stopped after %d moves, as a draw.", MaxMoves)
+	}
+	for seat, lines := range t.lines {
+		if lines != nil {
+			lines.Over(t.match, note)
+			t.seats[seat].program.endMatch()
+		}
+	}
+	return end
+}
+
+func (t *table) over() bool {
+	_, over := t.match.Position().Result()
+	return over
+}
+
+func (t *table) playDecision(ctx context.Context) {
+	asked := t.match.Asked()
+	moves := make([]engine.Move, len(asked))
+	for i, seat := range asked {
+		action := t.choose(ctx, seat)
+		if action == engine.Resign {
+			t.advance(must(t.match.Resign(seat, false)))
+			return
+		}
+		moves[i] = engine.Move{Seat: seat, Action: action}
+	}
+	t.advance(must(t.match.Play(moves...)))
+	// As over SSH, nobody is told to wait for the computer, which answers at once.
+	if t.lines[0] != nil && t.lines[1] != nil && !t.over() {
+		t.tellIdle(asked)
+	}
+}
+
+// tellIdle gives a state to each of some seats that will not get one by being asked.
+func (t *table) tellIdle(seats []int) {
+	for _, seat := range seats {
+		if t.lines[seat] != nil && len(t.match.Position().Legal(seat)) == 0 {
+			t.lines[seat].State(t.match, nil)
+		}
+	}
+}
+
+// advance takes a match that is one event further on, and tells the programs.
+func (t *table) advance(next engine.Match) {
+	for _, lines := range t.lines {
+		if lines != nil {
+			lines.Steps(next.Events(t.match.Len())[0])
+		}
+	}
+	t.match = next
+}
+
+// choose returns a legal move, or Resign.
+func (t *table) choose(ctx context.Context, seat int) engine.Action {
+	e := t.seats[seat]
+	if e.program == nil {
+		return engine.Choose(t.match.Position(), seat, e.level)
+	}
+	for {
+		legal := t.match.Position().Legal(seat)
+		t.lines[seat].State(t.match, legal)
+		request, failed := e.program.ask(ctx, question{t.game, t.match, seat, legal})
+		switch {
+		case failed != nil:
+			if failed.refusal != nil {
+				t.lines[seat].Refuse(failed.refusal.Code, failed.refusal.Message)
+			}
+			t.forfeited = seat
+			return engine.Resign
+		case request.Word != protocol.Cut:
+			return engine.Action(request.Word)
+		}
+		t.advance(must(t.match.Cut(seat, request.Phrase)))
+	}
+}
+
+// must is for moves that have been checked already.
+func must(m engine.Match, err error) engine.Match {
+	if err != nil {
+		panic(err)
+	}
+	return m
+}

@@ -1,0 +1,132 @@
+package trial
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/words"
+)
+
+const pageWidth = 80
+
+// page is text for a person to read.
+type page struct{ strings.Builder }
+
+// say adds a paragraph, wrapped at spaces only, so that flags and paths stay whole.
+func (p *page) say(indent int, format string, args ...any) {
+	line := ""
+	for word := range strings.FieldsSeq(fmt.Sprintf(format, args...)) {
+		if line != "" && indent+ansi.StringWidth(line+word) > pageWidth {
+			p.line(indent, line)
+			line = ""
+		}
+		line += word + " "
+	}
+	p.line(indent, line)
+}
+
+func (p *page) line(indent int, text string) {
+	p.WriteString(strings.Repeat(" ", indent) + strings.TrimRight(text, " ") + "\n")
+}
+
+func (p *page) heading(text string) { p.line(0, "\n"+text) }
+
+// Text is the whole report, for a person.
+func (r Report) Text() string {
+	var p page
+	p.line(0, fmt.Sprintf("%s: %s a pair, seats alternating, with --seed %q.", words.Title(r.info), words.Count(r.Pairs[0].Games, "game", "games"), r.Seed))
+	if r.Unit == engine.Points {
+		p.say(0, "%s is solved for points and not for wins, so only part of the luck can be taken out of a result, and costs are in points.", r.info.Title)
+	}
+	for _, pair := range r.Pairs {
+		r.writePair(&p, pair)
+	}
+	if len(r.Bots) > 2 {
+		r.writeStandings(&p)
+	}
+	for _, bot := range r.Bots {
+		if bot.Decisions > 0 {
+			r.writeHabit(&p, bot)
+		}
+	}
+	return p.String() + r.Problems()
+}
+
+func (r Report) writePair(p *page, pair Pair) {
+	a, b := r.Bots[pair.bots[0]].label, r.Bots[pair.bots[1]].label
+	p.heading(a + " against " + b)
+	tally := fmt.Sprintf("Wins: %d to %d.", pair.Wins, pair.BWins)
+	if pair.Even > 0 {
+		tally += fmt.Sprintf(" Won by both or neither: %d.", pair.Even)
+	}
+	if pair.Forfeits+pair.BForfeits > 0 {
+		tally += fmt.Sprintf(" Forfeits: %d to %d.", pair.Forfeits, pair.BForfeits)
+	}
+	p.say(2, "%s", tally)
+	if pair.Stopped > 0 {
+		p.say(2, "%s stopped as a draw after %d moves. Does either bot ever bank its points?", words.Count(pair.Stopped, "game was", "games were"), MaxMoves)
+	}
+	lead := "With the luck taken out"
+	if r.info.Unsolved {
+		lead = "With the luck left in"
+	}
+	p.say(2, "%s: %s (95%% interval: %s to %s).", lead, percent(pair.Estimate), percent(pair.Low), percent(pair.High))
+	p.line(2, pair.Verdict)
+}
+
+func (r Report) writeStandings(p *page) {
+	p.heading("Standings, by the average result against the others")
+	bots := slices.Clone(r.Bots)
+	slices.SortStableFunc(bots, func(a, b Bot) int { return cmp.Compare(b.Estimate, a.Estimate) })
+	rank := 0
+	for i, bot := range bots {
+		if i == 0 || bot.Estimate < bots[i-1].Estimate {
+			rank = i + 1
+		}
+		p.line(2, fmt.Sprintf("%2d  %7s  %s", rank, percent(bot.Estimate), bot.label))
+	}
+}
+
+func (r Report) writeHabit(p *page, bot Bot) {
+	p.heading("How " + bot.label + " plays")
+	if bot.Habit == nil {
+		p.say(2, "No mistake in %s.", words.Count(bot.Decisions, "decision", "decisions"))
+		return
+	}
+	cost := func(value float64) string { return percent(value) + " of a win" }
+	if r.Unit == engine.Points {
+		cost = func(value float64) string { return fmt.Sprintf("%.2f points", value) }
+	}
+	p.say(2, "Its mistakes cost %s a game.", cost(bot.Cost))
+	p.say(2, "Costliest habit: %s (%s, %s a game).", bot.Habit.Text, words.Count(bot.Habit.Count, "time", "times"), cost(bot.Habit.Cost))
+	p.say(2, "%s", bot.Habit.Example)
+}
+
+// Problems words the programs' faults, or is empty.
+func (r Report) Problems() string {
+	var p page
+	for _, bot := range r.Bots {
+		if len(bot.Faults) > 0 {
+			p.heading("Problems with " + bot.label)
+		}
+		for _, fault := range bot.Faults {
+			if fault.Lost > 0 {
+				p.line(2, "Lost "+words.Count(fault.Lost, "game", "games")+":")
+			} else {
+				p.line(2, words.Count(fault.Count, "time", "times")+", with no game lost:")
+			}
+			p.say(4, "%s", fault.Message)
+			for _, line := range fault.Stderr {
+				p.line(4, "| "+line)
+			}
+		}
+	}
+	return p.String()
+}
+
+func percent(result float64) string { return fmt.Sprintf("%.2f%%", 100*result) }

@@ -1,0 +1,157 @@
+// Package trial compares bots offline. Every pair plays with seats alternating,
+// and each result is given with the luck of the dice taken out.
+package trial
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/dice"
+)
+
+// MaxGames bounds the games of one pair, whose samples are held in memory.
+const MaxGames = 1_000_000
+
+// Config describes a trial.
+type Config struct {
+	Game engine.Game
+	// Bots are levels' names and command lines.
+	Bots []string
+	// Games is how many each pair plays.
+	Games int
+	Seed  string
+	// MoveTime is how long a program may take over a move.
+	MoveTime time.Duration
+	// Stderr, which may be nil, gets what the programs write to theirs, from several goroutines.
+	Stderr io.Writer
+	// Progress, which may be nil, is called after each game.
+	Progress func(played, total int)
+}
+
+// Trial is a checked Config, to be run once.
+type Trial struct {
+	config   Config
+	info     engine.Info
+	entrants []*entrant
+	judge    *judge
+	played   int
+}
+
+// entrant is one of the bots: a level, or else a program.
+type entrant struct {
+	name string
+	// label is the name made printable, and unlike any other entrant's.
+	label   string
+	level   engine.Level
+	program *program
+	habits  habits
+}
+
+// New checks a config. It starts nothing.
+func New(config Config) (*Trial, error) {
+	switch {
+	case len(config.Bots) < 2:
+		return nil, errors.New("a trial needs two bots or more")
+	case config.Games < 1 || config.Games > MaxGames:
+		return nil, fmt.Errorf("--games is from 1 to %d", MaxGames)
+	case config.MoveTime <= 0 || config.MoveTime > time.Hour:
+		return nil, errors.New("--move-time is more than 0, and at most 1h")
+	}
+	t := &Trial{config: config, info: config.Game.Info(), judge: newJudge(config.Game)}
+	for i, name := range config.Bots {
+		e := &entrant{name: name, label: printable(name)}
+		if slices.Contains(config.Bots[:i], name) || slices.Contains(config.Bots[i+1:], name) {
+			e.label += fmt.Sprint(" #", i+1)
+		}
+		switch level := engine.Level(name); {
+		case slices.Contains(t.info.Levels(), level):
+			e.level = level
+		case slices.Contains(engine.Levels(), level):
+			return nil, fmt.Errorf("%s has no level %s", t.info.Title, level)
+		default:
+			args, err := splitCommand(name)
+			if err != nil {
+				return nil, fmt.Errorf("the bot %q has an open quote, or ends in a backslash", name)
+			} else if len(args) == 0 {
+				return nil, errors.New("a bot is a level or a command, and cannot be empty")
+			}
+			e.program = &program{args: args, info: t.info, moveTime: config.MoveTime, stderr: config.Stderr}
+		}
+		t.entrants = append(t.entrants, e)
+	}
+	return t, nil
+}
+
+// Run plays every pair. It fails only if ctx ends, and leaves no process behind.
+func (t *Trial) Run(ctx context.Context) (Report, error) {
+	defer t.dismiss()
+	report := Report{
+		Game: t.info.Name, Options: t.info.HouseRules(), Seed: t.config.Seed,
+		Unit: engine.UnitOf(t.config.Game.Start(2)), info: t.info,
+	}
+	for a := range t.entrants {
+		for b := a + 1; b < len(t.entrants); b++ {
+			pair, err := t.playPair(ctx, a, b)
+			if err != nil {
+				return Report{}, err
+			}
+			report.Pairs = append(report.Pairs, pair)
+		}
+	}
+	for i, e := range t.entrants {
+		report.Bots = append(report.Bots, summarise(e, i, report.Pairs))
+	}
+	return report, nil
+}
+
+func (t *Trial) playPair(ctx context.Context, a, b int) (Pair, error) {
+	first, second := t.entrants[a], t.entrants[b]
+	pair := Pair{A: first.name, B: second.name, bots: [2]int{a, b}}
+	samples := make([]sample, t.config.Games)
+	total := t.config.Games * len(t.entrants) * (len(t.entrants) - 1) / 2
+	for game := range samples {
+		seat, seats := game%2, [2]*entrant{second, second}
+		seats[seat] = first
+		t.played++
+		end := t.newTable(seats, t.seed(a, b, game)).play(ctx)
+		if ctx.Err() != nil {
+			return Pair{}, context.Cause(ctx)
+		}
+		pair.count(end, seat)
+		samples[game] = t.judge.weigh(end, seats, seat)
+		if t.config.Progress != nil {
+			t.config.Progress(t.played, total)
+		}
+	}
+	if engine.UnitOf(t.config.Game.Start(2)) == engine.Points {
+		priceLuck(samples)
+	}
+	pair.Interval = estimate(samples)
+	pair.Verdict = verdict(pair, first.label, second.label)
+	return pair, nil
+}
+
+// seed is one game's. A bot is shown it at the end, so it must say nothing of any other.
+func (t *Trial) seed(a, b, game int) dice.Seed {
+	mac := hmac.New(sha256.New, []byte(t.config.Seed))
+	_, _ = fmt.Fprintf(mac, "trial:%d:%d:%d", a, b, game)
+	return dice.Seed(mac.Sum(nil))
+}
+
+func (t *Trial) dismiss() {
+	var stopping sync.WaitGroup
+	for _, e := range t.entrants {
+		if e.program != nil {
+			stopping.Go(func() { e.program.stop(longGrace) })
+		}
+	}
+	stopping.Wait()
+}
