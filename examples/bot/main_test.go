@@ -55,3 +55,13 @@ func TestTheBotPlaysARealArcade(t *testing.T) {
 		t.Errorf("joining no table: %v", err)
 	}
 }
+
+func TestTheBotPlaysMatchAfterMatchOnItsInput(t *testing.T) {
+	const match = `{"type":"news"}
+{"type":"state","game":"pig","you":1,"turn_total":20,"legal":["roll","hold"]}
+{"type":"over","match":"trial1","scores":[0,100],"winners":[1]}
+`
+	var moves strings.Builder
+	testkit.Check(t, playAll(strings.NewReader(match+match), &moves))
+	testkit.Equal(t, moves.String(), "hold\nhold\n")
+}

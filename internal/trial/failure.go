@@ -127,11 +127,10 @@ func illegal(line string, legal []engine.Action, refusal *fault.Error) *failure 
 	}
 }
 
-// unrest words a failure that came after one match and before any move of the next.
-func unrest(f *failure) *failure {
+func crashedBetweenMatches(crash *failure) *failure {
 	return &failure{
-		kind: BetweenMatches, what: "It went wrong between two matches, and was started again. " + f.what, stderr: f.stderr,
-		advice: `After "over", write nothing, and either exit with status 0 or wait for the next match.`,
+		kind: BetweenMatches, what: crash.what + " That was after one match and before its first move of the next, so it was started again.",
+		advice: `After "over", either exit with status 0 or get ready for a new match.`, stderr: crash.stderr,
 	}
 }
 

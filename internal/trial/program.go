@@ -37,6 +37,8 @@ type program struct {
 	unsent bytes.Buffer
 	// resting says that the process has seen a match end, and answered nothing since.
 	resting bool
+	// stays says that it was once waited for in vain, which is not worth doing twice.
+	stays bool
 	// failed is how the program lost the match in play, or nil.
 	failed *failure
 
@@ -53,18 +55,27 @@ func (p *program) ask(ctx context.Context, q question) (protocol.Request, *failu
 		p.failed = p.withdrawn
 		return protocol.Request{}, p.failed
 	}
+	resting := p.resting
 	request, failed := p.exchange(ctx, q)
-	if failed != nil && p.resting && (failed.kind == Crashed || failed.kind == Illegal) {
-		// It may have left after the last match, with or without a parting word.
+	if first := failed; first != nil && resting && p.hasLeft(first) {
 		// Nothing of this match has been answered, so a new process can be told it all.
-		if !failed.cleanExit {
-			p.note(unrest(failed), 0)
-		}
 		p.stop(0)
-		request, failed = p.exchange(ctx, q)
+		if request, failed = p.exchange(ctx, q); failed == nil && first.kind == Crashed && !first.cleanExit {
+			p.note(crashedBetweenMatches(first), 0)
+		}
 	}
 	p.resting, p.failed = false, failed
 	return request, failed
+}
+
+// hasLeft says whether a resting process failed only by exiting after its last
+// match. What looks like an illegal move may be its parting word.
+func (p *program) hasLeft(failed *failure) bool {
+	if failed.kind == Illegal && !p.stays {
+		p.stays = !within(longGrace, p.process.exited)
+		return !p.stays
+	}
+	return failed.kind == Crashed
 }
 
 func (p *program) exchange(ctx context.Context, q question) (protocol.Request, *failure) {

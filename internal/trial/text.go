@@ -88,7 +88,14 @@ func (r Report) writeStandings(p *page) {
 		if i == 0 || bot.Estimate < bots[i-1].Estimate {
 			rank = i + 1
 		}
-		p.line(2, fmt.Sprintf("%2d  %7s  %s", rank, percent(bot.Estimate), bot.label))
+		row, forfeits := fmt.Sprintf("%2d  %7s  %s", rank, percent(bot.Estimate), bot.label), 0
+		for _, fault := range bot.Faults {
+			forfeits += fault.Lost
+		}
+		if forfeits > 0 {
+			row += " (" + words.Count(forfeits, "forfeit", "forfeits") + ")"
+		}
+		p.line(2, row)
 	}
 }
 
@@ -98,9 +105,10 @@ func (r Report) writeHabit(p *page, bot Bot) {
 		p.say(2, "No mistake in %s.", words.Count(bot.Decisions, "decision", "decisions"))
 		return
 	}
-	cost := func(value float64) string { return percent(value) + " of a win" }
+	// A mistake is never shown as free.
+	cost := func(value float64) string { return percent(max(value, 0.0001)) + " of a win" }
 	if r.Unit == engine.Points {
-		cost = func(value float64) string { return fmt.Sprintf("%.2f points", value) }
+		cost = func(value float64) string { return fmt.Sprintf("%.2f points", max(value, 0.01)) }
 	}
 	p.say(2, "Its mistakes cost %s a game.", cost(bot.Cost))
 	p.say(2, "Costliest habit: %s (%s, %s a game).", bot.Habit.Text, words.Count(bot.Habit.Count, "time", "times"), cost(bot.Habit.Cost))

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"arcade.example/arcade/internal/testkit"
+)
+
+func TestATrialIsRepeatableByItsSeed(t *testing.T) {
+	args := strings.Fields("trial pig perfect easy classic --goal 25 --dice 2 --games 50 --json")
+	first := succeed(t, args...)
+	var report struct {
+		Seed    string
+		Options map[string]int
+		Pairs   []struct {
+			A, B                string
+			Games, Wins         int
+			Estimate, Low, High float64
+		}
+	}
+	testkit.Check(t, json.Unmarshal([]byte(first), &report))
+	testkit.Equal(t, report.Options, map[string]int{"dice": 2, "goal": 25})
+	if p := report.Pairs[0]; len(report.Pairs) != 3 || p.A != "perfect" || p.B != "easy" || p.Games != 50 || p.Wins == 0 || p.Low >= p.Estimate || p.Estimate >= p.High {
+		t.Error(first)
+	}
+	testkit.Equal(t, succeed(t, append(args, "--seed", report.Seed)...), first)
+	if succeed(t, args...) == first {
+		t.Error("two trials with no seed were the same")
+	}
+}
+
+func TestATrialRefusesWrongUsage(t *testing.T) {
+	for line, want := range map[string]string{
+		"pig easy":                     "trial GAME BOT BOT...",
+		"chess easy easy":              "choose pig",
+		"pig easy easy --games 0":      "--games",
+		"pig easy easy --move-time 0s": "--move-time",
+		"pig easy easy --json --csv":   "not both",
+		"pig easy easy --goal 7":       "goal is one of",
+		"yacht easy easy --dice 2":     "no option",
+		"pig easy easy --vs perfect":   "--vs",
+	} {
+		refuse(t, exitUsage, strings.Fields("trial "+line), want)
+	}
+	refuse(t, exitUsage, []string{"trial", "pig", "easy", " "}, "cannot be empty")
+}
+
+func TestABotThatCannotStartFailsATrialThatStillHasResults(t *testing.T) {
+	result := arcade.Run(t, "", strings.Fields("trial pig expert easy --goal 25 --games 10 --csv")...)
+	testkit.Equal(t, result.Exit, exitFailed)
+	testkit.Contains(t, result.Stdout, "a,b,games,wins,estimate,low,high,", "\nexpert,easy,10,0,0.000000,")
+	testkit.Contains(t, result.Stderr, "Lost 10 games", `there is no program "expert"`)
+}
+
+func TestTheProgressBarLeavesNothingBehind(t *testing.T) {
+	var out strings.Builder
+	bar := progressBar{out: &out}
+	bar.show(5, 10)
+	bar.clear()
+	const line = "[############------------] 5 of 10 games"
+	testkit.Equal(t, out.String(), "\r"+line+"\r"+strings.Repeat(" ", len(line))+"\r")
+}
