@@ -62,11 +62,11 @@ linters:
             - { pkg: github.com/jonboulle/clockwork, desc: a match is told the time }
             - { pkg: crypto/rand, desc: a match is given its seed }
         parts-are-below-the-hall:
-          files: ["**/internal/{fault,match,account,ranking,moderation,pubsub,presence,codes,clocks,chat,social,inbox,throttle,daily,progress,puzzle}/**", "!$test"]
+          files: ["**/internal/{fault,match,account,ranking,moderation,pubsub,presence,codes,clocks,chat,social,inbox,throttle,daily,progress,puzzle,prune,results}/**", "!$test"]
           deny:
             - { pkg: arcade.example/arcade/internal/hall, desc: the hall is made of its parts }
         hall-knows-no-face-or-database:
-          files: ["**/internal/{hall,fault,match,account,ranking,moderation,pubsub,presence,codes,clocks,chat,social,inbox,throttle,daily,progress,puzzle}/**", "!$test"]
+          files: ["**/internal/{hall,fault,match,account,ranking,moderation,pubsub,presence,codes,clocks,chat,social,inbox,throttle,daily,progress,puzzle,prune,results}/**", "!$test"]
           deny:
             - { pkg: arcade.example/arcade/internal/store, desc: declare the methods that you need of the store }
             - { pkg: database/sql, desc: SQL belongs in the store }

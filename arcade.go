@@ -49,7 +49,8 @@ type Config struct {
 
 	// Access says whether a key may come in, and whether it is an admin's. It gets
 	// a fingerprint such as "SHA256:...", or "" for a guest, and may be called
-	// concurrently. Nil lets everyone in, and nobody administer.
+	// concurrently. Nil lets everyone in, and nobody administer. A key that it
+	// refuses still gets in with an admin's invitation.
 	Access func(fingerprint string) (allowed, admin bool)
 	// Log gets refusals and failures. It is slog.Default() if nil.
 	Log *slog.Logger

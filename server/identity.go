@@ -1,6 +1,8 @@
 package server
 
 import (
+	"errors"
+
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
@@ -13,6 +15,8 @@ const noTouchRequired = "no-touch-required"
 type identity struct {
 	fingerprint string
 	admin       bool
+	// invited says that no list has the key.
+	invited bool
 }
 
 func fingerprint(key gossh.PublicKey) string {
@@ -22,21 +26,31 @@ func fingerprint(key gossh.PublicKey) string {
 	return keyfile.Fingerprint(key)
 }
 
-// identify asks the host's lists about a fingerprint.
+// identify asks the host's lists, and then the invitations, about a fingerprint.
 func (s *Server) identify(fingerprint string) (identity, error) {
 	allowed, admin := true, false
 	if s.access != nil {
 		allowed, admin = s.access(fingerprint)
 	}
+	invited := !allowed && fingerprint != ""
+	if invited {
+		var err error
+		if allowed, err = s.hall.Invitations.Admits(fingerprint); err != nil {
+			return identity{}, err
+		}
+	}
 	if !allowed {
 		return identity{}, errPrivate
 	}
-	return identity{fingerprint: fingerprint, admin: admin && fingerprint != ""}, nil
+	return identity{fingerprint: fingerprint, admin: admin && fingerprint != "" && !invited, invited: invited}, nil
 }
 
 // recheck says why someone who was let in may not stay, if the lists have changed.
 func (s *Server) recheck(was identity) error {
 	now, err := s.identify(was.fingerprint)
+	if was.invited && !errors.Is(err, errPrivate) {
+		return nil // a store that is away has revoked nothing
+	}
 	if err == nil && was.admin && !now.admin {
 		return errDemoted
 	}
@@ -52,8 +66,11 @@ func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
 		return false
 	}
 	who, err := s.identify(fingerprint(key))
+	if errors.Is(err, errPrivate) {
+		err = s.checkInvitation(ctx)
+	}
 	if err != nil {
-		signInOf(ctx).refuseKey(errPrivate, fingerprint(key))
+		signInOf(ctx).refuseKey(keyRefusal(err), fingerprint(key))
 		return false
 	}
 	// A player's security key may sign untouched. An admin's may not, and a

@@ -31,6 +31,7 @@ type Config struct {
 	Limits Limits
 	// Access says whether a key may come in, and whether it is an admin's. A
 	// guest's fingerprint is "". Nil lets everyone in, and nobody administer.
+	// A key that it refuses still gets in with an admin's invitation.
 	Access func(fingerprint string) (allowed, admin bool)
 	// TrustedProxies must begin each connection with a PROXY header. Nobody else may.
 	TrustedProxies []netip.Prefix

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"maps"
 	"slices"
 	"sync"
 )
@@ -61,8 +62,10 @@ func (l *sessionLimiter) count() int {
 // endIf ends each session for which check returns an error.
 func (l *sessionLimiter) endIf(check func(identity) error) {
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	for ch, who := range l.all {
+	// check may ask the store, which must not hold up new sessions.
+	all := maps.Clone(l.all)
+	l.mu.Unlock()
+	for ch, who := range all {
 		if err := check(who); err != nil {
 			ch.end(err)
 		}

@@ -31,6 +31,8 @@ type signIn struct {
 	told bool     // of a key that can never get in
 	// cancelLog withdraws the line that is logged when the connection ends.
 	cancelLog func() bool
+
+	invitation invitation
 }
 
 type signInKey struct{}
@@ -49,7 +51,7 @@ func (in *signIn) refuseKey(why refusal, fingerprint string) {
 	if fingerprint != "" && len(in.keys) < maxLoggedKeys && !slices.Contains(in.keys, fingerprint) {
 		in.keys = append(in.keys, fingerprint)
 	}
-	if in.why != errPrivate {
+	if in.why != errPrivate || why.cause == errPrivate.cause {
 		in.why = why
 	}
 	// Said now, because a client in batch mode makes no later attempt to answer.

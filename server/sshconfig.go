@@ -32,6 +32,9 @@ func (s *Server) sshConfig(ctx ssh.Context) *gossh.ServerConfig {
 			}
 			return &gossh.Permissions{}, nil
 		},
+		VerifiedPublicKeyCallback: func(client gossh.ConnMetadata, key gossh.PublicKey, granted *gossh.Permissions, _ string) (*gossh.Permissions, error) {
+			return granted, s.keySigned(ctx, client.User(), key)
+		},
 		AuthLogCallback: func(_ gossh.ConnMetadata, method string, err error) { in.attempted(method, err) },
 	}
 	if s.jschKey != nil {

@@ -39,6 +39,11 @@ func (s *keyring) refresh() {
 }
 
 func (s *keyring) bind(b *bindings) {
+	if s.m.visit.Account.Listed() {
+		b.pair(keyUp, keyDown, "move")
+		b.add(keyBack, "back")
+		return
+	}
 	b.add(keyLink, "link a device")
 	b.add(keyEnterCode, "enter a code")
 	if len(s.keys) > 1 {
@@ -101,6 +106,10 @@ func (s *keyring) draw(c *canvas.Canvas) {
 		c.End()
 	}
 	c.End()
+	if s.m.visit.Account.Listed() {
+		c.Wrap(canvas.Dim, "They come from this arcade's roster. To add a device, give the host its public key.")
+		return
+	}
 	if s.link == "" {
 		c.Wrap(canvas.Dim, "To be one player on two devices, press l on this one and enter the code on the other.")
 		return

@@ -79,9 +79,9 @@ func (s *profile) refresh() {
 }
 
 func (s *profile) bind(b *bindings) {
-	guest := s.m.visit.Account.Guest()
+	guest, listed := s.m.visit.Account.Guest(), s.m.visit.Account.Listed()
 	b.main(keyPage, "progress")
-	if !guest {
+	if !guest && !listed {
 		b.add(keyRename, "name")
 	}
 	b.add(keyAnimation, "animation")
@@ -90,6 +90,8 @@ func (s *profile) bind(b *bindings) {
 	b.add(keyChat, "chat")
 	if !guest {
 		b.add(keyKeys, "keys")
+	}
+	if !guest && !listed {
 		b.add(keyDelete, "delete me")
 	}
 	if s.fitting(0, canvas.MinWidth-2) < len(s.titles()) {
@@ -216,7 +218,7 @@ func (s *profile) draw(c *canvas.Canvas) {
 	const indent = 12
 	m := s.m
 	breathe(c)
-	c.Text(canvas.Dim, "Name").To(indent).Text(canvas.Pink|canvas.Bold, m.name).End()
+	c.Text(canvas.Dim, "Name").To(indent).Clip(canvas.Pink|canvas.Bold, m.name, c.Width-indent).End()
 	c.Text(canvas.Dim, "Animation").To(indent).Text(canvas.Bold, pick(m.prefs.NoAnimation, "off", "on"))
 	c.To(2*indent-2).Text(canvas.Dim, "Chat").Space(2).Text(canvas.Bold, pick(m.prefs.NoChat, "off", "on")).End()
 	s.endRow(c.Text(canvas.Dim, "Bell").To(indent).Text(canvas.Bold, pick(m.prefs.Bell, "on", "off")).Text(canvas.Dim, " (your turn, notices)"))

@@ -18,6 +18,7 @@ const (
 	keyGame   key = "g tab"
 	keyPeriod key = "w"
 	keyBots   key = "b"
+	keySeason key = "s"
 )
 
 // boardRows is how many of the best are read.
@@ -36,6 +37,9 @@ type scoreboard struct {
 	measures   []ranking.Measure
 	tabs       []string
 	week, bots bool
+	// season is the name of the one shown, if one is.
+	season     string
+	seasons    []ranking.Season
 	board      ranking.Board
 	subheading string
 	titles     []string
@@ -69,13 +73,18 @@ func (s *scoreboard) refresh() {
 		s.measure = ranking.Wins
 	}
 	query := ranking.ScoresQuery{Game: s.games[s.game], Board: s.measure, Period: pick(s.week, ranking.ThisWeek, ranking.AllTime), Bots: s.bots, Limit: boardRows}
-	s.subheading = s.titles[s.game] + " · " + words.Period(query.Period)
-	if s.bots {
-		s.subheading += " · bots"
+	if s.season != "" {
+		query.Period, query.Season = ranking.ThisSeason, s.season
 	}
 	var err error
 	if s.board, err = s.m.visit.Scores(query); !s.m.ok(err) {
 		s.board.Rows = nil
+	} else if s.seasons, err = s.m.visit.Seasons(); !s.m.ok(err) {
+		s.seasons = nil
+	}
+	s.subheading = s.titles[s.game] + " · " + words.Period(s.board)
+	if s.bots {
+		s.subheading += " · bots"
 	}
 	s.at = max(slices.IndexFunc(s.board.Rows, func(row ranking.Row) bool {
 		return row.Name == s.chosen || s.chosen == "" && row.You && row.Rank <= firstPage
@@ -86,6 +95,9 @@ func (s *scoreboard) bind(b *bindings) {
 	b.pair(keyLeft, keyRight, "board")
 	b.add(keyGame, "game")
 	b.add(keyPeriod, pick(s.week, "all time", "week"))
+	if len(s.seasons) > 0 {
+		b.add(keySeason, "season")
+	}
 	b.add(keyBots, pick(s.bots, "people", "bots"))
 	if s.m.visit.Daily.Offered() {
 		b.add(keyDaily, "daily")
@@ -117,12 +129,23 @@ func (s *scoreboard) press(k key) {
 	case keyGame:
 		s.game = turn(s.game, keyRight, len(s.games))
 	case keyPeriod:
-		s.week = !s.week
+		s.week, s.season = !s.week, ""
+	case keySeason:
+		s.week, s.season = false, s.earlierSeason()
 	case keyBots:
 		s.bots = !s.bots
 	}
 	s.chosen = ""
 	s.refresh()
+}
+
+// earlierSeason steps from the season under way back to the first, and then to none.
+func (s *scoreboard) earlierSeason() string {
+	next := 1 + slices.IndexFunc(s.seasons, func(season ranking.Season) bool { return season.Name == s.season })
+	if next == len(s.seasons) {
+		return ""
+	}
+	return s.seasons[next].Name
 }
 
 // legend names the column of figures, and says what they are.

@@ -66,11 +66,11 @@ func restoreCommand() *cobra.Command {
 // keyListWarning is for the host who takes a restored arcade to be as private as the old one.
 func keyListWarning(s settings.Settings) string {
 	const warning = "Warning: a backup holds no settings and no key lists. "
-	if s.AllowKeys == "" {
+	if !s.Private() {
 		return warning + "No allow-keys is set here, so the arcade will be public.\n" +
-			"If it was private or had admins, set allow-keys and admin-keys and copy their files before you start it."
+			"If it was private or had admins, set allow-keys or roster, and admin-keys, and copy their files before you start it."
 	}
-	return warning + "Check that the files named by allow-keys and admin-keys are up to date."
+	return warning + "Check that the files named by allow-keys, roster and admin-keys are up to date."
 }
 
 func storeOptions(s settings.Settings) store.Options {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -22,6 +23,7 @@ import (
 const stopLimit = 4 * time.Second
 
 func serveCommand() *cobra.Command {
+	var onlyCheck, asJSON bool
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the arcade, and print the ssh line to connect with",
@@ -29,17 +31,24 @@ func serveCommand() *cobra.Command {
 
 Each flag is also an environment variable (ARCADE_MAX_SESSIONS) and a key in the
 --config file (max-sessions). A flag beats the environment, which beats the file.
-SIGHUP reads the key files again. SIGTERM or ctrl+c stops the server.`,
+SIGHUP reads the key files and the roster again. SIGTERM or ctrl+c stops the server.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			s, err := settings.Load(command.Flags(), os.LookupEnv)
 			if err != nil {
 				return err
 			}
+			if onlyCheck {
+				return check(s, command.OutOrStdout(), asJSON)
+			} else if asJSON {
+				return usageError{errors.New("--json is for --check; for the log, use --log-format json")}
+			}
 			return serve(command.Context(), s, command.OutOrStdout(), newLog(command.ErrOrStderr(), s))
 		},
 	}
 	settings.AddFlags(command.Flags())
+	command.Flags().BoolVar(&onlyCheck, "check", false, "Check the settings and key files, say who may get in, and exit.")
+	command.Flags().BoolVar(&asJSON, "json", false, "With --check, answer in JSON.")
 	return command
 }
 

@@ -41,7 +41,7 @@ type service struct {
 func (v *service) open(ctx context.Context, s settings.Settings) (err error) {
 	catalog := games.Catalog()
 	v.metrics = metrics.New(version(), catalog)
-	if v.access, err = keyfile.Open(keyfile.Policy{AdminKeys: s.AdminKeys, AllowKeys: s.AllowKeys, Guests: s.Guests}, v.log); err != nil {
+	if v.access, err = keyfile.Open(keyPolicy(s), v.log); err != nil {
 		return err
 	}
 	if err := v.openPorts(s); err != nil {
@@ -56,7 +56,7 @@ func (v *service) open(ctx context.Context, s settings.Settings) (err error) {
 		Store: store.Options{Dir: s.Data, URL: s.Database, OnCommit: v.metrics.Committed},
 		Hall: func(c *hall.Config) {
 			c.Name, c.MOTD, c.Address, c.Chat = s.Name, s.MOTD, v.target, s.ChatMode()
-			c.Zone = s.Zone
+			c.Zone, c.KeepBotMatches = s.Zone, s.KeepBotMatches
 			c.OnMove, c.OnMatch = v.metrics.Moved, v.metrics.Match
 		},
 		Server: func(c *server.Config) {
@@ -68,7 +68,7 @@ func (v *service) open(ctx context.Context, s settings.Settings) (err error) {
 		return err
 	}
 	v.onClose(func() error { return v.node.Close(context.Background()) })
-	return nil
+	return v.syncRoster()
 }
 
 func (v *service) openPorts(s settings.Settings) (err error) {
@@ -103,6 +103,7 @@ func (v *service) start() <-chan error {
 	running, stopping := context.WithCancel(context.Background())
 	if v.metricsPort != nil {
 		v.metrics.WatchSessions(v.node.Server.Sessions)
+		v.metrics.WatchDatabase(v.node.Store.Size)
 		web := v.metrics.Server(func(ctx context.Context) error {
 			return errors.Join(running.Err(), v.node.Store.Ping(ctx))
 		})
@@ -131,8 +132,11 @@ func (v *service) banner(name string) string {
 func (v *service) reload() {
 	v.access.Reload()
 	v.node.Server.Recheck()
+	if err := v.syncRoster(); err != nil {
+		v.log.Error("reload again once the database is back", "error", err)
+	}
 	admins, allowed := v.access.Count()
-	v.log.Info("reloaded", "admin_keys", admins, "allow_keys", allowed)
+	v.log.Info("reloaded", "admin_keys", admins, "allow_keys", allowed, "roster", v.access.Roster().Admitted())
 }
 
 func (v *service) onClose(closer func() error) { v.closers = append(v.closers, closer) }

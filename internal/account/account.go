@@ -110,7 +110,12 @@ func (a *Account) EnrolOther(fingerprint string) (Player, error) {
 }
 
 // Unnamed says that the player still has a generated name, and may choose another.
-func (a *Account) Unnamed() bool { return !a.Guest() && names.Suggested(a.Name()) }
+func (a *Account) Unnamed() bool {
+	return !a.Guest() && names.Suggested(a.Name()) && !a.Listed()
+}
+
+// Listed says that the roster fixes the player's name and keys.
+func (a *Account) Listed() bool { return a.Player().Roster == Listed }
 
 // Rename gives the player a name that looks like nobody else's.
 func (a *Account) Rename(name string) error {

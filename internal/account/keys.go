@@ -28,6 +28,9 @@ func (a *Account) Unlink(fingerprint string) error {
 	}
 	var gone Key
 	err := a.edit(func(tx Tx, player *Player) error {
+		if err := player.CheckUnlisted(); err != nil {
+			return err
+		}
 		keys, err := tx.Keys(player.ID)
 		at := slices.IndexFunc(keys, func(k Key) bool { return k.Fingerprint == fingerprint || k.Fingerprint == "SHA256:"+fingerprint })
 		switch {

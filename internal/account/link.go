@@ -2,8 +2,6 @@ package account
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"time"
 
 	"arcade.example/arcade/internal/codes"
@@ -28,21 +26,18 @@ type LinkPreview struct {
 	Matches int    `json:"matches"`
 }
 
-// hashCode keeps a link code from whoever can read the database.
-func hashCode(code string) string {
-	sum := sha256.Sum256([]byte(codes.Tidy(code)))
-	return hex.EncodeToString(sum[:])
-}
-
 // Link makes a code for another key to enter, and cancels any earlier one.
 func (a *Account) Link() (LinkCode, error) {
 	if a.Guest() {
 		return LinkCode{}, fault.NoKey()
 	}
 	code := a.registry.Codes.Code(codes.SecretLength)
-	link := LinkCode{code[:4] + "-" + code[4:8] + "-" + code[8:], a.registry.Now().Add(LinkLife)}
+	link := LinkCode{codes.Grouped(code), a.registry.Now().Add(LinkLife)}
 	return link, a.registry.Report(a.edit(func(tx Tx, player *Player) error {
-		return tx.PutLink(Link{hashCode(code), player.ID, link.Expires})
+		if err := player.CheckUnlisted(); err != nil {
+			return err
+		}
+		return tx.PutLink(Link{codes.Hash(code), player.ID, link.Expires})
 	}))
 }
 
@@ -95,7 +90,7 @@ func (a *Account) tryLink(try func() error) error {
 }
 
 func (a *Account) planLink(r Checks, code string) (from, into Player, preview LinkPreview, err error) {
-	link, err := r.Link(hashCode(code))
+	link, err := r.Link(codes.Hash(code))
 	if err == nil && !a.registry.Now().Before(link.Expires) {
 		err = fault.ErrMissing
 	}
@@ -118,7 +113,7 @@ func checkMerge(r Checks, from, into Player) (preview LinkPreview, err error) {
 	}
 	mine, myErr := r.Keys(from.ID)
 	theirs, theirErr := r.Keys(into.ID)
-	if err := cmp.Or(myErr, theirErr, r.CheckUnbanned(from), r.CheckUnbanned(into)); err != nil {
+	if err := cmp.Or(myErr, theirErr, from.CheckUnlisted(), into.CheckUnlisted(), r.CheckUnbanned(from), r.CheckUnbanned(into)); err != nil {
 		return preview, err
 	}
 	if preview.Keys = max(len(mine), 1); preview.Keys+len(theirs) > maxKeys {

@@ -40,9 +40,14 @@ func Find(r Reader, fingerprint string) (Player, error) {
 	if !errors.Is(err, fault.ErrMissing) {
 		return player, err
 	}
+	return newcomer(r, fingerprint)
+}
+
+// newcomer returns a player with a generated name that is free.
+func newcomer(r Reader, seed string) (Player, error) {
 	for attempt := 0; ; attempt++ {
-		name := names.Suggest(fingerprint, attempt)
-		player = Player{Name: name, NameKey: names.Key(name)}
+		name := names.Suggest(seed, attempt)
+		player := Player{Name: name, NameKey: names.Key(name)}
 		if _, err := r.PlayerByName(player.NameKey); errors.Is(err, fault.ErrMissing) {
 			return player, nil
 		} else if err != nil {
@@ -67,6 +72,9 @@ func FindByName(r Reader, name string) (Player, error) {
 
 // Rename gives a player a name that looks like nobody else's, for Change to store.
 func (r *Registry) Rename(tx Tx, player *Player, typed string) error {
+	if err := player.CheckUnlisted(); err != nil {
+		return err
+	}
 	name, key, err := names.Clean(typed)
 	if err != nil {
 		rule := err.Error()
@@ -84,7 +92,8 @@ func (r *Registry) Rename(tx Tx, player *Player, typed string) error {
 			return fault.Refuse(fault.NameTaken, "That name is taken: it looks like %s.", holder.Name)
 		}
 	}
-	player.Name, player.NameKey = name, key
+	// A roster knows its former players by name, so one who takes another is a stranger to it.
+	player.Name, player.NameKey, player.Roster = name, key, ""
 	return nil
 }
 

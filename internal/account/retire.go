@@ -35,6 +35,9 @@ func (a *Account) Delete() error {
 		if player, err = tx.PlayerByKey(a.Fingerprint()); err != nil {
 			return err
 		}
+		if err := player.CheckUnlisted(); err != nil {
+			return err
+		}
 		// Deleting the player would lift their ban.
 		if err := tx.CheckUnbanned(player); fault.CodeOf(err) != "" {
 			return fault.Refuse(fault.Banned, "You are banned from this arcade.")

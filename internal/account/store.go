@@ -17,7 +17,8 @@ type Player struct {
 	// Hidden keeps the player off the boards.
 	Hidden bool `json:"hidden"`
 	// MutedUntil is when the player may chat again. It is zero for one who was never muted.
-	MutedUntil time.Time `json:"muted_until,omitzero"`
+	MutedUntil time.Time   `json:"muted_until,omitzero"`
+	Roster     RosterState `json:"roster,omitempty"`
 	// Retired marks a player who is being merged into Heir, or deleted if there is none.
 	Retired bool   `json:"-"`
 	Heir    string `json:"-"`
@@ -69,6 +70,10 @@ type Reader interface {
 	// fingerprint. Letter case is ignored, and no character is a wildcard.
 	FindPlayers(text string, limit int) ([]Player, error)
 	Retired() ([]Player, error)
+	// Namesakes lists all whose names have a key: a roster may have several.
+	Namesakes(nameKey string) ([]Player, error)
+	ListedPlayers() ([]Player, error)
+	HasResults(player string) (bool, error)
 	// Keys lists a player's keys, oldest first.
 	Keys(player string) ([]Key, error)
 	Link(codeHash string) (Link, error)
@@ -85,6 +90,10 @@ type Writer interface {
 	// PutLink replaces the player's earlier link.
 	PutLink(link Link) error
 	DeleteLink(player string) error
+	// SetTwinKey has a player found by a name key that is another's, until they are renamed.
+	SetTwinKey(player, nameKey string) error
+	// DeleteInviteOf deletes the invitation that a key has used.
+	DeleteInviteOf(fingerprint string) error
 }
 
 // Checks is Reader, and what the rest of the arcade must agree to.

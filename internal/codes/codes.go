@@ -2,6 +2,8 @@
 package codes
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"io"
 	"strings"
@@ -60,6 +62,15 @@ func Tidy(typed string) string {
 		return ""
 	}
 	return code
+}
+
+// Grouped makes a code of SecretLength easier to read.
+func Grouped(code string) string { return code[:4] + "-" + code[4:8] + "-" + code[8:] }
+
+// Hash keeps a secret code from whoever can read the database.
+func Hash(typed string) string {
+	sum := sha256.Sum256([]byte(Tidy(typed)))
+	return hex.EncodeToString(sum[:])
 }
 
 // TidyID is Tidy for an id.

@@ -15,6 +15,7 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
@@ -23,6 +24,7 @@ import (
 // Store is what an export reads.
 type Store interface {
 	Keys(player string) ([]account.Key, error)
+	InvitesOf(player string) ([]moderation.Invite, error)
 	Tallies(player, scopePrefix string) ([]ranking.Tally, error)
 	Ratings(player string) ([]ranking.Rating, error)
 	HeldSeats(player string) ([]match.HeldSeat, error)
@@ -56,6 +58,8 @@ type Data struct {
 	Chat     []Line          `json:"chat"`
 	Dailies  []daily.Try     `json:"dailies"`
 	Progress progress.Record `json:"progress"`
+	// Invites are those that let the player's keys in.
+	Invites []moderation.Invite `json:"invites,omitempty"`
 	// Matches reads the matches a page at a time, for there may be very many.
 	Matches iter.Seq2[Match, error] `json:"-"`
 }
@@ -89,10 +93,11 @@ func (r Reader) Of(me account.Player) (Data, error) {
 	keys, keysErr := r.Store.Keys(me.ID)
 	tallies, talliesErr := r.Store.Tallies(me.ID, "")
 	ratings, ratingsErr := r.Store.Ratings(me.ID)
+	invites, invitesErr := r.Store.InvitesOf(me.ID)
 	held, err := r.Store.HeldSeats(me.ID)
 	e := Data{
 		Keys: append([]account.Key{}, keys...), Tallies: append([]ranking.Tally{}, tallies...), Ratings: []Rating{},
-		Matches: r.matches(me.ID, held),
+		Invites: invites, Matches: r.matches(me.ID, held),
 	}
 	if me.ID != "" {
 		e.Player = &me
@@ -100,7 +105,7 @@ func (r Reader) Of(me account.Player) (Data, error) {
 	for _, kept := range ratings {
 		e.Ratings = append(e.Ratings, Rating{kept.Game, kept.Bot, kept.Value, kept.Deviation, kept.Volatility, kept.Updated})
 	}
-	return e, r.Report(cmp.Or(keysErr, talliesErr, ratingsErr, err, r.addPeople(&e, me.ID), r.addProgress(&e, me.ID)))
+	return e, r.Report(cmp.Or(keysErr, talliesErr, ratingsErr, invitesErr, err, r.addPeople(&e, me.ID), r.addProgress(&e, me.ID)))
 }
 
 func (r Reader) addProgress(e *Data, player string) (err error) {

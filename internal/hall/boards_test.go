@@ -81,6 +81,28 @@ func TestRatings(t *testing.T) {
 	testkit.Want(t, "ranked", *testkit.Must(ann.Scores(query)).You.Rating, record(ann, "altars").Rating.Value)
 }
 
+func TestASeasonKeepsTheRatingsThatItEndedWith(t *testing.T) {
+	a := newArcade(t)
+	ann, bob := a.enter("ann"), a.enter("bob")
+	admin := testkit.Must(a.enter("admin").Admin())
+	testkit.Must(admin.StartSeason("First"))
+	for range 2 {
+		for range match.MaxPerPair / 2 {
+			beat(ann, bob)
+			beat(bob, ann)
+		}
+		a.clock.Advance(24 * time.Hour)
+	}
+	final := record(ann, "altars").Rating.Value
+	testkit.Must(admin.StartSeason("Second"))
+	beat(ann, bob)
+	testkit.Check(t, admin.Hide(ann.Account.Name(), true), admin.Hide(ann.Account.Name(), false))
+	for season, want := range map[string]int{"First": final, "Second": record(ann, "altars").Rating.Value} {
+		board := testkit.Must(ann.Scores(ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Rated, Season: season}))
+		testkit.Want(t, season, *board.You.Rating, want)
+	}
+}
+
 func TestHandingASeatToABotDodgesNoLoss(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")

@@ -45,6 +45,8 @@ type Config struct {
 	Address string
 	// Zone is where the daily's day begins. It is UTC unless set.
 	Zone *time.Location
+	// KeepBotMatches is the age at which a match with no person in it is deleted. Zero is never.
+	KeepBotMatches time.Duration
 	// Chat is chat.Phrases unless set.
 	Chat  chat.Mode
 	Log   *slog.Logger
@@ -67,6 +69,8 @@ type Hall struct {
 	// Boards and Calendar read results, for anyone.
 	Boards   *ranking.Boards
 	Calendar *daily.Calendar
+	// Invitations is for the transport, before there is a visit.
+	Invitations *moderation.Invitations
 
 	config Config
 	store  meteredStore
@@ -116,6 +120,7 @@ func New(config Config) (*Hall, error) {
 	h.workers.Go(clocks.Topic, h.clocks.Run)
 	h.workers.Go(moderation.Topic, h.enforcer.Enforce)
 	h.workers.Go(account.RetiredTopic, h.accounts.ClearRetired)
+	h.startPruning()
 	h.workers.Go(chat.SweepTopic, h.chat.Sweep)
 	h.workers.Go(progress.BacklogTopic, progress.Catchup{Games: config.Games, Store: h.store, Update: updateAs[progress.Tx](h.store.Update)}.Run)
 	return h, nil
@@ -153,6 +158,7 @@ func (h *Hall) assemble() {
 		Update: updateAs[ranking.Tx](h.store.Update),
 	}
 	h.enforcer = &moderation.Enforcer{Store: h.store, Present: h.present, Now: h.now}
+	h.assembleHosting()
 	h.Calendar = daily.NewCalendar(daily.Config{
 		Games: config.Games, Zone: cmp.Or(config.Zone, time.UTC), Clock: config.Clock, Store: h.store,
 		Update: updateAs[daily.Tx](h.store.Update), NewSeed: h.codes.Seed, Bus: h.bus, Report: h.report,

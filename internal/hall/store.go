@@ -12,8 +12,10 @@ import (
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/progress"
+	"arcade.example/arcade/internal/prune"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/results"
 	"arcade.example/arcade/internal/social"
 )
 
@@ -26,6 +28,8 @@ type Store interface {
 	// Update runs change once, all or nothing, with no other Update running on
 	// any node. It returns change's error unwrapped.
 	Update(change func(Tx) error) error
+	// Size is the database's, in bytes.
+	Size() (int64, error)
 }
 
 // Reader is the store's queries: each part's own, and those for matches. One that
@@ -34,6 +38,7 @@ type Store interface {
 type Reader interface {
 	moderation.Reader
 	ranking.Reader
+	results.Store
 	clocks.Reader
 	social.Reader
 	chat.Reader
@@ -67,6 +72,7 @@ type Tx interface {
 	account.Writer
 	moderation.Writer
 	ranking.Tx
+	prune.Tx
 	clocks.Tx
 	social.Writer
 	chat.Writer

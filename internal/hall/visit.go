@@ -147,7 +147,7 @@ type Arcade struct {
 // Arcade describes the arcade, without asking the store.
 func (v *Visit) Arcade() Arcade {
 	config := v.hall.config
-	return Arcade{Name: config.Name, MOTD: config.MOTD, Address: config.Address, Games: config.Games}
+	return Arcade{Name: config.Name, MOTD: v.hall.enforcer.MOTD(config.MOTD), Address: config.Address, Games: config.Games}
 }
 
 // Watching says that the visit is a spectator of a match in play.
@@ -204,7 +204,7 @@ func (v *Visit) Admin() (*moderation.Admin, error) {
 	h := v.hall
 	return &moderation.Admin{
 		Enforcer: h.enforcer, Me: v.Account, Accounts: h.accounts, Report: h.report, Log: h.config.Log,
-		Opened: h.opened, OpenMatches: h.rooms.count, Withdraw: h.withdrawal(v.store), EraseTalk: h.chat.Erase,
+		Opened: h.opened, OpenMatches: h.rooms.count, Withdraw: h.withdrawal(v.store), EraseTalk: h.chat.Erase, DatabaseSize: h.store.Size,
 		Update: func(change func(moderation.Tx) error) error {
 			return v.store.Update(func(tx Tx) error { return change(belongings{tx, h}) })
 		},

@@ -11,7 +11,9 @@ import (
 type Policy struct {
 	AdminKeys string
 	AllowKeys string
-	Guests    bool
+	// Roster is a folder.
+	Roster string
+	Guests bool
 }
 
 // Access applies a Policy. It is safe for concurrent use.
@@ -19,12 +21,13 @@ type Access struct {
 	policy        Policy
 	log           *slog.Logger
 	admins, allow keyFile
+	roster        atomic.Pointer[Roster]
 }
 
 // keyFile is one of the two lists, as last read.
 type keyFile struct {
 	setting, path string
-	keys          atomic.Pointer[keySet]
+	keys          atomic.Pointer[list]
 }
 
 func (f *keyFile) explain(err error) error {
@@ -32,8 +35,8 @@ func (f *keyFile) explain(err error) error {
 }
 
 func (f *keyFile) current() keySet {
-	if keys := f.keys.Load(); keys != nil {
-		return *keys
+	if found := f.keys.Load(); found != nil {
+		return found.keys
 	}
 	return nil
 }
@@ -55,12 +58,19 @@ func Open(policy Policy, log *slog.Logger) (*Access, error) {
 			return nil, file.explain(err)
 		}
 	}
+	access.roster.Store(&Roster{})
+	if err := access.loadRoster(); err != nil {
+		return nil, err
+	}
 	return access, nil
 }
 
-// Reload reads both lists again. One that is now empty admits nobody. One that
-// is now broken stays as it was, and does not hold back the other.
+// Reload reads the lists again. One that is now empty admits nobody. One that
+// is now broken stays as it was, and does not hold back the others.
 func (a *Access) Reload() {
+	if err := a.loadRoster(); err != nil {
+		a.log.Error("keeping the previous roster", "error", err)
+	}
 	for _, file := range a.files() {
 		switch empty, err := a.load(file); {
 		case err != nil:
@@ -88,18 +98,28 @@ func (a *Access) load(file *keyFile) (empty bool, err error) {
 	for _, warning := range found.warnings {
 		a.log.Warn("leaving out a key", "why", file.explain(warning))
 	}
-	file.keys.Store(&found.keys)
+	file.keys.Store(&found)
 	return len(found.keys)+found.unusable == 0, nil
 }
 
 // Check says what a key may do. A guest's fingerprint is empty.
 func (a *Access) Check(fingerprint string) (allowed, admin bool) {
-	open := a.policy.AllowKeys == ""
+	open := a.policy.AllowKeys == "" && a.policy.Roster == ""
 	if fingerprint == "" {
 		return open && a.policy.Guests, false
 	}
 	admin = a.admins.current()[fingerprint]
-	return open || admin || a.allow.current()[fingerprint], admin
+	return open || admin || a.allow.current()[fingerprint] || a.Roster().owners[fingerprint] != "", admin
+}
+
+// LeftOut describes the keys of the two lists that cannot sign in.
+func (a *Access) LeftOut() (notes []string) {
+	for _, file := range a.files() {
+		for _, warning := range file.keys.Load().warnings {
+			notes = append(notes, file.explain(warning).Error())
+		}
+	}
+	return notes
 }
 
 // Count returns the length of each list.
@@ -110,6 +130,10 @@ func (a *Access) Count() (admins, allowed int) {
 // Players says in words who may get in.
 func (a *Access) Players() string {
 	switch {
+	case a.allow.path != "" && a.policy.Roster != "":
+		return "private: only the admins, " + a.describeRoster() + " and " + a.allow.describe()
+	case a.policy.Roster != "":
+		return "private: only the admins and " + a.describeRoster()
 	case a.allow.path != "":
 		return "private: only the admins and " + a.allow.describe()
 	case a.policy.Guests:

@@ -2,6 +2,7 @@
 package metrics
 
 import (
+	"math"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -57,6 +58,27 @@ func New(version string, catalog *engine.Catalog) *Metrics {
 func (m *Metrics) WatchSessions(count func() int) {
 	promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_sessions", Help: "Open SSH sessions."},
 		func() float64 { return float64(count()) })
+}
+
+// WatchDatabase reports size as the database's, and NaN while it fails. Call it once.
+func (m *Metrics) WatchDatabase(size func() (int64, error)) {
+	promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_database_bytes", Help: "Size of the database."}, func() float64 {
+		// A database that hangs must not cost the scrape its other figures.
+		answer := make(chan float64, 1)
+		go func() {
+			if bytes, err := size(); err == nil {
+				answer <- float64(bytes)
+			} else {
+				answer <- math.NaN()
+			}
+		}()
+		select {
+		case bytes := <-answer:
+			return bytes
+		case <-time.After(time.Second):
+			return math.NaN()
+		}
+	})
 }
 
 // Refused counts a refusal.

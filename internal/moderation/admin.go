@@ -32,6 +32,8 @@ type Admin struct {
 	// Opened is when this node started, and OpenMatches counts those that it has open.
 	Opened      time.Time
 	OpenMatches func() int
+	// DatabaseSize is in bytes.
+	DatabaseSize func() (int64, error)
 }
 
 // Announce shows text to everyone who is online.
@@ -102,7 +104,7 @@ func (a *Admin) record(entry AuditEntry, change func(Tx, *AuditEntry) error) err
 	if err != nil {
 		return a.Report(err)
 	}
-	a.Log.Info("admin", "key", entry.Admin, "action", entry.Action, "target", entry.Target, "detail", entry.Detail)
+	a.Log.Info("admin", "by", a.Me.Name(), "key", entry.Admin, "action", entry.Action, "name", entry.Name, "target", entry.Target, "detail", entry.Detail)
 	// The change stands even if this fails: the notice below tries again.
 	_, _ = a.Enforce(context.Background())
 	a.Accounts.Bus.Publish(Topic)

@@ -1,10 +1,12 @@
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"arcade.example/arcade/internal/account"
@@ -31,6 +33,10 @@ type Enforcer struct {
 	Store   Reader
 	Present *presence.Registry
 	Now     func() time.Time
+	// MOTDChanged hears that MOTD has a new answer.
+	MOTDChanged func()
+
+	motd atomic.Pointer[string]
 
 	// readMu makes one reader at a time, so that each entry is acted on once.
 	readMu sync.Mutex
@@ -49,7 +55,7 @@ func (e *Enforcer) Latest() int64 {
 	return e.last
 }
 
-// Load reads the bans, and passes over the entries of the past.
+// Load reads the bans and the message of the day, and passes over the entries of the past.
 func (e *Enforcer) Load() error {
 	newest, err := e.Store.Audit(0, 1)
 	if err != nil {
@@ -58,7 +64,7 @@ func (e *Enforcer) Load() error {
 	for _, entry := range newest {
 		e.last = entry.ID
 	}
-	return e.loadBans()
+	return cmp.Or(e.loadBans(), e.loadMOTD())
 }
 
 func (e *Enforcer) loadBans() error {
@@ -88,8 +94,12 @@ func (e *Enforcer) Enforce(context.Context) (time.Time, error) {
 	if err != nil || len(entries) == 0 {
 		return time.Time{}, err
 	}
-	if err := e.loadBans(); err != nil {
+	motd := e.motd.Load()
+	if err := cmp.Or(e.loadBans(), e.loadMOTD()); err != nil {
 		return time.Time{}, err
+	}
+	if e.motd.Load() != motd {
+		e.MOTDChanged()
 	}
 	for _, entry := range entries {
 		if err := e.apply(entry); err != nil {
@@ -121,6 +131,9 @@ func (e *Enforcer) apply(entry AuditEntry) error {
 		}
 		if entry.Action == kickAction && slices.Contains([]string{v.Player, v.Fingerprint, v.Visit}, entry.Target) {
 			v.End(fault.Refuse(fault.Kicked, "An admin has disconnected you.%s", because(entry.Detail)))
+		}
+		if entry.Action == uninviteAction && v.Fingerprint == entry.Target {
+			v.End(fault.Refuse(fault.Forbidden, "An admin has revoked your invitation."))
 		}
 		if entry.Action == announceAction {
 			v.Mailbox.Wake()

@@ -29,7 +29,7 @@ func (a *Admin) findAnyone(who string) (presence.Presence, error) {
 	if err == nil {
 		keys, err := a.Store.Keys(player.ID)
 		if err != nil || len(keys) == 0 {
-			return presence.Presence{}, cmp.Or(err, fault.ErrMissing)
+			return presence.Presence{}, cmp.Or(err, fault.Refuse(fault.NotFound, "%s has no key. Give them one in the roster first.", player.Name))
 		}
 		return presence.Presence{Player: player.ID, Name: player.Name, Fingerprint: keys[0].Fingerprint}, nil
 	}

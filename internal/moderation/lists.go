@@ -54,20 +54,22 @@ type ArcadeStatus struct {
 	Online     int `json:"online"`
 	OnlineHere int `json:"online_here"`
 	// OpenMatches counts those that someone on this node has open.
-	OpenMatches   int `json:"open_matches"`
-	Bans          int `json:"bans"`
-	UptimeSeconds int `json:"uptime_seconds"`
+	OpenMatches   int   `json:"open_matches"`
+	Bans          int   `json:"bans"`
+	UptimeSeconds int   `json:"uptime_seconds"`
+	DatabaseBytes int64 `json:"database_bytes"`
 }
 
 // Status counts what the arcade holds.
 func (a *Admin) Status() (ArcadeStatus, error) {
 	totals, totalsErr := a.Store.Totals()
 	online, onlineErr := a.Present.Count()
+	size, sizeErr := a.DatabaseSize()
 	bans, err := a.Bans()
 	return ArcadeStatus{
 		Totals: totals, People: online.People, Online: online.Visits, OnlineHere: a.Present.CountHere().Visits,
-		OpenMatches: a.OpenMatches(), Bans: len(bans), UptimeSeconds: int(a.Now().Sub(a.Opened).Seconds()),
-	}, a.Report(cmp.Or(totalsErr, onlineErr, err))
+		OpenMatches: a.OpenMatches(), Bans: len(bans), UptimeSeconds: int(a.Now().Sub(a.Opened).Seconds()), DatabaseBytes: size,
+	}, a.Report(cmp.Or(totalsErr, onlineErr, sizeErr, err))
 }
 
 // Audit lists the latest things that admins did, oldest first.
@@ -76,5 +78,12 @@ func (a *Admin) Audit(limit int) ([]AuditEntry, error) {
 		return nil, err
 	}
 	entries, err := a.Store.Audit(0, limit)
+	admins := map[string]account.Player{}
+	for i, entry := range entries {
+		if _, known := admins[entry.Admin]; !known && err == nil {
+			admins[entry.Admin], err = account.Find(a.Store, entry.Admin)
+		}
+		entries[i].AdminName = admins[entry.Admin].Name
+	}
 	return append([]AuditEntry{}, entries...), a.Report(err)
 }

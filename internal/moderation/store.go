@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/ranking"
 )
 
 // BanKind says what a ban's target is.
@@ -32,9 +33,11 @@ type AuditEntry struct {
 	ID int64     `json:"id"`
 	At time.Time `json:"at"`
 	// Admin is the fingerprint of the key that did it.
-	Admin  string `json:"admin"`
-	Action string `json:"action"`
-	Target string `json:"target,omitempty"`
+	Admin string `json:"admin"`
+	// AdminName is what that key's player is called now. It is not stored.
+	AdminName string `json:"admin_name,omitempty"`
+	Action    string `json:"action"`
+	Target    string `json:"target,omitempty"`
 	// Name is what the target was called then.
 	Name   string `json:"name,omitempty"`
 	Detail string `json:"detail,omitempty"`
@@ -49,6 +52,9 @@ type Totals struct {
 // Reader is what moderation reads from the store.
 type Reader interface {
 	account.Reader
+	InviteReader
+	// MOTD returns fault.ErrMissing unless an admin has set one.
+	MOTD() (string, error)
 	Bans() ([]Ban, error)
 	// Ban may return fault.ErrMissing.
 	Ban(kind BanKind, target string) (Ban, error)
@@ -59,6 +65,9 @@ type Reader interface {
 
 // Writer is what moderation writes.
 type Writer interface {
+	InviteWriter
+	PutMOTD(text string) error
+	DeleteMOTD() error
 	// PutBan adds or replaces a ban.
 	PutBan(ban Ban) error
 	DeleteBan(kind BanKind, target string) error
@@ -71,6 +80,7 @@ type Tx interface {
 	Reader
 	Writer
 	account.Tx
+	ranking.SeasonTx
 	// CloseTable deletes an unfinished table. Once that is committed, tell has everyone there read again.
 	CloseTable(code string) (tell func(), err error)
 }

@@ -48,6 +48,8 @@ type ScoresQuery struct {
 	Period Period
 	Bots   bool
 	Limit  int
+	// Season names one. Without it, the period ThisSeason is the one under way.
+	Season string
 }
 
 // Board is the top of a scoreboard.
@@ -57,6 +59,9 @@ type Board struct {
 	Period Period  `json:"period"`
 	Bots   bool    `json:"bots"`
 	Rows   []Row   `json:"rows"`
+	// A season's board has its name, and every season's, the one under way first.
+	Season  string   `json:"season,omitempty"`
+	Seasons []string `json:"seasons,omitempty"`
 	// Unit is set on an accuracy board that is not in chances.
 	Unit engine.Unit `json:"unit,omitempty"`
 	// You is the viewer's own row, on the page or off it. Without one, Note says why.
@@ -82,15 +87,25 @@ type Row struct {
 func (s *Boards) Scores(q ScoresQuery, viewer Viewer) (Board, error) {
 	b := Board{Game: q.Game.Info().Name, Board: cmp.Or(q.Board, Wins), Period: cmp.Or(q.Period, AllTime), Bots: q.Bots, Rows: []Row{}}
 	limit := cmp.Or(q.Limit, 10)
+	if q.Season != "" {
+		b.Period = cmp.Or(q.Period, ThisSeason)
+	}
 	switch {
 	case !slices.Contains(Measures(), b.Board):
 		return b, fault.Refuse(fault.Invalid, "A board is wins, rating, accuracy or best.")
 	case b.Board == Best && !q.Game.Info().Alone:
 		return b, fault.Refuse(fault.Invalid, "%s is not played alone, so it has no board of best scores.", q.Game.Info().Title)
-	case b.Period != AllTime && b.Period != ThisWeek:
-		return b, fault.Refuse(fault.Invalid, "A period is all or week.")
+	case !slices.Contains([]Period{AllTime, ThisWeek, ThisSeason}, b.Period):
+		return b, fault.Refuse(fault.Invalid, "A period is all, week or season.")
+	case q.Season != "" && b.Period != ThisSeason:
+		return b, fault.Refuse(fault.Invalid, "A season's board has no other period.")
 	}
 	if err := fault.CheckRows(limit); err != nil {
+		return b, err
+	}
+	scope, err := s.scopeOf(&b, q.Season)
+	if scope == "" {
+		b.Note = "No season has begun."
 		return b, err
 	}
 	if err := match.CheckSolved(q.Game); err != nil && b.Board == Accuracy {
@@ -101,8 +116,8 @@ func (s *Boards) Scores(q ScoresQuery, viewer Viewer) (Board, error) {
 		b.Unit = engine.UnitOf(q.Game.Start(2))
 	}
 	me := viewer.ID
-	key := TallyKey{Game: b.Game, Bot: b.Bots, Scope: b.Period.scope(s.Now())}
-	if b.Board == Rated {
+	key := TallyKey{Game: b.Game, Bot: b.Bots, Scope: scope}
+	if b.Board == Rated && b.Period != ThisSeason {
 		// The board is still worth showing, and the next look tries again.
 		sweep := func() { _ = s.Report(s.sweep(key, s.Now())) }
 		if viewer.Exempt != nil {
@@ -138,6 +153,8 @@ func (v Viewer) whyUnranked(b Board) string {
 		why = "Guests are not ranked: connect with an SSH key."
 	case v.Hidden:
 		why = "An admin has taken you off the boards."
+	case b.Season != "" && b.Season != b.Seasons[0]:
+		return "This season is over."
 	case b.Bots:
 		why = "This board is for programs that play through --json."
 	default:

@@ -39,10 +39,11 @@ func MeasuresOf(game engine.Game) []Measure {
 // Period is the stretch of time that a board covers.
 type Period string
 
-// A week begins on Monday, UTC.
+// A week begins on Monday, UTC, and a season when an admin says.
 const (
-	AllTime  Period = "all"
-	ThisWeek Period = "week"
+	AllTime    Period = "all"
+	ThisWeek   Period = "week"
+	ThisSeason Period = "season"
 )
 
 func (p Period) scope(now time.Time) string {
@@ -96,6 +97,9 @@ func (m Measure) row(s Standing, me string) Row {
 func (m Measure) score(t Tally, r Rating) (score int64, ranked bool) {
 	switch m {
 	case Rated:
+		if t.inSeason() {
+			return int64(t.Rating), t.Rating != 0
+		}
 		return int64(math.Round(r.Value)), !r.provisional()
 	case Accuracy:
 		cost := t.Cost / float64(t.Decisions) * costUnits

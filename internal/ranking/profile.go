@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"time"
+
+	"arcade.example/arcade/engine"
 )
 
 // Profile is a visitor's own record.
@@ -24,7 +26,8 @@ type Score struct {
 
 func newScore(played, wins int) Score { return Score{played, wins, played - wins} }
 
-func (s Score) plus(t Tally) Score { return newScore(s.Played+t.Played, s.Wins+t.Wins) }
+// Plus adds a tally's results.
+func (s Score) Plus(t Tally) Score { return newScore(s.Played+t.Played, s.Wins+t.Wins) }
 
 // GameRecord is a player's results at one game, coached and bot matches too.
 type GameRecord struct {
@@ -51,14 +54,19 @@ type RatingView struct {
 
 // Profile returns a viewer's own record. A guest's covers this visit.
 func (s *Boards) Profile(v Viewer) (Profile, error) {
-	p := Profile{Name: v.Name, Guest: v.Fingerprint == "", Fingerprint: v.Fingerprint, Games: map[string]GameRecord{}}
 	tallies, ratings, err := s.results(v)
-	for _, game := range s.Games.Games() {
+	return Profile{Name: v.Name, Guest: v.Fingerprint == "", Fingerprint: v.Fingerprint, Games: Records(s.Games, tallies, ratings, s.Now())}, s.Report(err)
+}
+
+// Records sorts the tallies of a player's own record, and their ratings, by game.
+func Records(games *engine.Catalog, tallies []Tally, ratings []Rating, now time.Time) map[string]GameRecord {
+	records := map[string]GameRecord{}
+	for _, game := range games.Games() {
 		name := game.Info().Name
 		r := GameRecord{
 			Versus:    map[string]Score{People: {}},
-			Rating:    ratingView(ratings, TallyKey{Game: name}, s.Now()),
-			BotRating: ratingView(ratings, TallyKey{Game: name, Bot: true}, s.Now()),
+			Rating:    ratingView(ratings, TallyKey{Game: name}, now),
+			BotRating: ratingView(ratings, TallyKey{Game: name, Bot: true}, now),
 		}
 		for _, level := range game.Info().Levels() {
 			r.Versus[string(level)] = Score{}
@@ -68,9 +76,9 @@ func (s *Boards) Profile(v Viewer) (Profile, error) {
 				r.add(tally)
 			}
 		}
-		p.Games[name] = r
+		records[name] = r
 	}
-	return p, s.Report(err)
+	return records
 }
 
 func (r *GameRecord) add(tally Tally) {
@@ -79,7 +87,7 @@ func (r *GameRecord) add(tally Tally) {
 		r.Alone, r.Best = r.Alone+tally.Alone, max(r.Best, tally.Best)
 		return
 	}
-	r.Score, r.Versus[opponent] = r.plus(tally), r.Versus[opponent].plus(tally)
+	r.Score, r.Versus[opponent] = r.Plus(tally), r.Versus[opponent].Plus(tally)
 	if opponent != People {
 		r.SoloWins += tally.Wins
 		r.ComputerWins += tally.Conceded

@@ -2,6 +2,7 @@
 package ranking
 
 import (
+	"cmp"
 	"slices"
 
 	"arcade.example/arcade/engine/review"
@@ -13,6 +14,9 @@ const (
 	versusScope = "vs/"
 	boardScope  = "board/"
 )
+
+// RecordScope begins the scopes of the tallies that make up a player's own record.
+const RecordScope = versusScope
 
 // People is the opponent of any match that is not against computers alone.
 const People = "people"
@@ -111,6 +115,7 @@ func (t Tally) Plus(other Tally) Tally {
 	other.Cost += t.Cost
 	other.Alone += t.Alone
 	other.Best = max(other.Best, t.Best)
+	other.Rating = cmp.Or(other.Rating, t.Rating)
 	return other
 }
 
@@ -128,7 +133,10 @@ func count(tx Tx, result Tally, m *match.Match) error {
 	if _, err := addTally(tx, result); err != nil || !m.CountsOnBoards() {
 		return err
 	}
-	var tallies []Tally
+	tallies, err := countInSeason(tx, result, m.Ended)
+	if err != nil {
+		return err
+	}
 	for _, period := range []Period{AllTime, ThisWeek} {
 		result.Scope = period.scope(m.Ended)
 		sum, err := addTally(tx, result)

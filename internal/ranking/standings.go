@@ -46,8 +46,10 @@ func rank(tx Tx, id string, tallies []Tally, now time.Time) error {
 	return nil
 }
 
-// openScopes names the boards that can still be looked at.
-func openScopes(now time.Time) []string { return []string{AllTime.scope(now), ThisWeek.scope(now)} }
+// openScopes names the boards that can still be looked at. The last stands for every season.
+func openScopes(now time.Time) []string {
+	return []string{AllTime.scope(now), ThisWeek.scope(now), seasonScope}
+}
 
 // Refresh brings a player's standings on the open boards up to date.
 func Refresh(tx Tx, id string, now time.Time) error {

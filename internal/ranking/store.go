@@ -32,6 +32,8 @@ type Tally struct {
 	// Alone counts the games with one seat, which Played does not, and Best is their top score.
 	Alone int `json:"alone,omitempty"`
 	Best  int `json:"best,omitempty"`
+	// Rating, in a season's tally, is the last in that season that was not provisional.
+	Rating int `json:"rating,omitempty"`
 }
 
 // Rating is a player's strength at one game, as a person or as a bot.
@@ -64,6 +66,7 @@ type Standing struct {
 
 // Reader is what ranking reads from the store.
 type Reader interface {
+	SeasonReader
 	Player(id string) (account.Player, error)
 	// Tally returns a tally with only its key set when there is none.
 	Tally(key TallyKey) (Tally, error)
@@ -81,6 +84,7 @@ type Reader interface {
 // Tx is one transaction. A Put adds or replaces.
 type Tx interface {
 	Reader
+	SeasonTx
 	PutTally(tally Tally) error
 	// TakeTallies deletes and returns some of what Tallies lists.
 	TakeTallies(player, scopePrefix string, limit int) ([]Tally, error)

@@ -63,7 +63,7 @@ func Load(flags *pflag.FlagSet, lookupEnv func(name string) (string, bool)) (Set
 func applyOverrides(rows []setting, flags *pflag.FlagSet, lookupEnv func(string) (string, bool)) error {
 	for _, row := range rows {
 		// An empty variable counts as unset, except where that would let everyone in.
-		if text, found := lookupEnv(row.variable()); text != "" || found && row.name == allowKeysKey {
+		if text, found := lookupEnv(row.variable()); text != "" || found && (row.name == allowKeysKey || row.name == rosterKey) {
 			if err := row.set(text); err != nil {
 				return fmt.Errorf("%s: %w", row.variable(), err)
 			}

@@ -26,10 +26,13 @@ type Settings struct {
 
 	AdminKeys string
 	AllowKeys string
+	Roster    string
 	Guests    bool
 	// Chat is empty unless it was chosen: see ChatMode.
 	Chat string
 	Zone *time.Location
+
+	KeepBotMatches time.Duration
 
 	Limits         server.Limits
 	TrustedProxies []netip.Prefix
@@ -39,12 +42,15 @@ type Settings struct {
 	LogFormat string
 }
 
+// Private says that the host has chosen who gets in.
+func (s Settings) Private() bool { return s.AllowKeys != "" || s.Roster != "" }
+
 // ChatMode allows free text by default only where the host has chosen who gets in.
 func (s Settings) ChatMode() chat.Mode {
 	switch {
 	case s.Chat != "":
 		return chat.Mode(s.Chat)
-	case s.AllowKeys != "":
+	case s.Private():
 		return chat.On
 	}
 	return chat.Phrases
@@ -53,6 +59,7 @@ func (s Settings) ChatMode() chat.Mode {
 const (
 	configKey    = "config"
 	allowKeysKey = "allow-keys"
+	rosterKey    = "roster"
 
 	maxNameWidth = 30
 	maxMOTDWidth = 200
@@ -81,9 +88,11 @@ func (s *Settings) definition() []setting {
 		{"admin-keys", "FILE", "", "Public keys that may run admin commands.", path(&s.AdminKeys)},
 		// A blank here is often an unset shell variable, and must not open the door.
 		{allowKeysKey, "FILE", "", "Make the arcade private: only these keys and the admins get in.", required(path(&s.AllowKeys))},
+		{rosterKey, "DIR", "", "Make the arcade private: each NAME.pub or NAME.keys in this folder is one player, with that name.", required(path(&s.Roster))},
 		{"guests", "", "true", "Let people without a key play. Turn off with --guests=false.", boolean(&s.Guests)},
 		{"chat", "MODE", "", "What players may say: off, phrases or on. The default is on for a private arcade, and phrases for a public one.", choice(&s.Chat, string(chat.Off), string(chat.Phrases), string(chat.On))},
 		{"timezone", "ZONE", "UTC", "Where the daily's day begins, as in Europe/Paris.", zone(&s.Zone)},
+		{"keep-bot-matches", "DURATION", "", "Delete matches that only bots played once they are this old, as in 30d. Their results stay.", age(&s.KeepBotMatches)},
 		{"max-sessions", "N", strconv.Itoa(limits.MaxSessions), "Most sessions at once.", count(&s.Limits.MaxSessions, 1)},
 		{"max-per-address", "N", strconv.Itoa(limits.MaxPerAddress), "Most connections from one address (IPv6: one /64). 0 lifts it, and gives each connection its own budget of processor time.", count(&s.Limits.MaxPerAddress, 0)},
 		{"max-per-key", "N", strconv.Itoa(limits.MaxPerKey), "Most sessions of one key. A further one replaces the oldest.", count(&s.Limits.MaxPerKey, 1)},

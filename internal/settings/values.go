@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -149,6 +150,19 @@ func duration(to *time.Duration) setter {
 			return fmt.Errorf("%.60q is not a time of a second or more, such as \"90s\", \"30m\" or \"2h\", or 0 for never", text)
 		}
 		*to = d
+		return nil
+	}
+}
+
+// age is a duration that may also be whole days.
+func age(to *time.Duration) setter {
+	return func(text string) error {
+		text = strings.TrimSpace(text)
+		if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil && strings.HasSuffix(text, "d") {
+			*to = time.Duration(days) * 24 * time.Hour
+		} else if duration(to)(cmp.Or(text, "0")) != nil {
+			return fmt.Errorf("%.60q is not an age such as \"30d\" or \"12h\", or 0 for never", text)
+		}
 		return nil
 	}
 }

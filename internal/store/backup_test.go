@@ -12,12 +12,14 @@ import (
 	"strings"
 	"testing"
 
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/testkit"
 )
@@ -74,6 +76,10 @@ func fillNewer(t *testing.T, s *Store) {
 	change(t, s, func(tx hall.Tx) []error {
 		return []error{
 			tx.AddRival(social.Rival{Player: "a", Rival: "b", HeadToHead: social.HeadToHead{Played: 3, Wins: 2, Losses: 1}, Last: at(3)}),
+			tx.PutKey(account.Key{Fingerprint: "SHA256:invited", Player: "a", Added: at(2)}),
+			tx.PutInvite(moderation.Invite{ID: "ABCDEF", CodeHash: "hash", Created: at(1), Expires: at(9), Used: at(2), Fingerprint: "SHA256:invited"}),
+			tx.PutMOTD("Späm"),
+			tx.AddSeason(ranking.Season{Number: 1, Name: "Autumn", Started: at(1)}),
 			tx.PutBlock(social.Block{Player: "a", Blocked: "c"}),
 			tx.AddLetter(inbox.Letter{Player: "a", Kind: inbox.Declined, Match: "gone", Code: "CODE", Game: "pig", Sender: "b", At: at(4)}, 9),
 			tx.AddLine(chat.Line{Channel: chat.Lobby, Player: "a", Text: "späm\\N", At: at(5)}, 9, 9),

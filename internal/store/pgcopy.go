@@ -16,6 +16,7 @@ func tables() []string {
 	return []string{
 		"players", "player_keys", "links", "matches", "seats", "tallies", "ratings",
 		"standings", "score_counts", "pairs", "bans", "audit", "pulse",
+		"invites", "motd", "seasons",
 		"rivals", "blocks", "letters", "chat", "days", "tries", "progress", "backlog",
 	}
 }

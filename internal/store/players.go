@@ -7,12 +7,12 @@ import (
 	"arcade.example/arcade/internal/names"
 )
 
-const selectPlayers = `SELECT id, name, name_key, created, prefs, hidden, retired, heir, muted_until FROM players `
+const selectPlayers = `SELECT id, name, name_key, created, prefs, hidden, retired, heir, muted_until, roster FROM players `
 
 func playerFields(p *account.Player) []any {
 	return []any{
 		&p.ID, &p.Name, &p.NameKey, (*instant)(&p.Created), (*storedPrefs)(&p.Prefs), (*flag)(&p.Hidden), (*flag)(&p.Retired), &p.Heir,
-		(*instant)(&p.MutedUntil),
+		(*instant)(&p.MutedUntil), (*string)(&p.Roster),
 	}
 }
 
@@ -60,12 +60,12 @@ func (r reader) Link(codeHash string) (account.Link, error) {
 
 func (t tx) PutPlayer(p account.Player) error {
 	return t.do(`
-		INSERT INTO players (id, name, name_key, folded, created, prefs, hidden, retired, heir, key_version, muted_until)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+		INSERT INTO players (id, name, name_key, folded, created, prefs, hidden, retired, heir, key_version, muted_until, roster)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
 		ON CONFLICT (id) DO UPDATE SET name = $2, name_key = $3, folded = $4, created = $5, prefs = $6, hidden = $7, retired = $8, heir = $9,
-			muted_until = $11, twin_key = CASE players.name_key WHEN $3 THEN players.twin_key END`,
+			muted_until = $11, roster = $12, twin_key = CASE players.name_key WHEN $3 THEN players.twin_key END`,
 		p.ID, p.Name, text(p.NameKey), strings.ToLower(p.Name), millis(p.Created), asJSON[account.Prefs]{&p.Prefs}, flag(p.Hidden),
-		flag(p.Retired), p.Heir, names.KeyVersion, millis(p.MutedUntil))
+		flag(p.Retired), p.Heir, names.KeyVersion, millis(p.MutedUntil), string(p.Roster))
 }
 
 func (t tx) DeletePlayer(id string) error {

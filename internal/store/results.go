@@ -8,13 +8,13 @@ import (
 )
 
 const (
-	tallyColumns  = `player, game, bot, scope, played, wins, conceded, rated, judged, decisions, cost, alone, best`
+	tallyColumns  = `player, game, bot, scope, played, wins, conceded, rated, judged, decisions, cost, alone, best, rating`
 	selectTallies = `SELECT ` + tallyColumns + ` FROM tallies `
 	selectRatings = `SELECT player, game, bot, value, deviation, volatility, updated FROM ratings `
 )
 
 func tallyFields(t *ranking.Tally) []any {
-	return []any{&t.Player, &t.Game, (*flag)(&t.Bot), &t.Scope, &t.Played, &t.Wins, &t.Conceded, &t.Rated, &t.Judged, &t.Decisions, &t.Cost, &t.Alone, &t.Best}
+	return []any{&t.Player, &t.Game, (*flag)(&t.Bot), &t.Scope, &t.Played, &t.Wins, &t.Conceded, &t.Rated, &t.Judged, &t.Decisions, &t.Cost, &t.Alone, &t.Best, &t.Rating}
 }
 
 func (r reader) Tally(key ranking.TallyKey) (ranking.Tally, error) {
@@ -33,12 +33,12 @@ func (r reader) Tallies(player, scopePrefix string) ([]ranking.Tally, error) {
 
 func (t tx) PutTally(tally ranking.Tally) error {
 	return t.do(`
-		INSERT INTO tallies (player, game, bot, scope, played, wins, conceded, rated, judged, decisions, cost, alone, best)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+		INSERT INTO tallies (player, game, bot, scope, played, wins, conceded, rated, judged, decisions, cost, alone, best, rating)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
 		ON CONFLICT (player, game, bot, scope) DO UPDATE
-		SET played = $5, wins = $6, conceded = $7, rated = $8, judged = $9, decisions = $10, cost = $11, alone = $12, best = $13`,
+		SET played = $5, wins = $6, conceded = $7, rated = $8, judged = $9, decisions = $10, cost = $11, alone = $12, best = $13, rating = $14`,
 		tally.Player, tally.Game, flag(tally.Bot), tally.Scope,
-		tally.Played, tally.Wins, tally.Conceded, tally.Rated, tally.Judged, tally.Decisions, tally.Cost, tally.Alone, tally.Best)
+		tally.Played, tally.Wins, tally.Conceded, tally.Rated, tally.Judged, tally.Decisions, tally.Cost, tally.Alone, tally.Best, tally.Rating)
 }
 
 func (t tx) TakeTallies(player, scopePrefix string, limit int) ([]ranking.Tally, error) {

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -24,9 +25,12 @@ func Figure(unit engine.Unit, row ranking.Row) string {
 }
 
 // Period is the time that a board covers.
-func Period(period ranking.Period) string {
-	if period == ranking.ThisWeek {
+func Period(board ranking.Board) string {
+	switch board.Period {
+	case ranking.ThisWeek:
 		return "this week"
+	case ranking.ThisSeason:
+		return cmp.Or(board.Season, "this season")
 	}
 	return "all time"
 }

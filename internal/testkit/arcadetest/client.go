@@ -51,18 +51,29 @@ func Dial(t testing.TB, addr string, keys ...gossh.Signer) *Client {
 // TryDial is Dial for a connection that may be refused. The error includes
 // whatever the server said.
 func TryDial(t testing.TB, addr string, keys ...gossh.Signer) (*Client, error) {
+	return TryDialAs(t, addr, localLogin, keys...)
+}
+
+const localLogin = "local-login"
+
+// TryDialAs is TryDial with an SSH user name.
+func TryDialAs(t testing.TB, addr, user string, keys ...gossh.Signer) (*Client, error) {
 	conn, err := net.DialTimeout("tcp", addr, Patience)
 	if err != nil {
 		return nil, err
 	}
-	return Handshake(t, conn, keys...)
+	return handshake(t, conn, user, keys)
 }
 
 // Handshake is TryDial over a connection that the test has made itself.
 func Handshake(t testing.TB, conn net.Conn, keys ...gossh.Signer) (*Client, error) {
+	return handshake(t, conn, localLogin, keys)
+}
+
+func handshake(t testing.TB, conn net.Conn, user string, keys []gossh.Signer) (*Client, error) {
 	var banner strings.Builder
 	config := &gossh.ClientConfig{
-		User: "local-login",
+		User: user,
 		Auth: []gossh.AuthMethod{
 			gossh.PublicKeys(keys...),
 			gossh.KeyboardInteractive(func(_, _ string, _ []string, _ []bool) ([]string, error) { return nil, nil }),

@@ -134,6 +134,9 @@ func (c *call) unlink() error {
 }
 
 func (c *call) deleteMe() error {
+	if err := c.Visit.Account.Player().CheckUnlisted(); err != nil {
+		return err
+	}
 	keys, err := c.Visit.Account.Keys()
 	if err != nil {
 		return err

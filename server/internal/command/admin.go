@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/presence"
@@ -15,7 +16,7 @@ import (
 // adminCommands run only once dispatch has passed the hall's check. WHO is a
 // player's name or one of their fingerprints.
 func adminCommands() []spec {
-	return []spec{
+	return append([]spec{
 		{name: "admin players", args: "[TEXT]", summary: "List players, or find them by name or key", flags: limitFlag, run: (*call).adminPlayers},
 		{name: "admin online", summary: "List who is connected", flags: limitFlag, run: (*call).adminOnline},
 		{name: "admin kick", args: "WHO", summary: "Disconnect a player or a guest", flags: reasonFlag,
@@ -45,7 +46,7 @@ func adminCommands() []spec {
 			run: adminAction("Closed.", func(c *call) error { return c.admin.CloseTable(c.args[0]) })},
 		{name: "admin status", summary: "Show the arcade in figures", run: (*call).adminStatus},
 		{name: "admin audit", summary: "List what admins have done", flags: limitFlag, run: (*call).adminAudit},
-	}
+	}, hostingCommands()...)
 }
 
 // adminAction is an admin command that changes something and has nothing to list.
@@ -77,6 +78,9 @@ func (c *call) adminPlayers() error {
 		}
 		if p.CheckUnmuted(c.Visit.Now()) != nil {
 			marks = append(marks, "muted")
+		}
+		if p.Roster == account.Listed {
+			marks = append(marks, "roster")
 		}
 		if p.Hidden {
 			marks = append(marks, "hidden")
@@ -137,8 +141,8 @@ func (c *call) adminStatus() error {
 	if err != nil {
 		return err
 	}
-	return c.answer(s, fmt.Sprintf("Players: %d\nMatches: %d, with %d open on this node\nOnline: %d\nSessions: %d, with %d on this node\nBans: %d\nThis node has been up for %s.",
-		s.Players, s.Matches, s.OpenMatches, s.People, s.Online, s.OnlineHere, s.Bans, words.Span(time.Duration(s.UptimeSeconds)*time.Second)))
+	return c.answer(s, fmt.Sprintf("Players: %d\nMatches: %d, with %d open on this node\nOnline: %d\nSessions: %d, with %d on this node\nBans: %d\nDatabase: %.1f MiB\nThis node has been up for %s.",
+		s.Players, s.Matches, s.OpenMatches, s.People, s.Online, s.OnlineHere, s.Bans, float64(s.DatabaseBytes)/(1<<20), words.Span(time.Duration(s.UptimeSeconds)*time.Second)))
 }
 
 func (c *call) adminAudit() error {
@@ -154,8 +158,8 @@ func (c *call) adminAudit() error {
 	}
 	var rows [][]string
 	for _, e := range entries {
-		rows = append(rows, []string{date(e.At), e.Admin, e.Action, cmp.Or(e.Name, e.Target), e.Detail})
+		rows = append(rows, []string{date(e.At), e.AdminName, e.Admin, e.Action, cmp.Or(e.Name, e.Target), e.Detail})
 	}
-	c.table("No admin has done anything yet.", []string{"When (UTC)", "Admin", "Action", "Who", "Detail"}, rows)
+	c.table("No admin has done anything yet.", []string{"When (UTC)", "Admin", "Key", "Action", "Who", "Detail"}, rows)
 	return nil
 }

@@ -53,7 +53,7 @@ func (s *session) sayDailyStatus() {
 }
 
 func (c *call) dailyScores() error {
-	if c.board.Board != "" || c.board.Period != "" {
+	if c.board.Board != "" || c.board.Period != "" || c.board.Season != "" {
 		return usage("The daily has one board a day, so it takes --day, and no --board or --period.")
 	}
 	board, err := c.Visit.Daily.Board(daily.Query{Date: c.day, BotsOnly: c.board.Bots, Limit: c.limit})

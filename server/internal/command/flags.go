@@ -44,6 +44,8 @@ type options struct {
 
 	reason string
 	length time.Duration
+
+	hosting hostingOptions
 }
 
 // flagSet binds the command's own flags, and those of every command, to o.
@@ -95,7 +97,8 @@ func tableFlags(f *pflag.FlagSet, o *options) {
 
 func scoresFlags(f *pflag.FlagSet, o *options) {
 	f.Func("board", "the `BOARD`: wins (the default), rating, accuracy, or best for a game that is played alone", oneOf(&o.board.Board, ranking.Measures()...))
-	f.Func("period", "the `PERIOD`: all (the default) or week", oneOf(&o.board.Period, ranking.AllTime, ranking.ThisWeek))
+	f.Func("period", "the `PERIOD`: all (the default), week or season", oneOf(&o.board.Period, ranking.AllTime, ranking.ThisWeek, ranking.ThisSeason))
+	f.StringVar(&o.board.Season, "season", "", "the `NAME` of a season, which may be over")
 	f.StringVar(&o.day, "day", "", "for the daily: the `DAY`, as in 2026-12-25, or yesterday (default today)")
 	f.BoolVar(&o.board.Bots, "bots", false, "rank the bots instead of the people")
 	limitFlag(f, o)

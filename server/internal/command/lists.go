@@ -41,7 +41,7 @@ func (c *call) gameScores(game engine.Game) error {
 	if board.Board == ranking.Best {
 		measure = "best score alone"
 	}
-	title := fmt.Sprintf("%s by %s, %s", game.Info().Title, measure, words.Period(board.Period))
+	title := fmt.Sprintf("%s by %s, %s", game.Info().Title, measure, words.Period(board))
 	if board.Bots {
 		title += ", bots"
 	}
@@ -57,6 +57,9 @@ func (c *call) gameScores(game engine.Game) error {
 	c.table("Nobody is on this board yet.", boardHeadings(board), rows)
 	if board.Note != "" {
 		c.Say(board.Note)
+	}
+	if len(board.Seasons) > 1 {
+		c.Sayf("Seasons, for --season NAME: %s.", strings.Join(board.Seasons, ", "))
 	}
 	if game.Info().Alone && c.board.Board == "" {
 		c.Sayf("For the best scores of games played alone, run scores %s --board %s.", board.Game, ranking.Best)

@@ -35,7 +35,7 @@ func TestRefusalsHaveACauseAStatusAndACode(t *testing.T) {
 		{"scores pig --limit 0", 2, "invalid", "from 1 to 100"},
 		{"scores pig --limit -3", 2, "invalid", "from 1 to 100"},
 		{"scores pig --board luck", 2, "invalid", "wins, rating, accuracy or best"},
-		{"scores pig --period=day", 2, "invalid", "all or week"},
+		{"scores pig --period=day", 2, "invalid", "all, week or season"},
 		{"host pig --seats 7", 2, "invalid", "from 2 to 6"},
 		{"host pig --computers 2", 2, "invalid", "0 to 1 computers"},
 		{"host pig --clock 0s", 2, "invalid", "length of time"},
@@ -87,7 +87,7 @@ func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
 	}
 	guest.JSON("help --json", &all)
 	guest.JSON("admin --help --json", &admin)
-	testkit.Want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{32 + len(games.All()), 17})
+	testkit.Want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{32 + len(games.All()), 24})
 	for _, command := range append(all.Commands[:len(all.Commands)-1], admin.Commands...) {
 		help := succeeds(t, guest.Run(command.Name+" --help"), "Usage: "+command.Usage, "--json", "--plain", "--help")
 		testkit.Want(t, "help "+command.Name, succeeds(t, guest.Run("help "+command.Name)), help)

@@ -1,0 +1,20 @@
+package store
+
+import "arcade.example/arcade/internal/account"
+
+func (r reader) Namesakes(nameKey string) ([]account.Player, error) {
+	return all(r.in, playerFields, selectPlayers+`WHERE (name_key = $1 OR twin_key = $1) AND retired = 0 ORDER BY id`, text(nameKey))
+}
+
+func (r reader) ListedPlayers() ([]account.Player, error) {
+	return all(r.in, playerFields, selectPlayers+`WHERE roster = $1 AND retired = 0`, string(account.Listed))
+}
+
+func (r reader) HasResults(player string) (bool, error) {
+	tallies, err := one(r.in, itself[int], `SELECT COUNT(*) FROM tallies WHERE player = $1`, player)
+	return tallies > 0, err
+}
+
+func (t tx) SetTwinKey(player, nameKey string) error {
+	return t.do(`UPDATE players SET twin_key = $2 WHERE id = $1`, player, text(nameKey))
+}

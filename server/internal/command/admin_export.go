@@ -1,0 +1,139 @@
+package command
+
+import (
+	"encoding/json"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"arcade.example/arcade/internal/results"
+	"arcade.example/arcade/internal/sheet"
+)
+
+func exportFlags(f *pflag.FlagSet, o *options) {
+	f.BoolVar(&o.hosting.csv, "csv", false, "write every column, as a file for a spreadsheet")
+	f.StringVar(&o.hosting.since, "since", "", "count only the matches from this `DATE` on, as in 2026-09-01")
+}
+
+// listing is a long list, and how its rows become cells.
+type listing[T any] struct {
+	name     string
+	pages    iter.Seq2[[]T, error]
+	headings []string
+	cells    func(T) []string
+	// brief names the columns that fit a terminal.
+	brief []string
+}
+
+func (c *call) adminExport() error {
+	if c.json && c.hosting.csv {
+		return usage("Give --csv or --json, not both.")
+	}
+	r, err := c.Visit.Results()
+	if err != nil {
+		return err
+	}
+	since, err := r.Day(c.hosting.since)
+	if err != nil {
+		return err
+	}
+	switch what := strings.ToLower(c.args[0]); what {
+	case "players":
+		brief := []string{"name", "played", "wins", "losses", "bot_played", "bot_wins", "last_played"}
+		return listing[results.Player]{what, r.Players(since), r.PlayerHeadings(), r.PlayerCells, brief}.write(c)
+	case "matches":
+		brief := []string{"match", "ended", "game", "name_1", "score_1", "name_2", "score_2", "winner"}
+		return listing[results.Match]{what, r.Matches(since), r.MatchHeadings(), r.MatchCells, brief}.write(c)
+	}
+	return usage("An export is of players or matches, not %s.", quote(c.args[0]))
+}
+
+func (l listing[T]) write(c *call) error {
+	switch {
+	case c.json:
+		return l.writeJSON(c)
+	case c.hosting.csv:
+		return l.writeCSV(c)
+	}
+	return l.writeTable(c)
+}
+
+// each sends a page to the client before it reads the next.
+func (l listing[T]) each(c *call, write func(page []T) error) error {
+	for page, err := range l.pages {
+		if err == nil {
+			err = write(page)
+		}
+		if err == nil {
+			err = c.Flush()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeJSON leaves the object unclosed if it fails, so that it cannot pass for a whole one.
+func (l listing[T]) writeJSON(c *call) error {
+	c.Print(`{"` + l.name + `":[`)
+	defer c.Say("")
+	separator := ""
+	err := l.each(c, func(page []T) error {
+		for _, row := range page {
+			text, err := json.Marshal(row)
+			if err != nil {
+				return err
+			}
+			c.Print(separator + string(text))
+			separator = ","
+		}
+		return nil
+	})
+	if err == nil {
+		c.Print("]}")
+	}
+	return err
+}
+
+func (l listing[T]) writeCSV(c *call) error {
+	out := sheet.NewWriter(c)
+	if err := out.Row(l.headings...); err != nil {
+		return err
+	}
+	err := l.each(c, func(page []T) error {
+		for _, row := range page {
+			if err := out.Row(l.cells(row)...); err != nil {
+				return err
+			}
+		}
+		return out.Flush()
+	})
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// writeTable aligns each page under headings of its own.
+func (l listing[T]) writeTable(c *call) error {
+	err := l.each(c, func(page []T) error {
+		rows := [][]string{l.brief}
+		for _, row := range page {
+			cells := l.cells(row)
+			shown := make([]string, len(l.brief))
+			for i, heading := range l.brief {
+				shown[i] = cells[slices.Index(l.headings, heading)]
+			}
+			rows = append(rows, shown)
+		}
+		c.columns(rows)
+		return nil
+	})
+	if err == nil {
+		c.Sayf("For every column, run admin export %s --csv.", l.name)
+	}
+	return err
+}
