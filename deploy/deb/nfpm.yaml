@@ -18,6 +18,8 @@ depends:
 contents:
   - { src: arcade, dst: /usr/bin/arcade, file_info: { mode: 0755 } }
   - { src: deploy/arcade.service, dst: /lib/systemd/system/arcade.service, file_info: { mode: 0644 } }
+  - { src: deploy/arcade-backup.service, dst: /lib/systemd/system/arcade-backup.service, file_info: { mode: 0644 } }
+  - { src: deploy/arcade-backup.timer, dst: /lib/systemd/system/arcade-backup.timer, file_info: { mode: 0644 } }
   - { src: deploy/arcade.toml, dst: /etc/arcade/arcade.toml, type: config, file_info: { mode: 0640 } }
   - { src: docs/*.md, dst: /usr/share/doc/arcade/, file_info: { mode: 0644 } }
   - { src: deploy/deb/copyright, dst: /usr/share/doc/arcade/copyright, file_info: { mode: 0644 } }
