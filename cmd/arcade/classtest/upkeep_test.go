@@ -104,7 +104,7 @@ func TestTheMessageOfTheDayReachesOpenScreens(t *testing.T) {
 		c.teacher().Run("name Ms Lee")
 		c.admin("motd League on Friday")
 		screen.WaitFor("League on Friday")
-		testkit.Contains(t, c.admin("audit"), "Ms Lee  motd")
+		testkit.Contains(t, c.admin("audit"), "Ms Lee", "League on Friday")
 		c.start("--motd", "From the flag")
 		screen = c.player("ann").Terminal("")
 		screen.WaitFor("League on Friday")
