@@ -51,8 +51,3 @@ func (a *Admin) StartSeason(name string) (season ranking.Season, err error) {
 	}
 	return season, err
 }
-
-// Note puts in the audit log something that takes more than one transaction.
-func (a *Admin) Note(action, detail string) error {
-	return a.record(AuditEntry{Action: action, Detail: detail}, func(Tx, *AuditEntry) error { return nil })
-}
