@@ -15,14 +15,17 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/tournament"
 )
 
 // Store is what an export reads.
 type Store interface {
 	Keys(player string) ([]account.Key, error)
+	InvitesOf(player string) ([]moderation.Invite, error)
 	Tallies(player, scopePrefix string) ([]ranking.Tally, error)
 	Ratings(player string) ([]ranking.Rating, error)
 	HeldSeats(player string) ([]match.HeldSeat, error)
@@ -32,6 +35,7 @@ type Store interface {
 	Blocks(player string) ([]social.Block, error)
 	Letters(player string) ([]inbox.Letter, error)
 	LinesBy(player string) ([]chat.Line, error)
+	Entries(player string, openOnly bool) ([]tournament.Entrant, error)
 	Tries(player string) ([]daily.Try, error)
 	Progress(player string) (progress.Record, error)
 }
@@ -46,16 +50,19 @@ type Reader struct {
 // Data is everything stored about a player.
 type Data struct {
 	// Player is nil if nothing is stored.
-	Player   *account.Player `json:"player"`
-	Keys     []account.Key   `json:"keys"`
-	Tallies  []ranking.Tally `json:"tallies"`
-	Ratings  []Rating        `json:"ratings"`
-	Rivals   []social.Rival  `json:"rivals"`
-	Blocked  []social.Block  `json:"blocked"`
-	Inbox    []inbox.Letter  `json:"inbox"`
-	Chat     []Line          `json:"chat"`
-	Dailies  []daily.Try     `json:"dailies"`
-	Progress progress.Record `json:"progress"`
+	Player      *account.Player `json:"player"`
+	Keys        []account.Key   `json:"keys"`
+	Tallies     []ranking.Tally `json:"tallies"`
+	Ratings     []Rating        `json:"ratings"`
+	Rivals      []social.Rival  `json:"rivals"`
+	Blocked     []social.Block  `json:"blocked"`
+	Inbox       []inbox.Letter  `json:"inbox"`
+	Chat        []Line          `json:"chat"`
+	Dailies     []daily.Try     `json:"dailies"`
+	Progress    progress.Record `json:"progress"`
+	Tournaments []Entry         `json:"tournaments"`
+	// Invites are those that let the player's keys in.
+	Invites []moderation.Invite `json:"invites,omitempty"`
 	// Matches reads the matches a page at a time, for there may be very many.
 	Matches iter.Seq2[Match, error] `json:"-"`
 }
@@ -68,6 +75,12 @@ type Rating struct {
 	Deviation  float64   `json:"deviation"`
 	Volatility float64   `json:"volatility"`
 	Updated    time.Time `json:"updated"`
+}
+
+// Entry is the player's results in a tournament.
+type Entry struct {
+	Code string `json:"code"`
+	tournament.Results
 }
 
 // Line is something that the player said, and where.
@@ -89,10 +102,11 @@ func (r Reader) Of(me account.Player) (Data, error) {
 	keys, keysErr := r.Store.Keys(me.ID)
 	tallies, talliesErr := r.Store.Tallies(me.ID, "")
 	ratings, ratingsErr := r.Store.Ratings(me.ID)
+	invites, invitesErr := r.Store.InvitesOf(me.ID)
 	held, err := r.Store.HeldSeats(me.ID)
 	e := Data{
 		Keys: append([]account.Key{}, keys...), Tallies: append([]ranking.Tally{}, tallies...), Ratings: []Rating{},
-		Matches: r.matches(me.ID, held),
+		Invites: invites, Matches: r.matches(me.ID, held),
 	}
 	if me.ID != "" {
 		e.Player = &me
@@ -100,14 +114,19 @@ func (r Reader) Of(me account.Player) (Data, error) {
 	for _, kept := range ratings {
 		e.Ratings = append(e.Ratings, Rating{kept.Game, kept.Bot, kept.Value, kept.Deviation, kept.Volatility, kept.Updated})
 	}
-	return e, r.Report(cmp.Or(keysErr, talliesErr, ratingsErr, err, r.addPeople(&e, me.ID), r.addProgress(&e, me.ID)))
+	return e, r.Report(cmp.Or(keysErr, talliesErr, ratingsErr, invitesErr, err, r.addPeople(&e, me.ID), r.addProgress(&e, me.ID)))
 }
 
 func (r Reader) addProgress(e *Data, player string) (err error) {
 	tries, triesErr := r.Store.Tries(player)
 	e.Dailies = append([]daily.Try{}, tries...)
 	e.Progress, err = r.Store.Progress(player)
-	return cmp.Or(triesErr, err)
+	entries, entriesErr := r.Store.Entries(player, false)
+	e.Tournaments = []Entry{}
+	for _, entry := range entries {
+		e.Tournaments = append(e.Tournaments, Entry{entry.Tournament, entry.Results})
+	}
+	return cmp.Or(triesErr, err, entriesErr)
 }
 
 func (r Reader) addPeople(e *Data, player string) error {

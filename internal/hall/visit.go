@@ -64,7 +64,9 @@ type Visit struct {
 	// watched is the match that is open as a spectator, and lastSeat the last one opened from a seat.
 	watched  atomic.Pointer[room]
 	lastSeat *room
-	guest    guestBook
+	// attending counts the tournaments that are open.
+	attending atomic.Int32
+	guest     guestBook
 	// lastSeriesHeard keeps a rematch from telling its table's chat again.
 	lastSeries      string
 	lastSeriesHeard *int64
@@ -147,13 +149,13 @@ type Arcade struct {
 // Arcade describes the arcade, without asking the store.
 func (v *Visit) Arcade() Arcade {
 	config := v.hall.config
-	return Arcade{Name: config.Name, MOTD: config.MOTD, Address: config.Address, Games: config.Games}
+	return Arcade{Name: config.Name, MOTD: v.hall.enforcer.MOTD(config.MOTD), Address: config.Address, Games: config.Games}
 }
 
-// Watching says that the visit is a spectator of a match in play.
+// Watching says that the visit is a spectator of a match in play, or has a tournament open.
 func (v *Visit) Watching() bool {
 	r := v.watched.Load()
-	return r != nil && r.match.Load().Status == match.Playing
+	return r != nil && r.match.Load().Status == match.Playing || v.attending.Load() > 0
 }
 
 // HasSeat says that the match which the visit last played in waits for it.
@@ -204,7 +206,7 @@ func (v *Visit) Admin() (*moderation.Admin, error) {
 	h := v.hall
 	return &moderation.Admin{
 		Enforcer: h.enforcer, Me: v.Account, Accounts: h.accounts, Report: h.report, Log: h.config.Log,
-		Opened: h.opened, OpenMatches: h.rooms.count, Withdraw: h.withdrawal(v.store), EraseTalk: h.chat.Erase,
+		Opened: h.opened, OpenMatches: h.rooms.count, Withdraw: h.withdrawal(v.store), EraseTalk: h.chat.Erase, DatabaseSize: h.store.Size,
 		Update: func(change func(moderation.Tx) error) error {
 			return v.store.Update(func(tx Tx) error { return change(belongings{tx, h}) })
 		},

@@ -2,6 +2,7 @@
 package ranking
 
 import (
+	"cmp"
 	"slices"
 
 	"arcade.example/arcade/engine/review"
@@ -14,6 +15,9 @@ const (
 	boardScope  = "board/"
 )
 
+// RecordScope begins the scopes of the tallies that make up a player's own record.
+const RecordScope = versusScope
+
 // People is the opponent of any match that is not against computers alone.
 const People = "people"
 
@@ -23,14 +27,14 @@ const nobody = "nobody"
 // Settlement is a match that has just ended, ready to be counted.
 type Settlement struct {
 	match *match.Match
-	// Analysis has no Sides unless the match was played to its end, uncoached and by the usual rules.
+	// Analysis has no Sides unless the match was played to its end, uncoached, and by the usual rules or in a tournament.
 	Analysis review.Analysis
 }
 
 // Prepare does the slow part of counting a match, so that its transaction need not.
 func Prepare(m *match.Match) Settlement {
 	s := Settlement{match: m}
-	if m.Reviewable() && len(m.Resignations) == 0 && !m.Coached() && m.Game.Info().HouseRules() == nil {
+	if m.Reviewable() && len(m.Resignations) == 0 && !m.Coached() && (m.Game.Info().HouseRules() == nil || m.Tournament != "") {
 		s.Analysis = review.Analyse(m.Game, m.Play)
 	}
 	return s
@@ -111,6 +115,7 @@ func (t Tally) Plus(other Tally) Tally {
 	other.Cost += t.Cost
 	other.Alone += t.Alone
 	other.Best = max(other.Best, t.Best)
+	other.Rating = cmp.Or(other.Rating, t.Rating)
 	return other
 }
 
@@ -128,7 +133,10 @@ func count(tx Tx, result Tally, m *match.Match) error {
 	if _, err := addTally(tx, result); err != nil || !m.CountsOnBoards() {
 		return err
 	}
-	var tallies []Tally
+	tallies, err := countInSeason(tx, result, m.Ended)
+	if err != nil {
+		return err
+	}
 	for _, period := range []Period{AllTime, ThisWeek} {
 		result.Scope = period.scope(m.Ended)
 		sum, err := addTally(tx, result)

@@ -130,3 +130,70 @@ CREATE TABLE backlog (
     win_streak INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 INSERT INTO backlog (player, ended, match_id, win_streak) SELECT DISTINCT player, 0, '', 0 FROM tallies;
+
+-- The code of the tournament that a match is part of.
+ALTER TABLE matches ADD COLUMN tournament TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE tournaments (
+    code    TEXT PRIMARY KEY,
+    game    TEXT NOT NULL,
+    rules   INTEGER NOT NULL,
+    options TEXT NOT NULL,
+    format  TEXT NOT NULL,
+    minutes INTEGER NOT NULL,
+    games   INTEGER NOT NULL,
+    clock   INTEGER NOT NULL,
+    private INTEGER NOT NULL,
+    creator TEXT REFERENCES players ON DELETE SET NULL,
+    status  TEXT NOT NULL,
+    created INTEGER NOT NULL,
+    ends    INTEGER NOT NULL,
+    version INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tournaments_open ON tournaments (created, code) WHERE status <> 'over';
+CREATE INDEX tournaments_past ON tournaments (ends) WHERE status = 'over' AND private = 0;
+CREATE INDEX tournaments_by_creator ON tournaments (creator);
+
+CREATE TABLE entrants (
+    tournament TEXT NOT NULL REFERENCES tournaments,
+    number     INTEGER NOT NULL,
+    player     TEXT REFERENCES players ON DELETE SET NULL,
+    bot        INTEGER NOT NULL,
+    state      TEXT NOT NULL,
+    since      INTEGER NOT NULL,
+    match_id   TEXT NOT NULL,
+    table_code TEXT NOT NULL,
+    results    TEXT NOT NULL,
+    PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_player ON entrants (player, tournament);
+
+-- 'listed' while a roster has the player, and 'former' afterwards.
+ALTER TABLE players ADD COLUMN roster TEXT NOT NULL DEFAULT '';
+CREATE INDEX players_in_order ON players (folded, id);
+CREATE INDEX matches_by_end ON matches (ended, id) WHERE status = 'over';
+
+-- fingerprint is the key that used the invitation, and gets in for as long as the row stays.
+CREATE TABLE invites (
+    id          TEXT PRIMARY KEY,
+    code_hash   TEXT NOT NULL UNIQUE,
+    name        TEXT NOT NULL,
+    created     INTEGER NOT NULL,
+    expires     INTEGER NOT NULL,
+    used        INTEGER NOT NULL,
+    fingerprint TEXT UNIQUE REFERENCES player_keys ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- At most one row: an admin's message of the day, which stands in for the setting's.
+CREATE TABLE motd (
+    id      INTEGER PRIMARY KEY CHECK (id = 1),
+    message TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE seasons (
+    number  INTEGER PRIMARY KEY,
+    name    TEXT NOT NULL,
+    started INTEGER NOT NULL
+) STRICT;
+-- In a season's tally, the last rating in that season that was not provisional, or 0.
+ALTER TABLE tallies ADD COLUMN rating INTEGER NOT NULL DEFAULT 0;

@@ -134,3 +134,70 @@ CREATE TABLE backlog (
     win_streak BIGINT NOT NULL
 );
 INSERT INTO backlog (player, ended, match_id, win_streak) SELECT DISTINCT player, 0, '', 0 FROM tallies;
+
+-- The code of the tournament that a match is part of.
+ALTER TABLE matches ADD COLUMN tournament TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE tournaments (
+    code    TEXT COLLATE "C" PRIMARY KEY,
+    game    TEXT NOT NULL,
+    rules   BIGINT NOT NULL,
+    options TEXT NOT NULL,
+    format  TEXT NOT NULL,
+    minutes BIGINT NOT NULL,
+    games   BIGINT NOT NULL,
+    clock   BIGINT NOT NULL,
+    private BIGINT NOT NULL,
+    creator TEXT COLLATE "C" REFERENCES players ON DELETE SET NULL,
+    status  TEXT NOT NULL,
+    created BIGINT NOT NULL,
+    ends    BIGINT NOT NULL,
+    version BIGINT NOT NULL
+);
+CREATE INDEX tournaments_open ON tournaments (created, code) WHERE status <> 'over';
+CREATE INDEX tournaments_past ON tournaments (ends) WHERE status = 'over' AND private = 0;
+CREATE INDEX tournaments_by_creator ON tournaments (creator);
+
+CREATE TABLE entrants (
+    tournament TEXT COLLATE "C" NOT NULL REFERENCES tournaments,
+    number     BIGINT NOT NULL,
+    player     TEXT COLLATE "C" REFERENCES players ON DELETE SET NULL,
+    bot        BIGINT NOT NULL,
+    state      TEXT NOT NULL,
+    since      BIGINT NOT NULL,
+    match_id   TEXT NOT NULL,
+    table_code TEXT NOT NULL,
+    results    TEXT NOT NULL,
+    PRIMARY KEY (tournament, number)
+);
+CREATE INDEX entrants_by_player ON entrants (player, tournament);
+
+-- 'listed' while a roster has the player, and 'former' afterwards.
+ALTER TABLE players ADD COLUMN roster TEXT NOT NULL DEFAULT '';
+CREATE INDEX players_in_order ON players (folded, id);
+CREATE INDEX matches_by_end ON matches (ended, id) WHERE status = 'over';
+
+-- fingerprint is the key that used the invitation, and gets in for as long as the row stays.
+CREATE TABLE invites (
+    id          TEXT COLLATE "C" PRIMARY KEY,
+    code_hash   TEXT NOT NULL UNIQUE,
+    name        TEXT NOT NULL,
+    created     BIGINT NOT NULL,
+    expires     BIGINT NOT NULL,
+    used        BIGINT NOT NULL,
+    fingerprint TEXT COLLATE "C" UNIQUE REFERENCES player_keys ON DELETE CASCADE
+);
+
+-- At most one row: an admin's message of the day, which stands in for the setting's.
+CREATE TABLE motd (
+    id      BIGINT PRIMARY KEY CHECK (id = 1),
+    message TEXT NOT NULL
+);
+
+CREATE TABLE seasons (
+    number  BIGINT PRIMARY KEY,
+    name    TEXT NOT NULL,
+    started BIGINT NOT NULL
+);
+-- In a season's tally, the last rating in that season that was not provisional, or 0.
+ALTER TABLE tallies ADD COLUMN rating BIGINT NOT NULL DEFAULT 0;
