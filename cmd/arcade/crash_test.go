@@ -9,39 +9,48 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
+
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
-// Set ARCADE_CRASH_KILLS=100 for the long form.
+// Set ARCADE_CRASH_KILLS=1000 for the long form.
 func TestKill9LosesNoMoveAndCountsNoResultTwice(t *testing.T) {
 	kills, err := strconv.Atoi(cmp.Or(os.Getenv("ARCADE_CRASH_KILLS"), "5"))
 	if err != nil || kills < 1 {
 		t.Fatal("ARCADE_CRASH_KILLS must be a number above 0")
 	}
 	// Altars is short, so many kills land near the commit that ends a match.
-	players := make([]*witness, 8)
-	for i := range players {
-		players[i] = &witness{label: fmt.Sprint("player", i), game: []string{"pig", "altars"}[i%2]}
+	var players []*witness
+	for i, game := range []string{"pig", "pig", "altars", "altars", "altars", "farkle", "yacht"} {
+		players = append(players, &witness{label: fmt.Sprint("player", i), game: game})
 	}
+	var daily dailyWitness
+	var league leagueWitness
+	// It is about noon there, so the day outlasts the test.
+	zone := fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12)
 	data, random := t.TempDir(), rand.New(rand.NewPCG(1, 2))
 	var shown, interrupted atomic.Int64
 	for round := 0; ; round++ {
-		server := arcade.Serve(t, "--data", data)
+		server := arcade.Serve(t, "--data", data, "--timezone", zone)
+		plays := append(league.sit(t, server), daily.sit(t, server))
 		for _, player := range players {
 			client := connect(t, server, player.label)
 			if round > 0 {
 				player.audit(t, client)
 			}
 			player.sit(client)
+			plays = append(plays, player.play)
 		}
 		if interrupted.Load() == int64(kills) {
 			break
 		}
-		fatalStep := shown.Load() + 1 + random.Int64N(80)
+		fatalStep := shown.Load() + 1 + random.Int64N(120)
 		var playing sync.WaitGroup
 		var cutOff sync.Once
-		for _, player := range players {
+		for _, play := range plays {
 			playing.Go(func() {
-				last := player.play(func() {
+				last := play(func() {
 					if shown.Add(1) == fatalStep {
 						server.Kill()
 					}
@@ -50,7 +59,7 @@ func TestKill9LosesNoMoveAndCountsNoResultTwice(t *testing.T) {
 				case "":
 					cutOff.Do(func() { interrupted.Add(1) }) // only a kill in mid-play counts
 				case "error":
-					t.Errorf("%s: %s", player.label, last.Raw)
+					t.Error(last.Raw)
 				}
 			})
 		}
@@ -64,5 +73,8 @@ func TestKill9LosesNoMoveAndCountsNoResultTwice(t *testing.T) {
 	for _, player := range players {
 		results += player.played
 	}
-	t.Logf("%d kills in mid-play, %d steps shown, %d results", kills, shown.Load(), results)
+	t.Logf("%d kills in mid-play, %d steps shown, %d results, %d dailies, %d leagues", kills, shown.Load(), results, daily.finished, league.finished)
 }
+
+// playing moves flat out, calling shown after each step. It returns its last event, or none if the connection died.
+type playing func(shown func()) arcadetest.Event
