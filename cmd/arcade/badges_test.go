@@ -6,10 +6,12 @@ import (
 
 	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/testkit/bintest"
 )
 
-func TestTheFirstReleasesPlayersGetTheirBadges(t *testing.T) {
-	server, _ := serveFirstRelease(t)
+func TestTheFirstReleasesPlayersGetTheirBadges(t *testing.T) { onBoth(t, firstRelease, wantBadges) }
+
+func wantBadges(t *testing.T, server *bintest.Server, _ storedArcade) {
 	var report progress.Report
 	earned := func(name string) bool {
 		return slices.ContainsFunc(progress.Earned(report.Badges), func(b progress.Badge) bool { return b.Name == name })

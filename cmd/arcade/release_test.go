@@ -11,24 +11,25 @@ import (
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/internal/testkit/bintest"
+	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
-// The first release made these two files, and they never change: an arcade,
+// Each release made two files in testdata, and they never change: an arcade,
 // and what it answered to its players, whose keys are arcadetest's.
 const (
-	firstArcade  = "testdata/first-release.tar.gz"
-	firstAnswers = "testdata/first-release.json"
+	firstRelease  = "testdata/first-release"
+	secondRelease = "testdata/second-release"
 )
 
 type storedArcade struct {
 	HostKey string `json:"host_key"`
-	// Solo is a game of Pig that ann left unfinished.
+	// Solo is a game that ann left unfinished: Pig in the first release, and Farkle in the second.
 	Solo struct {
 		Match     string
 		Scores    []int
 		TurnTotal int `json:"turn_total"`
 	}
-	// Table is the code of a game of Altars in which bob has chosen to stand, and ann has yet to choose.
+	// Table is the first release's game of Altars, in which bob has chosen to stand, and ann has yet to choose.
 	Table   string
 	Answers []struct {
 		Player, Command string
@@ -36,13 +37,21 @@ type storedArcade struct {
 	}
 }
 
-func serveFirstRelease(t *testing.T) (*bintest.Server, storedArcade) {
+// onBoth runs a test on a release's arcade, restored to SQLite and to PostgreSQL.
+func onBoth(t *testing.T, release string, test func(*testing.T, *bintest.Server, storedArcade)) {
 	t.Helper()
-	var first storedArcade
-	testkit.Check(t, json.Unmarshal([]byte(testkit.ReadFile(t, firstAnswers)), &first))
-	backup, data := tempFile(t, testkit.ReadFile(t, firstArcade)), filepath.Join(t.TempDir(), "data")
-	succeed(t, "restore", "--data", data, backup)
-	return arcade.Serve(t, "--data", data, "--admin-keys", tempFile(t, keyLine("admin"))), first
+	for _, database := range []string{"sqlite", "postgres"} {
+		t.Run(filepath.Base(release)+" on "+database, func(t *testing.T) {
+			var stored storedArcade
+			testkit.Check(t, json.Unmarshal([]byte(testkit.ReadFile(t, release+".json")), &stored))
+			where := []string{"--data", filepath.Join(t.TempDir(), "data")}
+			if database == "postgres" {
+				where = append(where, "--database", pgtest.Start(t).URL)
+			}
+			succeed(t, append([]string{"restore", tempFile(t, testkit.ReadFile(t, release+".tar.gz"))}, where...)...)
+			test(t, arcade.Serve(t, append(where, "--admin-keys", tempFile(t, keyLine("admin")))...), stored)
+		})
+	}
 }
 
 // missing lists what the old JSON value has and the new one lacks. New fields are welcome.
@@ -78,15 +87,19 @@ func missing(path string, old, now any) (lost []string) {
 	return lost
 }
 
-func TestTheFirstReleasesArcadeGivesTheSameAnswers(t *testing.T) {
-	server, first := serveFirstRelease(t)
-	if key := hostKey(t, server); key != first.HostKey {
-		t.Errorf("the host key was %s and is %s", first.HostKey, key)
+func TestEachReleasesArcadeGivesTheSameAnswers(t *testing.T) {
+	onBoth(t, firstRelease, wantSameAnswers)
+	onBoth(t, secondRelease, wantSameAnswers)
+}
+
+func wantSameAnswers(t *testing.T, server *bintest.Server, stored storedArcade) {
+	if key := hostKey(t, server); key != stored.HostKey {
+		t.Errorf("the host key was %s and is %s", stored.HostKey, key)
 	}
-	if len(first.Answers) == 0 {
-		t.Fatalf("%s holds no answers", firstAnswers)
+	if len(stored.Answers) == 0 {
+		t.Fatal("there are no answers")
 	}
-	for _, asked := range first.Answers {
+	for _, asked := range stored.Answers {
 		var answer any
 		connect(t, server, asked.Player).JSON(asked.Command, &answer)
 		for _, lost := range missing("", asked.Answer, answer) {
@@ -97,8 +110,9 @@ func TestTheFirstReleasesArcadeGivesTheSameAnswers(t *testing.T) {
 	testkit.Contains(t, connect(t, server, "newcomer").Run("name ZOË").Stderr, "taken")
 }
 
-func TestTheFirstReleasesGamesPlayOn(t *testing.T) {
-	server, first := serveFirstRelease(t)
+func TestTheFirstReleasesGamesPlayOn(t *testing.T) { onBoth(t, firstRelease, playFirstOn) }
+
+func playFirstOn(t *testing.T, server *bintest.Server, first storedArcade) {
 	ann := connect(t, server, "ann's laptop")
 	before := me(ann)
 
@@ -119,4 +133,18 @@ func TestTheFirstReleasesGamesPlayOn(t *testing.T) {
 			t.Errorf("ann had played %d of %s, and after one more %d", was, game, is)
 		}
 	}
+}
+
+func TestTheSecondReleasesGamesPlayOn(t *testing.T) {
+	onBoth(t, secondRelease, func(t *testing.T, server *bintest.Server, second storedArcade) {
+		ann := connect(t, server, "ann")
+		solo := ann.Stream("farkle --json")
+		state := solo.Decision()
+		if want := second.Solo; state.Match != want.Match || !slices.Equal(state.Scores, want.Scores) || state.TurnTotal != want.TurnTotal {
+			t.Fatalf("left %+v, came back to %s", want, state.Raw)
+		}
+		solo.Send(anyGame(state))
+		solo.Play(anyGame)
+		succeed(t, "verify", tempFile(t, ann.Run("record "+state.Match+" --json").Stdout))
+	})
 }
