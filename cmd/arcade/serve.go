@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/coreos/go-systemd/v22/daemon"
 	"github.com/spf13/cobra"
 
@@ -64,6 +65,11 @@ func serve(ctx context.Context, s settings.Settings, out io.Writer, log *slog.Lo
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	signal.Ignore(syscall.SIGPIPE) // a log reader that dies must not take the players with it
+
+	// The collector then works harder before a container's or a unit's limit kills the process. GOMEMLIMIT wins.
+	if _, err := memlimit.Set(); err != nil {
+		log.Debug("found no memory limit", "error", err)
+	}
 
 	v := &service{log: log}
 	defer v.closeWithin(stopLimit)
