@@ -8,7 +8,7 @@ With no arguments it plays on its standard input and output, for a trial:
 Any arguments go to ssh, followed by --json:
 
     python3 bot.py -p 2222 localhost pig
-    python3 bot.py -p 2222 localhost join K7QM2X
+    python3 bot.py -p 2222 localhost tournament join K7QM2X
 
 In a trial, standard output is for moves only. To see what the bot is thinking,
 use print(..., file=sys.stderr) and arcade trial --show-stderr.
@@ -62,19 +62,28 @@ def choose_in_yacht(faces, legal):
 
 def play(lines, moves, report):
     """Answer every question, match after match, until the lines end."""
-    seat = None
+    seat = move = None
     for line in lines:
         event = json.loads(line)
         kind = event.get("type")  # a bot ignores the types that it does not know
         if kind == "state":
             seat = event["you"]
             if event["legal"]:
-                moves.write(choose(event) + "\n")
-                moves.flush()  # or the move waits in a buffer, and never arrives
+                move = choose(event)
+                print(move, file=moves, flush=True)  # unflushed, it would never arrive
         elif kind == "table":
             report("Waiting at table " + event["code"])
+        elif kind == "joined":
+            report("You are in. Leave this running until the tournament is over.")
+        elif kind == "paused":  # a slow bot that resumed by itself would hold everybody up
+            sys.exit("The bot lost on time, and is paused. Run this again to play on.")
+        elif kind == "standings":
+            for row in event["rows"]:
+                report(f"{row['rank']:3}. {row['name']}: {row['points']} points")
         elif kind == "error":
             print("The arcade says:", event["message"], file=sys.stderr)
+            if event["code"] == "illegal_move":  # asked again, choose would say the same
+                sys.exit(f"choose returned {move!r}. Mend it, and run this again.")
         elif kind == "over":
             outcome = "Won" if seat in event["winners"] else "Lost"
             if seat is None or len(event["scores"]) == 1:
@@ -97,4 +106,8 @@ def main(args):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.stdout.reconfigure(errors="replace")  # not every console can show every name
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
