@@ -49,6 +49,15 @@ func Skill(unit engine.Unit, row tournament.Row) string {
 	return Percent(*row.Skill)
 }
 
+// Standing says where an entrant is, as in "You are 2nd of 6, with 4 points."
+func Standing(s tournament.Standings, row tournament.Row) string {
+	text := fmt.Sprintf("You are %s of %d, with %s.", Ordinal(row.Rank), len(s.Rows), Count(row.Points, "point", "points"))
+	if row.OnFire {
+		text += " Your next win counts double."
+	}
+	return text
+}
+
 // Entrant says what someone who has joined is waiting for.
 func Entrant(s tournament.Standings, state tournament.State, row tournament.Row, now time.Time) string {
 	switch {

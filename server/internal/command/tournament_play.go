@@ -98,7 +98,7 @@ func (c *call) joinTournament() error {
 		}{"joined", s.Summary})
 	} else {
 		c.greet(hall.View{})
-		c.Sayf("%s %s. %s\nBetween matches, type pause, resume, leave or quit.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentRules(s.Summary))
+		c.Sayf("%s %s. %s\nType pause for a break after any match. Between matches, type resume, leave or quit.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentRules(s.Summary))
 	}
 	return (&entrant{call: c, view: view}).play()
 }
@@ -150,10 +150,10 @@ func (e *entrant) answerStandings(s tournament.Standings) error {
 
 func (e *entrant) playMatch(handle *hall.Handle) error {
 	defer handle.Close()
-	face := e.JSONFace()
+	face, person := e.JSONFace(), &entrantFace{lineFace: &lineFace{call: e.call, handle: handle}}
 	if !e.json {
 		e.Say("")
-		face = &lineFace{call: e.call, handle: handle}
+		face = person
 	}
 	// A seat that has moved is being taken again, and knows the match's start.
 	first := handle.View()
@@ -173,7 +173,47 @@ func (e *entrant) playMatch(handle *hall.Handle) error {
 		e.done = true
 		return nil
 	}
+	// One that was typed while the opponent finished is still unread.
+	if lines := e.Lines(); len(lines) > 0 && protocol.Parse(lines[0].Text, nil, nil).Word == pauseWord {
+		e.Take(0)
+		person.pausing = true
+	}
+	if person.pausing {
+		if err := e.view.Pause(); err != nil {
+			return err
+		}
+	}
+	e.sayStanding()
 	return e.DropLateAnswer()
+}
+
+// entrantFace takes a pause during a match, since in a busy arena the next one follows at once.
+type entrantFace struct {
+	*lineFace
+	pausing bool
+}
+
+func (f *entrantFace) Explain(view hall.View, word string) bool {
+	if word != pauseWord && word != resumeWord {
+		return f.lineFace.Explain(view, word)
+	}
+	if f.pausing = word == pauseWord; f.pausing {
+		f.Say("You will be paused after this match. Its clock still runs.")
+	} else {
+		f.Say("You will play on after this match.")
+	}
+	return true
+}
+
+// sayStanding reads afresh, for the view's standings may not have the last match yet.
+func (e *entrant) sayStanding() {
+	if e.json {
+		return
+	}
+	s, _ := e.Visit.Tournaments().Show(e.args[0]) // the next read of the view says what is wrong
+	if mine := e.view.Mine(s); mine >= 0 {
+		e.Say(words.Standing(s, s.Rows[mine]))
+	}
 }
 
 // wait says what is being waited for, and returns at a notice or a line. Moves that were sent ahead keep for the next match.
