@@ -87,7 +87,7 @@ func (g *game) bindFinish(b *bindings) {
 	}
 	g.bindPeople(b, false)
 	b.add(keySeal, "")
-	g.m.bindLeave(b, "back")
+	g.m.bindLeave(b, pick(g.inTournament(), "pause", "back"))
 }
 
 func (g *game) press(k key) {
@@ -130,6 +130,9 @@ func (g *game) press(k key) {
 		}
 		g.m.pop()
 	case keyBack, keyChoose:
+		if g.finished() && g.inTournament() {
+			g.pauseOrPlayOn(k == keyBack)
+		}
 		g.leave()
 	default:
 		g.show.presenter.Press(g.guard.last)

@@ -14,6 +14,17 @@ func (g *game) inTournament() bool {
 	return under
 }
 
+// pauseOrPlayOn is settled at the result, since in a busy arena the tournament's own screen pairs its player at once.
+func (g *game) pauseOrPlayOn(pause bool) {
+	view := g.m.stack[len(g.m.stack)-2].(*tournamentPage).view
+	if pause {
+		g.m.ok(view.Pause())
+	} else {
+		// This also ends the pause that follows a loss on time.
+		g.m.ok(view.Join(false))
+	}
+}
+
 // returnAt is when the screen goes back to the tournament by itself, or zero. It waits while the player talks.
 func (g *game) returnAt() time.Time {
 	if !g.finished() || !g.inTournament() || g.m.dialog != nil {
