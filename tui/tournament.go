@@ -42,7 +42,9 @@ func (m *Model) showTournament(view *tournament.View, err error) {
 
 func (s *tournamentPage) title() (string, string) {
 	t := s.standings.Summary
-	return strings.ToUpper(words.Tournament(s.m.games, t)), dotted(t.Code, words.TournamentStage(t, s.m.visit.Now()))
+	name, stage := strings.ToUpper(words.Tournament(s.m.games, t)), words.TournamentStage(t, s.m.visit.Now())
+	// A narrow window cuts the end off, and the time left matters more than the code.
+	return name, pick(s.m.narrow(), dotted(stage, t.Code), dotted(t.Code, stage))
 }
 
 func (s *tournamentPage) refresh() {

@@ -7,11 +7,20 @@ import (
 	"arcade.example/arcade/internal/names"
 	"arcade.example/arcade/internal/tournament"
 	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
-// standingsColumn is the least width of a column of standings.
-const standingsColumn = 38
+const (
+	// standingsColumn is the least width of a column of standings.
+	standingsColumn = 38
+	// narrowTopGame is the most rows that the top game takes from the standings in a narrow window.
+	narrowTopGame = 12
+	// footRows is the room for what stands under the top game.
+	footRows = 3
+	// projectorRows is the height above which a window is taken for a projector.
+	projectorRows = 30
+)
 
 // draw puts the standings beside the rest in a wide window, and otherwise under it.
 func (s *tournamentPage) draw(c *canvas.Canvas) {
@@ -23,10 +32,14 @@ func (s *tournamentPage) draw(c *canvas.Canvas) {
 	roomy := side != nil && c.Wide()
 	switch t := &s.standings; {
 	case t.Status == tournament.Over:
-		s.drawPodium(c, pick(roomy, 3, 1))
-	case s.top != nil && (side != nil || c.Wide()):
+		s.drawPodium(c, pick(roomy, max(c.Height/7, 3), 1))
+	case s.top != nil && (side != nil || c.Wide() || len(t.Rows) <= c.Left()-narrowTopGame):
 		s.drawState(c)
-		s.drawTopGame(c, side != nil)
+		if side != nil && c.Height > projectorRows {
+			s.drawTopGameAndFoot(c)
+		} else {
+			s.drawTopGame(c, side != nil)
+		}
 	default:
 		s.drawState(c)
 		s.drawInvitation(c, roomy)
@@ -37,7 +50,9 @@ func (s *tournamentPage) draw(c *canvas.Canvas) {
 }
 
 func (s *tournamentPage) drawState(c *canvas.Canvas) {
-	if state := s.view.State(); state != "" && s.mine >= 0 {
+	if state := s.view.State(); state != "" && s.runs && s.standings.Status == tournament.Waiting {
+		c.Centre(canvas.Pink|canvas.Bold, "You are in. Press "+keyStart.label()+" to start when everybody is here.")
+	} else if state != "" && s.mine >= 0 {
 		c.Centre(canvas.Pink|canvas.Bold, words.Entrant(s.standings, state, s.standings.Rows[s.mine], s.m.visit.Now()))
 	} else if s.m.visit.Account.Guest() {
 		c.Centre(canvas.Orange, "To enter, come with an SSH key.")
@@ -51,11 +66,33 @@ func (s *tournamentPage) drawInvitation(c *canvas.Canvas, roomy bool) {
 		c.Show(s.m.art.BigLogo).End().End()
 	}
 	if t.Status == tournament.Waiting || t.Format == tournament.Arena && s.view.State() == "" {
-		c.Centre(canvas.Plain, "To enter:")
-		drawCommand(c, "ssh -t "+s.m.visit.Arcade().Address+" tournament join "+t.Code)
+		s.drawWayIn(c)
 	}
 	if breathe(c); t.Status == tournament.Waiting || c.Wide() {
 		c.Centre(canvas.Dim, words.TournamentRules(t.Summary))
+	}
+}
+
+func (s *tournamentPage) drawWayIn(c *canvas.Canvas) {
+	c.Centre(canvas.Plain, pick(s.view.State() == "", "To enter:", "For others to enter:"))
+	drawCommand(c, "ssh -t "+s.m.visit.Arcade().Address+" tournament join "+s.standings.Code)
+}
+
+// drawTopGameAndFoot also tells a room how to join an arena late, or how far a league has come.
+func (s *tournamentPage) drawTopGameAndFoot(c *canvas.Canvas) {
+	t, footer := &s.standings, c.Height-c.Row()-c.Left()
+	// The game's log would otherwise grow into the foot.
+	c.Reserve(footer + footRows)
+	s.drawTopGame(c, true)
+	c.SkipTo(c.Height)
+	c.Reserve(footer)
+	if t.Format == tournament.League {
+		all := len(t.Rows) * (len(t.Rows) - 1) / 2 * t.Games
+		c.Centre(canvas.Plain, words.Count(t.GamesLeft, "game", "games")+" left of "+strconv.Itoa(all))
+		art.Track(c, canvas.Teal, "█", all-t.GamesLeft, 0, max(all, 1), c.Width-1)
+		c.End()
+	} else if s.m.visit.Now().Before(t.Ends) {
+		s.drawWayIn(c)
 	}
 }
 
@@ -144,7 +181,12 @@ func (s *tournamentPage) drawStandings(c *canvas.Canvas) {
 		drawStanding(c.To(column*width), width, canvas.Dim, [...]string{"#", "Player", "Games", skill, "Points"})
 	}
 	c.End()
+	// On a projector, a short list spreads out to be read from across the room.
+	spaced := c.Height > projectorRows && 2*height <= room
 	for line := range height {
+		if spaced {
+			c.End()
+		}
 		for column := 0; column < columns && column*height+line < len(shown); column++ {
 			at := first + column*height + line
 			// The player's own row takes the last place on screen if it is further down.

@@ -1,0 +1,96 @@
+package tui
+
+import (
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/tournament"
+)
+
+// follow is await while the arcade's clock runs, for pairings and standings come after a rest.
+func (a *arcade) follow(p *player, text string) {
+	p.t.Helper()
+	beat := time.NewTicker(5 * time.Millisecond)
+	defer beat.Stop()
+	for timeout := time.After(10 * time.Second); !p.shows(text); {
+		select {
+		case <-p.visit.Notices():
+			p.send(noticeMsg{})
+		case <-beat.C:
+			a.clock.Advance(20 * time.Millisecond)
+		case <-timeout:
+			p.t.Fatalf("never saw %q in\n%s", text, p.text())
+		}
+	}
+}
+
+// underWay starts a tournament of two, and shows it on a third player's projector.
+func (a *arcade) underWay(options tournament.Options) (ann, bob, projector *player) {
+	ann, bob, projector = a.named("ann"), a.named("bob"), a.named("cat")
+	options.Game, options.Clock = pig.Game{}, time.Minute
+	code := testkit.Must(projector.visit.Tournaments().Create(options)).Code
+	for _, p := range []*player{ann, bob, projector} {
+		p.showTournament(p.visit.Tournaments().Open(code))
+		p.notice()
+	}
+	ann.keys("enter")
+	bob.keys("enter")
+	projector.keys("s")
+	a.follow(ann, "Fair dice")
+	a.follow(bob, "Fair dice")
+	a.follow(projector, "Top game")
+	return ann, bob, projector
+}
+
+func TestATournamentIsCreatedFromTheFirstScreenAndCanBeLeft(t *testing.T) {
+	a := newArcade(t)
+	ann := a.named("ann")
+	ann.keys("t")
+	ann.inspect("tournaments", "Create a tournament", "None just now.")
+	ann.keys("enter")
+	ann.inspect("tournament-form", "arena", "30 minutes")
+	ann.keys("enter")
+	ann.inspect("tournament-empty", "To enter:", "Nobody has joined yet.")
+	ann.keys("enter")
+	a.follow(ann, "1 in")
+	ann.inspect("tournament-entered", "Press s to start", "For others to enter:", "1 ann")
+	ann.keys("l")
+	a.follow(ann, "Nobody has joined yet.")
+}
+
+func TestAnEntrantPausesAtTheResultBeforeBeingPairedAgain(t *testing.T) {
+	a := newArcade(t)
+	ann, bob, _ := a.underWay(tournament.Options{Format: tournament.Arena})
+	ann.keys("x y")
+	ann.inspect("tournament-result", "enter play on", "esc pause")
+	a.follow(bob, "You win!")
+	bob.wait(resultStay)
+	a.follow(bob, "Finding your next opponent.")
+	ann.keys("esc")
+	ann.inspect("tournament-paused", "You are paused")
+	ann.keys("enter")
+	a.follow(ann, "Fair dice, sealed")
+}
+
+func TestTheProjectorShowsTheWayInAndEndsOnAPodium(t *testing.T) {
+	a := newArcade(t)
+	ann, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	projector.inspect("projector", "Top game", "1 ann", "1 bob")
+	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
+	projector.expect("To enter:", "tournament join")
+	ann.keys("x y")
+	projector.keys("x y")
+	a.follow(projector, "1st")
+	projector.inspect("podium", "2 points", "1st", "2nd", "1 bob")
+}
+
+func TestTheProjectorCountsALeaguesGames(t *testing.T) {
+	_, _, projector := newArcade(t).underWay(tournament.Options{Format: tournament.League, Games: 4})
+	projector.inspect("league", "No luck")
+	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
+	projector.expect("4 games left of 4")
+}
