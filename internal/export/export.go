@@ -36,6 +36,7 @@ type Store interface {
 	Letters(player string) ([]inbox.Letter, error)
 	LinesBy(player string) ([]chat.Line, error)
 	Entries(player string, openOnly bool) ([]tournament.Entrant, error)
+	CreatedBy(player string, openOnly bool) ([]string, error)
 	Tries(player string) ([]daily.Try, error)
 	Progress(player string) (progress.Record, error)
 }
@@ -61,6 +62,8 @@ type Data struct {
 	Dailies     []daily.Try     `json:"dailies"`
 	Progress    progress.Record `json:"progress"`
 	Tournaments []Entry         `json:"tournaments"`
+	// Created has the codes of the tournaments that the player created.
+	Created []string `json:"tournaments_created"`
 	// Invites are those that let the player's keys in.
 	Invites []moderation.Invite `json:"invites,omitempty"`
 	// Matches reads the matches a page at a time, for there may be very many.
@@ -126,7 +129,9 @@ func (r Reader) addProgress(e *Data, player string) (err error) {
 	for _, entry := range entries {
 		e.Tournaments = append(e.Tournaments, Entry{entry.Tournament, entry.Results})
 	}
-	return cmp.Or(triesErr, err, entriesErr)
+	created, createdErr := r.Store.CreatedBy(player, false)
+	e.Created = append([]string{}, created...)
+	return cmp.Or(triesErr, err, entriesErr, createdErr)
 }
 
 func (r Reader) addPeople(e *Data, player string) error {

@@ -80,7 +80,7 @@ func (b belongings) Merge(from, into string) error {
 			return err
 		}
 	}
-	if err := b.MoveEntries(from, into); err != nil {
+	if _, err := b.MoveEntries(from, into, batchRows); err != nil {
 		return err
 	}
 	if err := b.MoveLines(from, into); err != nil {
@@ -110,6 +110,9 @@ func (b belongings) ClearSome(player account.Player) (more bool, err error) {
 		return true, err
 	}
 	if more, err := daily.MoveSome(b, player.ID, player.Heir, batchRows); err != nil || more {
+		return true, err
+	}
+	if more, err := tournament.ClearSome(b, player.ID, player.Heir, batchRows); err != nil || more {
 		return true, err
 	}
 	if err := progress.PassOn(b, player.ID, player.Heir); err != nil {

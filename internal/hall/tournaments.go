@@ -10,7 +10,7 @@ import (
 func (h *Hall) assembleTournaments() {
 	h.tournaments = tournament.New(tournament.Config{
 		Games: h.config.Games, Store: h.store, Update: updateAs[tournament.Tx](h.store.Update), Bus: h.bus, Clock: h.config.Clock,
-		Codes: h.codes, Report: h.report, Online: h.present.Online,
+		Codes: h.codes, Report: h.report, Online: h.present.Online, Renamed: linksTopic,
 		Start: func(t tournament.Table) error {
 			_, err := h.Arrange(Arrangement{
 				Game: t.Game, Players: t.Players, Clock: t.Tournament.Clock, Private: t.Tournament.Private, Tournament: t.Tournament.Code,

@@ -31,6 +31,14 @@ func (r reader) PastTournaments(limit int) ([]tournament.Tournament, error) {
 		ORDER BY ends DESC LIMIT $1`, limit)
 }
 
+func (r reader) CreatedBy(player string, openOnly bool) ([]string, error) {
+	where := `WHERE creator = $1`
+	if openOnly {
+		where += ` AND status <> 'over'`
+	}
+	return all(r.in, itself[string], `SELECT code FROM tournaments `+where+` ORDER BY created, code`, player)
+}
+
 func (t tx) PutTournament(one tournament.Tournament) error {
 	return t.do(`
 		INSERT INTO tournaments (code, game, rules, options, format, minutes, games, clock, private, creator, status, created, ends, version)
@@ -96,9 +104,15 @@ func (t tx) touchTournament(code string) error {
 	return t.do(`UPDATE tournaments SET version = version + 1 WHERE code = $1`, code)
 }
 
-func (t tx) MoveEntries(from, to string) error {
-	if err := t.do(`UPDATE tournaments SET creator = $2 WHERE creator = $1`, from, to); err != nil {
-		return err
+func (t tx) MoveEntries(from, to string, limit int) (int, error) {
+	created, err := t.in.exec(`
+		UPDATE tournaments SET creator = $2 WHERE code IN (
+			SELECT code FROM tournaments WHERE creator = $1 ORDER BY status = 'over' LIMIT $3)`, from, orNull(to), limit)
+	if err != nil {
+		return 0, err
 	}
-	return t.do(`UPDATE entrants SET player = $2 WHERE player = $1`, from, to)
+	entered, err := t.in.exec(`
+		UPDATE entrants SET player = $2 WHERE player = $1 AND tournament IN (
+			SELECT code FROM entrants JOIN tournaments ON code = tournament WHERE player = $1 ORDER BY status = 'over' LIMIT $3)`, from, orNull(to), limit)
+	return int(created + entered), err
 }

@@ -13,6 +13,10 @@ import (
 const (
 	// gather is the least time between two rounds. Those who become free in it are paired together.
 	gather = 10 * time.Millisecond
+	// No visit pays for a round, so the next waits restFactor times as long as its reading took, up to retry.
+	restFactor = 5
+	// retry is how soon a step that failed, or was refused, is planned again.
+	retry = time.Second
 	// forfeitBatch is how many pairs' forfeits one transaction stores.
 	forfeitBatch = 25
 	// recheck is how soon a tournament is looked at again if someone in it is offline, for no notice says that they are back.
@@ -24,6 +28,8 @@ type Director struct {
 	*Service
 	known map[string]*watch
 	timer clockwork.Timer
+	// reading is how long this round has spent on lists and entrants.
+	reading time.Duration
 }
 
 // watch is what a director remembers of a tournament. A restart forgets it, and so gives the absent more time.
@@ -40,8 +46,9 @@ func NewDirector(s *Service) *Director { return &Director{Service: s, known: map
 // Run is the pubsub.Task. It sets its own timer, for it may have days to wait.
 func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 	d.Close()
+	began := time.Now()
 	open, err := d.config.Store.OpenTournaments()
-	if err != nil {
+	if d.reading = time.Since(began); err != nil {
 		return again, err
 	}
 	known, due := map[string]*watch{}, time.Time{}
@@ -50,7 +57,7 @@ func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 		if known[t.Code] = w; ctx.Err() == nil && (w.version != t.Version || !d.now().Before(w.due)) {
 			w.version, w.due = t.Version, t.Ends
 			if failed := d.step(t, w); failed != nil {
-				w.version, err = -1, errors.Join(err, failed)
+				w.version, w.due, err = -1, d.now().Add(retry), errors.Join(err, failed)
 			}
 		}
 		if due.IsZero() || w.due.Before(due) {
@@ -59,7 +66,7 @@ func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 	}
 	if d.known = known; len(open) > 0 {
 		d.timer = d.config.Clock.AfterFunc(due.Sub(d.now()), func() { d.config.Bus.Deliver(Topic) })
-		time.Sleep(gather)
+		time.Sleep(min(max(gather, restFactor*d.reading), retry))
 	}
 	return again, err
 }
@@ -82,8 +89,9 @@ func (d *Director) step(t Tournament, w *watch) error {
 	if t.Status == Waiting && now.Before(t.Ends) {
 		return nil
 	}
+	began := time.Now()
 	all, err := d.config.Store.Entrants(t.Code)
-	if err != nil {
+	if d.reading += time.Since(began); err != nil {
 		return err
 	}
 	playing := slices.ContainsFunc(all, func(e Entrant) bool { return e.State == Playing })
@@ -103,7 +111,7 @@ func (d *Director) step(t Tournament, w *watch) error {
 		pairings = pairLeague(free, t.Games)
 	}
 	for _, pair := range pairings {
-		if err := d.start(t, all, pair); err != nil {
+		if err := d.start(t, all, pair, w); err != nil {
 			return err
 		}
 	}
@@ -116,6 +124,7 @@ func (d *Director) step(t Tournament, w *watch) error {
 // whoIsThere returns those who can be paired now, and counts them with those who soon can.
 func (d *Director) whoIsThere(t Tournament, all []Entrant, w *watch) (free []Entrant, there int, err error) {
 	slow, now := t.Clock >= slowClock, d.now()
+	deserted := true
 	for _, e := range all {
 		present := e.Player != "" && e.State != Paused && (slow || e.State != Away)
 		// A server that died has left its entrants as they were.
@@ -126,6 +135,7 @@ func (d *Director) whoIsThere(t Tournament, all []Entrant, w *watch) (free []Ent
 				w.wakeBy(now.Add(recheck))
 			}
 		}
+		deserted = deserted && !present
 		available := present && (slow || e.State != Resting)
 		if available && e.State != Playing {
 			free = append(free, e)
@@ -142,6 +152,10 @@ func (d *Director) whoIsThere(t Tournament, all []Entrant, w *watch) (free []Ent
 		if available || present && now.Before(overdue) {
 			there++
 		}
+	}
+	// Time in which nobody was held up is not held against anyone, or the first one back would win by forfeits.
+	if deserted {
+		clear(w.absent)
 	}
 	return free, there, nil
 }

@@ -58,6 +58,8 @@ type Config struct {
 	Codes  *codes.Source
 	Report func(error) error
 	Start  func(Table) error
+	// Renamed says that some player has been renamed, linked or deleted.
+	Renamed pubsub.Topic
 	// Online says that a player has a session on some node, and CheckSeat refuses one who may take no seat.
 	Online    func(player string) (bool, error)
 	CheckSeat func(player string) error
@@ -78,6 +80,7 @@ func New(config Config) *Service {
 	s := &Service{config: config, creations: throttle.New(createBurst, createEvery), open: map[string]*board{}}
 	s.listed.Read = s.List
 	config.Bus.Follow(ListTopic, &s.listed)
+	config.Bus.Follow(config.Renamed, &s.listed)
 	return s
 }
 
@@ -155,6 +158,7 @@ func (s *Service) follow(code string, mailbox pubsub.Mailbox) *board {
 		b.standings.Read = func() (Standings, error) { return s.read(code) }
 		s.open[code] = b
 		s.config.Bus.Follow(topicOf(code), b)
+		s.config.Bus.Follow(s.config.Renamed, b)
 	}
 	b.viewers++
 	b.audience.Add(mailbox, 1)
@@ -168,5 +172,6 @@ func (s *Service) unfollow(b *board, mailbox pubsub.Mailbox) {
 	if b.viewers--; b.viewers == 0 {
 		delete(s.open, b.code)
 		s.config.Bus.Unfollow(topicOf(b.code), b)
+		s.config.Bus.Unfollow(s.config.Renamed, b)
 	}
 }

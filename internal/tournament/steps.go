@@ -30,7 +30,7 @@ func reread(tx Tx, t Tournament, all []Entrant, pair pairing) (two [2]Entrant, e
 	return two, nil
 }
 
-func (d *Director) start(t Tournament, all []Entrant, pair pairing) error {
+func (d *Director) start(t Tournament, all []Entrant, pair pairing, w *watch) error {
 	game, err := d.game(t)
 	if err != nil {
 		return nil // another node may have the game
@@ -48,10 +48,13 @@ func (d *Director) start(t Tournament, all []Entrant, pair pairing) error {
 		}
 		return err
 	}
-	switch err := d.config.Start(table); fault.CodeOf(err) {
-	case "", fault.Unavailable:
+	err = d.config.Start(table)
+	code := fault.CodeOf(err)
+	if code == "" || code == fault.Unavailable {
 		return err
-	case fault.StaleMove:
+	}
+	// What was in the way, such as a link or a tenth table, may pass with no change to the tournament.
+	if w.wakeBy(d.now().Add(retry)); code == fault.StaleMove {
 		return nil
 	}
 	return d.pauseUnseatable(t, table.Players)
@@ -86,7 +89,7 @@ func (d *Director) forfeit(t Tournament, all []Entrant, w *watch) error {
 	}
 	due := forfeitsDue(all, noShow, t.Games)
 	game, err := d.game(t)
-	// With nobody there at all, as after an outage, nobody is held up.
+	// With nobody ready to play, nobody is held up.
 	if len(due) == 0 || len(w.absent) == len(all) || err != nil {
 		return nil
 	}
@@ -110,6 +113,7 @@ func (d *Director) forfeit(t Tournament, all []Entrant, w *watch) error {
 	if err == nil {
 		Tell(d.config.Bus, t.Code)
 	} else if fault.CodeOf(err) == fault.StaleMove {
+		w.wakeBy(d.now().Add(retry))
 		return nil
 	}
 	return err

@@ -3,7 +3,6 @@ package tournament
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"arcade.example/arcade/engine/review"
 	"arcade.example/arcade/internal/fault"
@@ -23,6 +22,8 @@ type Reader interface {
 	EntrantOf(code, player string) (Entrant, error)
 	// NextEntrant is one more than the highest number in a tournament.
 	NextEntrant(code string) (int, error)
+	// CreatedBy lists the codes of a player's tournaments, or only of those that are not over.
+	CreatedBy(player string, openOnly bool) ([]string, error)
 	// Entries lists a player's in all tournaments, or only in those that are not over.
 	Entries(player string, openOnly bool) ([]Entrant, error)
 }
@@ -32,8 +33,9 @@ type Writer interface {
 	PutTournament(t Tournament) error
 	PutEntrant(e Entrant) error
 	DeleteEntrant(code string, number int) error
-	// MoveEntries gives a player's entries, and the tournaments that they created, to another.
-	MoveEntries(from, to string) error
+	// MoveEntries gives up to limit of a player's entries, and of the tournaments that they created, to
+	// another or to nobody. Those that are not over go first. It returns how many rows it changed.
+	MoveEntries(from, to string, limit int) (int, error)
 }
 
 // Tx is one transaction.
@@ -80,16 +82,4 @@ func release(tx Tx, m *match.Match, score func(t Tournament, e *Entrant, seat, o
 		err = cmp.Or(err, tx.PutEntrant(e))
 	}
 	return err
-}
-
-// CheckMerge refuses to link two players who are both in a tournament that is not over.
-func CheckMerge(r Reader, from, into string) error {
-	mine, myErr := r.Entries(from, true)
-	theirs, err := r.Entries(into, true)
-	for _, e := range mine {
-		if slices.ContainsFunc(theirs, func(other Entrant) bool { return other.Tournament == e.Tournament }) {
-			return fault.Refuse(fault.Forbidden, "Both keys are in tournament %s. Link them once it is over.", e.Tournament)
-		}
-	}
-	return cmp.Or(myErr, err)
 }

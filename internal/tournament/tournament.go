@@ -32,9 +32,12 @@ const (
 
 // The limits of a tournament.
 const (
-	DefaultMinutes, MaxMinutes = 30, 12 * 60
-	DefaultGames, MaxGames     = 2, 200
-	maxArena, maxLeague        = 1000, 100
+	DefaultMinutes = 30
+	MaxMinutes     = 12 * 60
+	DefaultGames   = 2
+	MaxGames       = 200
+
+	maxArena, maxLeague = 1000, 100
 	// startWait is how long one waits to be started, and leagueLife how long a league may take.
 	startWait  = 7 * 24 * time.Hour
 	leagueLife = 90 * 24 * time.Hour
