@@ -11,7 +11,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/chat"
@@ -25,6 +27,7 @@ import (
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/tournament"
 )
 
 // firstRelease is a backup of what fill stores, at schema 1. It never changes:
@@ -90,6 +93,15 @@ func fillNewer(t *testing.T, s *Store) {
 			tx.PutTry(daily.Try{Date: "2030-01-02", Player: "a", Match: "gone", Started: at(6), Ended: at(7), Score: 201, Whole: true}),
 			tx.PutProgress("a", progress.Record{Badges: map[string]progress.Award{"beat-par": {At: at(7), Match: "gone"}}}),
 			tx.PutBacklog(progress.Backlog{Player: "b", After: match.Ending{At: at(2), Match: "gone"}, WinStreak: 2}),
+			tx.PutTournament(tournament.Tournament{
+				Code: "CUP", Game: engine.ID{Name: "pig", Rules: 1}, Format: tournament.League, Games: 2, Clock: time.Minute,
+				Private: true, Creator: "a", Status: tournament.Running, Created: at(1), Ends: at(9),
+			}),
+			tx.PutEntrant(tournament.Entrant{
+				Tournament: "CUP", Player: "b", Bot: true, State: tournament.Resting, Since: at(2), Match: "gone", Table: "CODE",
+				Results: tournament.Results{Played: 1, Wins: 1, Points: 2, Met: map[int]int{1: 1}, Skill: 0.625, Judged: 1},
+			}),
+			tx.PutEntrant(tournament.Entrant{Tournament: "CUP", Number: 1, State: tournament.Paused}),
 		}
 	})
 }

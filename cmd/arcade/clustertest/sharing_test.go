@@ -72,7 +72,8 @@ func (c *cluster) testLastSeat(t *testing.T) {
 func (c *cluster) testLobby(t *testing.T) {
 	lobby := c.dial(t, 0, "onlooker").Terminal("")
 	lobby.WaitFor("Play people")
-	lobby.Type(strings.Repeat("j", len(games.All())) + "\r")
+	// Past the games, the daily and the puzzles.
+	lobby.Type(strings.Repeat("j", len(games.All())+2) + "\r")
 	lobby.WaitFor("Quick")
 	host := c.dial(t, 1, "lobby-host")
 	testkit.Equal(t, host.Run("name Hester").Exit, 0)

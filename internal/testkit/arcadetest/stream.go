@@ -2,6 +2,7 @@ package arcadetest
 
 import (
 	"encoding/json"
+	"errors"
 	"strings"
 )
 
@@ -85,7 +86,12 @@ func (s *Stream) TryNext() (Event, bool) {
 		return Event{}, false
 	}
 	event := Event{Raw: strings.TrimSpace(line)}
-	if err := json.Unmarshal([]byte(line), &event); err != nil {
+	err := json.Unmarshal([]byte(line), &event)
+	// A tournament's status is a word, and a state's is a list.
+	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is && wrong.Field == "status" && (event.Type == "joined" || event.Type == "standings") {
+		err = nil
+	}
+	if err != nil {
 		s.t.Fatalf("%v in %q", err, line)
 	}
 	return event, true
