@@ -25,6 +25,14 @@ type standingsLine struct {
 	tournament.Standings
 }
 
+// entrantLine is a line among an entrant's matches. It has no status, which in a match's lines is a list.
+type entrantLine struct {
+	Type string           `json:"type"`
+	Code string           `json:"code"`
+	Game string           `json:"game"`
+	Rows []tournament.Row `json:"rows,omitzero"`
+}
+
 func (c *call) watchTournament() error {
 	view, err := c.Visit.Tournaments().Open(c.args[0])
 	if err != nil {
@@ -92,10 +100,7 @@ func (c *call) joinTournament() error {
 		return err
 	}
 	if c.json {
-		c.Emit(struct {
-			Type string `json:"type"`
-			tournament.Summary
-		}{"joined", s.Summary})
+		c.Emit(entrantLine{Type: "joined", Code: s.Code, Game: s.Game})
 	} else {
 		c.greet(hall.View{})
 		c.Sayf("%s %s. %s\nType pause for a break after any match. Between matches, type resume, leave or quit.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentRules(s.Summary))
@@ -141,7 +146,7 @@ func (e *entrant) play() error {
 
 func (e *entrant) answerStandings(s tournament.Standings) error {
 	if e.json {
-		e.Emit(standingsLine{"standings", s})
+		e.Emit(entrantLine{"standings", s.Code, s.Game, s.Rows})
 	} else {
 		e.sayStandings(s)
 	}
