@@ -75,7 +75,8 @@ func TestNothingShowsTheDaysDiceEarly(t *testing.T) {
 		testkit.Want(t, "par is secret", dailyBoard(v, "").Par == nil, true)
 	}
 	finish(openDaily(bob), engine.Easy)
-	testkit.Must(bob.Matches.Review(view.Match))
+	_, err := bob.Matches.Review(view.Match)
+	testkit.Check(t, err)
 
 	seeds := func() []string {
 		shown := []string{dailyBoard(ann, view.Daily).Seed, testkit.Must(bob.Matches.Record(view.Match)).Seed, testkit.Must(ann.Tables.Resume(view.Match)).View().Seed}

@@ -23,6 +23,7 @@ type follower struct {
 	person Person
 	// fromStart says that the client was there when the match began.
 	fromStart bool
+	asides    map[string]func() error
 
 	// seats and told are what the client knows: the seats, and how many events.
 	seats  []match.SeatView
@@ -50,7 +51,7 @@ type follower struct {
 // Follow takes the client through a match, and returns the last view: a match
 // that is over, unless the client left it.
 func (c *Client) Follow(open Match, face Face) (hall.View, error) {
-	f := &follower{Client: c, handle: open.Handle, face: face, fromStart: open.FromStart, decision: -1, raised: -1}
+	f := &follower{Client: c, handle: open.Handle, face: face, fromStart: open.FromStart, asides: open.Asides, decision: -1, raised: -1}
 	f.person, _ = face.(Person)
 	defer func() {
 		f.stopAsking()

@@ -18,6 +18,8 @@ type Match struct {
 	// FromStart has it told from its first step and not from where it stands.
 	// At a new table, others may move before the first view is read.
 	FromStart bool
+	// Asides are the caller's own words, which answer no question. They may be nil.
+	Asides map[string]func() error
 }
 
 // Play lets a program play or watch one of a visit's matches in JSON. It returns

@@ -29,7 +29,7 @@ func TestNodesPairALeagueOnceAndOutliveOneOfThem(t *testing.T) {
 	testkit.Equal(t, final.Status, tournament.Over)
 	for _, entry := range append(others(), cat) {
 		testkit.Want(t, "matches heard of", len(entry.Overs), 12)
-		testkit.Want(t, "standings", entry.Standings, final)
+		testkit.Want(t, "standings", entry.Standings.Rows, final.Rows)
 	}
 	for _, row := range final.Rows {
 		testkit.Want(t, "played and forfeited", [2]int{row.Played, row.Forfeits}, [2]int{12, 0})

@@ -2,7 +2,6 @@ package arcadetest
 
 import (
 	"encoding/json"
-	"errors"
 	"strings"
 )
 
@@ -86,12 +85,7 @@ func (s *Stream) TryNext() (Event, bool) {
 		return Event{}, false
 	}
 	event := Event{Raw: strings.TrimSpace(line)}
-	err := json.Unmarshal([]byte(line), &event)
-	// A tournament's status is a word, and a state's is a list.
-	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is && wrong.Field == "status" && (event.Type == "joined" || event.Type == "standings") {
-		err = nil
-	}
-	if err != nil {
+	if err := json.Unmarshal([]byte(line), &event); err != nil {
 		s.t.Fatalf("%v in %q", err, line)
 	}
 	return event, true

@@ -134,7 +134,7 @@ func (c *call) writeStandings(s tournament.Standings) error {
 	for _, row := range s.Rows {
 		skill := ""
 		if row.Skill != nil {
-			skill = strconv.FormatFloat(max(*row.Skill, 0), 'f', 4, 64)
+			skill = strconv.FormatFloat(*row.Skill, 'f', 4, 64)
 		}
 		err = cmp.Or(err, out.Row(append(rowCells(row), skill)...))
 	}

@@ -115,6 +115,8 @@ type entrant struct {
 	// said is the last thing that they were told between matches.
 	said string
 	done bool
+	// pausing says that they want a break after this match.
+	pausing bool
 }
 
 func (e *entrant) play() error {
@@ -155,17 +157,22 @@ func (e *entrant) answerStandings(s tournament.Standings) error {
 
 func (e *entrant) playMatch(handle *hall.Handle) error {
 	defer handle.Close()
-	face, person := e.JSONFace(), &entrantFace{lineFace: &lineFace{call: e.call, handle: handle}}
+	face := e.JSONFace()
 	if !e.json {
 		e.Say("")
-		face = person
+		face = &lineFace{call: e.call, handle: handle}
 	}
 	// A seat that has moved is being taken again, and knows the match's start.
 	first := handle.View()
 	resumed := slices.ContainsFunc(first.Events(0), func(event engine.Event) bool {
 		return slices.ContainsFunc(event.Steps, func(s engine.Step) bool { return s.Seat == first.You })
 	})
-	last, err := e.Follow(protocol.Match{Handle: handle, FromStart: !resumed}, face)
+	e.pausing = false
+	asides := map[string]func() error{
+		pauseWord:  e.planBreak(true, "You will be paused after this match. Its clock still runs."),
+		resumeWord: e.planBreak(false, "You will play on after this match."),
+	}
+	last, err := e.Follow(protocol.Match{Handle: handle, FromStart: !resumed, Asides: asides}, face)
 	switch {
 	case errors.Is(err, protocol.ErrElsewhere):
 		e.wayBack = nil
@@ -181,9 +188,9 @@ func (e *entrant) playMatch(handle *hall.Handle) error {
 	// One that was typed while the opponent finished is still unread.
 	if lines := e.Lines(); len(lines) > 0 && protocol.Parse(lines[0].Text, nil, nil).Word == pauseWord {
 		e.Take(0)
-		person.pausing = true
+		e.pausing = true
 	}
-	if person.pausing {
+	if e.pausing {
 		if err := e.view.Pause(); err != nil {
 			return err
 		}
@@ -192,22 +199,14 @@ func (e *entrant) playMatch(handle *hall.Handle) error {
 	return e.DropLateAnswer()
 }
 
-// entrantFace takes a pause during a match, since in a busy arena the next one follows at once.
-type entrantFace struct {
-	*lineFace
-	pausing bool
-}
-
-func (f *entrantFace) Explain(view hall.View, word string) bool {
-	if word != pauseWord && word != resumeWord {
-		return f.lineFace.Explain(view, word)
+// planBreak takes a pause or a resume during a match, since in a busy arena the next one follows at once.
+func (e *entrant) planBreak(pausing bool, text string) func() error {
+	return func() error {
+		if e.pausing = pausing; !e.json {
+			e.Say(text)
+		}
+		return e.CountBadLine()
 	}
-	if f.pausing = word == pauseWord; f.pausing {
-		f.Say("You will be paused after this match. Its clock still runs.")
-	} else {
-		f.Say("You will play on after this match.")
-	}
-	return true
 }
 
 // sayStanding reads afresh, for the view's standings may not have the last match yet.

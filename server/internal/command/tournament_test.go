@@ -69,7 +69,7 @@ func TestALeaguePlaysToItsStandings(t *testing.T) {
 			}
 		}
 		testkit.Want(t, row.Name+"'s matches, first seats and points", []int{len(entry.Overs), firsts, points}, []int{8, 4, row.Points})
-		testkit.Want(t, "standings", entry.Standings, final)
+		testkit.Want(t, "standings", entry.Standings.Rows, final.Rows)
 		testkit.Want(t, "CSV", strings.Join(sheet[i+1], " "), fmt.Sprintf("%d %s 8 %d %d 0 %.4f", row.Rank, row.Name, row.Wins, points, *row.Skill))
 	}
 	succeeds(t, a.Guest().Run("tournament list"), code, "over, 3 in")
@@ -101,6 +101,22 @@ func TestAnArenaTakesPausesAndLatecomers(t *testing.T) {
 	bob.Until("state")
 }
 
+func TestAPauseDuringAMatchBeginsAfterIt(t *testing.T) {
+	for flag, paused := range map[string]string{"--json": `"type":"paused"`, "--plain": "Type resume to play on."} {
+		a := start(t)
+		host := a.named("host")
+		code := host.CreateTournament("pig --minutes 1")
+		ann, bob := a.named("ann").Enter(code), a.named("bob").Stream("tournament join "+code+" "+flag)
+		bob.Expect(code)
+		succeeds(t, host.Run("tournament start "+code))
+		ann.Until("state")
+		bob.Expect(map[string]string{"--json": `"state"`, "--plain": "Pig"}[flag])
+		bob.Type("pause\nresign\ny\n")
+		bob.Expect(paused)
+		testkit.Equal(t, tableOf(host.Standings(code)), "1 ann 1/2/0, 2 bob 1/0/0")
+	}
+}
+
 func TestAnArenaEndsOnTimeAndPausesWhoeverNeverMoved(t *testing.T) {
 	a := start(t)
 	host := a.named("host")
@@ -112,7 +128,7 @@ func TestAnArenaEndsOnTimeAndPausesWhoeverNeverMoved(t *testing.T) {
 	ann.Until("over")
 	ann.Until("paused")
 	testkit.Equal(t, tableOf(a.passTime(host, code, 10*time.Second)), "1 bob 1/2/0, 2 ann 1/0/1")
-	testkit.Contains(t, bob.Until("standings").Raw, `"status":"over"`)
+	testkit.Contains(t, bob.Until("standings").Raw, `"rank":1,"name":"bob"`)
 	fails(t, a.named("cat").Run("tournament join "+code), 1, "is over")
 }
 
