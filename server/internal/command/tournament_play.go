@@ -103,7 +103,7 @@ func (c *call) joinTournament() error {
 		c.Emit(entrantLine{Type: "joined", Code: s.Code, Game: s.Game})
 	} else {
 		c.greet(hall.View{})
-		c.Sayf("%s %s. %s\nBetween matches, type pause, resume, leave or quit.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentRules(s.Summary))
+		c.Sayf("%s %s. %s\nType pause for a break after any match. Between matches, type resume, leave or quit.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentRules(s.Summary))
 	}
 	return (&entrant{call: c, view: view}).play()
 }
@@ -115,6 +115,8 @@ type entrant struct {
 	// said is the last thing that they were told between matches.
 	said string
 	done bool
+	// pausing says that they want a break after this match.
+	pausing bool
 }
 
 func (e *entrant) play() error {
@@ -165,7 +167,12 @@ func (e *entrant) playMatch(handle *hall.Handle) error {
 	resumed := slices.ContainsFunc(first.Events(0), func(event engine.Event) bool {
 		return slices.ContainsFunc(event.Steps, func(s engine.Step) bool { return s.Seat == first.You })
 	})
-	last, err := e.Follow(protocol.Match{Handle: handle, FromStart: !resumed}, face)
+	e.pausing = false
+	asides := map[string]func() error{
+		pauseWord:  e.planBreak(true, "You will be paused after this match. Its clock still runs."),
+		resumeWord: e.planBreak(false, "You will play on after this match."),
+	}
+	last, err := e.Follow(protocol.Match{Handle: handle, FromStart: !resumed, Asides: asides}, face)
 	switch {
 	case errors.Is(err, protocol.ErrElsewhere):
 		e.wayBack = nil
@@ -178,7 +185,39 @@ func (e *entrant) playMatch(handle *hall.Handle) error {
 		e.done = true
 		return nil
 	}
+	// One that was typed while the opponent finished is still unread.
+	if lines := e.Lines(); len(lines) > 0 && protocol.Parse(lines[0].Text, nil, nil).Word == pauseWord {
+		e.Take(0)
+		e.pausing = true
+	}
+	if e.pausing {
+		if err := e.view.Pause(); err != nil {
+			return err
+		}
+	}
+	e.sayStanding()
 	return e.DropLateAnswer()
+}
+
+// planBreak takes a pause or a resume during a match, since in a busy arena the next one follows at once.
+func (e *entrant) planBreak(pausing bool, text string) func() error {
+	return func() error {
+		if e.pausing = pausing; !e.json {
+			e.Say(text)
+		}
+		return e.CountBadLine()
+	}
+}
+
+// sayStanding reads afresh, for the view's standings may not have the last match yet.
+func (e *entrant) sayStanding() {
+	if e.json {
+		return
+	}
+	s, _ := e.Visit.Tournaments().Show(e.args[0]) // the next read of the view says what is wrong
+	if mine := e.view.Mine(s); mine >= 0 {
+		e.Say(words.Standing(s, s.Rows[mine]))
+	}
 }
 
 // wait says what is being waited for, and returns at a notice or a line. Moves that were sent ahead keep for the next match.
