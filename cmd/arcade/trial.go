@@ -132,7 +132,7 @@ func (f *trialFlags) write(report trial.Report, out, problems io.Writer) (err er
 		encoder.SetEscapeHTML(false)
 		err = encoder.Encode(report)
 	case f.csv:
-		_, err = io.WriteString(out, report.CSV())
+		err = report.WriteCSV(out)
 	default:
 		_, err = io.WriteString(out, report.Text())
 		return err

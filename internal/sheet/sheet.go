@@ -42,8 +42,8 @@ func (w *Writer) Row(cells ...string) error {
 	}
 	guarded := make([]string, len(cells))
 	for i, cell := range cells {
-		if guarded[i] = cell; isFormula(cell) {
-			guarded[i] = "'" + cell
+		if guarded[i] = strings.Map(blankControl, cell); isFormula(guarded[i]) {
+			guarded[i] = "'" + guarded[i]
 		}
 	}
 	return w.rows.Write(guarded)
@@ -53,6 +53,14 @@ func (w *Writer) Row(cells ...string) error {
 func (w *Writer) Flush() error {
 	w.rows.Flush()
 	return w.rows.Error()
+}
+
+// blankControl keeps a cell on its line, and from steering a terminal that shows the file.
+func blankControl(r rune) rune {
+	if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+		return ' '
+	}
+	return r
 }
 
 func isFormula(cell string) bool {

@@ -1,37 +1,28 @@
 package trial
 
 import (
-	"encoding/csv"
+	"io"
 	"strconv"
-	"strings"
-	"unicode"
+
+	"arcade.example/arcade/internal/sheet"
 )
 
-// CSV is the pairs, a row each, for a spreadsheet.
-func (r Report) CSV() string {
+// WriteCSV writes the pairs, a row each, for a spreadsheet.
+func (r Report) WriteCSV(out io.Writer) error {
 	rows := [][]string{{"a", "b", "games", "wins", "estimate", "low", "high", "b_wins", "even", "forfeits", "b_forfeits", "stopped", "seed", "verdict"}}
 	whole := strconv.Itoa
 	decimal := func(value float64) string { return strconv.FormatFloat(value, 'f', 6, 64) }
 	for _, p := range r.Pairs {
 		rows = append(rows, []string{
-			textCell(p.A), textCell(p.B), whole(p.Games), whole(p.Wins), decimal(p.Estimate), decimal(p.Low), decimal(p.High),
-			whole(p.BWins), whole(p.Even), whole(p.Forfeits), whole(p.BForfeits), whole(p.Stopped), textCell(r.Seed), textCell(p.Verdict),
+			p.A, p.B, whole(p.Games), whole(p.Wins), decimal(p.Estimate), decimal(p.Low), decimal(p.High),
+			whole(p.BWins), whole(p.Even), whole(p.Forfeits), whole(p.BForfeits), whole(p.Stopped), r.Seed, p.Verdict,
 		})
 	}
-	var out strings.Builder
-	_ = csv.NewWriter(&out).WriteAll(rows) // a Builder takes everything
-	// Excel needs the mark to read UTF-8. Scripts trip over it, so ASCII goes without.
-	if strings.ContainsFunc(out.String(), func(r rune) bool { return r > unicode.MaxASCII }) {
-		return "\ufeff" + out.String()
+	file := sheet.NewWriter(out)
+	for _, row := range rows {
+		if err := file.Row(row...); err != nil {
+			return err
+		}
 	}
-	return out.String()
-}
-
-// textCell keeps a spreadsheet from taking text for a formula.
-func textCell(text string) string {
-	text = printable(text)
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
+	return file.Flush()
 }

@@ -22,11 +22,12 @@ func TestYachtsCostsAreInPoints(t *testing.T) {
 
 func TestNoCellIsAFormula(t *testing.T) {
 	for name, want := range map[string]string{
-		"=1+1": "'=1+1", "+a": "'+a", "-a": "'-a", "@a": "'@a", "\t=a": "' =a", "a\r=b": "a =b", `a, "b"`: `a, "b"`,
+		"=1+1": "'=1+1", "+a": "'+a", "-a": "'-a", "@a": "'@a", "\t=a": "' =a", "a\r=b": "a =b", "＝1": "'＝1", "./zoë": "./zoë", `a, "b"`: `a, "b"`,
 	} {
 		report := Report{Seed: name, Pairs: []Pair{{A: name, B: name, Verdict: name}}}
-		row := testkit.Must(csv.NewReader(strings.NewReader(report.CSV())).ReadAll())[1]
+		var out strings.Builder
+		testkit.Check(t, report.WriteCSV(&out))
+		row := testkit.Must(csv.NewReader(strings.NewReader(out.String())).ReadAll())[1]
 		testkit.Equal(t, []string{row[0], row[1], row[12], row[13]}, []string{want, want, want, want})
 	}
-	testkit.Contains(t, Report{Pairs: []Pair{{A: "./zoë"}}}.CSV(), "\ufeffa,b,", "./zoë")
 }
