@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/names"
@@ -15,7 +14,7 @@ import (
 type placement struct {
 	registry *Registry
 	entry    RosterEntry
-	// listed has every name of the roster, in lower case.
+	// listed has every name of the roster, folded.
 	listed map[string]bool
 
 	// What to tell once it is committed.
@@ -52,7 +51,9 @@ func (p *placement) candidates(tx Tx) ([]Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	named = slices.DeleteFunc(named, func(other Player) bool { return other.Roster == "" || !strings.EqualFold(other.Name, p.entry.Name) })
+	named = slices.DeleteFunc(named, func(other Player) bool {
+		return other.Roster == "" || names.Fold(other.Name) != names.Fold(p.entry.Name)
+	})
 	var earlier []Player
 	for _, fingerprint := range p.entry.Keys {
 		owner, err := tx.PlayerByKey(fingerprint)
@@ -61,7 +62,7 @@ func (p *placement) candidates(tx Tx) ([]Player, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if spokenFor := owner.Roster != "" && p.listed[strings.ToLower(owner.Name)]; !spokenFor && !slices.Contains(earlier, owner) {
+		if spokenFor := owner.Roster != "" && p.listed[names.Fold(owner.Name)]; !spokenFor && !slices.Contains(earlier, owner) {
 			earlier = append(earlier, owner)
 		}
 	}

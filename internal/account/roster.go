@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/names"
@@ -41,7 +40,7 @@ func (p Player) CheckUnlisted() error {
 func (r *Registry) SyncRoster(entries []RosterEntry) (unmerged []string, err error) {
 	listed := map[string]bool{}
 	for _, entry := range entries {
-		listed[strings.ToLower(entry.Name)] = true
+		listed[names.Fold(entry.Name)] = true
 	}
 	for _, entry := range entries {
 		if agrees, err := r.agreesWith(entry); err != nil {
@@ -85,7 +84,7 @@ func (r *Registry) delist(listed map[string]bool) error {
 		return err
 	}
 	for _, was := range players {
-		if listed[strings.ToLower(was.Name)] {
+		if listed[names.Fold(was.Name)] {
 			continue
 		}
 		var keys []Key

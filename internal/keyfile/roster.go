@@ -30,6 +30,8 @@ type Roster struct {
 
 	// owners has the folded name that each key belongs to.
 	owners map[string]string
+	// admitted has the keys that each file lets in.
+	admitted map[string][]string
 }
 
 // Member is one player of a roster. One whose file is at fault may have no keys.
@@ -46,7 +48,7 @@ func readRoster(dir string, previous *Roster) (*Roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{owners: map[string]string{}}
+	r := &Roster{owners: map[string]string{}, admitted: map[string][]string{}}
 	members := map[string]*Member{}
 	claims := map[string][]claim{}
 	for _, file := range files {
@@ -54,14 +56,14 @@ func readRoster(dir string, previous *Roster) (*Roster, error) {
 		if !ok {
 			continue
 		}
-		folded := strings.ToLower(name)
+		folded := names.Fold(name)
 		if members[folded] == nil {
 			members[folded] = &Member{Name: name, Keys: []string{}}
 		}
 		members[folded].Files = append(members[folded].Files, file)
 		keys, err := r.keysIn(dir, file)
 		if err != nil {
-			keys = previous.keysOf(folded)
+			keys = previous.admitted[file]
 			r.fault(file, fmt.Errorf("%w%s", err, keptNote(keys)))
 		}
 		for _, key := range keys {
@@ -69,9 +71,16 @@ func readRoster(dir string, previous *Roster) (*Roster, error) {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(claims)) {
-		if owner := r.settle(key, claims[key], previous.owners[key]); owner != "" {
-			r.owners[key] = owner
-			members[owner].Keys = append(members[owner].Keys, key)
+		owner := r.settle(key, claims[key], previous.owners[key])
+		if owner == "" {
+			continue
+		}
+		r.owners[key] = owner
+		members[owner].Keys = append(members[owner].Keys, key)
+		for _, c := range claims[key] {
+			if c.member == owner {
+				r.admitted[c.file] = append(r.admitted[c.file], key)
+			}
 		}
 	}
 	for _, folded := range slices.Sorted(maps.Keys(members)) {
@@ -201,15 +210,6 @@ func (r *Roster) settle(key string, claims []claim, earlier string) (owner strin
 
 func (r *Roster) fault(file string, err error) {
 	r.Faults = append(r.Faults, fmt.Sprintf("%q: %v", file, err))
-}
-
-func (r *Roster) keysOf(folded string) (keys []string) {
-	for key, owner := range r.owners {
-		if owner == folded {
-			keys = append(keys, key)
-		}
-	}
-	return keys
 }
 
 // Admitted counts the members who have a key.

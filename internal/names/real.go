@@ -18,6 +18,10 @@ var (
 	errRealCharacters = errors.New("a name has only letters, digits, spaces and - _ . ' , ( ) @ +")
 )
 
+// Fold is equal for two real names that are one player's. All that reads a roster
+// must agree on that, and strings.EqualFold differs over some Greek and Turkish.
+func Fold(name string) string { return strings.ToLower(name) }
+
 // Real is Clean for a name that the host vouches for. It need only be safe to
 // show: it may be wide, mix alphabets, be a number or look like another.
 func Real(raw string) (string, error) {

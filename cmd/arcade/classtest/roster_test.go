@@ -73,6 +73,23 @@ func TestARosterNamesPlayersAndKeepsTheirHistory(t *testing.T) {
 	})
 }
 
+// The two spellings are equal when folded, and differ in lower case.
+func TestRespellingAFileKeepsItsPlayer(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, c *class) {
+		c.handIn("ΝΙΚΟΣ.pub", publicKeys("nikos"))
+		c.start("--roster", c.roster)
+		c.playAsBot("nikos")
+		c.remove("ΝΙΚΟΣ.pub")
+		c.handIn("Νικος.pub", publicKeys("nikos"))
+		c.reload()
+		testkit.Equal(t, c.record("nikos"), "Νικος 1")
+
+		c.handIn("ΝΙΚΟΣ.pub", publicKeys("other"))
+		c.reload()
+		testkit.Equal(t, []string{c.record("nikos"), c.record("other")}, []string{"Νικος 1", "ΝΙΚΟΣ 0"})
+	})
+}
+
 func TestARosterLiftsNoBan(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, c *class) {
 		c.handIn("Ann.pub", publicKeys("ann"))
