@@ -21,11 +21,16 @@ func (a *Admin) find(who string) (presence.Presence, error) {
 	return target, a.Report(fault.OrMissing(err, "No player has that name or fingerprint."))
 }
 
-func (a *Admin) findAnyone(who string) (presence.Presence, error) {
+func (a *Admin) findStored(who string) (account.Player, error) {
 	player, err := a.Store.PlayerByKey(who)
 	if errors.Is(err, fault.ErrMissing) {
-		player, err = account.FindByName(a.Store, who)
+		return account.FindByName(a.Store, who)
 	}
+	return player, err
+}
+
+func (a *Admin) findAnyone(who string) (presence.Presence, error) {
+	player, err := a.findStored(who)
 	if err == nil {
 		keys, err := a.Store.Keys(player.ID)
 		if err != nil || len(keys) == 0 {

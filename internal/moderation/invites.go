@@ -132,12 +132,12 @@ func (a *Admin) findInvites(which string) ([]Invite, error) {
 		return nil, err
 	}
 	open = slices.DeleteFunc(open, func(i Invite) bool { return i.Name == "" || !strings.EqualFold(i.Name, which) })
-	who, err := a.findAnyone(which)
+	player, err := a.findStored(which)
 	if errors.Is(err, fault.ErrMissing) {
 		return open, nil
 	} else if err != nil {
 		return nil, err
 	}
-	used, err := a.Store.InvitesOf(who.Player)
+	used, err := a.Store.InvitesOf(player.ID)
 	return append(open, used...), err
 }

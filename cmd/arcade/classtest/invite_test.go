@@ -25,6 +25,17 @@ type lockedKey struct{ ssh.Signer }
 
 func (lockedKey) Sign(io.Reader, []byte) (*ssh.Signature, error) { return nil, errors.New("locked") }
 
+func TestAnInvitationIsRevokedByANameThatTheRosterHasTaken(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, c *class) {
+		c.start("--roster", c.roster)
+		code := c.invite("Annie")
+		c.handIn("Annie.pub", "")
+		c.reload()
+		c.admin("uninvite Annie")
+		testkit.ErrorContains(t, c.refusal(code, arcadetest.Key("late")), "wrong, used or expired")
+	})
+}
+
 func TestAnInvitationAdmitsOneKeyForGood(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, c *class) {
 		c.start("--roster", c.roster)
