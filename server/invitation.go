@@ -18,11 +18,20 @@ type invitation struct {
 	refused error
 }
 
+// invitationCode returns the code that a user name is, or "".
+func invitationCode(user string) string {
+	code := codes.Tidy(user)
+	// Without its hyphens, many a login name would pass for a code.
+	if len(code) != codes.SecretLength || !strings.EqualFold(user, codes.Grouped(code)) {
+		return ""
+	}
+	return code
+}
+
 // checkInvitation says why the user name does not let in a key that no list has.
 func (s *Server) checkInvitation(ctx ssh.Context) error {
-	code := codes.Tidy(ctx.User())
-	// Without its hyphens, many a login name would pass for a code.
-	if len(code) != codes.SecretLength || !strings.EqualFold(ctx.User(), codes.Grouped(code)) {
+	code := invitationCode(ctx.User())
+	if code == "" {
 		return errPrivate
 	}
 	in := signInOf(ctx)
@@ -37,7 +46,7 @@ func (s *Server) checkInvitation(ctx ssh.Context) error {
 func (s *Server) keySigned(ctx ssh.Context, user string, key gossh.PublicKey) error {
 	defer connectionOf(ctx).recoverPanic()
 	in, signer := signInOf(ctx), fingerprint(key)
-	if code := codes.Tidy(user); code == "" || code != in.invitation.code || in.invitation.refused != nil {
+	if code := invitationCode(user); code == "" || code != in.invitation.code || in.invitation.refused != nil {
 		return nil
 	}
 	if _, err := s.identify(signer); err == nil {

@@ -41,8 +41,7 @@ func (e *Enforcer) loadMOTD() error {
 
 // StartSeason ends the season under way, if there is one, and begins the next.
 func (a *Admin) StartSeason(name string) (season ranking.Season, err error) {
-	name = strings.Join(strings.Fields(name), " ")
-	err = a.record(AuditEntry{Action: "season", Detail: name}, func(tx Tx, _ *AuditEntry) (err error) {
+	err = a.record(AuditEntry{Action: "season", Detail: ranking.SeasonName(name)}, func(tx Tx, _ *AuditEntry) (err error) {
 		season, err = ranking.StartSeason(tx, name, a.Now())
 		return err
 	})

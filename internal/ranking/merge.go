@@ -15,8 +15,8 @@ func Played(r Reader, player string) (matches int, err error) {
 	return matches, err
 }
 
-// mergeLimit is far above the number of tallies that one scope can have.
-const mergeLimit = 1000
+// mergeLimit is far above the number of tallies that one scope, or all the seasons, can have.
+const mergeLimit = 100 * maxSeasons
 
 // Merge adds one player's record, and their places on the open boards, to another's.
 func Merge(tx Tx, from, into string, now time.Time) error {

@@ -31,7 +31,12 @@ type Season struct {
 
 func (s Season) scope() string { return fmt.Sprint(seasonScope, s.Number) }
 
-func (s Season) called(name string) bool { return strings.EqualFold(s.Name, norm.NFC.String(name)) }
+func (s Season) called(name string) bool { return strings.EqualFold(s.Name, SeasonName(name)) }
+
+// SeasonName is a typed name as it is stored and looked up.
+func SeasonName(typed string) string {
+	return norm.NFC.String(strings.Join(strings.Fields(typed), " "))
+}
 
 // SeasonReader reads seasons.
 type SeasonReader interface {
@@ -48,8 +53,8 @@ type SeasonTx interface {
 // StartSeason begins a season. Every match that ends from now on counts in it.
 func StartSeason(tx SeasonTx, name string, now time.Time) (Season, error) {
 	seasons, err := tx.Seasons(maxSeasons)
-	season := Season{len(seasons) + 1, norm.NFC.String(name), now}
-	switch width := cells.Width(name); {
+	season := Season{len(seasons) + 1, SeasonName(name), now}
+	switch width := cells.Width(season.Name); {
 	case err != nil:
 		return season, err
 	case width < 1 || width > maxSeasonWidth:
