@@ -69,6 +69,7 @@ func TestAFailureLosesTheGameAndIsToldOnce(t *testing.T) {
 			t.Fatalf("%s: %+v", c.bot, report)
 		}
 		testkit.Contains(t, faults[0].Message, c.want)
+		testkit.Want(t, "an interval with no game played", strings.Contains(report.Text(), "interval"), false)
 		if c.kind == Crashed {
 			testkit.Equal(t, faults[0].Stderr[tailLines-2:], []string{"noise", "KeyError: 'turn'"})
 		}

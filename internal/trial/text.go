@@ -75,7 +75,9 @@ func (r Report) writePair(p *page, pair Pair) {
 	if r.info.Unsolved {
 		lead = "With the luck left in"
 	}
-	p.say(2, "%s: %s (95%% interval: %s to %s).", lead, percent(pair.Estimate), percent(pair.Low), percent(pair.High))
+	if pair.Forfeits+pair.BForfeits < pair.Games {
+		p.say(2, "%s: %s (95%% interval: %s to %s).", lead, percent(pair.Estimate), percent(pair.Low), percent(pair.High))
+	}
 	p.line(2, pair.Verdict)
 }
 

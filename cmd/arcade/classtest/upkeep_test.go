@@ -72,6 +72,7 @@ func TestSeasonsStartFreshBoardsAndKeepTheOld(t *testing.T) {
 		testkit.Equal(t, played("--period season"), 0)
 		c.playAsBot("ann")
 		testkit.Equal(t, c.teacher().Run("admin season winter").Exit, 1)
+		testkit.Equal(t, c.teacher().Run("admin season list").Stdout, c.teacher().Run("admin season").Stdout)
 		testkit.Equal(t, []int{played(""), played("--season 'été 1'"), played("--period season")}, []int{4, 2, 1})
 
 		screen := c.player("ann").Terminal("")

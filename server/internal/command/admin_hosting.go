@@ -84,8 +84,9 @@ func (c *call) adminInvites() error {
 }
 
 func (c *call) adminSeason() error {
-	if len(c.args) > 0 {
-		season, err := c.admin.StartSeason(strings.Join(c.args, " "))
+	// A season cannot be undone, and nobody means to call one "list".
+	if name := strings.Join(c.args, " "); len(c.args) > 0 && name != "list" {
+		season, err := c.admin.StartSeason(name)
 		if err != nil {
 			return err
 		}
