@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -126,7 +127,7 @@ func TestAClientThatStopsReadingIsDroppedAndItsTablePlaysOn(t *testing.T) {
 	guest := a.Player("bob").Stream("join " + code + " --json")
 	done := make(chan arcadetest.Event)
 	go func() { defer close(done); done <- guest.Play(arcadetest.Sensible) }()
-	if mine, theirs := host.Play(arcadetest.Sensible), <-done; mine.Raw != theirs.Raw {
+	if mine, theirs := host.Play(arcadetest.Sensible), <-done; mine.Type != "over" || !slices.Equal(mine.Scores, theirs.Scores) || !slices.Equal(mine.Winners, theirs.Winners) {
 		t.Errorf("the players saw %s and %s", mine.Raw, theirs.Raw)
 	}
 	hungUp(t, slow)

@@ -65,7 +65,7 @@ type batchedConn struct {
 }
 
 func newBatchedConn(conn net.Conn, census *pingCensus) *batchedConn {
-	return &batchedConn{Conn: conn, census: census, phase: pingPeriod / pingPhases * rand.N[time.Duration](pingPhases)}
+	return &batchedConn{Conn: conn, census: census, phase: rand.N(pingPeriod).Truncate(pingPeriod / pingPhases)}
 }
 
 // pause comes before a read. small says that the last may have been only a terminal's pings.

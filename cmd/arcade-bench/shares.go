@@ -40,12 +40,13 @@ type namedHabit struct {
 
 func habits() []namedHabit {
 	const open, back = "\r", "q"
-	pastGames := strings.Repeat("j", len(games.All()))
+	// The menu has the games, the daily and the puzzles above these screens.
+	toLobby := strings.Repeat("j", len(games.All())+2)
 	return []namedHabit{
-		{"lobby", pressing(pastGames, open, back)},
-		{"scoreboard", pressing(pastGames+"j", open, back)},
-		{"history", pressing(pastGames+"jj", open, back)},
-		{"review", pressing(pastGames+"jj"+open, "v", back)},
+		{"lobby", pressing(toLobby, open, back)},
+		{"scoreboard", pressing(toLobby+"j", open, back)},
+		{"history", pressing(toLobby+"jj", open, back)},
+		{"review", pressing(toLobby+"jj"+open, "v", back)},
 		{"keys", pressing("", strings.Repeat("jk", 20))},
 		{"resize", resizing},
 		{"tables", running("tables", "")},

@@ -80,7 +80,8 @@ func TestNothingShowsTheDaysDiceEarly(t *testing.T) {
 
 	seeds := func() []string {
 		shown := []string{dailyBoard(ann, view.Daily).Seed, testkit.Must(bob.Matches.Record(view.Match)).Seed, testkit.Must(ann.Tables.Resume(view.Match)).View().Seed}
-		for m := range testkit.Must(ann.Export()).Matches {
+		for m, err := range testkit.Must(ann.Export()).Matches {
+			testkit.Check(t, err)
 			shown = append(shown, m.Record.Seed)
 		}
 		return shown

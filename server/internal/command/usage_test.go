@@ -3,6 +3,7 @@ package command_test
 import (
 	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,7 +80,7 @@ func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
 		t.Fatal(err)
 	}
 	guest := arcadetest.Start(t, arcadetest.Options{Games: games.Catalog()}).Guest()
-	var all, admin struct {
+	var all, admin, tournament struct {
 		Commands []struct {
 			Name, Usage string
 			Flags       []struct{ Name string }
@@ -87,8 +88,12 @@ func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
 	}
 	guest.JSON("help --json", &all)
 	guest.JSON("admin --help --json", &admin)
-	testkit.Want(t, "commands", [2]int{len(all.Commands), len(admin.Commands)}, [2]int{33 + len(games.All()), 24})
-	for _, command := range append(all.Commands[:len(all.Commands)-1], admin.Commands...) {
+	guest.JSON("tournament --help --json", &tournament)
+	testkit.Want(t, "commands", []int{len(all.Commands), len(admin.Commands), len(tournament.Commands)}, []int{33 + len(games.All()), 24, 7})
+	for _, command := range slices.Concat(all.Commands, admin.Commands, tournament.Commands) {
+		if command.Name == "admin" || command.Name == "tournament" {
+			continue // its help lists its family
+		}
 		help := succeeds(t, guest.Run(command.Name+" --help"), "Usage: "+command.Usage, "--json", "--plain", "--help")
 		testkit.Want(t, "help "+command.Name, succeeds(t, guest.Run("help "+command.Name)), help)
 		shows(t, string(manual), "`"+command.Name)
