@@ -115,6 +115,17 @@ func (b *batchedConn) release(stillHolding bool) error {
 	return b.writeHeld()
 }
 
+// Close sends the last words first, unless the client is holding up a write.
+func (b *batchedConn) Close() error {
+	if b.mu.TryLock() {
+		if len(b.held) > 0 && b.SetWriteDeadline(time.Now().Add(pingPeriod)) == nil {
+			_ = b.writeHeld() // they are a courtesy
+		}
+		b.mu.Unlock()
+	}
+	return b.Conn.Close()
+}
+
 func (b *batchedConn) writeHeld() (err error) {
 	if len(b.held) > 0 {
 		_, err = b.Conn.Write(b.held)

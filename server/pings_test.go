@@ -20,6 +20,13 @@ func (l *writeLog) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+func (*writeLog) SetWriteDeadline(time.Time) error { return nil }
+
+func (l *writeLog) Close() error {
+	l.writes = append(l.writes, "(closed)")
+	return nil
+}
+
 // pinging returns a connection that has just been marked as pinging, among others that ping.
 func pinging(t *testing.T, others int) (*batchedConn, *writeLog) {
 	t.Helper()
@@ -86,10 +93,15 @@ func TestAnswersWaitTogetherButAFrameDoesNot(t *testing.T) {
 		write(large)
 		write("c")
 		write("d")
-		testkit.Equal(t, log.writes, []string{"aframe", "b", large})
-
 		testkit.Check(t, <-paused)
 		write("e")
-		testkit.Equal(t, log.writes[3:], []string{"cd", "e"})
+		testkit.Equal(t, log.writes, []string{"aframe", "b", large, "cd", "e"})
+
+		go func() { paused <- conn.pause(true) }()
+		synctest.Wait()
+		write("goodbye")
+		testkit.Check(t, conn.Close())
+		testkit.Check(t, <-paused)
+		testkit.Equal(t, log.writes[5:], []string{"goodbye", "(closed)"})
 	})
 }

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -159,7 +158,7 @@ func (t *terminal) read(first chan<- error) {
 		if bytes.Contains(buffer[:n], []byte(gameOverMark)) {
 			t.gameOver.Store(true)
 		}
-		if slices.ContainsFunc([]string{"hold", "score"}, func(verb string) bool { return bytes.Contains(buffer[:n], []byte(" s "+verb)) }) {
+		if bytes.Contains(buffer[:n], []byte(" s hold")) {
 			t.mayStop.Store(true)
 		}
 		select {

@@ -64,12 +64,12 @@ func (b *bench) filled() error {
 	return b.press(keyLoad{name: "full", kinds: []string{floor, old, arcade}, sessions: b.full, size: usual(), playing: true})
 }
 
-// pings is the menu as a current OpenSSH uses it: with many, and with so few that nothing is batched.
-func (b *bench) pings() error {
-	l := keyLoad{name: "pings", kinds: []string{floor, old, arcade}, sessions: b.sessions, size: usual(), pinging: true}
-	err := b.press(l)
-	l.sessions = min(classSize, b.sessions)
-	return cmp.Or(err, b.press(l))
+// pings is the menu as a current OpenSSH uses it: with many, with too few to fill a core, and with so few that nothing is batched.
+func (b *bench) pings() (err error) {
+	for _, sessions := range []int{b.sessions, max(b.sessions/5, 1), min(classSize, b.sessions)} {
+		err = cmp.Or(err, b.press(keyLoad{name: "pings", kinds: []string{floor, old, arcade}, sessions: sessions, size: usual(), pinging: true}))
+	}
+	return err
 }
 
 func (b *bench) perfect() (err error) {
@@ -108,6 +108,9 @@ func (l keyLoad) key(t *terminal, n int) string {
 	case l.perfect != nil && t.mayStop.Swap(false):
 		// A turn ends at its first chance, so the computer has as many as can be.
 		return stopKey
+	case l.perfect == yacht.Game{}:
+		// Any throw may be scored, and the hint that says so is not always painted whole.
+		t.mayStop.Store(true)
 	}
 	return rollKey
 }
