@@ -15,8 +15,8 @@ const (
 	pingPeriod = 40 * time.Millisecond
 	// pingPhases spreads the connections over the period.
 	pingPhases = 8
-	// manyPinging is the number of connections from which that is worth the delay.
-	manyPinging = 100
+	// manyPinging is the number of connections from which that is worth the delay: their pings take about half a core.
+	manyPinging = 400
 	// pingRun is how many reads in a row with no input mark a connection as pinging.
 	pingRun = 4
 	// maxPingBatch is the most bytes in a read of a period's pings.

@@ -64,9 +64,9 @@ func (b *bench) filled() error {
 	return b.press(keyLoad{name: "full", kinds: []string{floor, old, arcade}, sessions: b.full, size: usual(), playing: true})
 }
 
-// pings is the menu as a current OpenSSH uses it: with many, with too few to fill a core, and with so few that nothing is batched.
+// pings is the menu as a current OpenSSH uses it: with many, and with so few that nothing is batched.
 func (b *bench) pings() (err error) {
-	for _, sessions := range []int{b.sessions, max(b.sessions/5, 1), min(classSize, b.sessions)} {
+	for _, sessions := range []int{b.sessions, min(classSize, b.sessions)} {
 		err = cmp.Or(err, b.press(keyLoad{name: "pings", kinds: []string{floor, old, arcade}, sessions: sessions, size: usual(), pinging: true}))
 	}
 	return err
