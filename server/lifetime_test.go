@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"net"
@@ -108,22 +109,16 @@ func TestAStoppedClientIsFoundAndItsOwnerCarriesOnMeanwhile(t *testing.T) {
 }
 
 func TestAClientThatStopsReadingIsDroppedAndItsTablePlaysOn(t *testing.T) {
-	a := limited(t, func(l *server.Limits) { l.Write = 3 * soon })
+	a := limited(t, func(l *server.Limits) { l.Write, l.MaxPerAddress = 3*soon, 0 })
 	host := a.Player("ann").Stream("host pig --json")
 	code := host.Until("table").Code
 
-	// Its screen is repainted until SSH's window is used up.
+	// Ctrl+L repaints its screen until SSH's window is used up.
 	slow := a.Player("slow")
 	ch := channel(t, slow)
-	request(t, ch, "pty-req", ptyRequest("xterm-256color", 500, 200))
+	request(t, ch, "pty-req", ptyRequest("xterm-256color", 80, 24))
 	request(t, ch, "exec", gossh.Marshal(struct{ Command string }{"watch " + code}))
-	go func() {
-		for i := uint32(0); ; i++ {
-			if _, err := ch.SendRequest("window-change", true, gossh.Marshal(windowSize{Columns: 499 + i%2, Rows: 200})); err != nil {
-				return
-			}
-		}
-	}()
+	testkit.Must(ch.Write(bytes.Repeat([]byte("\f"), 10_000)))
 	guest := a.Player("bob").Stream("join " + code + " --json")
 	done := make(chan arcadetest.Event)
 	go func() { defer close(done); done <- guest.Play(arcadetest.Sensible) }()

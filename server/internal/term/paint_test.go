@@ -1,7 +1,9 @@
 package term
 
 import (
+	"bytes"
 	"io"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -77,11 +79,13 @@ func TestOnlyChangedWordsAreWrittenAndOnlyOnce(t *testing.T) {
 
 func TestPaintingAllocatesNothing(t *testing.T) {
 	p := painter{out: io.Discard, size: Size{80, 24}}
-	a, b := strings.Repeat("one line\n", 23), strings.Repeat("another\n", 23)
-	// The race detector empties pools now and then, hence the slack.
-	if n := testing.AllocsPerRun(100, func() { testkit.Check(t, p.paint([]byte(a))); testkit.Check(t, p.paint([]byte(b))) }); n > 6 {
-		t.Errorf("two frames of 23 changed lines allocate %v times", n)
+	a, b := bytes.Repeat([]byte("one line\n"), 23), bytes.Repeat([]byte("another\n"), 23)
+	// The race detector empties pools now and then, so the best run counts.
+	fewest := math.Inf(1)
+	for range 50 {
+		fewest = min(fewest, testing.AllocsPerRun(1, func() { testkit.Check(t, p.paint(a)); testkit.Check(t, p.paint(b)) }))
 	}
+	testkit.Want(t, "allocations for two frames of 23 changed lines", fewest, 0)
 }
 
 func TestRestoreBringsBackWhatWasThere(t *testing.T) {
