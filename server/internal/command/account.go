@@ -53,8 +53,11 @@ func (c *call) sayResults(info engine.Info, results ranking.GameRecord) {
 			c.Sayf("  Against %s: %s", opponent, tally(score))
 		}
 	}
-	if results.Alone > 0 {
+	switch {
+	case results.Best > 0:
 		c.Sayf("  Alone: played %d, best score %d.", results.Alone, results.Best)
+	case results.Alone > 0: // a daily or a coached game sets no best
+		c.Sayf("  Alone: played %d.", results.Alone)
 	}
 	c.sayRating("Rating", results.Rating)
 	c.sayRating("Rating as a bot", results.BotRating)

@@ -88,9 +88,10 @@ func (c *call) setOff(to, wayBack opener) error {
 }
 
 // offerName tells a player who has a generated name how to choose one.
-func (s *session) offerName() {
+// verb is "type" where a question follows, and "run" where the command ends.
+func (s *session) offerName(verb string) {
 	if !s.nameOffered && s.Visit.Account.Unnamed() {
 		s.nameOffered = true
-		s.Sayf("You are playing as %s. To change that, type name and the name that you want.", s.Visit.Account.Name())
+		s.Sayf("You are playing as %s. To change that, %s name and the name that you want.", s.Visit.Account.Name(), verb)
 	}
 }

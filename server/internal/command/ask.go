@@ -74,7 +74,9 @@ func (c *call) yesOrNo(question string, l listener) (bool, error) {
 			return yes, nil
 		}
 		if l.aside == nil || l.aside(line.Text) == nil {
-			c.hintAtKeyboard(line.Text)
+			if !c.hintAtKeyboard(line.Text) && !c.json {
+				c.Say("Type y or n.")
+			}
 		} else if err := l.aside(line.Text)(); err == nil {
 			continue
 		} else if fault.CodeOf(err) == "" {

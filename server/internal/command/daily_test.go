@@ -92,6 +92,6 @@ func TestPuzzlesInJSONAndLines(t *testing.T) {
 		testkit.Want(t, command, [3]any{event.Type, over.Solved, missed > 1}, [3]any{"over", solved, goesOn})
 	}
 	for _, game := range games.All() {
-		succeeds(t, ann.RunInput("puzzle "+game.Info().Name, "help\nquit\n"), "Puzzle 1", "Type quit to stop.")
+		succeeds(t, ann.RunInput("puzzle "+game.Info().Name, "help\nquit\n"), "Type the best move, ? to hear how", "Puzzle 1", "rules for the rules, or quit to stop.")
 	}
 }

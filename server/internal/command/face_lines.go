@@ -87,7 +87,7 @@ func (l *lineFace) introduceTable(view hall.View) {
 		return
 	}
 	if view.You >= 0 {
-		defer l.offerName()
+		defer l.offerName("type")
 	}
 	if awaitedByName(view.Seats) == nil {
 		l.Say("To invite a friend, send this line:\n  " + view.Invite)
@@ -136,7 +136,7 @@ func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) 
 		l.Say(words.CoachNotice)
 	}
 	if view.You >= 0 && view.Status == match.Playing {
-		l.Say(howToMove(info))
+		l.Say(howToMove(info, "? for more"))
 	}
 	if caughtUp && view.Len > 0 && view.Status == match.Playing {
 		l.Say("\nResuming the match. Last played:")

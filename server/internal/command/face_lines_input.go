@@ -43,6 +43,10 @@ func (l *lineFace) Explain(view hall.View, word string) (answered bool) {
 		l.sayCards(view, word == everyCard)
 		return true
 	}
+	if hint := nearMiss(view, word); hint != "" {
+		l.Say(hint)
+		return true
+	}
 	switch word {
 	case protocol.Help:
 		l.columns(matchHelp(view.Game.Info()))

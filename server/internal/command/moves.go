@@ -29,8 +29,8 @@ func movePrompt(view hall.View) string {
 	return words.Capital(controls.Choices(declared, view.Legal)) + "? [" + strings.Join(keys, "/") + "]"
 }
 
-// howToMove teaches a game's keys.
-func howToMove(info engine.Info) string {
+// howToMove teaches a game's keys. last ends the list of what else to type.
+func howToMove(info engine.Info, last string) string {
 	// A verb alone does not say what becomes of the dice that are named, so each gets a sentence.
 	at := slices.IndexFunc(info.Controls, func(c engine.Control) bool { return c.Argument == engine.FacesArgument })
 	text := "Type "
@@ -38,17 +38,22 @@ func howToMove(info engine.Info) string {
 		if at < 0 {
 			text += controls.KeyUsage(control) + " to " + string(control.Verb) + ", "
 		} else {
-			text += controls.KeyUsage(control) + " to " + cmp.Or(control.Help, string(control.Verb)) + ".\nType "
+			text += keyLesson(control) + ".\nType "
 		}
 	}
 	if info.Boxes != nil {
 		text += ownCard + " to hear your card, "
 	}
-	text += "rules for the rules, or ? for more."
+	text += "rules for the rules, or " + last + "."
 	if at >= 0 {
 		text += "\nFACES are the numbers that the dice show, in any order, as in " + controls.Key(info.Controls[at]) + " 5 1 1."
 	}
 	return strings.TrimSpace(text + "\n" + firstLesson(info.Name))
+}
+
+// keyLesson follows "Type", as in "r FACES to keep those dice and throw the rest".
+func keyLesson(control engine.Control) string {
+	return controls.KeyUsage(control) + " to " + cmp.Or(control.Help, string(control.Verb))
 }
 
 // firstLesson is what a game's prompts take for granted, and its screen shows.

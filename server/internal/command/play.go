@@ -184,7 +184,7 @@ func (c *call) sayHowToReturn(view hall.View) {
 // offerAnother gives the tally, and asks whether to play again.
 func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error) {
 	if view.Daily != "" {
-		c.offerName()
+		c.offerName("run")
 	}
 	if view.You < 0 || view.Daily != "" {
 		return nil, nil
@@ -194,7 +194,7 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 		return nil, err
 	}
 	c.Say(words.FinishTally(view, profile))
-	c.offerName()
+	c.offerName("type")
 	l := listener{open: view.Code, aside: func(line string) func() error { return c.asideAfter(handle, line) }}
 	var next opener
 	var again bool

@@ -37,6 +37,7 @@ func (c *call) puzzleOf(game engine.Game) error {
 		return c.Screen(Opening{Puzzles: run})
 	case !c.json:
 		c.greet(hall.View{})
+		c.Say("Type the best move, ? to hear how, or quit to stop.")
 	}
 	for more := true; more; more = run.Next() {
 		played, err := c.askPuzzle(run)
@@ -79,7 +80,7 @@ func (c *call) askPuzzle(run *puzzle.Run) (engine.Action, error) {
 			c.ForgetBadLines()
 			return engine.Action(word), nil
 		case !c.json && word == protocol.Help:
-			c.Say(howToMove(info) + "\nType quit to stop.")
+			c.Say(howToMove(info, "quit to stop"))
 		case c.json || word == protocol.Seal || !face.Explain(view, word):
 			c.complain(err)
 		}
