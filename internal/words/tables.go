@@ -172,6 +172,9 @@ func Farewell(view hall.View, guest bool, wayBack string) string {
 	if view.Challenge {
 		return "Your challenge waits for its answer. " + wayBack
 	}
+	if view.Status == match.Waiting {
+		return "Your seat waits, and play starts once the table is full. " + wayBack
+	}
 	return "Your seat waits, and its clock runs. " + wayBack
 }
 

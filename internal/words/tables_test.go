@@ -18,6 +18,7 @@ func TestFarewellGivesTheWayBackOnlyToAMatchThatWaits(t *testing.T) {
 	}{
 		{hall.View{Kind: match.Solo}, false, "Your match is saved. Back."},
 		{hall.View{Kind: match.Public}, false, "Your seat waits, and its clock runs. Back."},
+		{hall.View{Kind: match.Public, Status: match.Waiting}, false, "Your seat waits, and play starts once the table is full. Back."},
 		{hall.View{Fleeting: true}, true, "You have stopped waiting."},
 		{hall.View{}, true, "A guest's match lasts only as long as the connection. To keep your results, run ssh-keygen and reconnect."},
 		{hall.View{You: -1}, true, ""},
