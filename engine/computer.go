@@ -30,7 +30,7 @@ func Choose(p Position, seat int, level Level) Action {
 	if len(p.Scores()) > 2 && UnitOf(p) != Points {
 		return p.Habit(seat, Classic)
 	}
-	return Weigh(p, seat).Best
+	return Odds{}.weigh(p, seat).Best
 }
 
 // Safest returns the move that the clock makes for an asked seat.
@@ -67,13 +67,19 @@ type Odds struct {
 // Weigh values every move of an asked seat, at two seats or in Points. A tie
 // goes to the move that is later in Legal, which is the safer.
 func Weigh(p Position, seat int) Odds {
+	return Odds{Moves: map[Action]float64{}}.weigh(p, seat)
+}
+
+// weigh fills in the odds, and each move's worth only if there is a map for them.
+func (odds Odds) weigh(p Position, seat int) Odds {
 	legal := p.Legal(seat)
-	odds := Odds{Moves: make(map[Action]float64, len(legal)), Unit: UnitOf(p)}
-	if odds.Unit == Points && len(legal) > 0 {
+	if odds.Unit = UnitOf(p); odds.Unit == Points && len(legal) > 0 {
 		odds.Value = math.Inf(-1) // a game may take points away
 	}
 	for i, worth := range worths(p, seat, legal) {
-		odds.Moves[legal[i]] = worth
+		if odds.Moves != nil {
+			odds.Moves[legal[i]] = worth
+		}
 		if worth >= odds.Value-Tie {
 			odds.Best = legal[i]
 		}
@@ -116,7 +122,7 @@ func Chance(p Position, seat int) float64 {
 	case over:
 		return 0
 	case len(p.Legal(seat)) == 0:
-		return 1 - Weigh(p, 1-seat).Value
+		return 1 - Odds{}.weigh(p, 1-seat).Value
 	}
-	return Weigh(p, seat).Value
+	return Odds{}.weigh(p, seat).Value
 }

@@ -53,7 +53,7 @@ type Choice struct {
 
 // Of analyses a match of game with two seats. A game in points needs Analyse.
 func Of(game engine.Game, match engine.Match) Review {
-	var r Review
+	r := Review{Moments: slices.Grow([]Moment(nil), match.Len())}
 	before := game.Start(2)
 	chance := engine.Chance(before, 0)
 	r.Sides[0].Start, r.Sides[1].Start = chance, 1-chance

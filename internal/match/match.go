@@ -158,7 +158,7 @@ func (m *Match) Asks(seat int) bool {
 
 // steps is the whole log.
 func (m *Match) steps() []engine.Step {
-	steps := []engine.Step{}
+	steps := make([]engine.Step, 0, m.Play.Len())
 	for _, event := range m.Play.Events(0) {
 		steps = append(steps, event.Steps...)
 	}

@@ -204,8 +204,8 @@ func (m *Match) finish(winners []int, now time.Time) {
 	m.clearChoices()
 	m.Status, m.Ended, m.Deadline = Over, now, time.Time{}
 	m.Scores, m.Winners = m.Play.Position().Scores(), winners
-	for _, step := range m.steps() {
-		if step.Action == engine.Resign {
+	for _, event := range m.Play.Events(0) {
+		if step := event.Steps[0]; step.Action == engine.Resign {
 			m.Resignations = append(m.Resignations, step)
 		}
 	}

@@ -62,13 +62,14 @@ func (s *Boards) Profile(v Viewer) (Profile, error) {
 func Records(games *engine.Catalog, tallies []Tally, ratings []Rating, now time.Time) map[string]GameRecord {
 	records := map[string]GameRecord{}
 	for _, game := range games.Games() {
-		name := game.Info().Name
+		info := game.Info()
+		name := info.Name
 		r := GameRecord{
 			Versus:    map[string]Score{People: {}},
 			Rating:    ratingView(ratings, TallyKey{Game: name}, now),
 			BotRating: ratingView(ratings, TallyKey{Game: name, Bot: true}, now),
 		}
-		for _, level := range game.Info().Levels() {
+		for _, level := range info.Levels() {
 			r.Versus[string(level)] = Score{}
 		}
 		for _, tally := range tallies {
