@@ -2,6 +2,7 @@ package term
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -23,33 +24,39 @@ type line []cell
 
 // cut fails for a text with anything but styles and characters that every terminal draws one cell wide.
 func (l *line) cut(text []byte) bool {
-	*l = (*l)[:0]
+	// No line has more cells than bytes.
+	row, n := slices.Grow((*l)[:0], len(text))[:len(text)], 0
 	var worn style
-	for len(text) > 0 {
-		if codes, isCode := bytes.CutPrefix(text, []byte("\x1b[")); isCode {
-			end := 0
-			for end < len(codes) && codes[end] >= '0' && codes[end] <= ';' {
-				end++
-			}
-			if end == len(codes) || codes[end] != 'm' || !worn.read(codes[:end]) {
+	for at := 0; at < len(text); {
+		r := rune(text[at])
+		switch {
+		case r == ' ' && worn.hidesBlank():
+			row[n] = blank()
+			at++
+		case r >= ' ' && r <= '~':
+			row[n] = cell{r, worn}
+			at++
+		case r == ansi.ESC:
+			size := worn.read(text[at:])
+			if size == 0 {
 				return false
 			}
-			text = codes[end+1:]
+			at += size
 			continue
-		}
-		r, size := utf8.DecodeRune(text)
-		switch text = text[size:]; {
-		case r == ' ' && worn.hidesBlank():
-			*l = append(*l, blank())
-		case cells.Narrow(r):
-			*l = append(*l, cell{r, worn})
 		default:
-			return false
+			r, size := utf8.DecodeRune(text[at:])
+			if !cells.Narrow(r) {
+				return false
+			}
+			row[n] = cell{r, worn}
+			at += size
 		}
+		n++
 	}
-	for len(*l) > 0 && (*l)[len(*l)-1] == blank() {
-		*l = (*l)[:len(*l)-1]
+	for n > 0 && row[n-1] == blank() {
+		n--
 	}
+	*l = row[:n]
 	return true
 }
 

@@ -23,16 +23,22 @@ const (
 	codeBasic, codeBright, ofEight = 30, 90, 8
 )
 
-// read takes in the numbers of a code, as in "1;38;5;168". It fails for any that the screens do not use.
-func (s *style) read(codes []byte) bool {
+// read takes in the code that starts a text, as in "\x1b[1;38;5;168m", and returns
+// its length. That is 0 for any code that the screens do not use.
+func (s *style) read(text []byte) (size int) {
+	if len(text) < len("\x1b[m") || text[1] != '[' {
+		return 0
+	}
+	// at is the byte before the next number.
+	at := 1
 	next := func() (n uint16) {
-		for ; len(codes) > 0 && codes[0] != ';'; codes = codes[1:] {
-			n = 10*n + uint16(codes[0]-'0')
+		for at++; at < len(text) && text[at]-'0' <= 9; at++ {
+			n = 10*n + uint16(text[at]-'0')
 		}
-		codes = codes[min(len(codes), 1):]
 		return n
 	}
-	for first := true; first || len(codes) > 0; first = false {
+	more := func() bool { return at < len(text) && text[at] == ';' }
+	for first := true; first || more(); first = false {
 		switch code := next(); {
 		case code == 0:
 			*s = style{}
@@ -42,15 +48,18 @@ func (s *style) read(codes []byte) bool {
 			s.reverse = true
 		case code >= codeBasic && code < codeBasic+ofEight, code >= codeBright && code < codeBright+ofEight:
 			s.text = code
-		case code == codeText && next() == codeIndexed:
+		case code != codeText && code != codeBackground || !more() || next() != codeIndexed || !more():
+			return 0
+		case code == codeText:
 			s.text = indexed + next()
-		case code == codeBackground && next() == codeIndexed:
-			s.background = indexed + next()
 		default:
-			return false
+			s.background = indexed + next()
 		}
 	}
-	return true
+	if at == len(text) || text[at] != 'm' {
+		return 0
+	}
+	return at + 1
 }
 
 // hidesBlank says that a blank in this style looks like a plain one.
