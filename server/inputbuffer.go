@@ -22,6 +22,8 @@ type inputBuffer struct {
 	last    time.Time
 	// backlog runs from when the buffer fills until it is next empty.
 	backlog *time.Timer
+	// reader waits to be started.
+	reader func()
 }
 
 func newInputBuffer(ch *channel) *inputBuffer {
@@ -52,7 +54,7 @@ func (in *inputBuffer) add(data []byte, last bool) (wanted bool) {
 	in.unread.Write(data)
 	in.channel.conn.batched.input.Store(true)
 	in.ended, in.last = last, time.Now()
-	in.changed.Broadcast()
+	in.wakeReader()
 	for in.unread.Len() >= maxUnread {
 		if ch := in.channel; in.backlog == nil {
 			in.backlog = time.AfterFunc(ch.conn.server.limits.Backlog, func() { ch.refuse(errFlood) })
@@ -60,6 +62,23 @@ func (in *inputBuffer) add(data []byte, last bool) (wanted bool) {
 		in.changed.Wait()
 	}
 	return true
+}
+
+func (in *inputBuffer) ready() bool { return in.unread.Len() > 0 || in.ended || in.closed }
+
+// WhenReady implements term.Input.
+func (in *inputBuffer) WhenReady(read func()) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.reader = read
+	in.wakeReader()
+}
+
+func (in *inputBuffer) wakeReader() {
+	if in.changed.Broadcast(); in.reader != nil && in.ready() {
+		go in.reader()
+		in.reader = nil
+	}
 }
 
 // Read returns io.EOF once the input or the session has ended.
@@ -77,7 +96,7 @@ func (in *inputBuffer) Read(p []byte) (int, error) {
 func (in *inputBuffer) take(p []byte) (int, error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	for in.unread.Len() == 0 && !in.ended && !in.closed {
+	for !in.ready() {
 		in.changed.Wait()
 	}
 	n, err := in.unread.Read(p)
@@ -101,7 +120,7 @@ func (in *inputBuffer) close() {
 	defer in.mu.Unlock()
 	in.closed, in.unread = true, bytes.Buffer{}
 	in.stopBacklogTimer()
-	in.changed.Broadcast()
+	in.wakeReader()
 }
 
 // idleTime is the time since the client last sent input.

@@ -11,19 +11,31 @@ import (
 	"arcade.example/arcade/internal/keyboard"
 )
 
-// readKeys sends the keys and pastes in the input until it or ctx ends. A timer
-// runs only while a sequence is incomplete; contain is deferred on its goroutine.
-func readKeys(ctx context.Context, in io.Reader, send func(tea.Msg), contain func()) {
+// Input is the bytes that a client types.
+type Input interface {
+	io.Reader
+	// WhenReady runs read on a new goroutine once a Read would not wait. So a session
+	// keeps no goroutine for its keys, whose stack the collector would have to scan.
+	WhenReady(read func())
+}
+
+// readKeys sends the keys and pastes in the input until it or ctx ends, and then a QuitMsg.
+// A timer runs only while a sequence is incomplete. contain is deferred on each goroutine.
+func readKeys(ctx context.Context, in Input, send func(tea.Msg), contain func()) {
 	keys := timedDecoder{decoder: keyboard.Decoder{Send: send}, contain: contain}
 	buf := make([]byte, 256)
-	for {
+	var read func()
+	read = func() {
+		defer contain()
 		n, err := in.Read(buf)
 		last := err != nil || ctx.Err() != nil
-		keys.feed(buf[:n], last)
-		if last {
-			return
+		if keys.feed(buf[:n], last); last {
+			send(tea.QuitMsg{})
+		} else {
+			in.WhenReady(read)
 		}
 	}
+	in.WhenReady(read)
 }
 
 // timedDecoder tells a decoder when its patience has run out.

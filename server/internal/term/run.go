@@ -20,7 +20,7 @@ import (
 
 // Terminal is the client's end of a program.
 type Terminal struct {
-	In      io.Reader
+	In      Input
 	Out     io.Writer
 	Window  *Window
 	Profile colorprofile.Profile
@@ -39,8 +39,8 @@ func (e *PanicError) Error() string { return "panic: " + e.Value }
 
 // Run shows model until it quits, the input ends or ctx does, and restores the
 // terminal on every way out. A panic in the model, in one of its commands or in
-// the decoder is returned as a *PanicError. A read of t.In may still be waiting
-// when Run returns; closing the input ends it.
+// the decoder is returned as a *PanicError. t.In may be read once more
+// after Run returns.
 func Run(ctx context.Context, model tea.Model, t Terminal) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -64,11 +64,7 @@ func Run(ctx context.Context, model tea.Model, t Terminal) error {
 
 	t.Window.watch(func() { program.Send(tea.WindowSizeMsg{}) })
 	defer t.Window.watch(nil)
-	go func() {
-		defer r.contain()
-		readKeys(ctx, t.In, program.Send, r.contain)
-		program.Send(tea.QuitMsg{})
-	}()
+	readKeys(ctx, t.In, program.Send, r.contain)
 
 	_, err := program.Run()
 	t.Watch.Start()

@@ -111,6 +111,11 @@ func (r *running) expect(suffix string) {
 	}
 }
 
+// waitingInput does its waiting in Read.
+type waitingInput struct{ io.Reader }
+
+func (waitingInput) WhenReady(read func()) { go read() }
+
 func withProbe(t *testing.T, test func(r *running)) {
 	synctest.Test(t, func(t *testing.T) {
 		in, keys := io.Pipe()
@@ -118,7 +123,7 @@ func withProbe(t *testing.T, test func(r *running)) {
 		r := &running{t: t, keys: keys, budget: meter.NewBudget(), cancel: cancel, result: make(chan error, 1)}
 		r.window.Resize(Size{80, 24})
 		go func() {
-			r.result <- Run(ctx, &r.probe, Terminal{In: in, Out: r, Window: &r.window, Watch: r.budget.Stopwatch(ctx)})
+			r.result <- Run(ctx, &r.probe, Terminal{In: waitingInput{in}, Out: r, Window: &r.window, Watch: r.budget.Stopwatch(ctx)})
 		}()
 		r.expect("[80x24]")
 		test(r)
