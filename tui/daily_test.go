@@ -156,3 +156,13 @@ func TestAReviewReplaysItsSlips(t *testing.T) {
 	p.keys("v r")
 	p.inspect("slip", "Your slip 1 of", "YOUR MOVE")
 }
+
+func TestADailysBadgeIsNewOnlyOnce(t *testing.T) {
+	ann := fourGames(t).brisk("ann")
+	ann.playDaily(engine.Perfect)
+	ann.expect("New badge")
+	ann.keys("esc")
+	ann.choose(words.DailyTitle)
+	ann.expect(words.ShareHeading)
+	ann.expectNo("New badge")
+}

@@ -59,6 +59,7 @@ func newGame(m *Model, handle *hall.Handle) *game {
 	}
 	g := &game{base: base{m}, handle: handle, view: view, info: info, opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0}
 	g.moves = newMoveKeys(info.Controls)
+	g.revisited = view.Daily != "" && view.Status == match.Over
 	return g
 }
 

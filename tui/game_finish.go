@@ -23,6 +23,8 @@ type ending struct {
 	// stakes is what a table meant for the player's rating and rivalry.
 	stakes string
 	badges string
+	// revisited is set for a daily that had ended before it was opened, whose badges are old news.
+	revisited bool
 	// read says that the store has been asked what the match meant. daily is set for a daily.
 	read  bool
 	daily *daily.Result
@@ -83,7 +85,7 @@ func (g *game) readOutcome() {
 	if series := words.Series(g.view); series != "" {
 		g.tally = "This sitting: " + series + "."
 	}
-	if len(outcome.Badges) > 0 {
+	if len(outcome.Badges) > 0 && !g.revisited {
 		g.badges = "★ " + words.NewBadges(outcome.Badges)
 	}
 }
