@@ -177,13 +177,22 @@ func (g *game) cut(phrase string) error {
 }
 
 func (g *game) toggleCoach() {
-	if !g.view.Coached {
-		if !g.m.ok(g.handle.Coach()) {
-			return
+	switch {
+	case g.view.Coached:
+		g.coach = !g.coach
+		g.refresh()
+	case g.m.narrow():
+		// A notice afterwards would take the rows of the coach's answer.
+		g.m.confirm("Turn the coach on? This match then stays off the boards.", "coach", g.callCoach)
+	default:
+		if g.callCoach(); g.coach {
+			g.m.messages.tell(words.CoachNotice)
 		}
-		g.m.messages.tell(words.CoachNotice)
 	}
-	g.coach = !g.coach
+}
+
+func (g *game) callCoach() {
+	g.coach = g.m.ok(g.handle.Coach())
 	g.refresh()
 }
 

@@ -118,6 +118,19 @@ func TestTheCoachKeepsItsBestMoveAndWholeSentences(t *testing.T) {
 	}
 }
 
+func TestANarrowWindowAsksForTheCoachAndThenShowsItsAnswer(t *testing.T) {
+	p := yachtAlone(newArcade(t, yacht.Game{}))
+	p.send(tea.WindowSizeMsg{Width: 40, Height: 20})
+	p.keys("r c")
+	p.expect("off the boards.")
+	p.keys("n")
+	if p.game().view.Coached {
+		t.Fatal("the coach came though it was refused")
+	}
+	p.keys("c y")
+	p.expect("Coach: heading for", "points better.")
+}
+
 func TestYachtAsksBeforeAZero(t *testing.T) {
 	p := yachtAlone(newArcade(t, yacht.Game{}))
 	p.keys("r")
