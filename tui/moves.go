@@ -42,8 +42,9 @@ func (k moveKeys) bind(b *bindings, p presenter.Presenter, legal []engine.Action
 			action, _ := p.Action(control)
 			enterer, can := p.(presenter.Enterer)
 			keys := pick(can && enterer.Enter() == control.Verb, k.withEnter, k.letters)
+			_, keeps := p.(presenter.Keeper)
 			// Faces would read as points, or as the dice to throw. In a narrow window the rows are needed.
-			if can && (narrow || control.Argument == engine.FacesArgument) {
+			if can && narrow || keeps && control.Argument == engine.FacesArgument {
 				action = control.Verb
 			}
 			b.main(keys[i], string(cmp.Or(action, control.Verb)))

@@ -162,3 +162,5 @@ func facesIn(argument string) []int {
 }
 
 func spacedFaces(argument string) string { return strings.Join(strings.Split(argument, ""), " ") }
+
+func (*farklePresenter) showsKept() {}

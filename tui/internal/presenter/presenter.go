@@ -42,6 +42,9 @@ func trayKeys() []Key {
 	return []Key{{"1-6 1 2 3 4 5 6", "keep"}, {"←→ left right", "move"}, {"space", "toggle"}}
 }
 
+// Keeper is a Presenter whose moves name the dice that are kept, which its tray already shows.
+type Keeper interface{ showsKept() }
+
 // Enterer is a Presenter in which the enter key makes a move.
 type Enterer interface {
 	// Enter returns the verb of the control that enter stands for just now, or "".

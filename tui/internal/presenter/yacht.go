@@ -190,3 +190,5 @@ func (p *yachtPresenter) Confirm(action engine.Action) string {
 	}
 	return fmt.Sprintf("These dice score nothing in %s. Give that box up for 0?", p.box)
 }
+
+func (*yachtPresenter) showsKept() {}
