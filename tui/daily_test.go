@@ -120,7 +120,7 @@ func TestTrendsOpenAtAGameThatHasSome(t *testing.T) {
 	p := a.brisk("ann")
 	p.choose("Profile")
 	p.keys("p")
-	p.expect("[Yacht]", "1 game since 4 Mar")
+	p.expect("[Yacht]", "1 game since 4 Mar", "One more game starts the chart.")
 }
 
 func TestAPuzzleOfEachGameBeforeAndAfterItsAnswer(t *testing.T) {

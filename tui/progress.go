@@ -119,6 +119,11 @@ func drawTrend(c *canvas.Canvas, heading, ifEmpty string, samples []progress.Sam
 		latest = fmt.Sprintf("%s since %s, now %s", words.Count(len(samples), "game", "games"), samples[0].At.Format("2 Jan"), latest)
 	}
 	c.Text(sideHeading, heading).Space(1).Right(canvas.Bold, latest, c.Width).End()
+	if len(samples) == 1 {
+		// One value would fill the width as a slab.
+		c.Space(2).Wrap(canvas.Dim, "One more game starts the chart.")
+		return
+	}
 	art.Chart(c, heights, [3]string{top, "", bottom}, len(heights)-1, rows)
 }
 
