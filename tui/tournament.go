@@ -32,6 +32,7 @@ type tournamentPage struct {
 	// top is the game that is shown, if any. It gives way to another after topEnds.
 	top     *game
 	topEnds time.Time
+	sign    clockSign
 }
 
 func (m *Model) showTournament(view *tournament.View, err error) {

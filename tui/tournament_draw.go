@@ -28,6 +28,7 @@ func (s *tournamentPage) draw(c *canvas.Canvas) {
 	defer c.Join()
 	if side != nil {
 		s.drawStandings(side)
+		s.drawTimeLeft(side)
 	}
 	roomy := side != nil && c.Wide()
 	switch t := &s.standings; {
@@ -183,6 +184,7 @@ func (s *tournamentPage) drawStandings(c *canvas.Canvas) {
 	c.End()
 	// On a projector, a short list spreads out to be read from across the room.
 	spaced := c.Height > projectorRows && 2*height <= room
+	barred := spaced && columns == 1 && 3*height <= room && rows[0].Points > 0
 	for line := range height {
 		if spaced {
 			c.End()
@@ -193,7 +195,9 @@ func (s *tournamentPage) drawStandings(c *canvas.Canvas) {
 			if at == first+len(shown)-1 && s.mine > at {
 				at = s.mine
 			}
-			s.drawRow(c.To(column*width), width, at)
+			if s.drawRow(c.To(column*width), width, at); barred {
+				s.drawPointsBar(c.End(), width, at)
+			}
 		}
 		c.End()
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -93,4 +94,15 @@ func TestTheProjectorCountsALeaguesGames(t *testing.T) {
 	projector.inspect("league", "No luck")
 	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
 	projector.expect("4 games left of 4")
+}
+
+func TestAProjectorWithFewEntrantsShowsBarsAndTheTimeLeft(t *testing.T) {
+	a := newArcade(t)
+	ann, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	projector.expectNo("Time left")
+	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
+	projector.expect("Time left")
+	ann.keys("x y")
+	a.follow(projector, "│"+strings.Repeat("█", 60))
+	projector.inspect("projector-bars", "1 bob", "2 ann")
 }

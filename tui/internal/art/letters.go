@@ -23,6 +23,7 @@ func pixels(letter rune) []string {
 		'7': "### ..# ..# .#. .#.",
 		'8': "### #.# ### #.# ###",
 		'9': "### #.# ### ..# ###",
+		':': ". # . # .",
 		'A': ".##. #..# #### #..# #..#",
 		'C': ".### #... #... #... .###",
 		'D': "###. #..# #..# #..# ###.",
@@ -32,6 +33,7 @@ func pixels(letter rune) []string {
 		'I': "### .#. .#. .#. ###",
 		'K': "#..# #.#. ##.. #.#. #..#",
 		'L': "#.. #.. #.. #.. ###",
+		'M': "#...# ##.## #.#.# #...# #...#",
 		'N': "#..# ##.# #.## #..# #..#",
 		'O': ".##. #..# #..# #..# .##.",
 		'P': "##. #.# ##. #.. #..",
@@ -84,6 +86,11 @@ func bigLetters(t *canvas.Theme, word string, colours []canvas.Style) canvas.Spr
 // Banner draws a few words like the Set's own banners. See pixels for the letters that it has.
 func Banner(t *canvas.Theme, text string, colour canvas.Style) canvas.Sprite {
 	return letters(t, text, colour)
+}
+
+// BigBanner is Banner in the letters of the big logo.
+func BigBanner(t *canvas.Theme, text string, colour canvas.Style) canvas.Sprite {
+	return bigLetters(t, text, []canvas.Style{colour})
 }
 
 // letters draws a word three rows high, in half blocks or else in a frame.
