@@ -131,7 +131,7 @@ func (s *tournamentPage) drawPodium(c *canvas.Canvas, step int) {
 	for level := 3*step + 2; level > 0; level-- {
 		// The winner stands in the middle.
 		for column, place := range []int{1, 0, 2} {
-			if place < len(rows) {
+			if place < len(rows) && (rows[place].Played > 0 || rows[place].Points > 0) {
 				drawStep(c.To((c.Width-3*width)/2+column*width), rows[place], level-heightOf(rows[place]), width-1)
 			}
 		}

@@ -106,3 +106,21 @@ func TestAProjectorWithFewEntrantsShowsBarsAndTheTimeLeft(t *testing.T) {
 	a.follow(projector, "│"+strings.Repeat("█", 60))
 	projector.inspect("projector-bars", "1 bob", "2 ann")
 }
+
+func TestWhoeverNeverPlayedIsNotOnThePodium(t *testing.T) {
+	a := newArcade(t)
+	ann, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	ann.keys("x y")
+	a.follow(projector, "2 ann")
+	// Neither of the others leaves their result, so the latecomer is never paired.
+	dee := a.named("dee")
+	dee.showTournament(dee.visit.Tournaments().Open(projector.top().(*tournamentPage).standings.Code))
+	dee.notice()
+	dee.keys("enter")
+	a.follow(projector, "3 in")
+	projector.keys("x y")
+	a.follow(projector, "1st")
+	if count := strings.Count(projector.text(), "dee"); count != 1 {
+		t.Errorf("dee should be in the standings only:\n%s", projector.text())
+	}
+}
