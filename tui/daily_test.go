@@ -120,7 +120,7 @@ func TestTrendsOpenAtAGameThatHasSome(t *testing.T) {
 	p := a.brisk("ann")
 	p.choose("Profile")
 	p.keys("p")
-	p.expect("[Yacht]", "1 game since 4 Mar")
+	p.expect("[Yacht]", "1 game since 4 Mar", "One more game starts the chart.")
 }
 
 func TestAPuzzleOfEachGameBeforeAndAfterItsAnswer(t *testing.T) {
@@ -155,4 +155,14 @@ func TestAReviewReplaysItsSlips(t *testing.T) {
 	p.playDaily(engine.Easy)
 	p.keys("v r")
 	p.inspect("slip", "Your slip 1 of", "YOUR MOVE")
+}
+
+func TestADailysBadgeIsNewOnlyOnce(t *testing.T) {
+	ann := fourGames(t).brisk("ann")
+	ann.playDaily(engine.Perfect)
+	ann.expect("New badge")
+	ann.keys("esc")
+	ann.choose(words.DailyTitle)
+	ann.expect(words.ShareHeading)
+	ann.expectNo("New badge")
 }

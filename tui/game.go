@@ -59,6 +59,7 @@ func newGame(m *Model, handle *hall.Handle) *game {
 	}
 	g := &game{base: base{m}, handle: handle, view: view, info: info, opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0}
 	g.moves = newMoveKeys(info.Controls)
+	g.revisited = view.Daily != "" && view.Status == match.Over
 	return g
 }
 
@@ -176,13 +177,22 @@ func (g *game) cut(phrase string) error {
 }
 
 func (g *game) toggleCoach() {
-	if !g.view.Coached {
-		if !g.m.ok(g.handle.Coach()) {
-			return
+	switch {
+	case g.view.Coached:
+		g.coach = !g.coach
+		g.refresh()
+	case g.m.narrow():
+		// A notice afterwards would take the rows of the coach's answer.
+		g.m.confirm("Turn the coach on? This match then stays off the boards.", "coach", g.callCoach)
+	default:
+		if g.callCoach(); g.coach {
+			g.m.messages.tell(words.CoachNotice)
 		}
-		g.m.messages.tell(words.CoachNotice)
 	}
-	g.coach = !g.coach
+}
+
+func (g *game) callCoach() {
+	g.coach = g.m.ok(g.handle.Coach())
 	g.refresh()
 }
 

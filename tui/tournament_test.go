@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -93,4 +94,33 @@ func TestTheProjectorCountsALeaguesGames(t *testing.T) {
 	projector.inspect("league", "No luck")
 	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
 	projector.expect("4 games left of 4")
+}
+
+func TestAProjectorWithFewEntrantsShowsBarsAndTheTimeLeft(t *testing.T) {
+	a := newArcade(t)
+	ann, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	projector.expectNo("Time left")
+	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
+	projector.expect("Time left")
+	ann.keys("x y")
+	a.follow(projector, "│"+strings.Repeat("█", 60))
+	projector.inspect("projector-bars", "1 bob", "2 ann")
+}
+
+func TestWhoeverNeverPlayedIsNotOnThePodium(t *testing.T) {
+	a := newArcade(t)
+	ann, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	ann.keys("x y")
+	a.follow(projector, "2 ann")
+	// Neither of the others leaves their result, so the latecomer is never paired.
+	dee := a.named("dee")
+	dee.showTournament(dee.visit.Tournaments().Open(projector.top().(*tournamentPage).standings.Code))
+	dee.notice()
+	dee.keys("enter")
+	a.follow(projector, "3 in")
+	projector.keys("x y")
+	a.follow(projector, "1st")
+	if count := strings.Count(projector.text(), "dee"); count != 1 {
+		t.Errorf("dee should be in the standings only:\n%s", projector.text())
+	}
 }
