@@ -15,8 +15,12 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// watchEvery is how soon a server with no moves to store notices a lost file.
-const watchEvery = time.Second
+const (
+	// watchEvery is how soon a lost file is noticed between commits.
+	watchEvery = time.Second
+	// quietLooks is how many such times pass with no commit before the arcade counts as quiet.
+	quietLooks = 5
+)
 
 var (
 	errFileGone    = errors.New("was removed, moved or replaced")

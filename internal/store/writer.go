@@ -85,17 +85,21 @@ func (w *writer) run() {
 	defer close(w.stopped)
 	watch := time.NewTicker(watchEvery)
 	defer watch.Stop()
+	// quiet counts the looks at the files since the last commit.
+	quiet := 0
 	for {
 		select {
 		case <-w.quit:
 			return
 		case <-watch.C:
-			if errors.Is(w.files.check(), errFileGone) {
-				// A removed log is still open, so its moves can reach the database before a crash takes them.
-				_, _ = w.conn.exec(`PRAGMA wal_checkpoint(FULL)`)
+			if quiet++; !w.watchLog(quiet >= quietLooks) {
 				watch.Stop()
 			}
 		case first := <-w.queue:
+			if quiet >= quietLooks {
+				watch.Reset(watchEvery)
+			}
+			quiet = 0
 			batch, err := w.commit(first)
 			w.failing.Store(err != nil)
 			if err != nil {
@@ -108,6 +112,22 @@ func (w *writer) run() {
 			}
 		}
 	}
+}
+
+// watchLog says whether the log still holds moves that only it has. It hands them to
+// the database once the arcade is quiet, so that an idle server has nothing to watch.
+func (w *writer) watchLog(quiet bool) (again bool) {
+	switch err := w.files.check(); {
+	case errors.Is(err, errFileGone):
+		// A removed log is still open, so its moves can reach the database before a crash takes them.
+		_, _ = w.conn.exec(`PRAGMA wal_checkpoint(FULL)`)
+		return false
+	case err != nil || !quiet:
+		return true
+	}
+	var busy, logged, copied int
+	err := w.conn.query(func(r row) error { return r.Scan(&busy, &logged, &copied) }, `PRAGMA wal_checkpoint(PASSIVE)`)
+	return err != nil || busy != 0 || copied < logged
 }
 
 // commit runs first, and the writes that queue up behind it, in one
