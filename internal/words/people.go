@@ -149,7 +149,13 @@ func Met(games *engine.Catalog, m match.Summary) string {
 	}
 	score := Scoreline(m)
 	// The score of a resigned match may well favour the loser.
-	if m.Seats[m.You].Resigned || len(m.Seats) == 2 && m.Seats[1-m.You].Resigned {
+	loser := m.Seats[m.You]
+	if !loser.Resigned && len(m.Seats) == 2 {
+		loser = m.Seats[1-m.You]
+	}
+	if loser.TimedOut {
+		score = "on time"
+	} else if loser.Resigned {
 		score = "by resignation"
 	}
 	return fmt.Sprintf("%s %s %s against %s", verb, game, score, BriefCompany(m))
