@@ -136,8 +136,10 @@ func (r *runner) update(msg tea.Msg) (cmd tea.Cmd) {
 	case tea.WindowSizeMsg:
 		r.watch.Charge(meter.InputPrice)
 		// One message may stand for many changes; the window has the latest.
-		size := r.window.take()
-		r.painter.resize(size)
+		size, changed := r.window.take()
+		if r.painter.resize(size); changed {
+			r.painter.forget() // a window that is back at its size was cropped meanwhile
+		}
 		msg = tea.WindowSizeMsg{Width: size.Width, Height: size.Height}
 	}
 	r.model, cmd = r.model.Update(msg)

@@ -245,6 +245,19 @@ func TestResizingNeverWaitsForTheProgram(t *testing.T) {
 	})
 }
 
+func TestAWindowThatShrinksAndGrowsBackIsPaintedAgain(t *testing.T) {
+	withProbe(t, func(r *running) {
+		before := r.output()
+		r.budget.Charge(2 * meter.Burst) // so that the program hears of both at once
+		r.window.Resize(Size{5, 2})
+		r.window.Resize(Size{80, 24})
+		time.Sleep(time.Minute)
+		if got := strings.TrimPrefix(r.output(), before); !strings.Contains(got, clearScreen) {
+			r.t.Errorf("wrote %q", got)
+		}
+	})
+}
+
 func TestCtrlLPaintsTheWholeScreenAgain(t *testing.T) {
 	withProbe(t, func(r *running) {
 		before := r.output()

@@ -54,12 +54,12 @@ func (w *Window) Resize(size Size) {
 	w.size = size
 }
 
-// take returns the latest size, to a program that was told of a change.
-func (w *Window) take() Size {
+// take returns the latest size, and whether there has been another since the last take.
+func (w *Window) take() (size Size, changed bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.telling = false
-	return w.size
+	changed, w.telling = w.telling, false
+	return w.size, changed
 }
 
 func (w *Window) watch(changed func()) {
