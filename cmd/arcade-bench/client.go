@@ -25,6 +25,10 @@ const (
 	firstFrameMark = "ules"
 	// gameOverMark is in the key hints of a finished game only.
 	gameOverMark = "again"
+	// zeroMark is in the question that Yacht asks before it scores a box as 0.
+	zeroMark = "Give"
+	// holdMark is in the key hints while a turn of Pig or Farkle can be ended.
+	holdMark = " s hold"
 )
 
 func keyFrom(label string) gossh.Signer {
@@ -87,9 +91,10 @@ type terminal struct {
 	// pinger is nil for Go's own client.
 	pinger *pinger
 	// painted gets the time at which output arrives, if it has room.
-	painted           chan time.Time
-	reads, bytes      atomic.Int64
-	gameOver, mayStop atomic.Bool
+	painted      chan time.Time
+	reads, bytes atomic.Int64
+	// asked says that the screen waits for a yes.
+	asked, mayStop atomic.Bool
 }
 
 // openTerminal returns once the first frame has come.
@@ -155,10 +160,10 @@ func (t *terminal) read(first chan<- error) {
 		now := time.Now()
 		t.reads.Add(1)
 		t.bytes.Add(int64(n))
-		if bytes.Contains(buffer[:n], []byte(gameOverMark)) {
-			t.gameOver.Store(true)
+		if bytes.Contains(buffer[:n], []byte(gameOverMark)) || bytes.Contains(buffer[:n], []byte(zeroMark)) {
+			t.asked.Store(true)
 		}
-		if bytes.Contains(buffer[:n], []byte(" s hold")) {
+		if bytes.Contains(buffer[:n], []byte(holdMark)) {
 			t.mayStop.Store(true)
 		}
 		select {

@@ -103,7 +103,7 @@ func (l keyLoad) key(t *terminal, n int) string {
 	switch {
 	case !l.playing:
 		return []string{"j", "k"}[n%2]
-	case t.gameOver.Swap(false):
+	case t.asked.Swap(false):
 		return "y"
 	case l.perfect != nil && t.mayStop.Swap(false):
 		// A turn ends at its first chance, so the computer has as many as can be.

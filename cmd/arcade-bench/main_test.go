@@ -5,10 +5,16 @@ package main
 import (
 	"errors"
 	"log"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/farkle"
+	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/engine/yacht"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -36,5 +42,33 @@ func TestEveryKeyOfTheGamesLoadIsAnsweredAndEveryMoveStored(t *testing.T) {
 	counts := regexp.MustCompile(`(?m)lost 0 .* moves sent ([1-9]\d*) stored (\d+)$`).FindAllStringSubmatch(out.String(), -1)
 	if len(counts) != 2 || counts[0][1] != counts[0][2] || counts[1][1] != counts[1][2] {
 		t.Errorf("got:\n%s", &out)
+	}
+}
+
+func TestThePerfectLoadEndsItsTurnsAndPlaysOn(t *testing.T) {
+	for _, game := range []engine.Game{pig.Game{}, farkle.Game{}, yacht.Game{}} {
+		t.Run(game.Info().Name, func(t *testing.T) {
+			t.Parallel()
+			c := testkit.Must(startChild(testkit.Must(os.Executable()), serverSpec{Kind: arcade, Players: 1}))
+			defer func() { testkit.Check(t, c.stop()) }()
+			l := keyLoad{playing: true, perfect: game, size: usual()}
+			player := testkit.Must(l.open(c.address, 0))
+			defer player.close()
+			var keys timings
+			pressed := ""
+			for n := range 60 {
+				// A frame may take more than one read.
+				time.Sleep(30 * time.Millisecond)
+				key := l.key(player, n)
+				took, answered := player.press(key)
+				keys.add(key, took, answered)
+				pressed += key
+			}
+			// The last key may have brought only a question.
+			stored := int(testkit.Must(c.ask(request{})).Moves)
+			if keys.lost > 0 || stored < keys.moves-1 || strings.Count(pressed, rollKey+stopKey) < 15 {
+				t.Errorf("%s: %v, %d moves sent, %d stored", pressed, &keys, keys.moves, stored)
+			}
+		})
 	}
 }
