@@ -3,6 +3,8 @@
 package scene
 
 import (
+	"slices"
+
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -97,8 +99,12 @@ type Caption struct {
 
 // New returns the opening scene of a game, as seen from a seat (-1 to watch).
 func New(game engine.Game, seats, you int) *Scene {
-	s := &Scene{Info: game.Info(), You: you, Seats: make([]Seat, seats), Throw: Throw{Seat: max(you, 0)}}
+	s := &Scene{Info: game.Info(), You: you, Seats: make([]Seat, seats)}
 	s.setPosition(game.Start(seats))
+	// The dice wait in the colour of whoever starts: the viewer's, where all start at once.
+	if s.Throw.Seat = you; you < 0 || !s.Seats[you].Asked {
+		s.Throw.Seat = max(slices.IndexFunc(s.Seats, func(seat Seat) bool { return seat.Asked }), 0)
+	}
 	return s
 }
 
