@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strconv"
 
 	"arcade.example/arcade/internal/cells"
@@ -123,6 +124,7 @@ func (s *tournamentPage) drawPodium(c *canvas.Canvas, step int) {
 		c.End().Centre(canvas.Bold, "This tournament ended with no game played.")
 		return
 	}
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row tournament.Row) bool { return row.Played == 0 && row.Points == 0 })
 	if step > 1 {
 		c.SkipTo(max((c.Height-3*step-6)/2, c.Row()))
 	}
@@ -131,7 +133,7 @@ func (s *tournamentPage) drawPodium(c *canvas.Canvas, step int) {
 	for level := 3*step + 2; level > 0; level-- {
 		// The winner stands in the middle.
 		for column, place := range []int{1, 0, 2} {
-			if place < len(rows) && (rows[place].Played > 0 || rows[place].Points > 0) {
+			if place < len(rows) {
 				drawStep(c.To((c.Width-3*width)/2+column*width), rows[place], level-heightOf(rows[place]), width-1)
 			}
 		}

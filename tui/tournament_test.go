@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -122,5 +123,41 @@ func TestWhoeverNeverPlayedIsNotOnThePodium(t *testing.T) {
 	a.follow(projector, "1st")
 	if count := strings.Count(projector.text(), "dee"); count != 1 {
 		t.Errorf("dee should be in the standings only:\n%s", projector.text())
+	}
+}
+
+func TestWhoeverNeverPlayedTakesNobodysStep(t *testing.T) {
+	a := newArcade(t)
+	ann, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	ann.keys("x y")
+	a.follow(projector, "2 ann")
+	projector.keys("x y")
+	a.follow(projector, "1st")
+	// Those with no points share a rank, in any order.
+	page := projector.top().(*tournamentPage)
+	page.standings.Rows = slices.Insert(slices.Clone(page.standings.Rows), 1, tournament.Row{Rank: 2, Name: "dee"}, tournament.Row{Rank: 2, Name: "eve"})
+	projector.send(tea.WindowSizeMsg{Width: 100, Height: 24})
+	projector.expect("2nd")
+}
+
+func TestTheBigClockCountsSecondsInItsLastFiveMinutes(t *testing.T) {
+	a := newArcade(t)
+	_, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
+	page := projector.top().(*tournamentPage)
+	for _, step := range []struct {
+		left time.Duration
+		text string
+	}{
+		{5*time.Minute + time.Second, "6 MIN"},
+		{5 * time.Minute, "5:00"},
+		{4*time.Minute + 8500*time.Millisecond, "4:09"},
+		{time.Millisecond, "0:01"},
+	} {
+		page.standings.Ends = a.clock.Now().Add(step.left)
+		projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
+		if projector.expect("Time left"); page.sign.text != step.text {
+			t.Errorf("with %v left, the clock shows %q, not %q", step.left, page.sign.text, step.text)
+		}
 	}
 }
