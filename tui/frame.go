@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -49,7 +50,12 @@ func (m *Model) AppendFrame(dst []byte) []byte {
 func (m *Model) drawHeader(c *canvas.Canvas) {
 	const badge = canvas.Violet | canvas.Solid | canvas.Bold
 	name, detail := m.top().title()
-	c.Text(badge, " ").Clip(badge, name, c.Width/2).Text(badge, " ").Space(1).Text(canvas.Dim, detail)
+	c.Text(badge, " ").Clip(badge, name, c.Width/2).Text(badge, " ").Space(1)
+	// Half of a code or a name is worse than none.
+	if at := strings.LastIndex(detail, " · "); at > 0 && c.Col()+canvas.Width(detail) > c.Width {
+		detail = detail[:at]
+	}
+	c.Text(canvas.Dim, detail)
 	if c.Col()+2+canvas.Width(m.name) <= c.Width {
 		c.Right(canvas.Pink, m.name, c.Width)
 	}

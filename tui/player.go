@@ -116,9 +116,21 @@ func (s *playerPage) draw(c *canvas.Canvas) {
 		c.Text(canvas.Dim, "No finished games yet.").End()
 	}
 	for _, past := range s.Recent {
-		ago := pick(c.Wide(), words.Span(s.m.visit.Now().Sub(past.Ended))+" ago", "")
-		c.Clip(pick(past.Won(), canvas.Green, canvas.Plain), words.Capital(words.Met(s.m.games, past)), c.Width-len(ago)-1)
-		c.Right(canvas.Dim, ago, c.Width).End()
+		style, result := pick(past.Won(), canvas.Green, canvas.Plain), words.Capital(words.Met(s.m.games, past))
+		if c.Wide() {
+			ago := words.Span(s.m.visit.Now().Sub(past.Ended)) + " ago"
+			c.Clip(style, result, c.Width-len(ago)-1).Right(canvas.Dim, ago, c.Width).End()
+			continue
+		}
+		// The end names the opponent, so fewer results are shown, but whole.
+		const hang = 2
+		first, rest := canvas.Break(result, c.Width)
+		if 1+canvas.Height(rest, c.Width-hang) > c.Left() {
+			return
+		}
+		if c.Text(style, first).End(); rest != "" {
+			c.To(hang).Wrap(style, rest)
+		}
 	}
 }
 

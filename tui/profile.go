@@ -215,7 +215,8 @@ func (s *profile) drawRecord(c *canvas.Canvas) {
 }
 
 func (s *profile) draw(c *canvas.Canvas) {
-	const indent = 12
+	// keyRows is what a narrow window needs for the key, and for how to use another.
+	const indent, keyRows = 12, 4
 	m := s.m
 	breathe(c)
 	c.Text(canvas.Dim, "Name").To(indent).Clip(canvas.Pink|canvas.Bold, m.name, c.Width-indent).End()
@@ -231,25 +232,27 @@ func (s *profile) draw(c *canvas.Canvas) {
 		s.endRow(c.Text(canvas.Dim, row[0]).Space(2).Text(canvas.Plain, row[1]))
 	}
 	if s.provisional {
-		c.Text(canvas.Dim, "? is provisional, and not ranked")
+		c.Text(canvas.Dim, "? is provisional, and not ranked").End()
+	} else if c.Left() > keyRows {
+		c.End()
 	}
-	c.End()
 	breathe(c)
 	if m.visit.Account.Guest() {
 		c.Wrap(canvas.Orange, words.GuestNotice)
 		return
 	}
+	const another = "To come in with another key:"
 	if c.Wide() {
 		drawHeading(c, "The key you came in with")
+		c.Wrap(canvas.Plain, m.visit.Account.Fingerprint())
+		c.Text(canvas.Dim, another).Space(1).Text(canvas.Blue, chooseKey).End()
+		return
 	}
-	c.Wrap(canvas.Plain, m.visit.Account.Fingerprint())
-	if c.Wide() || c.Left() > 1 {
-		c.Text(canvas.Dim, "To come in with another key:")
+	c.Text(canvas.Dim, "Your key").To(indent).Wrap(canvas.Plain, m.visit.Account.Fingerprint())
+	// The command means nothing without its label.
+	if c.Left() > 1 {
+		c.Text(canvas.Dim, another).End().Text(canvas.Blue, chooseKey).End()
 	}
-	if !c.Wide() && c.Col() > 0 {
-		c.End()
-	}
-	c.Space(pick(c.Wide(), 1, 0)).Text(canvas.Blue, chooseKey).End()
 }
 
 // asciiNote is itself ASCII, so that it can be read on a garbled screen.

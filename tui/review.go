@@ -149,7 +149,9 @@ func (s *reviewer) draw(c *canvas.Canvas) {
 			s.drawMistakes(c, s.review.You, c.Left())
 			return
 		}
-		s.drawMistakes(c, s.review.You, c.Left()/2+1)
+		// A side with no slips needs only a gap, its heading and one line.
+		flawless := len(s.review.Mistakes(1-s.review.You)) == 0
+		s.drawMistakes(c, s.review.You, pick(flawless, c.Left()-3, c.Left()/2+1))
 		c.End()
 		s.drawMistakes(c, 1-s.review.You, c.Left())
 	}

@@ -174,13 +174,17 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 	breathe(c)
 	s.drawRow(c, canvas.Dim, canvas.Dim, "#", "Player", column, "Played", "Won", "Lost")
 	rows, you := s.board.Rows, s.board.You
-	if len(rows) == 0 && rows != nil {
-		breathe(c)
-		c.Show(s.m.art.Die(canvas.Gold, 1, pick(c.Wide(), art.Big, art.Small))).End().Centre(canvas.Bold, "Nobody yet: the top spot is free.")
-	}
 	below := canvas.Height(s.board.Note, c.Width) + 1
 	if you != nil {
 		below++
+	}
+	if len(rows) == 0 && rows != nil {
+		breathe(c)
+		// The note says how to get on the board, so the picture gives way to it.
+		if die := s.m.art.Die(canvas.Gold, 1, pick(c.Wide(), art.Big, art.Small)); die.Height()+2+below <= c.Left() {
+			c.Show(die)
+		}
+		c.End().Centre(canvas.Bold, "Nobody yet: the top spot is free.")
 	}
 	from, to := s.window(len(rows), c.Left()-below)
 	shown := false

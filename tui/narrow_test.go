@@ -1,0 +1,61 @@
+package tui
+
+import (
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/farkle"
+	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/tournament"
+)
+
+func (p *player) shrink() { p.send(tea.WindowSizeMsg{Width: 40, Height: 20}) }
+
+func TestANarrowProfileLabelsTheKey(t *testing.T) {
+	p := fourGames(t).brisk("ann")
+	p.choose("Profile")
+	p.shrink()
+	p.expect("Your key "+p.visit.Account.Fingerprint(), "To come in with another key: "+chooseKey)
+}
+
+func TestANarrowPlayerPageTellsWholeResults(t *testing.T) {
+	p := fourGames(t).brisk("ann")
+	p.choose("Play Farkle")
+	p.keys("r x y")
+	p.showPlayer(p.name)
+	p.shrink()
+	p.expect("Lost Farkle by resignation against classic computer")
+}
+
+func TestAnEmptyBoardKeepsItsWholeNote(t *testing.T) {
+	p := fourGames(t).brisk("ann")
+	p.choose("Scoreboard")
+	p.keys("b right")
+	p.inspect("empty-board", "Nobody yet", "no longer provisional.")
+}
+
+func TestANarrowHeaderShowsNoPartOfACode(t *testing.T) {
+	p := newArcade(t).named("ann")
+	desk := p.visit.Tournaments()
+	code := testkit.Must(desk.Create(tournament.Options{Game: pig.Game{}, Format: tournament.League, Clock: time.Minute})).Code
+	p.showTournament(desk.Open(code))
+	p.notice()
+	p.shrink()
+	p.expect("not started, 0 in", code)
+	p.expectNo("…")
+}
+
+func TestSlipsTakeTheRowsThatAFlawlessSideLeaves(t *testing.T) {
+	p := fourGames(t).brisk("ann")
+	p.play(p.visit.Tables.Solo(farkle.Game{}, engine.Perfect))
+	for !p.game().finished() {
+		p.keys("r")
+	}
+	p.keys("v p p")
+	p.shrink()
+	p.expect("2 At", "None: every choice was the best.")
+}
