@@ -142,7 +142,8 @@ func (t *terminal) awaitFirstFrame() error {
 }
 
 func (t *terminal) read(first chan<- error) {
-	buffer := make([]byte, 4096)
+	// The largest SSH packet fits, so that a frame's marks are seen before it is timed.
+	buffer := make([]byte, 32<<10)
 	var opening []byte
 	for !bytes.Contains(opening, []byte(firstFrameMark)) {
 		n, err := t.channel.Read(buffer)

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/farkle"
@@ -57,8 +56,6 @@ func TestThePerfectLoadEndsItsTurnsAndPlaysOn(t *testing.T) {
 			var keys timings
 			pressed := ""
 			for n := range 60 {
-				// A frame may take more than one read.
-				time.Sleep(30 * time.Millisecond)
 				key := l.key(player, n)
 				took, answered := player.press(key)
 				keys.add(key, took, answered)
