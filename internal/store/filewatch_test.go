@@ -53,3 +53,26 @@ func TestALogRemovedBetweenCommitsLosesNoMove(t *testing.T) {
 		testkit.Want(t, "players in the database", playersWithoutLog(t, dir), 1)
 	})
 }
+
+func TestARemovedLogIsSavedOnceItsReaderHasFinished(t *testing.T) {
+	needsUnixFiles(t)
+	synctest.Test(t, func(t *testing.T) {
+		dir := t.TempDir()
+		path := filepath.Join(dir, databaseFile)
+		s := open(t, Options{Dir: dir})
+		testkit.Must(s.db.exec(`PRAGMA busy_timeout = 1`))
+		backup := testkit.Must(connectSQLite(path))
+		defer func() { testkit.Check(t, backup.Close()) }()
+		testkit.Must(backup.Exec(`BEGIN; SELECT count(*) FROM players`))
+		addPlayers(t, s, "a")
+		testkit.Check(t, os.Remove(path+logSuffix))
+		time.Sleep(watchEvery)
+		synctest.Wait()
+		testkit.Want(t, "players in the database during the read", playersWithoutLog(t, dir), 0)
+
+		testkit.Must(backup.Exec(`ROLLBACK`))
+		time.Sleep(watchEvery)
+		synctest.Wait()
+		testkit.Want(t, "players in the database after it", playersWithoutLog(t, dir), 1)
+	})
+}

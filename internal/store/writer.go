@@ -117,12 +117,8 @@ func (w *writer) run() {
 // watchLog says whether the log still holds moves that only it has. It hands them to
 // the database once the arcade is quiet, so that an idle server has nothing to watch.
 func (w *writer) watchLog(quiet bool) (again bool) {
-	switch err := w.files.check(); {
-	case errors.Is(err, errFileGone):
-		// A removed log is still open, so its moves can reach the database before a crash takes them.
-		_, _ = w.conn.exec(`PRAGMA wal_checkpoint(FULL)`)
-		return false
-	case err != nil || !quiet:
+	// A removed log is still open, so its moves can reach the database before a crash takes them.
+	if err := w.files.check(); !errors.Is(err, errFileGone) && (err != nil || !quiet) {
 		return true
 	}
 	var busy, logged, copied int
