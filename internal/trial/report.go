@@ -90,6 +90,9 @@ func (p *Pair) count(end ending, seat int) {
 	}
 }
 
+// finished counts the games that were neither forfeited nor stopped.
+func (p *Pair) finished() int { return p.Games - p.Forfeits - p.BForfeits - p.Stopped }
+
 func summarise(e *entrant, index int, pairs []Pair) Bot {
 	bot := Bot{Name: e.name, Decisions: e.habits.decisions, label: e.label}
 	bot.Cost, bot.Habit = e.habits.costliest()
@@ -118,7 +121,7 @@ func verdict(p Pair, a, b string) string {
 	switch {
 	case forfeits == p.Games:
 		return "Every game was forfeited, so this says nothing of how well they play."
-	case p.Stopped == p.Games:
+	case p.finished() == 0:
 		return "No game was finished, so this says nothing of how well they play."
 	case p.Low > 0.5:
 		text = fmt.Sprintf("%s is really better than %s.", a, b)

@@ -31,3 +31,16 @@ func TestNoCellIsAFormula(t *testing.T) {
 		testkit.Equal(t, []string{row[0], row[1], row[12], row[13]}, []string{want, want, want, want})
 	}
 }
+
+func TestNoFinishedGameMeansNoVerdictAndNoInterval(t *testing.T) {
+	for _, pair := range []Pair{
+		{Games: 100, Stopped: 100, Interval: Interval{0.5, 0.48, 0.52}},
+		{Games: 100, Stopped: 1, Forfeits: 99, Interval: Interval{0.005, 0, 0.02}},
+		{Games: 1000, Stopped: 998, Forfeits: 1, BForfeits: 1, Interval: Interval{0.5, 0.497, 0.503}},
+	} {
+		pair.Verdict = verdict(pair, "a", "b")
+		text := Report{Pairs: []Pair{pair}, Bots: []Bot{{}}}.Text()
+		testkit.Contains(t, text, "No game was finished")
+		testkit.Want(t, "an interval", strings.Contains(text, "interval"), false)
+	}
+}

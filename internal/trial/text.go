@@ -75,7 +75,7 @@ func (r Report) writePair(p *page, pair Pair) {
 	if r.info.Unsolved {
 		lead = "With the luck left in"
 	}
-	if pair.Forfeits+pair.BForfeits < pair.Games {
+	if pair.finished() > 0 {
 		p.say(2, "%s: %s (95%% interval: %s to %s).", lead, percent(pair.Estimate), percent(pair.Low), percent(pair.High))
 	}
 	p.line(2, pair.Verdict)
