@@ -1,7 +1,10 @@
 package protocol_test
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -40,6 +43,21 @@ func enter(t *testing.T, h *hall.Hall) *hall.Visit {
 	return visit
 }
 
+// play follows a match in JSON, and returns the last view.
+func play(visit *hall.Visit, open protocol.Match, in io.Reader, out io.Writer) (hall.View, error) {
+	ctx, stop := context.WithCancel(visit.Context())
+	defer stop()
+	visit.MarkBot()
+	client := protocol.NewClient(ctx, protocol.Config{Visit: visit, In: in, Out: out})
+	view, err := client.Follow(open, client.JSONFace())
+	if errors.Is(err, protocol.ErrInputEnded) {
+		err = nil
+	} else if err != nil {
+		client.EmitError(err)
+	}
+	return view, cmp.Or(err, client.Flush())
+}
+
 // outcome is a match as the arcade left it, and the steps that the bot was told.
 type outcome struct {
 	view  hall.View
@@ -54,7 +72,7 @@ func playThroughPipes(visit *hall.Visit, handle *hall.Handle) (o outcome) {
 	defer fromBot.Close()
 	go func() {
 		defer toBot.Close()
-		o.view, o.err = protocol.Play(visit, protocol.Match{Handle: handle, FromStart: true}, fromBot, toBot)
+		o.view, o.err = play(visit, protocol.Match{Handle: handle, FromStart: true}, fromBot, toBot)
 	}()
 	for lines := json.NewDecoder(botIn); ; {
 		var line struct {
@@ -113,7 +131,7 @@ func TestPlaySaysHowAProgramStopped(t *testing.T) {
 		handle, err := visit.Tables.Solo(pig.Game{}, engine.Easy)
 		testkit.Check(t, err)
 		var out strings.Builder
-		view, err := protocol.Play(visit, protocol.Match{Handle: handle}, strings.NewReader(c.input), &out)
+		view, err := play(visit, protocol.Match{Handle: handle}, strings.NewReader(c.input), &out)
 		lines := slices.Collect(strings.Lines(out.String()))
 		last := lines[len(lines)-1]
 		if view.Status != c.status || (err == nil) != (c.limit == "") || protocol.LimitHit(err) != c.limit || !strings.HasPrefix(last, c.last) {
