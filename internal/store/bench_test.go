@@ -25,14 +25,18 @@ func seeded(b *testing.B, players int) *Store {
 	script := strings.NewReplacer("PLAYERS", fmt.Sprint(players), "LOG", encodeLog(sample.Play.Events(0)), "SEED", sample.Seed.String()).Replace(`
 		PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -262144;
 		WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < PLAYERS)
-		INSERT INTO players SELECT 'p' || i, 'player-' || i, 'player' || i, 'player-' || i, i, '{}', 0, 0, '', 99, NULL FROM n;
+		INSERT INTO players (id, name, name_key, folded, created, prefs, hidden, key_version)
+		SELECT 'p' || i, 'player-' || i, 'player' || i, 'player-' || i, i, '{}', 0, 99 FROM n;
 		WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < 10 * PLAYERS)
-		INSERT INTO matches SELECT printf('%010x', i * 679891637639 % 1099511627776), NULL, 'pig', 1, 'solo', 'over', 0, i + 1, i + 1,
-			'[100,50]', '[0]', '', '', 'SEED', 50, 0, '0 0', 'LOG', '', '' FROM n;
-		INSERT INTO seats SELECT id, seat, iif(seat, NULL, 'p' || (created * 7919 % PLAYERS)), '', iif(seat, 'classic', ''),
-			iif(seat, 'Computer', ''), 0, 0, 0, 0, ended, 0, 0, 0 FROM matches, (SELECT 0 AS seat UNION ALL SELECT 1) ORDER BY id, seat;
-		INSERT INTO standings SELECT id, 'board', 1000 + created * 7919 % 1000, 10, 5 FROM players;
-		INSERT INTO score_counts SELECT board, score, COUNT(*) FROM standings GROUP BY board, score`)
+		INSERT INTO matches (id, game, rules, kind, status, clock, created, ended,
+			scores, winners, previous, rematch, seed, version, deadline, pending, log)
+		SELECT printf('%010x', i * 679891637639 % 1099511627776), 'pig', 1, 'solo', 'over', 0, i + 1, i + 1,
+			'[100,50]', '[0]', '', '', 'SEED', 50, 0, '0 0', 'LOG' FROM n;
+		INSERT INTO seats (match_id, seat, player, guest, level, name, bot, by_hand, coached, invited, ended)
+		SELECT id, seat, iif(seat, NULL, 'p' || (created * 7919 % PLAYERS)), '', iif(seat, 'classic', ''),
+			iif(seat, 'Computer', ''), 0, 0, 0, 0, ended FROM matches, (SELECT 0 AS seat UNION ALL SELECT 1) ORDER BY id, seat;
+		INSERT INTO standings (player, board, score, played, wins) SELECT id, 'board', 1000 + created * 7919 % 1000, 10, 5 FROM players;
+		INSERT INTO score_counts (board, score, players) SELECT board, score, COUNT(*) FROM standings GROUP BY board, score`)
 	testkit.Check(b, withSQLite(filepath.Join(opts.Dir, databaseFile), func(db *sql.DB) error { return testkit.ErrorOf(db.Exec(script)) }))
 	return open(b, opts)
 }
