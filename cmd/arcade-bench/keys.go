@@ -66,7 +66,8 @@ func (b *bench) filled() error {
 
 // pings is the menu as a current OpenSSH uses it: with many, and with so few that nothing is batched.
 func (b *bench) pings() (err error) {
-	for _, sessions := range []int{b.sessions, min(classSize, b.sessions)} {
+	// Both runs profile to one file, so the larger goes last.
+	for _, sessions := range []int{min(classSize, b.sessions), b.sessions} {
 		err = cmp.Or(err, b.press(keyLoad{name: "pings", kinds: []string{floor, old, arcade}, sessions: sessions, size: usual(), pinging: true}))
 	}
 	return err
