@@ -1,0 +1,7 @@
+-- +goose Up
+-- The keys that have had a day's try, whoever they belong to now.
+CREATE TABLE key_tries (
+    day         TEXT COLLATE "C" NOT NULL REFERENCES days ON DELETE CASCADE,
+    fingerprint TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (day, fingerprint)
+);
