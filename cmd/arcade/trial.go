@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/sheet"
 	"arcade.example/arcade/internal/trial"
 	"arcade.example/arcade/internal/words"
 )
@@ -23,6 +24,7 @@ import (
 type trialFlags struct {
 	config                trial.Config
 	json, csv, showStderr bool
+	separator             sheet.Separator
 }
 
 func trialCommand(catalog *engine.Catalog) *cobra.Command {
@@ -58,6 +60,7 @@ The command runs as you, with no sandbox.`,
 	flags.DurationVar(&f.config.MoveTime, "move-time", 2*time.Second, "Give a program this `TIME` for a move, and four times as long for its first.")
 	flags.BoolVar(&f.json, "json", false, "Write the results as JSON.")
 	flags.BoolVar(&f.csv, "csv", false, "Write a row for each pair, for a spreadsheet.")
+	flags.Var(&f.separator, "separator", "With --csv, put this `MARK` between cells: ',' (the default), or ';', which also gives decimal commas.")
 	flags.BoolVar(&f.showStderr, "show-stderr", false, "Show all that the programs write to standard error, not only before a failure.")
 	gameFlags(catalog).VisitAll(func(flag *pflag.Flag) {
 		if flag.Name != "vs" && flag.Name != "alone" {
@@ -78,6 +81,9 @@ func gameFlags(catalog *engine.Catalog) *pflag.FlagSet {
 func (f *trialFlags) read(catalog *engine.Catalog, command *cobra.Command, args []string) (err error) {
 	if f.json && f.csv {
 		return errors.New("choose --json or --csv, not both")
+	}
+	if f.separator != "" && !f.csv {
+		return errors.New("--separator goes with --csv")
 	}
 	rules := gameFlags(catalog)
 	command.Flags().Visit(func(flag *pflag.Flag) {
@@ -132,7 +138,7 @@ func (f *trialFlags) write(report trial.Report, out, problems io.Writer) (err er
 		encoder.SetEscapeHTML(false)
 		err = encoder.Encode(report)
 	case f.csv:
-		err = report.WriteCSV(out)
+		err = report.WriteCSV(out, f.separator)
 	default:
 		_, err = io.WriteString(out, report.Text())
 		return err

@@ -33,14 +33,16 @@ func TestATrialIsRepeatableByItsSeed(t *testing.T) {
 
 func TestATrialRefusesWrongUsage(t *testing.T) {
 	for line, want := range map[string]string{
-		"pig easy":                     "trial GAME BOT BOT...",
-		"chess easy easy":              "choose pig",
-		"pig easy easy --games 0":      "--games",
-		"pig easy easy --move-time 0s": "--move-time",
-		"pig easy easy --json --csv":   "not both",
-		"pig easy easy --goal 7":       "goal is one of",
-		"yacht easy easy --dice 2":     "no option",
-		"pig easy easy --vs perfect":   "--vs",
+		"pig easy":                          "trial GAME BOT BOT...",
+		"chess easy easy":                   "choose pig",
+		"pig easy easy --games 0":           "--games",
+		"pig easy easy --move-time 0s":      "--move-time",
+		"pig easy easy --json --csv":        "not both",
+		"pig easy easy --separator ;":       "goes with --csv",
+		"pig easy easy --csv --separator x": "',' or ';'",
+		"pig easy easy --goal 7":            "goal is one of",
+		"yacht easy easy --dice 2":          "no option",
+		"pig easy easy --vs perfect":        "--vs",
 	} {
 		refuse(t, exitUsage, strings.Fields("trial "+line), want)
 	}

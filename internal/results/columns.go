@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/sheet"
 )
 
 // PlayerHeadings names the cells of PlayerCells.
@@ -29,18 +28,20 @@ func (r Reader) PlayerHeadings() []string {
 }
 
 // PlayerCells is a player's row of a spreadsheet.
-func (r Reader) PlayerCells(p Player) []string {
-	cells := append([]string{p.Name}, numbers(p.Played, p.Wins, p.Losses, p.AsBot.Played, p.AsBot.Wins)...)
-	cells = append(cells, r.clock(p.LastPlayed), string(p.Roster))
+func (r Reader) PlayerCells(p Player) []sheet.Cell {
+	cells := []sheet.Cell{
+		sheet.Text(p.Name), sheet.Int(p.Played), sheet.Int(p.Wins), sheet.Int(p.Losses),
+		sheet.Int(p.AsBot.Played), sheet.Int(p.AsBot.Wins), sheet.Time(p.LastPlayed.In(r.Zone)), sheet.Text(string(p.Roster)),
+	}
 	for _, game := range r.Games.Games() {
 		info := game.Info()
 		record := p.Games[info.Name]
-		cells = append(append(cells, numbers(record.Played, record.Wins)...), rating(record.Rating), rating(record.BotRating))
+		cells = append(cells, sheet.Int(record.Played), sheet.Int(record.Wins), rating(record.Rating), rating(record.BotRating))
 		if info.Alone {
-			cells = append(cells, numbers(record.Alone, record.Best)...)
+			cells = append(cells, sheet.Int(record.Alone), sheet.Int(record.Best))
 		}
 	}
-	return append(cells, strings.Join(p.Fingerprints, " "))
+	return append(cells, sheet.Text(strings.Join(p.Fingerprints, " ")))
 }
 
 // MatchHeadings names the cells of MatchCells.
@@ -53,14 +54,14 @@ func (Reader) MatchHeadings() []string {
 }
 
 // MatchCells is a match's row of a spreadsheet.
-func (r Reader) MatchCells(m Match) []string {
+func (r Reader) MatchCells(m Match) []sheet.Cell {
 	var rules, winners, resigned []string
 	for _, option := range slices.Sorted(maps.Keys(m.Options)) {
 		rules = append(rules, fmt.Sprint(option, "=", m.Options[option]))
 	}
-	seats := make([]string, 3*engine.MaxSeats)
+	seats := make([]sheet.Cell, 3*engine.MaxSeats)
 	for i, seat := range m.Seats {
-		copy(seats[3*i:], []string{seat.Name, string(seat.Kind), strconv.Itoa(m.Scores[i])})
+		copy(seats[3*i:], []sheet.Cell{sheet.Text(seat.Name), sheet.Text(string(seat.Kind)), sheet.Int(m.Scores[i])})
 		if len(m.Seats) > 1 && slices.Contains(m.Winners, i) {
 			winners = append(winners, seat.Name)
 		}
@@ -68,31 +69,16 @@ func (r Reader) MatchCells(m Match) []string {
 			resigned = append(resigned, seat.Name)
 		}
 	}
-	return append([]string{
-		m.Match, r.clock(m.Ended), m.Game, strings.Join(rules, " "), string(m.Kind), string(m.Ruling),
-		strings.Join(winners, " & "), strings.Join(resigned, " & "),
+	return append([]sheet.Cell{
+		sheet.Text(m.Match), sheet.Time(m.Ended.In(r.Zone)), sheet.Text(m.Game), sheet.Text(strings.Join(rules, " ")),
+		sheet.Text(string(m.Kind)), sheet.Text(string(m.Ruling)),
+		sheet.Text(strings.Join(winners, " & ")), sheet.Text(strings.Join(resigned, " & ")),
 	}, seats...)
 }
 
-// clock is a time as spreadsheets read one, which is without its zone.
-func (r Reader) clock(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.In(r.Zone).Format(time.DateTime)
-}
-
-func rating(view *ranking.RatingView) string {
+func rating(view *ranking.RatingView) sheet.Cell {
 	if view == nil {
-		return ""
+		return sheet.Cell{}
 	}
-	return strconv.Itoa(view.Value)
-}
-
-func numbers(values ...int) []string {
-	cells := make([]string, len(values))
-	for i, value := range values {
-		cells[i] = strconv.Itoa(value)
-	}
-	return cells
+	return sheet.Int(view.Value)
 }

@@ -1,75 +1,88 @@
-// Package sheet writes CSV that a spreadsheet opens as it was meant: with its
-// accents, and with no text taken for a formula.
+// Package sheet writes CSV that a spreadsheet opens as it was meant: numbers
+// as numbers, and text as text, with its accents.
 package sheet
 
 import (
 	"encoding/csv"
+	"errors"
 	"io"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // byteOrderMark tells Excel that the file is UTF-8.
 const byteOrderMark = "\ufeff"
 
-// formulaStarts has the full-width forms too, which some locales accept.
-const formulaStarts = "=+-@＝＋－＠"
+// Separator is what stands between cells. It is the value of a flag, and the
+// zero value, for a flag that was not given, writes commas.
+type Separator string
+
+// The separators. Spreadsheets that expect semicolons also expect decimal commas.
+const (
+	Comma     Separator = ","
+	Semicolon Separator = ";"
+)
+
+// Set takes a flag's text. Its error completes "--separator must be".
+func (s *Separator) Set(text string) error {
+	if Separator(text) != Comma && Separator(text) != Semicolon {
+		return errors.New("',' or ';'")
+	}
+	*s = Separator(text)
+	return nil
+}
+
+func (s *Separator) String() string { return string(*s) }
+
+// Type names the flag's value in its help.
+func (*Separator) Type() string { return "MARK" }
 
 // Writer writes the rows of one file.
 type Writer struct {
-	out   io.Writer
-	rows  *csv.Writer
-	begun bool
+	rows         *csv.Writer
+	decimalComma bool
+	err          error
 }
 
-// NewWriter returns a Writer that has written nothing yet.
-func NewWriter(out io.Writer) *Writer {
-	rows := csv.NewWriter(out)
-	rows.UseCRLF = true
-	return &Writer{out: out, rows: rows}
-}
-
-// Row writes one row. A cell that would be read as a formula gets an apostrophe
-// in front; a number with a sign stays a number.
-func (w *Writer) Row(cells ...string) error {
-	if !w.begun {
-		w.begun = true
-		if _, err := io.WriteString(w.out, byteOrderMark); err != nil {
-			return err
-		}
+// NewWriter begins a file with its row of headings.
+func NewWriter(out io.Writer, separator Separator, headings ...string) *Writer {
+	w := &Writer{rows: csv.NewWriter(out)}
+	w.rows.UseCRLF = true
+	if separator == Semicolon {
+		w.rows.Comma = ';'
+		w.decimalComma = true
 	}
-	guarded := make([]string, len(cells))
+	_, w.err = io.WriteString(out, byteOrderMark)
+	w.write(headings)
+	return w
+}
+
+// Row writes one row. Flush reports its failure.
+func (w *Writer) Row(cells ...Cell) {
+	fields := make([]string, len(cells))
 	for i, cell := range cells {
-		if guarded[i] = strings.Map(blankControl, cell); isFormula(guarded[i]) {
-			guarded[i] = "'" + guarded[i]
+		switch {
+		case !cell.isNumber:
+			fields[i] = keepAsText(cell.text)
+		case w.decimalComma:
+			fields[i] = strings.Replace(cell.text, ".", ",", 1)
+		default:
+			fields[i] = cell.text
 		}
 	}
-	return w.rows.Write(guarded)
+	w.write(fields)
 }
 
-// Flush writes the rows that are still buffered. More may follow.
+func (w *Writer) write(fields []string) {
+	if w.err == nil {
+		w.err = w.rows.Write(fields)
+	}
+}
+
+// Flush writes the rows that are still buffered, and returns the first failure. More rows may follow.
 func (w *Writer) Flush() error {
+	if w.err != nil {
+		return w.err
+	}
 	w.rows.Flush()
 	return w.rows.Error()
-}
-
-// blankControl keeps a cell on its line, and from steering a terminal that shows the file.
-func blankControl(r rune) rune {
-	if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-		return ' '
-	}
-	return r
-}
-
-func isFormula(cell string) bool {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(cell, unicode.IsSpace))
-	return strings.ContainsRune(formulaStarts, first) && !isNumber(cell)
-}
-
-func isNumber(cell string) bool {
-	// ParseFloat also takes -Inf and hexadecimal.
-	_, err := strconv.ParseFloat(cell, 64)
-	return err == nil && strings.Trim(cell, "+-.0123456789") == ""
 }

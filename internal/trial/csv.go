@@ -2,27 +2,23 @@ package trial
 
 import (
 	"io"
-	"strconv"
 
 	"arcade.example/arcade/internal/sheet"
 )
 
 // WriteCSV writes the pairs, a row each, for a spreadsheet.
-func (r Report) WriteCSV(out io.Writer) error {
-	rows := [][]string{{"a", "b", "games", "wins", "estimate", "low", "high", "b_wins", "even", "forfeits", "b_forfeits", "stopped", "seed", "verdict"}}
-	whole := strconv.Itoa
-	decimal := func(value float64) string { return strconv.FormatFloat(value, 'f', 6, 64) }
+func (r Report) WriteCSV(out io.Writer, separator sheet.Separator) error {
+	const places = 6
+	file := sheet.NewWriter(out, separator,
+		"a", "b", "games", "wins", "estimate", "low", "high",
+		"b_wins", "even", "forfeits", "b_forfeits", "stopped", "seed", "verdict")
 	for _, p := range r.Pairs {
-		rows = append(rows, []string{
-			p.A, p.B, whole(p.Games), whole(p.Wins), decimal(p.Estimate), decimal(p.Low), decimal(p.High),
-			whole(p.BWins), whole(p.Even), whole(p.Forfeits), whole(p.BForfeits), whole(p.Stopped), r.Seed, p.Verdict,
-		})
-	}
-	file := sheet.NewWriter(out)
-	for _, row := range rows {
-		if err := file.Row(row...); err != nil {
-			return err
-		}
+		file.Row(
+			sheet.Text(p.A), sheet.Text(p.B), sheet.Int(p.Games), sheet.Int(p.Wins),
+			sheet.Decimal(p.Estimate, places), sheet.Decimal(p.Low, places), sheet.Decimal(p.High, places),
+			sheet.Int(p.BWins), sheet.Int(p.Even), sheet.Int(p.Forfeits), sheet.Int(p.BForfeits), sheet.Int(p.Stopped),
+			sheet.Text(r.Seed), sheet.Text(p.Verdict),
+		)
 	}
 	return file.Flush()
 }

@@ -26,7 +26,7 @@ func TestNoCellIsAFormula(t *testing.T) {
 	} {
 		report := Report{Seed: name, Pairs: []Pair{{A: name, B: name, Verdict: name}}}
 		var out strings.Builder
-		testkit.Check(t, report.WriteCSV(&out))
+		testkit.Check(t, report.WriteCSV(&out, ""))
 		row := testkit.Must(csv.NewReader(strings.NewReader(out.String())).ReadAll())[1]
 		testkit.Equal(t, []string{row[0], row[1], row[12], row[13]}, []string{want, want, want, want})
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 func exportFlags(f *pflag.FlagSet, o *options) {
-	f.BoolVar(&o.hosting.csv, "csv", false, "write every column, as a file for a spreadsheet")
+	csvFlags(f, o)
 	f.StringVar(&o.hosting.since, "since", "", "count only the matches from this `DATE` on, as in 2026-09-01")
 }
 
@@ -22,15 +22,12 @@ type listing[T any] struct {
 	name     string
 	pages    iter.Seq2[[]T, error]
 	headings []string
-	cells    func(T) []string
+	cells    func(T) []sheet.Cell
 	// brief names the columns that fit a terminal.
 	brief []string
 }
 
 func (c *call) adminExport() error {
-	if c.json && c.hosting.csv {
-		return usage("Give --csv or --json, not both.")
-	}
 	r, err := c.Visit.Results()
 	if err != nil {
 		return err
@@ -54,7 +51,7 @@ func (l listing[T]) write(c *call) error {
 	switch {
 	case c.json:
 		return l.writeJSON(c)
-	case c.hosting.csv:
+	case c.csv:
 		return l.writeCSV(c)
 	}
 	return l.writeTable(c)
@@ -99,15 +96,10 @@ func (l listing[T]) writeJSON(c *call) error {
 }
 
 func (l listing[T]) writeCSV(c *call) error {
-	out := sheet.NewWriter(c)
-	if err := out.Row(l.headings...); err != nil {
-		return err
-	}
+	out := sheet.NewWriter(c, c.separator, l.headings...)
 	err := l.each(c, func(page []T) error {
 		for _, row := range page {
-			if err := out.Row(l.cells(row)...); err != nil {
-				return err
-			}
+			out.Row(l.cells(row)...)
 		}
 		return out.Flush()
 	})
@@ -125,7 +117,7 @@ func (l listing[T]) writeTable(c *call) error {
 			cells := l.cells(row)
 			shown := make([]string, len(l.brief))
 			for i, heading := range l.brief {
-				shown[i] = cells[slices.Index(l.headings, heading)]
+				shown[i] = cells[slices.Index(l.headings, heading)].String()
 			}
 			rows = append(rows, shown)
 		}

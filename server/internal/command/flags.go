@@ -14,6 +14,7 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/sheet"
 	"arcade.example/arcade/internal/tournament"
 	"arcade.example/arcade/internal/words"
 )
@@ -39,9 +40,11 @@ type options struct {
 	yes    bool
 	limit  int
 
+	csv       bool
+	separator sheet.Separator
+
 	table                        hall.TableOptions
 	tournament                   tournament.Options
-	standingsCSV                 bool
 	board                        ranking.ScoresQuery
 	animation, bell, ascii, chat toggle
 
@@ -109,6 +112,11 @@ func scoresFlags(f *pflag.FlagSet, o *options) {
 
 func limitFlag(f *pflag.FlagSet, o *options) {
 	f.Func("limit", fmt.Sprintf("show `N` rows, at most %d", fault.MaxRows), between(&o.limit, 1, fault.MaxRows))
+}
+
+func csvFlags(f *pflag.FlagSet, o *options) {
+	f.BoolVar(&o.csv, "csv", false, "write every column, as a file for a spreadsheet")
+	f.Var(&o.separator, "separator", "with --csv, the `MARK` between cells: ',' (the default), or ';', which also gives decimal commas")
 }
 
 func yesFlag(f *pflag.FlagSet, o *options) {

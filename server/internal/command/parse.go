@@ -39,6 +39,12 @@ func parse(catalog *engine.Catalog, line string) (req request, err error) {
 	if req.args, err = setFlags(req.spec, req.spec.flagSet(&req.options), words); err != nil || req.help {
 		return req, err
 	}
+	if req.csv && req.json {
+		return req, usage("Give --csv or --json, not both.")
+	}
+	if req.separator != "" && !req.csv {
+		return req, usage("--separator goes with --csv.")
+	}
 	if req.spec.check != nil && len(req.args) > 0 {
 		if err := req.spec.check(req.args); err != nil {
 			return req, err

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/spf13/pflag"
@@ -24,9 +23,7 @@ func tournamentCommands(catalog *engine.Catalog) []spec {
 		{name: "tournament stop", args: "CODE", summary: "Make the standings final (its creator or an admin)", run: func(c *call) error {
 			return c.confirmed("Stopped.", c.Visit.Tournaments().Stop(c.args[0]))
 		}},
-		{name: "tournament show", args: "CODE", summary: "Show the standings", flags: func(f *pflag.FlagSet, o *options) {
-			f.BoolVar(&o.standingsCSV, "csv", false, "write the rows for a spreadsheet")
-		}, run: (*call).showTournament},
+		{name: "tournament show", args: "CODE", summary: "Show the standings", flags: csvFlags, run: (*call).showTournament},
 		{name: "tournament watch", args: "CODE", summary: "Follow the standings and the top game; with ssh -t, for a projector", run: (*call).watchTournament},
 		{name: "tournament list", summary: "List the public tournaments", run: (*call).listTournaments},
 	}
@@ -94,14 +91,11 @@ func (s *session) sayOpenTournaments() {
 }
 
 func (c *call) showTournament() error {
-	if c.standingsCSV && c.json {
-		return usage("Choose --csv or --json, not both.")
-	}
 	s, err := c.Visit.Tournaments().Show(c.args[0])
 	switch {
 	case err != nil:
 		return err
-	case c.standingsCSV:
+	case c.csv:
 		return c.writeStandings(s)
 	case c.json:
 		c.Emit(s)
@@ -129,14 +123,16 @@ func rowCells(row tournament.Row) []string {
 }
 
 func (c *call) writeStandings(s tournament.Standings) error {
-	out := sheet.NewWriter(c.Console)
-	err := out.Row("rank", "name", "played", "wins", "points", "forfeits", "skill")
+	out := sheet.NewWriter(c.Console, c.separator, "rank", "name", "played", "wins", "points", "forfeits", "skill")
 	for _, row := range s.Rows {
-		skill := ""
+		var skill sheet.Cell
 		if row.Skill != nil {
-			skill = strconv.FormatFloat(*row.Skill, 'f', 4, 64)
+			skill = sheet.Decimal(*row.Skill, 4)
 		}
-		err = cmp.Or(err, out.Row(append(rowCells(row), skill)...))
+		out.Row(
+			sheet.Int(row.Rank), sheet.Text(row.Name), sheet.Int(row.Played), sheet.Int(row.Wins),
+			sheet.Int(row.Points), sheet.Int(row.Forfeits), skill,
+		)
 	}
-	return cmp.Or(err, out.Flush())
+	return out.Flush()
 }
