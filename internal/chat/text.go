@@ -3,10 +3,10 @@ package chat
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/plaintext"
 )
 
 // Mode is how much may be said.
@@ -19,12 +19,8 @@ const (
 	On      Mode = "on"
 )
 
-const (
-	// MaxText is the length of a line, in characters.
-	MaxText = 200
-	// maxMarks is the most accents on one letter. More would spill over the rows around it.
-	maxMarks = 4
-)
+// MaxText is the length of a line, in characters.
+const MaxText = 200
 
 // GoodGame is the phrase for the end of a match.
 const GoodGame = "gg"
@@ -42,30 +38,16 @@ func phrase(text string) (string, bool) {
 	return phrases[max(at, 0)], at >= 0
 }
 
-// clean returns a line with single spaces. It refuses anything that could act on a terminal or turn text around.
-func clean(text string) (string, error) {
-	text = strings.Join(strings.Fields(text), " ")
+// clean returns a line as it is to be stored and shown.
+func clean(typed string) (string, error) {
+	text, err := plaintext.Clean(typed)
 	switch {
+	case err != nil:
+		return "", fault.Refuse(fault.Invalid, "That line was not sent: %v.", err)
+	case text == "":
+		return "", fault.Refuse(fault.Invalid, "There is nothing to say in that. Try: %s", GoodGame)
 	case utf8.RuneCountInString(text) > MaxText:
 		return "", fault.Refuse(fault.Invalid, "A line of chat is at most %d characters.", MaxText)
-	case !utf8.ValidString(text):
-		return "", fault.Refuse(fault.Invalid, "Chat is in UTF-8, and that line is not.")
-	}
-	marks, visible := 0, false
-	for _, r := range text {
-		switch {
-		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Join_Control):
-			if marks++; marks > maxMarks {
-				return "", fault.Refuse(fault.Invalid, "A letter takes at most %d accents.", maxMarks)
-			}
-		case unicode.IsGraphic(r):
-			marks, visible = 0, visible || r != ' '
-		default:
-			return "", fault.Refuse(fault.Invalid, "Chat takes only printable characters, and %U is not one.", r)
-		}
-	}
-	if !visible {
-		return "", fault.Refuse(fault.Invalid, "There is nothing to say in that. Try: %s", GoodGame)
 	}
 	return text, nil
 }

@@ -51,10 +51,11 @@ func transcript(lines []chat.Line) string {
 func TestWhatMayBeSaid(t *testing.T) {
 	a := arcadeWithChat(t, chat.On)
 	ann, guest := a.lobbyTalk(a.person("ann")), a.lobbyTalk(a.enter(""))
-	for _, text := range []string{"", "\u0301", "\x1b[2J", "a\u202eb", "\xff", "e" + strings.Repeat("\u0301", 5), strings.Repeat("é", chat.MaxText+1)} {
+	for _, text := range []string{"", "\u0301", "\x1b[2J", "\u200f", "\xff", "e" + strings.Repeat("\u0301", 5), strings.Repeat("é", chat.MaxText+1)} {
 		wantCode(t, speak(ann, text), fault.Invalid)
 	}
 	testkit.Equal(t, testkit.Must(ann.Say(" well\r\n  played ")).Text, "well played")
+	testkit.Equal(t, testkit.Must(ann.Say("\u200fשלום\u202e \U0001fae9")).Text, "שלום \U0001fae9")
 	wantCode(t, speak(guest, "well played"), fault.Forbidden)
 	testkit.Equal(t, testkit.Must(guest.Say("GG!")).Text, "gg")
 
