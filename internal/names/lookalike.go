@@ -1,7 +1,6 @@
 package names
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -52,48 +51,8 @@ func shape(r rune) string {
 	}, strings.ToLower(skeleton(strings.ToLower(twin))))
 }
 
-// disguised reports whether a name reads as one Latin name but has the key of
-// another. Greek ν looks like v, yet shares a key with its capital, Ν.
-func disguised(name, key string) bool {
-	looks := skeleton(name)
-	return isASCII(looks) && Key(looks) != key
-}
-
 func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
-}
-
-// oneScript reports whether a name keeps to one writing system. Japanese,
-// Korean and Chinese each use several scripts.
-func oneScript(name string) bool {
-	var used []string
-	for _, r := range name {
-		if script := scriptOf(r); script != "" && !slices.Contains(used, script) {
-			used = append(used, script)
-		}
-	}
-	within := func(system ...string) bool {
-		return !slices.ContainsFunc(used, func(script string) bool { return !slices.Contains(system, script) })
-	}
-	return len(used) == 1 || within("Han", "Hiragana", "Katakana") || within("Han", "Hangul") || within("Han", "Bopomofo")
-}
-
-// scriptOf is empty for what every script shares: digits, punctuation, accents.
-func scriptOf(r rune) string {
-	switch {
-	case r == 'ー': // Unicode files the kana length mark under Common
-		return "Katakana"
-	case !unicode.IsLetter(r) && unicode.In(r, unicode.Common, unicode.Inherited):
-		return ""
-	case unicode.Is(unicode.Latin, r):
-		return "Latin"
-	}
-	for script, table := range unicode.Scripts {
-		if unicode.Is(table, r) {
-			return script
-		}
-	}
-	return "Unknown"
 }
 
 // reserved reports whether a name could pass for the arcade, its staff, or a

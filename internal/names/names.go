@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/secure/precis"
 
 	"arcade.example/arcade/internal/cells"
 )
@@ -22,12 +19,13 @@ const (
 	maxBytes = 200 // checked before any Unicode work
 	maxMarks = 3   // on one letter; more would spill over other lines
 
-	// After ASCII's come the Japanese and the Catalan middle dot, the Hebrew
-	// geresh and gershayim, the Greek numeral sign and the Tibetan tsheg.
-	// PRECIS allows all but the last only beside their own script.
+	// After ASCII's come the two middle dots, the Hebrew geresh and gershayim,
+	// the Greek numeral sign and the Tibetan tsheg.
 	separators = " -_.'" + "\u30fb\u00b7\u05f3\u05f4\u0375\u0f0b"
 	// A geresh belongs to its letter, so a hyphen may follow it.
 	geresh = '\u05f3'
+	// The Hawaiian okina is a letter that looks like an apostrophe, and is often typed as one.
+	okina = 'ʻ'
 )
 
 // No error repeats the name, so each is safe to show anywhere.
@@ -38,7 +36,7 @@ var (
 	errStart      = errors.New("a name starts with a letter or a digit")
 	errSeparators = errors.New("a name cannot have two of - _ . ' in a row")
 	errMarks      = errors.New("a name cannot have loose or stacked accents")
-	errScripts    = errors.New("a name keeps to one alphabet")
+	errScripts    = errors.New("each word of a name keeps to one alphabet")
 	errDisguise   = errors.New("a name cannot imitate Latin letters with another alphabet")
 	errReserved   = errors.New("that name is kept for the arcade itself")
 )
@@ -46,17 +44,11 @@ var (
 // Clean returns a name as it is to be stored and shown, and its Key. The error
 // states the rule that was broken, in words for the player.
 func Clean(raw string) (name, key string, err error) {
-	raw = strings.TrimSpace(raw)
-	switch {
-	case raw == "":
-		return "", "", errEmpty
-	case len(raw) > maxBytes:
+	if len(raw) > maxBytes {
 		return "", "", errLong
-	case !utf8.ValidString(raw):
-		return "", "", errCharacters
 	}
-	name, err = precis.Nickname.String(strings.Map(plainApostrophe, raw))
-	if err != nil {
+	name, ok := tidy(raw)
+	if !ok {
 		return "", "", errCharacters
 	}
 	if err := checkSpelling(name); err != nil {
@@ -68,22 +60,13 @@ func Clean(raw string) (name, key string, err error) {
 		return "", "", errLong
 	case key == "" || !strings.ContainsFunc(name, unicode.IsLetter):
 		return "", "", errEmpty
-	case !oneScript(name):
-		return "", "", errScripts
-	case disguised(name, key):
-		return "", "", errDisguise
 	case reserved(name, key):
 		return "", "", errReserved
 	}
-	return name, key, nil
-}
-
-// plainApostrophe undoes a keyboard's curly apostrophe, and its look-alikes.
-func plainApostrophe(r rune) rune {
-	if strings.ContainsRune("‘’ʻʼ", r) {
-		return '\''
+	if err := checkScripts(name); err != nil {
+		return "", "", err
 	}
-	return r
+	return name, key, nil
 }
 
 func checkSpelling(name string) error {
@@ -102,7 +85,7 @@ func checkSpelling(name string) error {
 			// PRECIS has checked that it stands where it changes a letter's shape.
 		case !isSeparator(r):
 			return errCharacters
-		case i == 0:
+		case i == 0 && !startsWell(name):
 			return errStart
 		case r != ' ' && previous != ' ' && isSeparator(previous) && previous != geresh:
 			return errSeparators
@@ -110,6 +93,11 @@ func checkSpelling(name string) error {
 		previous = r
 	}
 	return nil
+}
+
+// startsWell allows one apostrophe before the first letter or digit, as in 't Hart.
+func startsWell(name string) bool {
+	return strings.IndexFunc(strings.TrimPrefix(name, "'"), func(r rune) bool { return unicode.In(r, unicode.L, unicode.Nd) }) == 0
 }
 
 func isSeparator(r rune) bool { return strings.ContainsRune(separators, r) }

@@ -4,48 +4,38 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/secure/precis"
 )
 
 // realPunctuation is what class lists have beyond separators, as in "Lee, Ann (2B)" or an e-mail address.
-const realPunctuation = ",()@+"
+const realPunctuation = `,()@+&"`
 
 var (
 	errRealLong       = fmt.Errorf("a name is at most %d bytes long", maxBytes)
-	errRealCharacters = errors.New("a name has only letters, digits, spaces and - _ . ' , ( ) @ +")
+	errRealCharacters = errors.New(`a name has only letters, digits, spaces and - _ . ' · , ( ) @ + & "`)
 )
 
 // Fold is equal for two real names that are one player's. All that reads a roster
 // must agree on that, and strings.EqualFold differs over some Greek and Turkish.
-func Fold(name string) string { return strings.ToLower(name) }
+func Fold(name string) string {
+	return strings.ToLower(strings.ReplaceAll(name, string(okina), "'"))
+}
 
 // Real is Clean for a name that the host vouches for. It need only be safe to
 // show: it may be wide, mix alphabets, be a number or look like another.
 func Real(raw string) (string, error) {
-	raw = strings.TrimSpace(raw)
-	if raw == "" {
-		return "", errEmpty
-	}
-	name, err := precis.Nickname.String(strings.Map(plainApostrophe, raw))
+	name, ok := tidy(raw)
 	switch {
-	case err != nil || !utf8.ValidString(raw):
+	case !ok:
 		return "", errRealCharacters
+	case name == "":
+		return "", errEmpty
 	case len(name) > maxBytes:
 		return "", errRealLong
-	}
-	if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) && !unicode.IsDigit(first) {
+	case !startsWell(name):
 		return "", errStart
 	}
 	// As spaces, the marks of punctuation may stand in any order.
-	err = checkSpelling(strings.Map(func(r rune) rune {
-		if isSeparator(r) || strings.ContainsRune(realPunctuation, r) {
-			return ' '
-		}
-		return r
-	}, name))
+	err := checkSpelling(strings.TrimSpace(spaceOut(name, separators+realPunctuation)))
 	switch {
 	case errors.Is(err, errCharacters):
 		return "", errRealCharacters
