@@ -50,7 +50,7 @@ func (Reader) MatchHeadings() []string {
 	for seat := range engine.MaxSeats {
 		headings = append(headings, fmt.Sprint("name_", seat+1), fmt.Sprint("kind_", seat+1), fmt.Sprint("score_", seat+1))
 	}
-	return headings
+	return append(headings, "tournament")
 }
 
 // MatchCells is a match's row of a spreadsheet.
@@ -69,11 +69,13 @@ func (r Reader) MatchCells(m Match) []sheet.Cell {
 			resigned = append(resigned, seat.Name)
 		}
 	}
-	return append([]sheet.Cell{
+	cells := []sheet.Cell{
 		sheet.Text(m.Match), sheet.Time(m.Ended.In(r.Zone)), sheet.Text(m.Game), sheet.Text(strings.Join(rules, " ")),
 		sheet.Text(string(m.Kind)), sheet.Text(string(m.Ruling)),
 		sheet.Text(strings.Join(winners, " & ")), sheet.Text(strings.Join(resigned, " & ")),
-	}, seats...)
+	}
+	cells = append(cells, seats...)
+	return append(cells, sheet.Text(m.Tournament))
 }
 
 func rating(view *ranking.RatingView) sheet.Cell {

@@ -24,9 +24,9 @@ type Player struct {
 	Fingerprints []string                      `json:"fingerprints"`
 }
 
-// Players yields pages of every player by name, with their results since a time.
+// Players yields pages of every player by name, with their results in a period.
 // For all time they come from tallies, which count pruned matches too.
-func (r Reader) Players(since time.Time) iter.Seq2[[]Player, error] {
+func (r Reader) Players(period Period) iter.Seq2[[]Player, error] {
 	return func(yield func([]Player, error) bool) {
 		for after := (account.Player{}); ; {
 			players, err := r.Store.PlayersAfter(after, pageRows)
@@ -36,7 +36,7 @@ func (r Reader) Players(since time.Time) iter.Seq2[[]Player, error] {
 			page := make([]Player, len(players))
 			for i := 0; i < len(players) && err == nil; i++ {
 				after = players[i]
-				page[i], err = r.player(after, since)
+				page[i], err = r.player(after, period)
 			}
 			if !yield(page, err) || err != nil {
 				return
@@ -45,15 +45,15 @@ func (r Reader) Players(since time.Time) iter.Seq2[[]Player, error] {
 	}
 }
 
-func (r Reader) player(stored account.Player, since time.Time) (Player, error) {
+func (r Reader) player(stored account.Player, period Period) (Player, error) {
 	p := Player{Name: stored.Name, Roster: stored.Roster, Fingerprints: []string{}}
-	tallies, err := r.tallies(stored.ID, since)
+	tallies, err := r.tallies(stored.ID, period)
 	if err != nil {
 		return p, err
 	}
 	keys, keysErr := r.Store.Keys(stored.ID)
 	ratings, ratingsErr := r.Store.Ratings(stored.ID)
-	latest, err := r.Store.Finished(stored.ID, match.Ending{}, 1)
+	latest, err := r.Store.Finished(stored.ID, period.end(), 1)
 	for _, key := range keys {
 		p.Fingerprints = append(p.Fingerprints, key.Fingerprint)
 	}
@@ -69,15 +69,15 @@ func (r Reader) player(stored account.Player, since time.Time) (Player, error) {
 	return p, r.afterQuery(cmp.Or(keysErr, ratingsErr, err))
 }
 
-func (r Reader) tallies(player string, since time.Time) ([]ranking.Tally, error) {
-	if since.IsZero() {
+func (r Reader) tallies(player string, period Period) ([]ranking.Tally, error) {
+	if period.From.IsZero() {
 		tallies, err := r.Store.Tallies(player, ranking.RecordScope)
 		return tallies, r.Report(err)
 	}
 	var sums []ranking.Tally
-	for oldest := (match.Ending{}); ; {
+	for oldest := period.end(); ; {
 		page, err := r.Store.Finished(player, oldest, pageRows)
-		page = slices.DeleteFunc(page, func(e match.Ending) bool { return e.At.Before(since) })
+		page = slices.DeleteFunc(page, func(e match.Ending) bool { return e.At.Before(period.From) })
 		if len(page) == 0 {
 			return sums, r.Report(err)
 		}

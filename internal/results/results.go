@@ -8,7 +8,6 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/ranking"
 )
@@ -29,6 +28,7 @@ type Store interface {
 	Keys(player string) ([]account.Key, error)
 	Tallies(player, scopePrefix string) ([]ranking.Tally, error)
 	Ratings(player string) ([]ranking.Rating, error)
+	ranking.SeasonReader
 }
 
 // Reader reads results.
@@ -43,18 +43,6 @@ type Reader struct {
 	Report    func(error) error
 }
 
-// Day returns the start of a date such as 2026-09-01, or the zero time for none.
-func (r Reader) Day(date string) (time.Time, error) {
-	if date == "" {
-		return time.Time{}, nil
-	}
-	day, err := time.ParseInLocation(time.DateOnly, date, r.Zone)
-	if err != nil {
-		return day, fault.Refuse(fault.Invalid, "A date is the year, month and day, as in 2026-09-01.")
-	}
-	return day, nil
-}
-
 // Match is a finished match.
 type Match struct {
 	// Match is empty for a daily whose day is still open: its id opens the record, and so the dice.
@@ -62,20 +50,22 @@ type Match struct {
 	Ended time.Time `json:"ended"`
 	Game  string    `json:"game"`
 	// Options has the house rules, if there are any.
-	Options map[string]int   `json:"options,omitempty"`
-	Kind    match.Kind       `json:"kind"`
-	Daily   string           `json:"daily,omitempty"`
-	Ruling  match.Ruling     `json:"ruling,omitempty"`
-	Seats   []match.SeatView `json:"seats"`
-	Scores  []int            `json:"scores"`
-	Winners []int            `json:"winners"`
+	Options map[string]int `json:"options,omitempty"`
+	Kind    match.Kind     `json:"kind"`
+	Daily   string         `json:"daily,omitempty"`
+	// Tournament is the code of the one that it was part of, private or not.
+	Tournament string           `json:"tournament,omitempty"`
+	Ruling     match.Ruling     `json:"ruling,omitempty"`
+	Seats      []match.SeatView `json:"seats"`
+	Scores     []int            `json:"scores"`
+	Winners    []int            `json:"winners"`
 }
 
-// Matches yields pages of the matches that ended at or after a time, oldest first.
-func (r Reader) Matches(since time.Time) iter.Seq2[[]Match, error] {
+// Matches yields pages of the matches that ended in a period, oldest first.
+func (r Reader) Matches(period Period) iter.Seq2[[]Match, error] {
 	return func(yield func([]Match, error) bool) {
-		for after := (match.Ending{At: since}); ; {
-			endings, err := r.Store.Endings(after, r.Now.Add(time.Millisecond), pageRows)
+		for after := (match.Ending{At: period.From}); ; {
+			endings, err := r.Store.Endings(after, period.Before, pageRows)
 			if err == nil && len(endings) == 0 {
 				return
 			}
@@ -100,7 +90,10 @@ func (r Reader) match(h *match.Header) Match {
 	if h.Daily != "" && r.Now.Before(h.DailyCloses) {
 		s.Match = ""
 	}
-	return Match{s.Match, s.Ended, s.Game, s.Options, s.Kind, s.Daily, s.Ruling, s.Seats, s.Scores, s.Winners}
+	return Match{
+		Match: s.Match, Ended: s.Ended, Game: s.Game, Options: s.Options, Kind: s.Kind, Daily: s.Daily,
+		Tournament: h.Tournament, Ruling: s.Ruling, Seats: s.Seats, Scores: s.Scores, Winners: s.Winners,
+	}
 }
 
 // afterQuery reports a query's failure, or else waits for the next turn.

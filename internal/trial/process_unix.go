@@ -6,10 +6,10 @@ import (
 	"os/exec"
 	"syscall"
 
-	"github.com/anmitsu/go-shlex"
+	"arcade.example/arcade/internal/cmdline"
 )
 
-func splitCommand(line string) ([]string, error) { return shlex.Split(line, true) }
+func splitCommand(line string) ([]string, error) { return cmdline.Split(line) }
 
 // startGroup starts a command in a process group of its own.
 func startGroup(cmd *exec.Cmd) (kill func(), err error) {

@@ -53,7 +53,7 @@ func TestAFailureLosesTheGameAndIsToldOnce(t *testing.T) {
 		want string
 	}{
 		{"expert", CannotStart, "A bot is easy, classic or perfect"},
-		{"bots_test.go", CannotStart, "is a file here, but not a command"},
+		{"bots_test.go --fast", CannotStart, "is a file here, but not a command"},
 		{`"` + testkit.WriteFile(t, filepath.Join(t.TempDir(), "bot.py"), "") + `"`, CannotStart, "python3 bot.py"},
 		{bot("crash"), Crashed, "exit status 3"},
 		{bot("lines"), Flooded, "lines that were not asked for"},

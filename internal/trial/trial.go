@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -77,17 +79,33 @@ func New(config Config) (*Trial, error) {
 		case slices.Contains(engine.Levels(), level):
 			return nil, fmt.Errorf("%s has no level %s", t.info.Title, level)
 		default:
-			args, err := splitCommand(name)
+			args, err := commandOf(name)
 			if err != nil {
-				return nil, fmt.Errorf("the bot %q has an open quote, or ends in a backslash", name)
-			} else if len(args) == 0 {
-				return nil, errors.New("a bot is a level or a command, and cannot be empty")
+				return nil, err
 			}
 			e.program = &program{args: args, info: t.info, moveTime: config.MoveTime, stderr: config.Stderr}
 		}
 		t.entrants = append(t.entrants, e)
 	}
 	return t, nil
+}
+
+// commandOf returns the words of a bot's command. One that names a file is that file, whatever is in its name.
+func commandOf(bot string) ([]string, error) {
+	if file, err := os.Stat(bot); err == nil && !file.IsDir() {
+		if filepath.Base(bot) == bot {
+			bot = "." + string(filepath.Separator) + bot // or it would be looked for in PATH
+		}
+		return []string{bot}, nil
+	}
+	args, err := splitCommand(bot)
+	if err != nil {
+		return nil, fmt.Errorf("the bot %q is no file, and as a command it %w", bot, err)
+	}
+	if len(args) == 0 {
+		return nil, errors.New("a bot is a level or a command, and cannot be empty")
+	}
+	return args, nil
 }
 
 // Run plays every pair. It fails only if ctx ends, and leaves no process behind.

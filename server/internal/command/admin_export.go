@@ -15,6 +15,7 @@ import (
 func exportFlags(f *pflag.FlagSet, o *options) {
 	csvFlags(f, o)
 	f.StringVar(&o.hosting.since, "since", "", "count only the matches from this `DATE` on, as in 2026-09-01")
+	f.StringVar(&o.board.Season, "season", "", "count only the matches of the season with this `NAME`")
 }
 
 // listing is a long list, and how its rows become cells.
@@ -32,17 +33,17 @@ func (c *call) adminExport() error {
 	if err != nil {
 		return err
 	}
-	since, err := r.Day(c.hosting.since)
+	period, err := r.Period(c.hosting.since, c.board.Season)
 	if err != nil {
 		return err
 	}
 	switch what := strings.ToLower(c.args[0]); what {
 	case "players":
 		brief := []string{"name", "played", "wins", "losses", "bot_played", "bot_wins", "last_played"}
-		return listing[results.Player]{what, r.Players(since), r.PlayerHeadings(), r.PlayerCells, brief}.write(c)
+		return listing[results.Player]{what, r.Players(period), r.PlayerHeadings(), r.PlayerCells, brief}.write(c)
 	case "matches":
 		brief := []string{"match", "ended", "game", "name_1", "score_1", "name_2", "score_2", "winner"}
-		return listing[results.Match]{what, r.Matches(since), r.MatchHeadings(), r.MatchCells, brief}.write(c)
+		return listing[results.Match]{what, r.Matches(period), r.MatchHeadings(), r.MatchCells, brief}.write(c)
 	}
 	return usage("An export is of players or matches, not %s.", quote(c.args[0]))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/cmdline"
 	"arcade.example/arcade/internal/keyboard"
 )
 
@@ -154,34 +155,11 @@ func setFlags(s spec, flags *pflag.FlagSet, words []string) (args []string, _ er
 	return args, nil
 }
 
-// split cuts a line into words as a shell would, with quotes and backslashes
-// but no expansion of any kind.
-func split(line string) (words []string, _ error) {
-	var word []byte
-	var open byte
-	inWord := false
-	for i := 0; i < len(line); i++ {
-		switch b := line[i]; {
-		case open != 0 && b == open:
-			open = 0
-		case b == '\\' && i+1 == len(line) && open == 0:
-			return nil, usage("The command ends in a backslash that escapes nothing.")
-		case b == '\\' && i+1 < len(line) && (open == 0 || open == '"' && strings.IndexByte(`"\`, line[i+1]) >= 0):
-			i++
-			word, inWord = append(word, line[i]), true
-		case open == 0 && (b == '"' || b == '\''):
-			open, inWord = b, true
-		case open != 0 || strings.IndexByte(" \t\r\n", b) < 0:
-			word, inWord = append(word, b), true
-		case inWord:
-			words, word, inWord = append(words, string(word)), word[:0], false
-		}
-	}
-	if open != 0 {
-		return nil, usage(`The command opens a quote (%c) and never closes it. For the character itself, send \%c.`, open, open)
-	}
-	if inWord {
-		words = append(words, string(word))
+// split is cmdline.Split, with its error as a refusal.
+func split(line string) ([]string, error) {
+	words, err := cmdline.Split(line)
+	if err != nil {
+		return nil, usage("The command %v.", err)
 	}
 	return words, nil
 }

@@ -1,0 +1,2 @@
+-- +goose Up
+-- SQLite sorts names by their bytes already. This keeps the two schemas' numbers in step.
