@@ -47,7 +47,7 @@ func save(t *testing.T, path, text string) string {
 func TestEverySavedFormGivesBothKeys(t *testing.T) {
 	ed, rsa := keyLines(t)
 	blocks := fixture(t, "ok-rfc4716")
-	bigEndian, err := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(strings.ReplaceAll(blocks, "\n", "\r\n"))
+	bigEndian, err := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(blocks, "\n", "\r\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,6 +87,8 @@ func TestABrokenListNamesFileLineAndCause(t *testing.T) {
 		{"sk-ssh-ed25519-cert-v01@openssh.com AAAA", "line 1: not a whole public key"},
 		{ed + strings.Repeat(" a", 64<<10), "line 1: it is longer than the limit"},
 		{ed + strings.Repeat("\n", 1_000_001), "it has more than the limit of 1000000 lines"},
+		{ed + "\r\n\x1a", "line 2 has a ctrl+z"},
+		{ed + "\ns\x00s\x00h\x00", "line 2 has zero bytes"},
 		{ed + rsa, "line 1: two keys are on one line"},
 		{ed + "\njunk\n" + rsa, "line 2: not a whole public key"},
 		{"256 " + edKey + " (ED25519)", "line 1: this is a fingerprint"},

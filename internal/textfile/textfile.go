@@ -1,8 +1,7 @@
-// Package textfile reads small text files, however an editor or a shell saved them.
+// Package textfile reads small text files in UTF-8, or in UTF-16 with a byte order mark.
 package textfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +10,10 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
+
+const ctrlZ = 0x1a
 
 // ReadFile is Read for a path. Its errors leave the path for the caller to name.
 func ReadFile(path string, limit int) (string, error) {
@@ -26,8 +26,7 @@ func ReadFile(path string, limit int) (string, error) {
 }
 
 // Read takes at most limit bytes and returns them as UTF-8 with lines ending in
-// \n. A byte order mark may choose UTF-16 or UTF-32. Bytes of a legacy encoding are kept,
-// because they do no harm in a comment.
+// \n. Bytes of a legacy encoding are kept, because they do no harm in a comment.
 func Read(r io.Reader, limit int) (string, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
@@ -36,28 +35,19 @@ func Read(r io.Reader, limit int) (string, error) {
 	if len(raw) > limit {
 		return "", fmt.Errorf("it is larger than the limit of %d KiB", limit>>10)
 	}
-	decoder := unicode.BOMOverride(transform.Nop)
-	// The library knows no mark of UTF-32, which PowerShell can write.
-	if bytes.HasPrefix(raw, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(raw, []byte("\x00\x00\xfe\xff")) {
-		decoder = utf32.UTF32(utf32.BigEndian, utf32.ExpectBOM).NewDecoder()
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(raw))
+	if err != nil {
+		return "", err
 	}
-	decoded, _, err := transform.String(decoder, string(raw))
-	if at := strings.Index(decoded, "\x00\x00"); err == nil && at >= 0 {
-		err = fmt.Errorf("line %d is not text, so the file is damaged; save it as UTF-8", Line(decoded, at))
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = strings.ReplaceAll(text, "\n\ufeff", "\n") // each file that cat has joined brings its mark
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return "", fmt.Errorf("line %d has zero bytes, so it is UTF-32, UTF-16 with no byte order mark, or not text; save it as UTF-8", Line(text, at))
 	}
-	return tidy(decoded), err
-}
-
-// tidy drops what shells leave between the characters: the zeros that cmd /u
-// pads with, the mark of each file joined by cat, and the end of file that copy adds.
-func tidy(text string) string {
-	text = strings.ReplaceAll(text, "\x00", "")
-	text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
-	var unmarked strings.Builder
-	for line := range strings.Lines(text) {
-		unmarked.WriteString(strings.TrimLeft(line, "\ufeff"))
+	if at := strings.IndexByte(text, ctrlZ); at >= 0 {
+		return "", fmt.Errorf("line %d has a ctrl+z, which Windows' copy adds; delete it, or join files with copy /b", Line(text, at))
 	}
-	return strings.TrimSuffix(unmarked.String(), "\x1a")
+	return text, nil
 }
 
 // Line is the number, from 1, of the line that holds a byte offset.

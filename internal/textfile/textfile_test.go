@@ -19,45 +19,37 @@ func TestEveryEncodingAndLineEndingReadsAlike(t *testing.T) {
 	for _, saved := range []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM,
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
 	} {
-		for _, mark := range []string{"", "\ufeff"} {
-			for _, ending := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
-				file, err := saved.NewEncoder().String(mark + strings.ReplaceAll(want, "\n", ending))
-				if err != nil {
-					t.Fatal(err)
-				}
-				if got, err := textfile.Read(strings.NewReader(file), 1024); err != nil || got != want {
-					t.Errorf("%v, mark %q, ending %q: %q, %v", saved, mark, ending, got, err)
-				}
+		for _, ending := range []string{"\n", "\r\n", "\r"} {
+			file, err := saved.NewEncoder().String(strings.ReplaceAll(want, "\n", ending))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, err := textfile.Read(strings.NewReader(file), 1024); err != nil || got != want {
+				t.Errorf("%v, ending %q: %q, %v", saved, ending, got, err)
 			}
 		}
 	}
 }
 
-func TestWhatWindowsShellsWrite(t *testing.T) {
-	for _, c := range []struct {
-		writer string
-		saved  encoding.Encoding
-		want   string
-	}{
-		{"cmd /u", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "guests = false\n# end\n"},
-		{"Out-File -Encoding utf32", utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), "name = 'Zoë 李雷'\n# end\n"},
+func TestOtherEncodingsAreNamedAndNotGuessed(t *testing.T) {
+	for _, saved := range []encoding.Encoding{
+		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
 	} {
-		file, err := c.saved.NewEncoder().String(strings.ReplaceAll(c.want, "\n", "\r\n"))
+		file, err := saved.NewEncoder().String("guests = false\r\n")
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := textfile.Read(strings.NewReader(file), 1024); err != nil || got != c.want {
-			t.Errorf("%s: %q, %v", c.writer, got, err)
+		if _, err := textfile.Read(strings.NewReader(file), 1024); err == nil || !strings.Contains(err.Error(), "UTF-32, UTF-16 with no byte order mark") {
+			t.Errorf("%v: %v", saved, err)
 		}
 	}
 }
 
 func TestOddButHarmlessFiles(t *testing.T) {
 	for file, want := range map[string]string{
-		"": "", "a": "a", "\ufeffa\n\ufeffb\n": "a\nb\n", "a\r\n\x1a": "a\n", "# caf\xe9\n": "# caf\xe9\n",
-		"one\nt\x00w\x00o\x00": "one\ntwo", // after >> in Windows PowerShell
+		"": "", "a": "a", "# caf\xe9\n": "# caf\xe9\n",
 	} {
 		if got, err := textfile.Read(strings.NewReader(file), 1024); err != nil || got != want {
 			t.Errorf("%q: %q, %v", file, got, err)
@@ -66,8 +58,14 @@ func TestOddButHarmlessFiles(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	if _, err := textfile.Read(strings.NewReader("a\n\x00\x00\x00"), 1024); err == nil || !strings.Contains(err.Error(), "line 2 is not text") {
-		t.Errorf("a file that a crash filled with zeros: %v", err)
+	for file, want := range map[string]string{
+		"a\n\x00\x00\x00":      "line 2 has zero bytes", // after a crash
+		"one\nt\x00w\x00o\x00": "line 2 has zero bytes", // after >> in Windows PowerShell
+		"a\r\n\x1a":            "line 2 has a ctrl+z",
+	} {
+		if _, err := textfile.Read(strings.NewReader(file), 1024); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: %v; want %s", file, err, want)
+		}
 	}
 	if _, err := textfile.Read(strings.NewReader(strings.Repeat("a", 1025)), 1024); err == nil || !strings.Contains(err.Error(), "limit of 1 KiB") {
 		t.Errorf("a large file: %v", err)

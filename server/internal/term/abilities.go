@@ -33,6 +33,12 @@ func (e *Environment) Set(name, value string) bool {
 	return true
 }
 
+// legacyLocale reports whether a locale was sent and does not say UTF-8. Most
+// clients that send none show UTF-8.
+func legacyLocale(locale string) bool {
+	return locale != "" && !strings.Contains(strings.ReplaceAll(strings.ToLower(locale), "-", ""), "utf8")
+}
+
 // Abilities is what a terminal can show.
 type Abilities struct {
 	FullScreen bool // it can move its cursor

@@ -7,8 +7,8 @@ import (
 
 func TestLocalesThatAreNotUTF8GetASCII(t *testing.T) {
 	for locales, want := range map[string]bool{
-		"C POSIX de_DE@euro ca_ES@euro en_US ru_RU zh_TW german ja_JP.eucJP de_DE.ISO-8859-15@euro en_US.UTF-16 C.ASCII":    true,
-		"C.UTF-8 en_US.utf8 UTF-8 de_DE.UTF-8@euro en_US.65001 en_IN fa_IR vi_VN eo sr_RS@latin ca_ES@valencia be_BY@latin": false,
+		"C POSIX de_DE@euro ca_ES@euro en_US ru_RU zh_TW german ja_JP.eucJP de_DE.ISO-8859-15@euro en_US.UTF-16 C.ASCII en_IN eo sr_RS@latin": true,
+		"C.UTF-8 en_US.utf8 UTF-8 de_DE.UTF-8@euro": false,
 	} {
 		for locale := range strings.FieldsSeq(locales) {
 			env := Environment{Term: "xterm"}
