@@ -118,6 +118,8 @@ func (p position) whyNotScore(name string) string {
 	switch {
 	case name == "":
 		return fmt.Sprintf("Name a box to score: %s.", names(open))
+	case name == yachtcard.ThreeKind:
+		return fmt.Sprintf("Yacht has no box for three of a kind: such dice go in their number's box, or in choice. You can score %s.", names(open))
 	case !known:
 		return fmt.Sprintf("There is no box %.20q. You can score %s.", name, names(open))
 	}

@@ -39,6 +39,7 @@ var info = sync.OnceValue(func() engine.Info {
 			"The upper boxes, ones to sixes, score the sum of that face. Reach 63 in them, which is three of each, for a bonus of 35.",
 			"Three boxes score the sum of all five dice: choice takes any, four-kind needs four alike, and full-house three and two alike, or five.",
 			"A run of four is a small-straight, for 15. A run of five is a large-straight, for 30. Five alike is a yacht, for 50.",
+			"Unlike the 13-box game, Yacht has no three of a kind, jokers or bonus for a second yacht. Its straights pay less, a full house pays its dice, and chance is called choice.",
 		},
 		Habits: map[engine.Level]string{
 			engine.Easy:    "Keeps its commonest face, then takes the most points.",

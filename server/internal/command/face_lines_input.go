@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/yacht"
 	"arcade.example/arcade/internal/controls"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/protocol"
@@ -16,6 +17,9 @@ func (l *lineFace) Live() bool { return l.PTY }
 
 func (l *lineFace) Read(line string, declared []engine.Control, legal []engine.Action) protocol.Request {
 	request := readTyped(line, declared, legal)
+	if slices.Equal(l.boxes, yacht.Game{}.Info().Boxes) {
+		request.Word = spellBox(declared, legal, request.Word)
+	}
 	if meant := l.completions(declared, legal, request.Word); len(meant) == 1 {
 		request.Word = string(meant[0])
 	}

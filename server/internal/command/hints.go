@@ -7,6 +7,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/controls"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/yachtcard"
 )
 
 // keepWords are what people type, in place of a move, before the dice that they want to keep.
@@ -14,6 +15,22 @@ var keepWords = []string{"", "keep", "k", "hold", "h", "bank"}
 
 // throwWords name the dice to throw, which is the opposite of what a move names.
 var throwWords = []string{"reroll", "re-roll", "throw"}
+
+// spellBox puts Yacht's name for a box in place of a person's, in a move or by itself.
+func spellBox(declared []engine.Control, legal []engine.Action, word string) string {
+	const score = "score "
+	if typed, scores := strings.CutPrefix(word, score); scores {
+		return strings.TrimSpace(score + yachtcard.Spell(typed))
+	}
+	name := yachtcard.Spell(word)
+	if name == yachtcard.ThreeKind {
+		return score + name // the game then says that it has no such box
+	}
+	if _, isBox := yachtcard.Find(name); isBox {
+		return string(controls.Read(declared, legal, name))
+	}
+	return word
+}
 
 // nearMiss tells someone whose line is close to a move what to type, or is "".
 // It never plays for them: "keep 1" does not say whether to roll or to bank.
