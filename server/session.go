@@ -97,6 +97,7 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 		Refused: func(cause string) { s.server.reporter.refused(cause, "address", s.conn.address) },
 	}
 	if can := s.env.Abilities(); can.FullScreen {
+		run.Width = func() int { return s.window.Size().Width }
 		run.Screen = func(opening command.Opening) error { return s.screen(ctx, can, opening) }
 	}
 	exit = command.Run(ctx, run)

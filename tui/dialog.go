@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"arcade.example/arcade/internal/keyboard"
 	"arcade.example/arcade/internal/lineedit"
@@ -108,16 +109,18 @@ func (d *prompt) rows(c *canvas.Canvas) int { return 2 + canvas.Height(d.questio
 
 func (d *prompt) draw(c *canvas.Canvas) {
 	c.Fill(canvas.Pink, "─", c.Width).End().Wrap(canvas.Bold, d.question)
-	drawTyped(c, d.editor.String())
+	drawTyped(c, &d.editor)
 }
 
-// drawTyped draws as much of the end of a line as fits, and a cursor.
-func drawTyped(c *canvas.Canvas, text string) {
-	tail := []rune(text)
-	for canvas.Width(string(tail)) > c.Width-3 {
-		tail = tail[1:]
+// drawTyped draws the cursor, and as much of the line around it as fits.
+func drawTyped(c *canvas.Canvas, editor *lineedit.Editor) {
+	before, after := editor.Before(), editor.After()
+	room := c.Width - canvas.Width("▸ ▌") - min(canvas.Width(after), c.Width/3)
+	for before != "" && canvas.Width(before) > room {
+		first, _ := ansi.FirstGraphemeCluster(before, ansi.GraphemeWidth)
+		before = before[len(first):]
 	}
-	c.Text(canvas.Pink|canvas.Bold, "▸ ").Text(canvas.Plain, string(tail)).Text(canvas.Pink, "▌").End()
+	c.Text(canvas.Pink|canvas.Bold, "▸ ").Text(canvas.Plain, before).Text(canvas.Pink, "▌").Text(canvas.Plain, after).End()
 }
 
 // chooser asks for one of a few names.

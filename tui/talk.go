@@ -204,7 +204,7 @@ func (d *talkDialog) draw(c *canvas.Canvas) {
 	c.Text(canvas.Pink, "─ ").Text(canvas.Pink|canvas.Bold, "TALK").Space(1).Fill(canvas.Pink, "─", c.Width).End()
 	d.conversation.draw(c, d.m.name, historyRows(c))
 	if d.writing() {
-		drawTyped(c, d.editor.String())
+		drawTyped(c, &d.editor)
 	} else {
 		phraseKeys().draw(c)
 	}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"time"
 )
@@ -19,7 +20,11 @@ var (
 	ErrEndlessLine = errors.New("a line of input has no end")
 )
 
-const chunkSize = 256
+const (
+	chunkSize = 256
+	// minColumns is the narrowest window that is believed.
+	minColumns = 10
+)
 
 // Config describes a console.
 type Config struct {
@@ -56,6 +61,9 @@ type source interface {
 
 // Console is for one goroutine. Output is held until Flush or Wait.
 type Console struct {
+	// Columns, if it is set, gives the width of a terminal that can move its cursor up.
+	Columns func() int
+
 	ctx    context.Context
 	config Config
 	source source
@@ -71,8 +79,7 @@ type Console struct {
 
 	out      bytes.Buffer
 	question string
-	// midLine says that the cursor stands after a prompt or typed text.
-	midLine bool
+	echo     echo
 }
 
 // New returns a console. Its reader, if it ever starts, stops once ctx has
@@ -82,6 +89,7 @@ func New(ctx context.Context, config Config) *Console {
 		config.Idle = func(wait func()) error { wait(); return nil }
 	}
 	c := &Console{ctx: ctx, config: config, source: &pipe{limit: config.MaxLine}}
+	c.echo = echo{out: &c.out, columns: math.MaxInt}
 	if config.Raw {
 		c.terminal = newTerminal(c)
 		c.source = c.terminal
@@ -97,9 +105,8 @@ func (c *Console) Write(p []byte) (int, error) {
 
 // EndLine moves past a prompt or half-typed text.
 func (c *Console) EndLine() {
-	if c.midLine {
-		c.out.WriteByte('\n')
-		c.midLine = false
+	if c.echo.line != "" {
+		c.echo.end()
 	}
 }
 
@@ -122,11 +129,8 @@ func (c *Console) Sayf(format string, args ...any) { c.Say(fmt.Sprintf(format, a
 // typed beside it; otherwise it is a whole line, as a pipe's reader expects.
 func (c *Console) Prompt(question string) {
 	c.question = question
-	switch {
-	case question == "":
-	case c.config.Echo:
-		c.EndLine()
-	default:
+	c.EndLine()
+	if question != "" && !c.config.Echo {
 		c.Say(question)
 	}
 }
@@ -161,7 +165,7 @@ func (c *Console) Wait(notice <-chan struct{}, alarm <-chan time.Time) error {
 		c.chunks = make(chan []byte)
 		go c.read()
 	}
-	c.restorePrompt()
+	c.showTyping()
 	for had, hadEnded := len(c.lines), c.ended; ; {
 		if err := c.digest(); err != nil {
 			return err
@@ -211,19 +215,23 @@ func (c *Console) awaitInput(notice <-chan struct{}, alarm <-chan time.Time) (wo
 	return woken, err
 }
 
-// restorePrompt shows the question and what has been typed, unless they are showing.
-func (c *Console) restorePrompt() {
-	if !c.config.Echo || c.midLine {
+// showTyping shows the question and what has been typed.
+func (c *Console) showTyping() {
+	if !c.config.Echo || c.terminal == nil {
 		return
 	}
-	had := c.out.Len()
+	if c.Columns != nil {
+		if columns := max(c.Columns(), minColumns); columns != c.echo.columns {
+			// Terminals reflow a line each in their own way, so it starts afresh.
+			c.EndLine()
+			c.echo.columns = columns
+		}
+	}
+	prompt := ""
 	if c.question != "" {
-		c.out.WriteString(c.question + " ")
+		prompt = c.question + " "
 	}
-	if c.terminal != nil {
-		c.out.WriteString(c.terminal.editor.String())
-	}
-	c.midLine = c.out.Len() > had
+	c.echo.show(prompt+c.terminal.editor.Before(), c.terminal.editor.After())
 }
 
 // digest turns pending input into lines. With echo it stops after each, so

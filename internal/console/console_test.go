@@ -47,11 +47,12 @@ func TestLinesAreTheSameHoweverTheBytesArrive(t *testing.T) {
 		{name: "the limit", input: "12345678\n123456789\nok\n", lines: []string{"12345678", "(too long)", "ok"}},
 		{name: "no end", input: strings.Repeat("x", 41), err: console.ErrEndlessLine},
 		{name: "enter", input: "a\r\nb\r", terminal: true, lines: []string{"a", "b"}, echo: "a\nb\n"},
-		{name: "backspace", input: "\x7fa李\bb\r", terminal: true, lines: []string{"ab"}, echo: "a李\b \b\b \bb\n"},
-		{name: "word and line", input: "a b\x17\x15c\r", terminal: true, lines: []string{"c"}, echo: "a b\b \b\b \b\b \bc\n"},
+		{name: "backspace", input: "\x7fa李\bb\r", terminal: true, lines: []string{"ab"}, echo: "ab\n"},
+		{name: "word and line", input: "a b\x17\x15c\r", terminal: true, lines: []string{"c"}, echo: "c\n"},
 		{name: "sequences", input: "\x1b[1;5Aa\x1bOPb\x1b]11;x\ac\x1bP1\x1b\\d\x1b[[A\r", terminal: true, lines: []string{"abcd"}, echo: "abcd\n"},
 		{name: "an unended sequence", input: "\x1b]11;x\ra\r", terminal: true, lines: []string{"", "a"}, echo: "\na\n"},
-		{name: "whole characters", input: "ae\u0301\x7f\r", terminal: true, lines: []string{"a"}, echo: "ae\u0301\b \b\n"},
+		{name: "whole characters", input: "ae\u0301\x7f\r", terminal: true, lines: []string{"a"}, echo: "a\n"},
+		{name: "the cursor", input: "李c\x1b[Db\x01\x04a\t\r", terminal: true, lines: []string{"a bc"}, echo: "a bc\n"},
 		{name: "joiners", input: "ه\u200cا\r", terminal: true, lines: []string{"ه\u200cا"}, echo: "ه\u200cا\n"},
 		{name: "the keypad", input: "\x1bOq\x1bOM", terminal: true, lines: []string{"1"}, echo: "1\n"},
 		{name: "a paste", input: "\x1b[200~a\rb\x1b[201~\r", terminal: true, lines: []string{"a", "b"}, echo: "a\nb\n"},
@@ -65,7 +66,7 @@ func TestLinesAreTheSameHoweverTheBytesArrive(t *testing.T) {
 			var out strings.Builder
 			con := open(t.Context(), in, &out, c.terminal)
 			lines, err := readAll(con)
-			if con.Flush() != nil || !slices.Equal(lines, c.lines) || out.String() != c.echo || !errors.Is(err, c.err) {
+			if con.Flush() != nil || !slices.Equal(lines, c.lines) || strings.Contains(out.String(), "\x1b") || !looksLike(out.String(), c.echo, 80) || !errors.Is(err, c.err) {
 				t.Errorf("%s: got %q, echo %q, %v; want %q, echo %q, %v", c.name, lines, out.String(), err, c.lines, c.echo, c.err)
 			}
 		}

@@ -1,17 +1,15 @@
 package console
 
 import (
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"arcade.example/arcade/internal/keyboard"
 	"arcade.example/arcade/internal/lineedit"
 )
 
-// terminal builds lines from keys, and echoes them with no escape code.
+// terminal builds lines from keys.
 type terminal struct {
 	console *Console
 	decoder keyboard.Decoder
@@ -61,37 +59,36 @@ func (t *terminal) advance() (ended bool, _ error) {
 		t.pending = t.pending[1:]
 		switch name := key.String(); {
 		case name == "enter":
-			t.repaint()
-			t.echo("\n")
+			t.show()
+			if t.console.config.Echo {
+				t.console.echo.end()
+			}
 			return true, nil
 		case name == "ctrl+c", name == "ctrl+d" && t.editor.Empty():
+			t.show()
 			return false, ErrInterrupted
 		case name == "ctrl+l":
 			t.repaintDue = true
 		default:
+			if name == "tab" {
+				key = tea.KeyPressMsg{Code: tea.KeySpace, Text: " "} // it parts the words of a paste
+			}
 			change := t.editor.Press(key)
-			t.tooLong = change.Full || t.tooLong && change.Erased == ""
-			t.echo(change.Added + strings.Repeat("\b \b", ansi.StringWidth(change.Erased)))
+			t.tooLong = change.Full || t.tooLong && !change.Erased
 		}
 	}
 	t.pending = nil
-	t.repaint()
+	t.show()
 	return false, nil
 }
 
-func (t *terminal) echo(text string) {
-	if c := t.console; c.config.Echo && text != "" {
-		c.out.WriteString(text)
-		c.midLine = text != "\n"
-	}
-}
-
-func (t *terminal) repaint() {
-	if c := t.console; t.repaintDue {
+// show echoes all the keys of a packet at once, so that it costs at most one line.
+func (t *terminal) show() {
+	t.console.showTyping()
+	if t.repaintDue {
 		t.repaintDue = false
-		c.EndLine()
-		c.Prompt(c.question)
-		c.restorePrompt()
+		t.console.Prompt(t.console.question)
+		t.console.showTyping()
 	}
 }
 

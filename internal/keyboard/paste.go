@@ -2,11 +2,11 @@ package keyboard
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/arcade/internal/plaintext"
 )
 
 func (d *Decoder) continuePaste(b byte) {
@@ -24,7 +24,8 @@ func (d *Decoder) continuePaste(b byte) {
 	if d.count++; d.count < len(end) {
 		return
 	}
-	text := strings.Map(plain, ansi.Strip(strings.ToValidUTF8(string(d.held), "")))
+	// A letter of another encoding leaves a mark, as it does when it is typed.
+	text := strings.Map(plaintext.Rune, ansi.Strip(strings.ToValidUTF8(string(d.held), "\ufffd")))
 	d.held = nil
 	d.reset()
 	if text != "" {
@@ -34,15 +35,4 @@ func (d *Decoder) continuePaste(b byte) {
 
 func (d *Decoder) paste(text string) {
 	d.held = append(d.held, text[:min(len(text), maxHeld-len(d.held))]...)
-}
-
-// plain keeps a paste on one line and free of control characters.
-func plain(r rune) rune {
-	switch {
-	case r == '\n', r == '\r', r == '\t':
-		return ' '
-	case unicode.IsControl(r), r == utf8.RuneError:
-		return -1
-	}
-	return r
 }

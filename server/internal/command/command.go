@@ -32,6 +32,8 @@ type Session struct {
 	PTY bool
 	// NoEcho says that the terminal asked not to be shown what is typed.
 	NoEcho bool
+	// Width gives the columns of a terminal that can move its cursor. It is nil for any other.
+	Width func() int
 	// Meter is running when a command starts. The caller exempts Stdout and Stderr.
 	Meter hall.Meter
 	// Screen runs the full screen. It is nil with no usable terminal.
@@ -66,12 +68,11 @@ func newCall(ctx context.Context, s Session) (*call, error) {
 		// A program gets its error as JSON even when the line makes no sense.
 		req.json = slices.Contains(strings.Fields(s.Line), "--json")
 	}
-	return &call{request: req, session: &session{
-		Session: s, ctx: ctx,
-		Client: protocol.NewClient(ctx, protocol.Config{
-			Visit: s.Visit, In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json, Meter: s.Meter,
-		}),
-	}}, err
+	client := protocol.NewClient(ctx, protocol.Config{
+		Visit: s.Visit, In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json, Meter: s.Meter,
+	})
+	client.Columns = s.Width
+	return &call{request: req, session: &session{Session: s, Client: client, ctx: ctx}}, err
 }
 
 // session is what the commands of one connection share. A menu runs many.

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode"
 	"unicode/utf8"
 
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/plaintext"
 	"arcade.example/arcade/internal/protocol"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server/internal/meter"
@@ -37,7 +37,7 @@ func TestSplit(t *testing.T) {
 }
 
 func unsafeText(text string) bool {
-	return !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) && r != '\n' })
+	return !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return plaintext.Rune(r) != r && r != '\n' })
 }
 
 // FuzzCommandLine checks that any line is understood, or refused in one short, safe line.
@@ -86,7 +86,7 @@ func FuzzMoveLines(f *testing.F) {
 		f.Fatal(err)
 	}
 	defer arcade.Close()
-	echoed := strings.NewReplacer("\b \b", "", "\u200c", "", "\u200d", "")
+	echoed := strings.NewReplacer("\b", "", "\r", "")
 	f.Fuzz(func(t *testing.T, input string, mode uint8) {
 		visit, err := arcade.Enter(t.Context(), hall.Identity{})
 		if err != nil {
