@@ -77,7 +77,7 @@ func poseOpen(flags map[string]string) (open yachtcard.Set, err error) {
 		return yachtcard.All, nil
 	}
 	for name := range strings.SplitSeq(text, ",") {
-		box, known := yachtcard.Find(strings.ToLower(strings.TrimSpace(name)))
+		box, known := yachtcard.Find(yachtcard.Spell(strings.ToLower(name)))
 		if !known {
 			return 0, fmt.Errorf("there is no box %.20q: --open takes %s", name, names(yachtcard.All))
 		}

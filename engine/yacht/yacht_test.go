@@ -157,7 +157,7 @@ func TestAWrongMoveGetsItsCause(t *testing.T) {
 		{"22556 throws=1", "roll 52", "Write that move as roll 25."},
 		{"22556 throws=1", "roll ", "Write that move as roll."},
 		{"22556 throws=1 open=ones,yacht", "score", "Name a box to score: ones, yacht."},
-		{"22556 throws=1 open=ones,yacht", "score chance", `no box "chance". You can score ones, yacht.`},
+		{"22556 throws=1 open=ones,yacht", "score bonus", `no box "bonus". You can score ones, yacht.`},
 		{"22556 throws=1 open=ones,yacht", "score twos", "already filled twos"},
 	} {
 		if got := pose(t, c.position).(engine.Explainer).WhyNot(0, engine.Action(c.move)); !strings.Contains(got, c.want) {
@@ -192,7 +192,7 @@ func TestAWrongPositionGetsItsCause(t *testing.T) {
 		{"throws=1", "needs the five faces", false},
 		{"22556 throws=x", "0, 1 or 2", false},
 		{"22556 throws=3", "0, 1 or 2", true},
-		{"open=chance", `no box "chance"`, false},
+		{"open=bonus", `no box "bonus"`, false},
 		{"open=", `no box ""`, false},
 		{"open=ones,ones", "twice", false},
 		{"upper=x", "whole number", false},

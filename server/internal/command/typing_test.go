@@ -26,6 +26,11 @@ func TestYachtKnowsWhatPeopleCallItsBoxes(t *testing.T) {
 	}
 }
 
+func TestOddsKnowWhatPeopleCallABox(t *testing.T) {
+	ann := startWithAll(t).Player("ann")
+	succeeds(t, ann.Run("odds yacht --open Chance,aces"), succeeds(t, ann.Run("odds yacht --open choice,ones")))
+}
+
 func TestAProgramNamesBoxesAsTheyAreListed(t *testing.T) {
 	output := succeeds(t, startWithAll(t).Player("ann").RunInput("yacht --alone --json", "roll\nscore chance\n"), "illegal_move")
 	lacks(t, output, `"action":"score`)
