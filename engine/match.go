@@ -11,6 +11,10 @@ import (
 // MaxCuts is how often one seat may cut the dice in a match.
 const MaxCuts = 8
 
+// MaxEvents is where a match that nobody tries to win is stopped, with no
+// result. The longest real games have under a fifth of it.
+const MaxEvents = 5000
+
 // Why a match refuses a move.
 var (
 	ErrOver     = errors.New("the match is over")
@@ -63,6 +67,15 @@ func (m Match) Decision() int { return m.decision }
 
 // Len is the number of events so far.
 func (m Match) Len() int { return m.events }
+
+// TooLong says that the match has reached MaxEvents without a result.
+func (m Match) TooLong() bool {
+	if m.events < MaxEvents {
+		return false
+	}
+	_, over := m.position.Result()
+	return !over
+}
 
 // Resigned says whether a seat has resigned.
 func (m Match) Resigned(seat int) bool { return m.resigned[seat] }

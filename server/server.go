@@ -121,6 +121,7 @@ func New(config Config) (*Server, error) {
 		return nil, fmt.Errorf("set up SSH: %w", err)
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.hall.SetAccess(s.getsIn)
 	return s, nil
 }
 
@@ -137,6 +138,8 @@ func (s *Server) Serve(listener net.Listener) error {
 	s.mu.Unlock()
 	defer s.work.Done()
 	defer context.AfterFunc(s.ctx, closeListener)()
+	// The lists may have changed since the last run.
+	s.Recheck()
 
 	for {
 		conn, err := listener.Accept()
@@ -177,6 +180,15 @@ func (s *Server) Shutdown(ctx context.Context) error {
 // Sessions is the number of games and commands that are running.
 func (s *Server) Sessions() int { return s.sessionLimiter.count() }
 
-// Recheck ends the sessions of those whom Access no longer allows, and of
-// admins who are admins no more.
-func (s *Server) Recheck() { s.sessionLimiter.endIf(s.recheck) }
+// Recheck ends the sessions of those whom Access no longer allows, and of admins who are
+// admins no more. Those who are shut out lose their places in tournaments that have not started.
+func (s *Server) Recheck() {
+	s.sessionLimiter.endIf(s.recheck)
+	_ = s.hall.WithdrawShutOut() // the hall has logged it, and they would only forfeit
+}
+
+// getsIn gives a key the benefit of the doubt while the store is away.
+func (s *Server) getsIn(fingerprint string) bool {
+	_, err := s.identify(fingerprint)
+	return !errors.Is(err, errPrivate)
+}

@@ -92,9 +92,13 @@ func (s *dailyBoard) draw(c *canvas.Canvas) {
 	if len(b.Rows) == 0 {
 		c.End().Centre(canvas.Bold, pick(s.yesterday, "Nobody finished.", "Nobody yet: the top spot is free."))
 	}
+	indent := pick(c.Wide(), 14, 0)
+	if len(b.Rows) > 0 {
+		c.Right(canvas.Dim, "Score", c.Width-indent-givenUpWidth).Right(canvas.Dim, "Gave up", c.Width-indent).End()
+	}
 	from, to := s.window(len(b.Rows), end-c.Row()-1)
 	for i := from; i < to; i++ {
-		s.drawRow(c.To(pick(c.Wide(), 16, 0)), i, from, to)
+		s.drawRow(c.To(indent), i, from, to)
 	}
 	c.SkipTo(end)
 	drawHeading(c, pick(b.Seed == "", "Seal; the seed comes tomorrow", "Seal"))
@@ -104,10 +108,15 @@ func (s *dailyBoard) draw(c *canvas.Canvas) {
 	}
 }
 
+// givenUpWidth is the room for the points that a row gave up.
+const givenUpWidth = 9
+
 func (s *dailyBoard) drawRow(c *canvas.Canvas, i, from, to int) {
 	row, indent := s.board.Rows[i], c.Col()
 	s.pointOrMore(c, i, from, to, len(s.board.Rows))
 	style := pick(row.You, canvas.Pink|canvas.Bold, canvas.Plain)
 	c.Right(pick(row.Rank <= 3, canvas.Gold|canvas.Bold, canvas.Dim), strconv.Itoa(row.Rank), indent+6).Space(2)
-	c.Clip(style, words.DailyName(row), c.Width-indent-c.Col()-4).Right(style|canvas.Bold, strconv.Itoa(row.Score), c.Width-indent).End()
+	scoreEnd := c.Width - indent - givenUpWidth
+	c.Clip(style, words.DailyName(row), scoreEnd-c.Col()-4).Right(style|canvas.Bold, strconv.Itoa(row.Score), scoreEnd)
+	c.Right(canvas.Dim, words.GivenUp(row), c.Width-indent).End()
 }

@@ -115,6 +115,8 @@ func (g *game) wake() time.Time {
 		return g.guard.releasedAt()
 	case g.view.Status == match.Playing && g.clock().Left > 0:
 		return g.m.now().Add(untilCountdownChanges(g.view.Deadline.Sub(g.m.visit.Now())))
+	case g.daily != nil && !g.newDay:
+		return g.m.now().Add(words.UntilSpanChanges(g.daily.Next.Sub(g.m.visit.Now())))
 	case g.view.Status == match.Waiting && g.view.Kind == match.Quick && g.patienceLeft() > 0:
 		return g.m.now().Add(g.patienceLeft())
 	}
@@ -137,6 +139,8 @@ func (g *game) tick() {
 	if g.show.busy() {
 		g.show.advance(g.m.now())
 		g.reword()
+	} else if g.daily != nil {
+		g.wordFinish()
 	}
 }
 
@@ -200,6 +204,8 @@ func (g *game) playAgain() {
 	switch {
 	case g.view.You < 0:
 		g.m.playInstead(g.m.visit.Tables.Watch(g.view.Rematch))
+	case g.newDay || g.view.Practice:
+		g.m.playInstead(g.m.visit.Daily.Open())
 	case g.view.Kind == match.Solo:
 		// The match that has ended may have been by an earlier version of the rules.
 		latest, _ := g.m.games.Find(g.info.Name)
@@ -218,6 +224,7 @@ func (g *game) playAgain() {
 // leave asks first whenever there is something to come back to, since an
 // escape may be only the first byte of an arrow key.
 func (g *game) leave() {
+	until := pick(g.m.visit.Account.Guest(), " until you disconnect", "")
 	switch {
 	case g.view.You < 0 || g.view.Status == match.Over || g.view.Status == match.Closed:
 		g.m.pop()
@@ -226,9 +233,11 @@ func (g *game) leave() {
 	case g.view.Fleeting:
 		g.m.confirm("Stop waiting for the rematch?", "stop", g.m.pop)
 	case g.view.Status == match.Waiting:
-		g.m.confirm("Leave the room? You keep your seat, and are told on any screen when play starts.", "leave", g.m.pop)
+		g.m.confirm("Leave the room? You keep your seat"+until+", and are told on any screen when play starts.", "leave", g.m.pop)
 	case g.view.Kind == match.Solo:
-		g.m.confirm("Leave the game? It waits for you.", "leave", g.m.pop)
+		g.m.confirm("Leave the game? It waits for you"+until+".", "leave", g.m.pop)
+	case until != "":
+		g.m.confirm("Leave the table? Your clock keeps running, and a guest who disconnects resigns.", "leave", g.m.pop)
 	default:
 		g.m.confirm("Leave the table? Your seat waits, but your clock keeps running.", "leave", g.m.pop)
 	}

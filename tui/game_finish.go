@@ -28,6 +28,8 @@ type ending struct {
 	// read says that the store has been asked what the match meant. daily is set for a daily.
 	read  bool
 	daily *daily.Result
+	// newDay says that the day after a daily has begun.
+	newDay bool
 	// standings is the seats from first to last, in a match that gives places.
 	standings []standing
 	// sign is the words of a banner that only this match has. banner is those words in bannerTheme.
@@ -46,6 +48,9 @@ func (g *game) wordFinish() {
 	g.outcome = "GAME OVER. " + words.Outcome(view.Seats, view.You, view.Winners, view.Position.Scores())
 	if len(view.Seats) >= placedFrom && len(view.Winners) > 0 {
 		g.wordPlaces()
+	}
+	if len(view.Winners) > 1 && slices.Contains(view.Winners, view.You) {
+		g.sign = "SHARED WIN"
 	}
 	if view.Alone() && !view.Seats[0].Resigned {
 		g.sign = "SCORE " + strconv.Itoa(view.Position.Scores()[0])
@@ -71,7 +76,8 @@ func (g *game) wordFinish() {
 	if r := g.daily; r != nil {
 		g.outcome, g.again = words.DailyScore(*r), words.NextDice(*r, g.m.visit.Now())
 		g.tally = words.Share(*r, g.m.visit.Arcade().Address)
-		g.stakes = strings.TrimSpace(words.DailyStanding(*r) + pick(g.m.visit.Account.Guest(), " "+words.DailyGuest, ""))
+		g.stakes = words.DailyStanding(*r)
+		g.newDay = !g.m.visit.Now().Before(r.Next)
 	}
 }
 
@@ -110,7 +116,7 @@ func (g *game) finishBanner() canvas.Sprite {
 	switch {
 	case g.sign != "":
 		if g.bannerTheme != g.m.theme {
-			g.banner, g.bannerTheme = art.Banner(g.m.theme, g.sign, pick(g.view.Alone(), canvas.Gold, canvas.Blue)), g.m.theme
+			g.banner, g.bannerTheme = art.Banner(g.m.theme, g.sign, pick(g.view.Alone() || slices.Contains(g.view.Winners, g.view.You), canvas.Gold, canvas.Blue)), g.m.theme
 		}
 		return g.banner
 	case g.view.You < 0 || g.view.Alone():

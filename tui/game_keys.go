@@ -66,6 +66,9 @@ func (g *game) bindFinish(b *bindings) {
 	switch {
 	case g.inTournament():
 		b.main(keyChoose, "play on")
+	case g.newDay:
+		b.main(keyYes, "play them")
+		b.add(keyDailyBoard, "board")
 	case g.view.Daily != "":
 		b.main(keyDailyBoard, "board")
 	case g.view.You >= 0 && g.view.Kind == match.Solo:

@@ -75,6 +75,8 @@ func (g *game) wordHeading() {
 	view, info := &g.view, &g.info
 	var company string
 	switch {
+	case view.Practice:
+		company = "practice dice"
 	case view.Alone():
 		company = "on your own"
 	case view.Kind == match.Solo:

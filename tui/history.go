@@ -16,8 +16,8 @@ type history struct {
 	cursor
 	matches []pastMatch
 	read    bool
-	// scoreEnd is the column at which the scores would end, if no title were shortened.
-	scoreEnd int
+	// gameStart is the column of the games. The scores would end gameWidth further on, if no title were shortened.
+	gameStart, gameWidth int
 }
 
 type pastMatch struct {
@@ -38,34 +38,44 @@ func (s *history) refresh() {
 	if !s.m.ok(err) {
 		return
 	}
-	s.matches, s.read, s.scoreEnd = s.matches[:0], true, 21
-	for _, match := range matches {
-		mark := words.Uncounted(match)
-		story := "You " + words.Result(match) + "."
-		if match.Alone() {
-			story = words.Outcome(match.Seats, match.You, match.Winners, match.Scores)
+	s.matches, s.read = s.matches[:0], true
+	s.gameStart, s.gameWidth = 7, 14
+	for _, m := range matches {
+		mark := words.Uncounted(m)
+		story := "You " + words.Result(m) + "."
+		if m.Alone() {
+			story = words.Outcome(m.Seats, m.You, m.Winners, m.Scores)
 		}
 		past := pastMatch{
-			Summary: match, result: resultOf(match), game: words.TitleOf(s.m.games, match.Game, match.Options), score: words.Scoreline(match),
-			company:     words.BriefCompany(match) + pick(mark == "", "", " ("+mark+")"),
-			story:       strings.TrimSpace(story + " " + match.Note),
-			when:        words.Span(s.m.visit.Now().Sub(match.Ended)) + " ago",
+			Summary: m, result: resultOf(m), game: words.TitleOf(s.m.games, m.Game, m.Options), score: words.Scoreline(m),
+			company:     words.BriefCompany(m) + pick(mark == "", "", " ("+mark+")"),
+			story:       strings.TrimSpace(story + " " + m.Note),
+			when:        words.Span(s.m.visit.Now().Sub(m.Ended)) + " ago",
 			aboutReview: "Was it the dice, or was it you?",
 		}
-		if !match.Reviewable {
-			past.aboutReview = pick(len(match.Seats) == 2, "This game has no review.", "This game's review needs two seats.")
+		if !m.Reviewable {
+			past.aboutReview = pick(len(m.Seats) == 2, "This game has no review.", "This game's review needs two seats.")
 		}
-		if len(match.Options) > 0 {
-			past.story = "House rules: " + words.HouseRules(match.Options) + ". " + past.story
+		if m.Ruling == match.RuledTooLong {
+			past.aboutReview = ""
 		}
-		s.matches, s.scoreEnd = append(s.matches, past), max(s.scoreEnd, 7+canvas.Width(past.game)+1+len(past.score))
+		if len(m.Options) > 0 {
+			past.story = "House rules: " + words.HouseRules(m.Options) + ". " + past.story
+		}
+		s.matches = append(s.matches, past)
+		s.gameStart = max(s.gameStart, len(past.result)+3)
+		s.gameWidth = max(s.gameWidth, canvas.Width(past.game)+1+len(past.score))
 	}
 	s.fit(len(s.matches))
 }
 
-// resultOf says in four letters how a match went.
+// resultOf says in a word or two how a match went.
 func resultOf(past match.Summary) string {
 	switch {
+	case past.Ruling == match.RuledTooLong:
+		return "none"
+	case past.SharedWin():
+		return "SHARED WIN"
 	case past.Won():
 		return "WON"
 	case past.Alone():
@@ -109,8 +119,8 @@ func (s *history) draw(c *canvas.Canvas) {
 		}
 		return
 	}
-	scoreEnd := min(s.scoreEnd, c.Width/2+9)
-	c.To(7).Text(canvas.Dim, "Game").Right(canvas.Dim, "Score", scoreEnd).Space(pick(c.Wide(), 3, 1)).Text(canvas.Dim, "With")
+	scoreEnd := min(s.gameStart+s.gameWidth, c.Width/2+9)
+	c.To(s.gameStart).Text(canvas.Dim, "Game").Right(canvas.Dim, "Score", scoreEnd).Space(pick(c.Wide(), 3, 1)).Text(canvas.Dim, "With")
 	if c.Wide() {
 		c.Right(canvas.Dim, "Ended", c.Width)
 	}
@@ -121,7 +131,7 @@ func (s *history) draw(c *canvas.Canvas) {
 	for i := from; i < to; i++ {
 		match := &s.matches[i]
 		style := s.point(c, i)
-		c.Text(pick(match.Won(), canvas.Green|canvas.Bold, canvas.Dim), match.result).To(7)
+		c.Text(pick(match.Won(), canvas.Green|canvas.Bold, canvas.Dim), match.result).To(s.gameStart)
 		c.Clip(style, match.game, scoreEnd-c.Col()-1-len(match.score)).Right(style, match.score, scoreEnd).Space(pick(c.Wide(), 3, 1))
 		if c.Wide() {
 			c.Clip(style, match.company, c.Width-c.Col()-10).Right(canvas.Dim, match.when, c.Width)

@@ -187,8 +187,10 @@ func (s *menu) places() []entry {
 	}
 	var entries []entry
 	if m.visit.Daily.Offered() {
-		e := place(words.DailyTitle, "One try a day, on the same dice as everybody else.", func() { m.play(m.visit.Daily.Open()) })
-		e.status = words.DailyStatus(s.live.today.try)
+		guest := m.visit.Account.Guest()
+		about := pick(guest, "A guest gets practice dice. Today's need an SSH key.", "One try a day, on the same dice as everybody else.")
+		e := place(words.DailyTitle, about, func() { m.play(m.visit.Daily.Open()) })
+		e.status = words.DailyStatus(s.live.today.try, guest)
 		e.news = words.DailyNews(s.live.leaders, s.live.today.streak.Current)
 		entries = append(entries, e)
 	}

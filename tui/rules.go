@@ -39,7 +39,9 @@ func newRules(m *Model, playing engine.Info) *rules {
 	}}, rulesPage{"Playing other people", []string{
 		"Host a table and send a friend its line, or take a quick match with whoever waits.",
 		"When your clock runs out, the safe move is played for you. Three in a row resigns.",
-		"Hanging up is not resigning: your seat waits, and the menu says when it is your move.",
+		pick(m.visit.Account.Guest(),
+			"A guest cannot come back, so hanging up resigns. With an SSH key, you would keep your seat.",
+			"Hanging up is not resigning: your seat waits, and the menu says when it is your move."),
 		"The coach is only for games against the computer, and keeps that game off the boards.",
 	}})
 	return r

@@ -115,7 +115,8 @@ func (s *tournamentPage) tick() {
 
 func (s *tournamentPage) bind(b *bindings) {
 	t, state := &s.standings, s.view.State()
-	mayEnter := s.mine >= 0 || t.Status == tournament.Waiting || t.Format == tournament.Arena
+	entered := s.view.Entered(*t)
+	mayEnter := entered || t.Status == tournament.Waiting || t.Format == tournament.Arena
 	switch {
 	case t.Status == tournament.Over || s.m.visit.Account.Guest():
 	case state == tournament.Playing:
@@ -123,7 +124,7 @@ func (s *tournamentPage) bind(b *bindings) {
 	case state == tournament.Paused:
 		b.main(keyChoose, "play on")
 	case state == "" && mayEnter:
-		b.main(keyChoose, pick(s.mine >= 0, "play on", "join"))
+		b.main(keyChoose, pick(entered, "play on", "join"))
 	case state != "" && t.Status == tournament.Waiting:
 		b.add(keyLeave, "leave")
 	case state != "":

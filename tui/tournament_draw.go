@@ -54,8 +54,12 @@ func (s *tournamentPage) draw(c *canvas.Canvas) {
 func (s *tournamentPage) drawState(c *canvas.Canvas) {
 	if state := s.view.State(); state != "" && s.runs && s.standings.Status == tournament.Waiting {
 		c.Centre(canvas.Pink|canvas.Bold, "You are in. Press "+keyStart.label()+" to start when everybody is here.")
-	} else if state != "" && s.mine >= 0 {
-		c.Centre(canvas.Pink|canvas.Bold, words.Entrant(s.standings, state, s.standings.Rows[s.mine], s.m.visit.Now()))
+	} else if state != "" {
+		var mine tournament.Row
+		if s.mine >= 0 {
+			mine = s.standings.Rows[s.mine]
+		}
+		c.Centre(canvas.Pink|canvas.Bold, words.Entrant(s.standings, state, mine, s.m.visit.Now()))
 	} else if s.m.visit.Account.Guest() {
 		c.Centre(canvas.Orange, "To enter, come with an SSH key.")
 	}
@@ -89,7 +93,7 @@ func (s *tournamentPage) drawTopGameAndFoot(c *canvas.Canvas) {
 	c.SkipTo(c.Height)
 	c.Reserve(footer)
 	if t.Format == tournament.League {
-		all := len(t.Rows) * (len(t.Rows) - 1) / 2 * t.Games
+		all := t.Entrants * (t.Entrants - 1) / 2 * t.Games
 		c.Centre(canvas.Plain, words.Count(t.GamesLeft, "game", "games")+" left of "+strconv.Itoa(all))
 		art.Track(c, canvas.Teal, "█", all-t.GamesLeft, 0, max(all, 1), c.Width-1)
 		c.End()
@@ -220,15 +224,26 @@ func (s *tournamentPage) drawRow(c *canvas.Canvas, width, at int) {
 	} else if row.OnFire {
 		skill = "★ x2"
 	}
-	drawStanding(c, width, style, [...]string{strconv.Itoa(row.Rank), row.Name, strconv.Itoa(row.Played), skill, strconv.Itoa(row.Points)})
+	name := row.Name
+	if row.ByHand && s.standings.HasBots() {
+		// The name gives way to the remark.
+		const remark = " (" + words.ByHand + ")"
+		name = cells.Truncate(name, nameWidth(width)-len(remark)) + remark
+	}
+	drawStanding(c, width, style, [...]string{strconv.Itoa(row.Rank), name, strconv.Itoa(row.Played), skill, strconv.Itoa(row.Points)})
 }
 
-// drawStanding draws a rank, a name, games, a remark and points. A narrow column has no room for the games.
+// gamesFrom is the narrowest column of standings that has room for the games.
+const gamesFrom = 46
+
+func nameWidth(column int) int { return column - pick(column < gamesFrom, 20, 27) }
+
+// drawStanding draws a rank, a name, games, a remark and points.
 func drawStanding(c *canvas.Canvas, width int, style canvas.Style, cells [5]string) {
 	end := c.Col() + width - 1
-	if width < 46 {
+	if width < gamesFrom {
 		cells[2] = ""
 	}
-	c.Right(style, cells[0], c.Col()+3).Space(1).Clip(style, cells[1], end-c.Col()-pick(cells[2] == "", 15, 22))
+	c.Right(style, cells[0], c.Col()+3).Space(1).Clip(style, cells[1], nameWidth(width))
 	c.Right(style, cells[2], end-16).Right(style, cells[3], end-7).Right(style|canvas.Bold, cells[4], end)
 }

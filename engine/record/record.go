@@ -71,7 +71,7 @@ func (r Record) VerifyWith(catalog *engine.Catalog) error {
 	}
 	winners, over := match.Position().Result()
 	switch scores := match.Position().Scores(); {
-	case !over:
+	case !over && !match.TooLong():
 		return &engine.StepError{Index: len(r.Steps), Err: errors.New("missing: the steps stop before the match is over")}
 	case !slices.Equal(r.Scores, scores):
 		return fmt.Errorf("scores: after step %d, the last, they are %v, not what the record says", len(r.Steps), scores)

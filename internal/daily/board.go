@@ -3,7 +3,6 @@ package daily
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"time"
 
 	"arcade.example/arcade/internal/account"
@@ -40,8 +39,12 @@ type Row struct {
 	Rank  int    `json:"rank"`
 	Name  string `json:"name"`
 	Score int    `json:"score"`
-	Bot   bool   `json:"bot,omitempty"`
-	You   bool   `json:"you,omitempty"`
+	// Cost is the points that the player's choices gave up, on average. Someone who has seen the
+	// dice makes odd choices that pay, so theirs is high beside a high score. It is 0 if Resigned.
+	Cost     float64 `json:"cost"`
+	Resigned bool    `json:"resigned,omitempty"`
+	Bot      bool    `json:"bot,omitempty"`
+	You      bool    `json:"you,omitempty"`
 }
 
 // Board returns a day's board. viewer has no ID if they are not stored.
@@ -67,15 +70,19 @@ func (c *Calendar) Board(q Query, viewer account.Player) (Board, error) {
 		b.Par = &day.Par
 	}
 	if mine.Over() && !viewer.Hidden && (mine.Bot || !q.BotsOnly) {
-		b.You = &Row{above + 1, mine.Name, mine.Score, mine.Bot, true}
+		b.You = new(mine.row(above+1, viewer.ID))
 	}
 	return b, c.config.Report(cmp.Or(topErr, myErr, err))
+}
+
+func (t Try) row(rank int, viewer string) Row {
+	return Row{Rank: rank, Name: t.Name, Score: t.Score, Cost: t.Cost, Resigned: !t.Whole, Bot: t.Bot, You: t.Player == viewer}
 }
 
 func rowsOf(top []Try, viewer string) []Row {
 	rows := []Row{}
 	for i, try := range top {
-		row := Row{i + 1, try.Name, try.Score, try.Bot, try.Player == viewer}
+		row := try.row(i+1, viewer)
 		if i > 0 && try.Score == top[i-1].Score {
 			row.Rank = rows[i-1].Rank
 		}
@@ -91,11 +98,11 @@ func (c *Calendar) find(date string) (Day, error) {
 	}
 	if date == Yesterday {
 		// After a change of zone, the day before may not have the date before.
-		days, err := c.config.Store.LastDays(2)
-		if at := slices.IndexFunc(days, func(d Day) bool { return d.Number == today.Number-1 }); at >= 0 {
-			return days[at], nil
+		day, err := c.config.Store.DayBefore(c.config.Clock.Now())
+		if err == nil && day.Number != today.Number-1 {
+			err = fault.ErrMissing
 		}
-		return Day{}, cmp.Or(err, fault.Refuse(fault.NotFound, "Nobody came yesterday, so it had no dice."))
+		return day, fault.OrMissing(err, "Nobody came yesterday, so it had no dice.")
 	}
 	if _, err := time.Parse(time.DateOnly, date); err != nil {
 		return Day{}, fault.Refuse(fault.Invalid, "A day is written as in %s, or as %s.", today.Date, Yesterday)

@@ -2,6 +2,7 @@
 package daily
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -54,6 +55,8 @@ type Calendar struct {
 
 	mu    sync.Mutex
 	today Day
+	// found is when today was looked up. If the time goes back beyond it, the clock was wrong.
+	found time.Time
 	// midnight tells those who look at today that it is over.
 	midnight clockwork.Timer
 }
@@ -88,8 +91,9 @@ func (c *Calendar) Today() (Day, error) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	now := c.config.Clock.Now()
-	if now.Before(c.today.Ends) {
+	// Round drops the monotonic reading, which would hide a change of the system's clock.
+	now := c.config.Clock.Now().Round(0)
+	if now.Before(c.today.Ends) && now.After(c.found.Add(-time.Minute)) {
 		return c.today, nil
 	}
 	var day Day
@@ -99,34 +103,49 @@ func (c *Calendar) Today() (Day, error) {
 	}); err != nil {
 		return Day{}, c.config.Report(err)
 	}
-	c.today = day
+	c.today, c.found = day, now
 	c.leaders.Notice(Topic)
+	if c.midnight != nil {
+		c.midnight.Stop()
+	}
 	c.midnight = c.config.Clock.AfterFunc(day.Ends.Sub(now), func() { c.config.Bus.Deliver(Topic) })
 	return day, nil
 }
 
+// findOrAddDay passes over any day that was drawn while the clock was ahead, until its date comes.
 func (c *Calendar) findOrAddDay(tx Tx, now time.Time) (Day, error) {
-	days, err := tx.LastDays(1)
-	if err != nil {
+	last, err := tx.DayBefore(now)
+	if err != nil && !errors.Is(err, fault.ErrMissing) {
 		return Day{}, err
 	}
-	var last Day
-	if len(days) > 0 {
-		last = days[0]
-	}
-	if now.Before(last.Ends) {
-		return last, nil
-	}
 	day := dayAfter(last, now, c.config.Zone)
+	stored, err := tx.DayAfter(now)
+	if err != nil && !errors.Is(err, fault.ErrMissing) {
+		return Day{}, err
+	}
+	// After a change of zone, the day in progress may have another date than the one that is due.
+	if err == nil && (stored.Date <= day.Date || stored.Ends.Sub(now) <= longestDay) {
+		if stored.Number > last.Number {
+			return stored, nil
+		}
+		stored.Number = day.Number
+		return stored, tx.PutDay(stored)
+	}
 	day.Game, day.Seed = c.game.Info().Name, c.config.NewSeed()
 	if day.Par, err = par(c.game, day.Seed); err != nil {
 		return day, err
 	}
-	return day, tx.AddDay(day)
+	if err := tx.ForgetKeys(last.Date); err != nil {
+		return day, err
+	}
+	return day, tx.PutDay(day)
 }
 
-// shortestDay is the length of the day on which summer time begins.
-const shortestDay = 23 * time.Hour
+// The lengths of the days on which summer time begins and ends.
+const (
+	shortestDay = 23 * time.Hour
+	longestDay  = 25 * time.Hour
+)
 
 // dayAfter dates the day that has begun since last ended. After a change of zone, it is made
 // longer rather than repeat a date or last only a few hours, which would break streaks.

@@ -55,24 +55,61 @@ func (c checks) CheckUnbanned(player account.Player) error {
 	return err
 }
 
-func (c checks) CheckMerge(from, into account.Player) (int, error) {
-	mine, myErr := c.HeldSeats(from.ID)
-	theirs, theirErr := c.HeldSeats(into.ID)
-	matches, err := ranking.Played(c, from.ID)
-	if err := cmp.Or(myErr, theirErr, err, social.CheckMerge(c, from.ID, into.ID), tournament.CheckMerge(c, from.ID, into.ID)); err != nil || len(mine) == 0 {
-		return matches, err
+func (c checks) CheckMerge(from, into account.Player) (matches int, err error) {
+	if err := social.CheckMerge(c, from.ID, into.ID); err != nil {
+		return 0, err
+	}
+	if err := tournament.CheckMerge(c, from.ID, into.ID); err != nil {
+		return 0, err
+	}
+	if err := c.checkMergedSeats(from, into); err != nil {
+		return 0, err
+	}
+	return ranking.Played(c, from.ID)
+}
+
+// checkMergedSeats keeps a table's result, and the rating that it moves, with the player who sat down.
+func (c checks) checkMergedSeats(from, into account.Player) error {
+	mine, err := c.HeldSeats(from.ID)
+	if err != nil {
+		return err
+	}
+	theirs, err := c.HeldSeats(into.ID)
+	if err != nil {
+		return err
+	}
+	stillPlays := func(player account.Player) error {
+		return fault.Refuse(fault.Forbidden, "%s has a table in play. A match counts for whoever sat down to it, so finish that first.", player.Name)
 	}
 	for _, seat := range mine {
 		if slices.ContainsFunc(theirs, func(s match.HeldSeat) bool { return s.Match == seat.Match }) {
-			return matches, fault.Refuse(fault.Forbidden, "You and %s sit at the same table. Finish that match first.", into.Name)
+			return fault.Refuse(fault.Forbidden, "%s and %s sit at the same table. Finish that match first.", from.Name, into.Name)
 		}
 	}
-	return matches, match.CountSeats(slices.Concat(mine, theirs)).CheckMerged()
+	if slices.ContainsFunc(mine, match.HeldSeat.PlaysAtTable) {
+		return stillPlays(from)
+	}
+	replacing, err := ranking.SurerRatings(c, from.ID, into.ID, c.hall.now())
+	if err != nil {
+		return err
+	}
+	for _, rating := range replacing {
+		if slices.ContainsFunc(theirs, func(s match.HeldSeat) bool { return s.PlaysAtTable() && s.Game.Name == rating.Game }) {
+			return stillPlays(into)
+		}
+	}
+	if len(mine) == 0 {
+		return nil
+	}
+	return match.CountSeats(slices.Concat(mine, theirs)).CheckMerged()
 }
 
 func (b belongings) Merge(from, into string) error {
 	held, err := b.HeldSeats(from)
 	if err != nil {
+		return err
+	}
+	if err := b.MarkLinked(from); err != nil {
 		return err
 	}
 	for _, seat := range held {
@@ -91,6 +128,9 @@ func (b belongings) Merge(from, into string) error {
 	}
 	// The latest tries go at once, so that the days still open give no second try.
 	if _, err := daily.MoveSome(b, from, into, batchRows); err != nil {
+		return err
+	}
+	if err := b.MarkKeys(into, b.hall.now()); err != nil {
 		return err
 	}
 	if err := progress.Merge(b, from, into); err != nil {
@@ -147,10 +187,10 @@ func clearSeats(tx Tx, player account.Player, now time.Time) (int, error) {
 }
 
 func (b belongings) CloseTable(code string) (tell func(), err error) {
-	var m *match.Match
+	var m match.Header
 	// On PostgreSQL a move may get in between.
 	for range maxConflicts {
-		if m, err = readByCode(b, code); err != nil {
+		if m, err = headerByCode(b, code); err != nil {
 			return nil, fault.OrMissing(err, "No table has that code.")
 		}
 		if m.Status == match.Over {
@@ -163,7 +203,8 @@ func (b belongings) CloseTable(code string) (tell func(), err error) {
 	return func() { b.hall.tellClosed(m) }, err
 }
 
-// withdrawal returns what takes a player out of all their tables and conversations, at the cost of a store's meter.
+// withdrawal returns what takes a player out of all their tables, waiting tournaments and conversations,
+// at the cost of a store's meter.
 func (h *Hall) withdrawal(store meteredStore) func(player string) error {
 	return func(player string) error {
 		held, err := store.HeldSeats(player)
@@ -175,7 +216,7 @@ func (h *Hall) withdrawal(store meteredStore) func(player string) error {
 		}
 		// A deleted player has lost their name too.
 		h.tellNameChanged(held)
-		return cmp.Or(err, h.chat.Erase(player))
+		return errors.Join(err, h.tournaments.Withdraw(player), h.chat.Erase(player))
 	}
 }
 

@@ -80,18 +80,20 @@ func (h *Hall) turnAroundIfAway(m *match.Match, comer match.Owner) error {
 // declineChallenge closes a challenge, for either of its players. Its maker is told of a no.
 func (t Tables) declineChallenge(id string) error {
 	h, me := t.hall, t.visit.owner()
-	var before *match.Match
+	var before match.Header
 	err := t.visit.update(func(tx Tx) (err error) {
-		if before, err = tx.Match(id); err != nil {
+		if before, err = tx.Header(id); err != nil {
 			return err
 		}
 		if !before.IsChallenge() || before.SeatOf(me) < 0 {
 			return fault.Refuse(fault.Forbidden, "No challenge or rematch waits for you at that table.")
 		}
 		if maker := before.Seats[before.Host()].Player; maker != me.Player {
-			err = inbox.Send(tx, inbox.Declined, &before.Header, maker, me.Player, h.now())
+			if err := inbox.Send(tx, inbox.Declined, &before, maker, me.Player, h.now()); err != nil {
+				return err
+			}
 		}
-		return cmp.Or(err, deleteTable(tx, before))
+		return deleteTable(tx, before)
 	})
 	if err == nil {
 		h.tellClosed(before)

@@ -3,6 +3,7 @@ package hall
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"arcade.example/arcade/internal/clocks"
 	"arcade.example/arcade/internal/daily"
@@ -22,7 +23,7 @@ func (r *room) commit(store Store, before, after *match.Match) error {
 	case !after.Stored():
 		return nil
 	case after.Status == match.Closed:
-		return store.Update(func(tx Tx) error { return deleteTable(tx, before) })
+		return store.Update(func(tx Tx) error { return deleteTable(tx, before.Header) })
 	case after.Status == match.Over && before.Status != match.Over:
 		return r.settle(store, before, after)
 	}
@@ -41,8 +42,11 @@ func (r *room) commit(store Store, before, after *match.Match) error {
 // settle ends a match and counts its result in one transaction. The match's
 // Version lets that happen only once.
 func (r *room) settle(store Store, before, after *match.Match) error {
-	h, settlement, absent := r.hall, ranking.Prepare(after), r.absentPlayers(after)
+	h := r.hall
+	absent := r.absentPlayers(after)
+	settlement := ranking.Prepare(after)
 	achieved := progress.Prepare(after, settlement.Analysis)
+	scored := tournament.Prepare(after, settlement.Analysis)
 	return store.Update(func(tx Tx) error {
 		// A seat's player may have been linked or deleted since the match was read.
 		if err := tx.CheckVersion(before.ID, before.Version); err != nil {
@@ -54,7 +58,7 @@ func (r *room) settle(store Store, before, after *match.Match) error {
 		if err := tx.SaveMatch(before, after); err != nil {
 			return err
 		}
-		if err := social.Count(tx, &after.Header); err != nil {
+		if err := social.Count(tx, playedSeats(after)); err != nil {
 			return err
 		}
 		if err := daily.Count(tx, &after.Header); err != nil {
@@ -68,12 +72,24 @@ func (r *room) settle(store Store, before, after *match.Match) error {
 				return err
 			}
 		}
-		return tournament.Count(tx, after, settlement.Analysis)
+		return scored.Count(tx)
 	})
 }
 
+// playedSeats is a finished match's header with only the players for whom it counts.
+func playedSeats(m *match.Match) *match.Header {
+	header := m.Header
+	header.Seats = slices.Clone(m.Seats)
+	for seat := range header.Seats {
+		if !m.CountsFor(seat) {
+			header.Seats[seat].Player = ""
+		}
+	}
+	return &header
+}
+
 // checkTableSeats runs in the transaction that seats these players at one more table.
-func (h *Hall) checkTableSeats(tx Tx, players []string) error {
+func (h *Hall) checkTableSeats(tx Reader, players []string) error {
 	for _, player := range players {
 		held, err := h.seatsOfActive(tx, player)
 		if err != nil {
@@ -87,7 +103,7 @@ func (h *Hall) checkTableSeats(tx Tx, players []string) error {
 }
 
 // seatsOfActive returns a player's seats, and refuses one who may take no more.
-func (h *Hall) seatsOfActive(tx Tx, id string) ([]match.HeldSeat, error) {
+func (h *Hall) seatsOfActive(tx Reader, id string) ([]match.HeldSeat, error) {
 	player, err := tx.Player(id)
 	if errors.Is(err, fault.ErrMissing) || player.Retired {
 		return nil, fault.Refuse(fault.Forbidden, "Your player has just been linked or deleted. Try again.")
@@ -152,9 +168,10 @@ func (h *Hall) tellSeats(before, after *match.Match, moved bool) {
 }
 
 // tellClosed publishes that a table was deleted behind its room's back.
-func (h *Hall) tellClosed(m *match.Match) {
-	closed := m.Next()
+func (h *Hall) tellClosed(header match.Header) {
+	before := &match.Match{Header: header}
+	closed := before.Next()
 	closed.Status = match.Closed
-	h.bus.Deliver(matchTopic(m.ID))
-	h.tell(m, closed)
+	h.bus.Deliver(matchTopic(header.ID))
+	h.tell(before, closed)
 }

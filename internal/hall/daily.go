@@ -29,20 +29,13 @@ func (d Daily) Standing(day daily.Day) (try daily.Try, streak daily.Streak, err 
 	return try, daily.StreakOn(day.Number, tries), d.visit.hall.report(err)
 }
 
-// tries lists the viewer's, the last first. A guest's have no Number, and so make no streak.
-func (ms Matches) tries() (tries []daily.Try, err error) {
-	me := ms.viewer()
-	if me.Player != "" {
-		return ms.hall.store.Tries(me.Player)
+// tries lists the viewer's, the last first. A guest has none.
+func (ms Matches) tries() ([]daily.Try, error) {
+	player := ms.viewer().Player
+	if player == "" {
+		return nil, nil
 	}
-	if me.Guest != "" {
-		for _, m := range slices.Backward(headers(ms.guest.dailies)) {
-			try := daily.TryOf(&m)
-			try.Whole = false
-			tries = append(tries, try)
-		}
-	}
-	return tries, nil
+	return ms.hall.store.Tries(player)
 }
 
 // Open starts or resumes the visitor's try at today's dice, or shows it if it is over.
@@ -53,7 +46,10 @@ func (d Daily) Open() (*Handle, error) {
 	if err != nil {
 		return nil, err
 	}
-	id, err := d.unfinishedTry()
+	if v.Account.Guest() {
+		return d.practise()
+	}
+	id, err := d.unfinishedTry(today)
 	if err == nil && id == "" {
 		id, err = d.findOrAddTry(today)
 	}
@@ -63,29 +59,60 @@ func (d Daily) Open() (*Handle, error) {
 	return v.Tables.Resume(id)
 }
 
-// unfinishedTry names the try that is still to be played. It ends any daily that can no longer be one.
-func (d Daily) unfinishedTry() (id string, err error) {
+// practise is a guest's daily: a game alone on dice of its own. Anyone can be
+// a guest, so the day's dice would be a preview of their real try.
+func (d Daily) practise() (*Handle, error) {
+	game, _ := daily.GameOf(d.visit.hall.config.Games)
+	handle, err := d.visit.Tables.Alone(game)
+	if err != nil {
+		return nil, err
+	}
+	handle.practice = true
+	return handle, nil
+}
+
+// keptTries is how many unfinished tries a player keeps. One that has lapsed is not
+// given up at once, for the system's clock may be wrong.
+const keptTries = 2
+
+// unfinishedTry names the try that is still to be played. It ends the dailies that can no longer be one.
+func (d Daily) unfinishedTry(today daily.Day) (id string, err error) {
 	v := d.visit
 	mine, err := v.Matches.unfinished()
-	if mine = slices.DeleteFunc(mine, func(m match.Header) bool { return m.Daily == "" }); err != nil || len(mine) == 0 {
+	if err != nil {
 		return "", err
 	}
+	mine = slices.DeleteFunc(mine, func(m match.Header) bool { return m.Daily == "" })
+	if len(mine) == 0 {
+		return "", nil
+	}
 	tries, err := v.Matches.tries()
-	for _, m := range mine {
+	if err != nil {
+		return "", err
+	}
+	for i, m := range mine {
+		isTry := slices.ContainsFunc(tries, func(t daily.Try) bool { return t.Match == m.ID })
+		lapsed := v.hall.lapsed(&m)
 		switch {
-		case err != nil:
-		case v.hall.lapsed(&m) || !slices.ContainsFunc(tries, func(t daily.Try) bool { return t.Match == m.ID }):
-			err = v.hall.rooms.change(v.store, m.ID, func(m *match.Match) error {
-				if m.Status != match.Playing {
-					return match.ErrUnchanged
-				}
-				return m.Resign(0, v.Now())
-			})
-		case id == "":
+		case !isTry, lapsed && i < len(mine)-keptTries:
+			if err := d.giveUp(m.ID); err != nil {
+				return "", err
+			}
+		case id == "" && !lapsed && m.Daily <= today.Date:
 			id = m.ID
 		}
 	}
-	return id, err
+	return id, nil
+}
+
+func (d Daily) giveUp(id string) error {
+	v := d.visit
+	return v.hall.rooms.change(v.store, id, func(m *match.Match) error {
+		if m.Status != match.Playing {
+			return match.ErrUnchanged
+		}
+		return m.Resign(0, v.Now())
+	})
 }
 
 func (d Daily) findOrAddTry(today daily.Day) (id string, err error) {
@@ -101,9 +128,6 @@ func (d Daily) findOrAddTry(today daily.Day) (id string, err error) {
 	if err != nil {
 		return "", err
 	}
-	if v.Account.Guest() {
-		return v.guest.findOrAddDaily(h, m)
-	}
 	try := daily.TryOf(&m.Header)
 	err = v.store.Update(func(tx Tx) error {
 		if _, err := h.seatsOfActive(tx, me.Player); err != nil {
@@ -113,31 +137,23 @@ func (d Daily) findOrAddTry(today daily.Day) (id string, err error) {
 			try = had
 			return err
 		}
+		if tried, err := tx.KeyHasTried(today.Date, me.Player); err != nil {
+			return err
+		} else if tried {
+			return fault.Refuse(fault.Forbidden, "Your key has had its try at today's dice, under another name. New dice come tomorrow.")
+		}
 		if err := tx.AddMatch(m); err != nil {
 			return err
 		}
-		return tx.PutTry(try)
+		if err := tx.PutTry(try); err != nil {
+			return err
+		}
+		return tx.MarkKeys(me.Player, h.now())
 	})
 	if err == nil && try.Match == m.ID {
 		h.tell(nil, m)
 	}
 	return try.Match, err
-}
-
-// findOrAddDaily holds a guest's try for the visit, or until two more days have had theirs.
-func (g *guestBook) findOrAddDaily(h *Hall, m *match.Match) (id string, err error) {
-	if last := len(g.dailies) - 1; last >= 0 && g.dailies[last].match.Load().Daily == m.Daily {
-		return g.dailies[last].id, nil
-	}
-	r, err := h.rooms.open(m.ID, m)
-	if err != nil {
-		return "", err
-	}
-	if g.dailies = append(g.dailies, r); len(g.dailies) > 2 {
-		g.dailies[0].release()
-		g.dailies = g.dailies[1:]
-	}
-	return m.ID, nil
 }
 
 // lapsed says that a daily's day has closed.
@@ -155,5 +171,5 @@ func (ms Matches) checkDaily(m *match.Match) error {
 	if err != nil {
 		return ms.hall.report(err)
 	}
-	return fault.Refuse(fault.Forbidden, "That match has today's dice. Play your own first, with daily, or come back tomorrow.")
+	return fault.Refuse(fault.Forbidden, "That match has today's dice. Finish your own try first, with a key, or come back tomorrow.")
 }

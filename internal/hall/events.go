@@ -1,6 +1,9 @@
 package hall
 
-import "arcade.example/arcade/engine"
+import (
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/match"
+)
 
 // Events returns what has happened in a match, oldest first.
 func (ms Matches) Events(id string) ([]engine.Event, error) {
@@ -8,5 +11,5 @@ func (ms Matches) Events(id string) ([]engine.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m.Play.Events(0), nil
+	return match.EventsFor(m.Play, m.SeatOf(ms.viewer()), 0), nil
 }

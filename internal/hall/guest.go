@@ -17,10 +17,8 @@ type guestBook struct {
 	// unfinished and finished hold the rooms open, oldest first.
 	unfinished []*room
 	finished   []*room
-	// dailies has the latest tries, which outlast finished.
-	dailies  []*room
-	progress progress.Record
-	tallies  map[ranking.TallyKey]ranking.Tally
+	progress   progress.Record
+	tallies    map[ranking.TallyKey]ranking.Tally
 }
 
 // keep holds a guest's match for the rest of the visit.
@@ -44,8 +42,10 @@ func (g *guestBook) current() *guestBook {
 			if g.tallies == nil {
 				g.tallies = map[ranking.TallyKey]ranking.Tally{}
 			}
-			tally := ranking.TallyOf(&m.Header, seat)
-			g.tallies[tally.TallyKey] = g.tallies[tally.TallyKey].Plus(tally)
+			if m.CountsFor(seat) {
+				tally := ranking.TallyOf(&m.Header, seat)
+				g.tallies[tally.TallyKey] = g.tallies[tally.TallyKey].Plus(tally)
+			}
 			g.finished = append(g.finished, r)
 		default:
 			return false
@@ -78,10 +78,7 @@ func (g *guestBook) giveUpSeats(t Tables) {
 		_ = t.hall.report(r.change(t.visit.store, func(m *match.Match) error { return m.Withdraw(g.owner, t.hall.now()) }))
 		r.release()
 	}
-	for _, r := range g.dailies {
-		r.release()
-	}
-	g.unfinished, g.finished, g.dailies = nil, nil, nil
+	g.unfinished, g.finished = nil, nil
 }
 
 func headers(rooms []*room) []match.Header {

@@ -92,6 +92,8 @@ type Hall struct {
 	feeds       map[Feed]*pubsub.Audience
 	chat        *chat.Service
 	directory   *social.Directory
+	// getsIn is nil until SetAccess.
+	getsIn func(fingerprint string) bool
 	// challenges limits how often one player makes one.
 	challenges *throttle.Throttle
 	// links counts the players who have been linked or deleted, each of whom may be in anyone's blocks.
@@ -112,8 +114,13 @@ func New(config Config) (*Hall, error) {
 	if err := h.clocks.Start(); err != nil {
 		return nil, fmt.Errorf("resume the clocks: %w", err)
 	}
+	if err := h.tournaments.StartGrace(); err != nil {
+		return nil, fmt.Errorf("resume the leagues: %w", err)
+	}
 	h.peers.Start(h.bus.Deliver, func() {
+		// The database or another node has been away.
 		h.clocks.Interrupt()
+		_ = h.report(h.tournaments.StartGrace())
 		h.bus.DeliverAll()
 	})
 	h.workers = pubsub.NewWorkers(h.bus, config.Clock, func(err error) { _ = h.report(err) })
@@ -137,10 +144,8 @@ func (h *Hall) assemble() {
 	h.rooms = newRooms(h)
 	h.clocks = &clocks.Clocks{
 		Store: h.store, Now: h.now, Steady: config.SteadyClock, Log: config.Log,
-		Update: updateAs[clocks.Tx](h.store.Update),
-		Expire: func(id string, now time.Time) error {
-			return h.rooms.change(h.store, id, func(m *match.Match) error { return m.Expire(now) })
-		},
+		Update:  updateAs[clocks.Tx](h.store.Update),
+		Expire:  h.expire,
 		Delayed: func() { h.bus.Publish(delayedTopic) },
 	}
 	h.report = fault.NewReporter(config.Log, h.clocks.Doubt).Report
@@ -178,6 +183,10 @@ func (h *Hall) Games() *engine.Catalog { return h.config.Games }
 func (h *Hall) Close() {
 	h.workers.Stop()
 	h.director.Close()
+	if h.clustered() {
+		// The other nodes go on, and must wait for those who were playing here.
+		_ = h.report(h.tournaments.StartGrace())
+	}
 	h.chat.Close()
 	h.Calendar.Close()
 }

@@ -25,6 +25,8 @@ type Handle struct {
 	refusals   refusals
 	// wanted is the level that was asked for, which a resumed match may not have.
 	wanted engine.Level
+	// practice says that the match stands in for a guest's daily.
+	practice bool
 	// talk is nil until it is asked for.
 	talk          *chat.Talk
 	talksFromSeat bool

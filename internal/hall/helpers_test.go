@@ -59,8 +59,15 @@ func (f *flaky) Update(change func(hall.Tx) error) error {
 	if first := f.beforeUpdate.Swap(nil); first != nil {
 		(*first)()
 	}
-	return f.write(func() error { return f.Store.Update(change) })
+	return f.write(func() error {
+		return f.Store.Update(func(tx hall.Tx) error { return change(noReplays{tx}) })
+	})
 }
+
+// noReplays fails any test in which a match is replayed while the store's writer waits.
+type noReplays struct{ hall.Tx }
+
+func (noReplays) Match(string) (*match.Match, error) { panic("a match was replayed inside a write") }
 
 // arcade is a hall on a real database, with a fake clock and seeded dice.
 type arcade struct {

@@ -124,6 +124,8 @@ func (ms Matches) Review(id string) (*Review, error) {
 		return nil, err
 	case m.Status != match.Over:
 		return nil, fault.Refuse(fault.Forbidden, "A review comes once the match is over.")
+	case m.Ruling == match.RuledTooLong:
+		return nil, fault.Refuse(fault.Forbidden, "That match was stopped with no result, so it has no review.")
 	case !m.Reviewable() && match.CheckSolved(m.Game) == nil:
 		return nil, fault.Refuse(fault.Forbidden, "In %s, only a match of two seats can be reviewed exactly.", m.Game.Info().Title)
 	}
@@ -131,8 +133,13 @@ func (ms Matches) Review(id string) (*Review, error) {
 		return nil, err
 	}
 	s := m.Summary(ms.viewer())
+	events := match.EventsFor(m.Play, s.You, 0)
+	analysis := review.Analyse(m.Game, m.Play)
+	for i, event := range events {
+		analysis.Moments[i].Steps = event.Steps
+	}
 	return &Review{
 		Match: s.Match, Game: s.Game, Options: s.Options, Seats: s.Seats, Winners: s.Winners, You: max(s.You, 0), Seated: s.You >= 0,
-		Analysis: review.Analyse(m.Game, m.Play), Opening: m.Game.Start(len(m.Seats)), Events: m.Play.Events(0),
+		Analysis: analysis, Opening: m.Game.Start(len(m.Seats)), Events: events,
 	}, nil
 }

@@ -33,7 +33,7 @@ func (t Tables) Rematch(id string) (*Handle, error) {
 
 // offerRematch adds the table that follows a match, or names the one that there is.
 func (h *Hall) offerRematch(tx Tx, id string, me match.Seat) (added *match.Match, other string, err error) {
-	old, err := tx.Match(id)
+	old, err := tx.Header(id)
 	if err == nil {
 		err = old.CheckRematch(me.Owner())
 	}
@@ -79,9 +79,10 @@ func (h *Hall) offerRematch(tx Tx, id string, me match.Seat) (added *match.Match
 	if err := h.addTable(tx, m, me); err != nil {
 		return nil, "", err
 	}
-	linked := old.Next()
-	linked.Rematch, linked.Seats[mine].Declined = m.Code, false
-	return m, "", tx.SaveMatch(old, linked)
+	if err := tx.ClearDeclined(old.ID, mine); err != nil {
+		return nil, "", err
+	}
+	return m, "", tx.SetRematch(old.ID, m.Code)
 }
 
 // canInvite is false for someone who has said no, is deleted, banned or blocked, or has too many offers.
@@ -107,11 +108,11 @@ func (t Tables) Decline(code string) error {
 }
 
 func (t Tables) declineTable(code string) error {
-	m, err := readByCode(t.hall.store, code)
+	m, err := headerByCode(t.hall.store, code)
 	switch {
 	case err != nil:
 	case m.Status == match.Waiting && m.Previous != "":
-		m, err = readByCode(t.hall.store, m.Previous)
+		m, err = headerByCode(t.hall.store, m.Previous)
 	case m.Status != match.Over:
 		return t.declineChallenge(m.ID)
 	}
@@ -133,7 +134,11 @@ func (t Tables) decline(finished *room) error {
 		if err := m.CheckRematch(me); err != nil {
 			return err
 		}
-		m.Seats[m.SeatOf(me)].Declined = true
+		seat := &m.Seats[m.SeatOf(me)]
+		if seat.Declined {
+			return match.ErrUnchanged
+		}
+		seat.Declined = true
 		return nil
 	})
 	if err != nil {
@@ -152,22 +157,20 @@ func (t Tables) decline(finished *room) error {
 }
 
 // deleteTable also takes the table off offer if it was a rematch, and frees a tournament's players.
-func deleteTable(tx Tx, m *match.Match) error {
+func deleteTable(tx Tx, m match.Header) error {
 	if err := tx.DeleteMatch(m.ID, m.Version); err != nil {
 		return err
 	}
-	if err := tournament.Release(tx, m); err != nil {
+	if err := tournament.Release(tx, &m); err != nil {
 		return err
 	}
-	old, err := readByCode(tx, m.Previous)
-	if errors.Is(err, fault.ErrMissing) || errors.Is(err, fault.ErrUnreadable) {
+	old, err := headerByCode(tx, m.Previous)
+	if errors.Is(err, fault.ErrMissing) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	unlinked := old.Next()
-	unlinked.Rematch = ""
-	return tx.SaveMatch(old, unlinked)
+	return tx.SetRematch(old.ID, "")
 }
 
 func (h *Hall) tellOfferEnded(previous string) {
@@ -195,7 +198,7 @@ func (h *Handle) declined(m *match.Match) []string {
 	case h.refusals.version == m.Version:
 		return h.refusals.names
 	}
-	if old, err := readByCode(h.visit.store, m.Previous); err == nil {
+	if old, err := headerByCode(h.visit.store, m.Previous); err == nil {
 		for i, seat := range old.Seats {
 			// Someone may have changed their mind.
 			old.Seats[i].Declined = seat.Declined && m.SeatOf(seat.Owner()) < 0

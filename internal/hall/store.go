@@ -48,8 +48,8 @@ type Reader interface {
 	daily.Reader
 	progress.Reader
 
-	// Match replays a stored match. Here and in a Header, a seat that has a
-	// Player carries that player's present name.
+	// Match replays a stored match, which is too slow for a transaction: use Header there.
+	// In both, a seat that has a Player carries that player's present name.
 	Match(id string) (*match.Match, error)
 	MatchID(code string) (string, error)
 	// Unfinished lists the waiting and playing matches with a seat for the player, oldest first.
@@ -90,6 +90,12 @@ type Tx interface {
 	// CheckVersion and DeleteMatch return ErrConflict unless the stored match has that version.
 	CheckVersion(id string, version int64) error
 	DeleteMatch(id string, version int64) error
+	// SetRematch names the table that follows a finished match, and raises the match's Version.
+	SetRematch(id, code string) error
+	// ClearDeclined takes back a seat's no to a rematch.
+	ClearDeclined(id string, seat int) error
+	// MarkLinked sets Linked on a player's seats in the solo matches that they have begun.
+	MarkLinked(player string) error
 	// MoveSeats gives one player's seats in a match to another, and raises its Version.
 	MoveSeats(match, from, to string) error
 	// ForgetSeats takes the Player from their seats in a match, calls those name, and

@@ -202,11 +202,11 @@ func (t Tables) Resume(id string) (*Handle, error) {
 	return nil, t.hall.report(err)
 }
 
-// readByCode reads a table without opening it.
-func readByCode(r Reader, code string) (*match.Match, error) {
+// headerByCode reads a table without replaying it.
+func headerByCode(r Reader, code string) (match.Header, error) {
 	id, err := r.MatchID(codes.Tidy(code))
 	if err != nil {
-		return nil, err
+		return match.Header{}, err
 	}
-	return r.Match(id)
+	return r.Header(id)
 }

@@ -1,6 +1,10 @@
 package hall
 
 import (
+	"slices"
+	"time"
+
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/presence"
@@ -10,7 +14,7 @@ import (
 func (h *Hall) assembleTournaments() {
 	h.tournaments = tournament.New(tournament.Config{
 		Games: h.config.Games, Store: h.store, Update: updateAs[tournament.Tx](h.store.Update), Bus: h.bus, Clock: h.config.Clock,
-		Codes: h.codes, Report: h.report, Online: h.present.Online, Renamed: linksTopic,
+		SteadyClock: h.config.SteadyClock, Codes: h.codes, Report: h.report, Online: h.present.Online, Renamed: linksTopic,
 		Start: func(t tournament.Table) error {
 			_, err := h.Arrange(Arrangement{
 				Game: t.Game, Players: t.Players, Clock: t.Tournament.Clock, Private: t.Tournament.Private, Tournament: t.Tournament.Code,
@@ -18,11 +22,50 @@ func (h *Hall) assembleTournaments() {
 			})
 			return err
 		},
-		CheckSeat: func(player string) error {
-			return h.store.Update(func(tx Tx) error { return h.checkTableSeats(tx, []string{player}) })
-		},
+		CheckSeat: func(player string) error { return h.checkTableSeats(h.store, []string{player}) },
 	})
 	h.director = tournament.NewDirector(h.tournaments)
+}
+
+// expire acts on a match's deadline. After an outage, a league's matches wait for their players.
+func (h *Hall) expire(id string, now time.Time) error {
+	return h.rooms.change(h.store, id, func(m *match.Match) error {
+		waits, err := h.tournaments.InGrace(m.Tournament)
+		if err != nil {
+			return err
+		}
+		if waits && m.Status == match.Playing {
+			return m.Postpone(now)
+		}
+		return m.Expire(now)
+	})
+}
+
+// SetAccess tells the hall which keys its door lets in. Call it before there is a visit.
+func (h *Hall) SetAccess(getsIn func(fingerprint string) bool) { h.getsIn = getsIn }
+
+// WithdrawShutOut gives up the places, in tournaments that have not started, of the players of whom no key gets in.
+func (h *Hall) WithdrawShutOut() error {
+	if h.getsIn == nil {
+		return nil
+	}
+	players, err := h.tournaments.WaitingPlayers()
+	if err != nil {
+		return h.report(err)
+	}
+	for _, player := range players {
+		keys, err := h.store.Keys(player)
+		if err != nil {
+			return h.report(err)
+		}
+		if slices.ContainsFunc(keys, func(k account.Key) bool { return h.getsIn(k.Fingerprint) }) {
+			continue
+		}
+		if err := h.tournaments.Withdraw(player); err != nil {
+			return h.report(err)
+		}
+	}
+	return nil
 }
 
 // Tournaments is where the visit creates, runs and enters them.

@@ -44,6 +44,8 @@ type View struct {
 	InTournament bool
 	// Daily is the date of a daily game.
 	Daily string
+	// Practice says that a guest plays this match in place of the daily.
+	Practice bool
 	// Seed and Winners are set once the match is over. A daily's Seed waits for its day to close.
 	Seed    string
 	Winners []int
@@ -73,7 +75,7 @@ type View struct {
 func (v View) Alone() bool { return len(v.Seats) == 1 }
 
 // Events returns the events after the first skip, oldest first.
-func (v View) Events(skip int) []engine.Event { return v.play.Events(skip) }
+func (v View) Events(skip int) []engine.Event { return match.EventsFor(v.play, v.You, skip) }
 
 // View returns the match as it stands, or as last known if the store is away.
 func (h *Handle) View() View {
@@ -104,6 +106,10 @@ func (h *Handle) View() View {
 		view.Ruling, view.Note, view.NoRematch = m.Ruling, m.RulingNote(), m.AllDeclined(view.You)
 	} else {
 		view.Deadline = m.Deadline
+	}
+	if h.practice {
+		view.Practice = true
+		view.Note = "These are practice dice. To play today's, and for its board, come with an SSH key."
 	}
 	for i := range view.Seats {
 		view.Seats[i].Choosing = m.Seats[i].Person() && m.Asks(i)

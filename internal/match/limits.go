@@ -39,6 +39,7 @@ type HeldSeat struct {
 	Match   string
 	Game    engine.ID
 	Kind    Kind
+	Status  Status
 	Invited bool
 	// Alone says that the match has no other seat.
 	Alone bool
@@ -47,6 +48,9 @@ type HeldSeat struct {
 	// SetAside says that the match has proved unreadable.
 	SetAside bool
 }
+
+// PlaysAtTable says that the seat is at a table that has started.
+func (s HeldSeat) PlaysAtTable() bool { return s.Kind != Solo && s.Status == Playing && !s.SetAside }
 
 // SeatCounts is a player's seats in unfinished matches, by the limit that they count towards.
 type SeatCounts struct{ Tables, Invitations, Solos int }

@@ -190,8 +190,8 @@ func (m *Match) Record(now time.Time) record.Record {
 	for _, seat := range m.Seats {
 		r.Seats = append(r.Seats, record.Seat{Name: seat.Name, Kind: seat.kind(), Level: seat.Level})
 	}
-	if winners, over := m.Play.Position().Result(); over {
-		r.Winners = append([]int{}, winners...)
+	if m.Status == Over {
+		r.Winners = append([]int{}, m.Winners...)
 	}
 	return r
 }

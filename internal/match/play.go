@@ -98,6 +98,15 @@ func (m *Match) Expire(now time.Time) error {
 	return nil
 }
 
+// Postpone gives those who have let their deadline pass a whole clock again.
+func (m *Match) Postpone(now time.Time) error {
+	if m.Status != Playing || m.Deadline.After(now) {
+		return ErrUnchanged
+	}
+	m.startClock(now)
+	return nil
+}
+
 // MarkBot labels a seat for good, once a program has acted from it.
 func (m *Match) MarkBot(seat int) {
 	if s := &m.Seats[seat]; !s.Bot {
@@ -111,6 +120,9 @@ func (m *Match) MarkByHand(seat int, auto bool) {
 	if s.Bot && !m.hasMoved(seat) {
 		// A script may open a table for a person to play at.
 		s.Bot, s.ByHand = false, true
+	}
+	if m.Tournament != "" && !auto {
+		s.HandMoved = true
 	}
 	s.AutoOnly = auto && m.Kind != Solo && (s.AutoOnly || !m.hasMoved(seat))
 }
@@ -164,6 +176,11 @@ func (m *Match) advance(now time.Time, forced bool) (err error) {
 		position := m.Play.Position()
 		if winners, over := position.Result(); over {
 			m.finish(winners, now)
+			return nil
+		}
+		if m.Play.TooLong() {
+			m.Ruling = RuledTooLong
+			m.finish(nil, now)
 			return nil
 		}
 		var moves []engine.Move

@@ -62,7 +62,8 @@ func (m *Match) DeclineOffer(who Owner) error {
 func (h *Header) SeriesWins() []int {
 	wins := make([]int, len(h.Seats))
 	for i, s := range h.Seats {
-		if wins[i] = s.EarlierWins; slices.Equal(h.Winners, []int{i}) {
+		wins[i] = s.EarlierWins
+		if slices.Equal(h.Winners, []int{i}) && !h.Void() {
 			wins[i]++
 		}
 	}

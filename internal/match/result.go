@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
+	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
 )
 
-// Ruling says what a finished match counts for, besides its players' own
-// records, where every match counts. It is empty for a match that ended before
-// rulings were kept, and for a guest's against the computer.
+// Ruling says what a finished match counts for. It is empty for a match that
+// ended before rulings were kept, and for a guest's against the computer.
 type Ruling string
 
 // The first four count on the boards, and only the first changes ratings.
@@ -24,6 +24,10 @@ const (
 	RuledHouseRules Ruling = "house_rules"
 	RuledNoMove     Ruling = "no_move"
 	RuledPairLimit  Ruling = "pair_limit"
+	// RuledTooLong was stopped at engine.MaxEvents.
+	RuledTooLong Ruling = "too_long"
+	// RuledLinked is a game against the computer that one player began and, after a link, another finished.
+	RuledLinked Ruling = "linked"
 
 	// RuledDaily counts on its day's board alone. RuledDailyMissed came too late for that, or was a second try.
 	RuledDaily       Ruling = "daily"
@@ -42,8 +46,42 @@ func (h *Header) CountsOnBoards() bool {
 	return slices.Contains([]Ruling{RuledRated, RuledUnrated, RuledGuest, RuledPersonAndBot}, h.Ruling)
 }
 
-// Reviewable says that perfect play is known for the match.
-func (h *Header) Reviewable() bool { return review.Covers(h.Game, len(h.Seats)) }
+// Void says that the match was never played: it was given up before somebody's first move, or stopped with no result.
+func (h *Header) Void() bool {
+	return h.Ruling == RuledNoMove && len(h.Resignations) > 0 || h.Ruling == RuledTooLong
+}
+
+// CountsFor says that a finished match goes in a seat's own record. A Void table still
+// does for any two who played on, so that a third who never came takes nothing from them.
+func (m *Match) CountsFor(seat int) bool {
+	if !m.Void() {
+		return true
+	}
+	if m.Ruling == RuledTooLong || !m.Played(seat) {
+		return false
+	}
+	for other := range m.Seats {
+		if other != seat && m.Played(other) {
+			return true
+		}
+	}
+	return false
+}
+
+// HasNoShow says that some person at a table made no move of their own.
+func (m *Match) HasNoShow() bool {
+	for i, seat := range m.Seats {
+		if m.Kind != Solo && seat.Person() && !m.Played(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// Reviewable says that perfect play is known for the match, and that it has a result to explain.
+func (h *Header) Reviewable() bool {
+	return h.Ruling != RuledTooLong && review.Covers(h.Game, len(h.Seats))
+}
 
 // CountsForAccuracy leaves out a match that was given up, whose few easy
 // decisions would beat anyone's whole games.
@@ -59,7 +97,14 @@ func (h *Header) RulingNote() string {
 	case RuledHouseRules:
 		return "A match under house rules counts on no board and is unrated."
 	case RuledNoMove:
+		if h.Void() && len(h.Seats) == 2 {
+			return "Somebody never made a move, so this counts for nothing."
+		}
 		return "Somebody never made a move, so this counts on no board and is unrated."
+	case RuledTooLong:
+		return fmt.Sprintf("The match was stopped at %d steps, with no result.", engine.MaxEvents)
+	case RuledLinked:
+		return "This game was begun before its key was linked, so it counts on no board."
 	case RuledPairLimit:
 		return fmt.Sprintf("Only %d matches a day between the same players count, so this is on no board and is unrated.", MaxPerPair)
 	case RuledDailyMissed:

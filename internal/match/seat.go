@@ -17,6 +17,10 @@ type Seat struct {
 	ByHand bool
 	// AutoOnly says that no move of the seat's was its player's own: line mode made them.
 	AutoOnly bool
+	// HandMoved says that a person made a move in a tournament's match, whoever made the others.
+	HandMoved bool
+	// Linked says that a link gave this game against the computer to its present player.
+	Linked bool
 	// Host may start a waiting table.
 	Host bool
 	// Declined is a no to a rematch of this match.

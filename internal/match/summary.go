@@ -89,6 +89,9 @@ func (s Summary) Clock() time.Duration { return time.Duration(s.ClockSeconds) * 
 // Won says whether the viewer's seat is among the winners.
 func (s Summary) Won() bool { return slices.Contains(s.Winners, s.You) }
 
+// SharedWin says that the viewer's seat won, and that another did too.
+func (s Summary) SharedWin() bool { return s.Won() && len(s.Winners) > 1 }
+
 // Summary returns the match as a list shows it to someone.
 func (h *Header) Summary(viewer Owner) Summary {
 	info := h.Game.Info()

@@ -33,12 +33,7 @@ func Prepare(m *match.Match, analysis review.Analysis) Settlement {
 
 // earnest says that a match was played for real. It asks the match and not its ruling, which older ones lack.
 func earnest(m *match.Match) bool {
-	for i, seat := range m.Seats {
-		if m.Kind != match.Solo && seat.Person() && !m.Played(i) {
-			return false
-		}
-	}
-	return !m.Coached() && m.Game.Info().HouseRules() == nil
+	return !m.HasNoShow() && !m.Play.TooLong() && !m.Coached() && m.Game.Info().HouseRules() == nil
 }
 
 func (s Settlement) award(r *Record, badge string) { r.award(badge, Award{s.match.Ended, s.match.ID}) }
@@ -110,7 +105,7 @@ func (s Settlement) addTo(r *Record, seat int, streak *int, games *engine.Catalo
 	if !won && !m.Alone() {
 		*streak = 0
 	}
-	if !earnest(m) || m.Ruling == match.RuledPairLimit || m.Ruling == match.RuledDailyMissed {
+	if !earnest(m) || m.Ruling == match.RuledPairLimit || m.Ruling == match.RuledDailyMissed || m.Ruling == match.RuledLinked {
 		return
 	}
 	game := m.Game.Info().Name
@@ -124,11 +119,13 @@ func (s Settlement) addTo(r *Record, seat int, streak *int, games *engine.Catalo
 		r.Won = put(r.Won, game, true)
 	}
 	me, other := m.Seats[seat], m.Seats[(seat+1)%len(m.Seats)]
+	// A shared win beats nobody.
+	outright := len(m.Winners) == 1
 	for badge, earned := range map[string]bool{
 		firstWin:    true,
-		beatPerfect: other.Level == engine.Perfect && len(m.Winners) == 1,
+		beatPerfect: other.Level == engine.Perfect && outright,
 		ratedWin:    m.Ruling == match.RuledRated || m.Ruling == "" && len(m.Seats) == 2 && other.Player != "" && other.Bot == me.Bot,
-		giantKiller: me.Rating > 0 && (other.Rating-other.RatingChange)-(me.Rating-me.RatingChange) >= giantLead,
+		giantKiller: outright && me.Rating > 0 && (other.Rating-other.RatingChange)-(me.Rating-me.RatingChange) >= giantLead,
 		fullTable:   len(m.Seats) >= fullTableSeats,
 		onARoll:     *streak >= rollWins,
 		allRounder:  len(r.Won) >= len(games.Games()),

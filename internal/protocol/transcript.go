@@ -47,6 +47,9 @@ func (t *Transcript) State(play engine.Match, legal []engine.Action) {
 // Steps writes an event.
 func (t *Transcript) Steps(event engine.Event) {
 	for _, step := range event.Steps {
+		if step.Seat != *t.next.You {
+			step.Text = ""
+		}
 		t.emit(stepLine{"step", step})
 	}
 }

@@ -21,6 +21,8 @@ const (
 	batchPause = 20 * time.Millisecond
 	// every is the time between two runs of a Schedule.
 	every = time.Hour
+	// maxStep is the most that the time moves between two calls, unless the system's clock was set.
+	maxStep = time.Minute
 )
 
 // Reader is what pruning reads from the store.
@@ -103,12 +105,18 @@ type Schedule struct {
 
 	// after is how far earlier runs came, so that the matches which stay are read once.
 	after match.Ending
-	next  time.Time
+	// seen is the time of the last call, which comes every second, and next that of the next run.
+	seen, next time.Time
 }
 
 // Run is the pubsub.Task.
 func (s *Schedule) Run(ctx context.Context) (time.Time, error) {
 	now := s.Now()
+	if !s.seen.IsZero() && now.Sub(s.seen).Abs() > maxStep {
+		// What is deleted cannot come back, so wait to see whether the new time is right.
+		s.next = now.Add(every)
+	}
+	s.seen = now
 	if now.Before(s.next) {
 		return s.next, nil
 	}
@@ -118,6 +126,7 @@ func (s *Schedule) Run(ctx context.Context) (time.Time, error) {
 	}
 	pruner := Pruner{Store: s.Store, Update: s.Update, AwaitTurn: pause, Report: func(err error) error { return err }}
 	pruned, err := pruner.runFrom(&s.after, now.Add(-s.Keep))
+	s.seen = s.Now()
 	if pruned > 0 {
 		s.Pruned(pruned)
 	}

@@ -1,6 +1,7 @@
 package ranking
 
 import (
+	"slices"
 	"time"
 
 	"arcade.example/arcade/internal/account"
@@ -33,24 +34,33 @@ func Merge(tx Tx, from, into string, now time.Time) error {
 
 // mergeRatings keeps the surer of two ratings, since they cannot be added up.
 func mergeRatings(tx Tx, from, into string, now time.Time) error {
-	mine, err := tx.Ratings(from)
+	surer, err := SurerRatings(tx, from, into, now)
 	if err != nil {
 		return err
 	}
-	theirs, err := tx.Ratings(into)
-	if err != nil {
-		return err
-	}
-	for _, r := range mine {
+	for _, r := range surer {
 		r.Player = into
-		if other, found := findRating(theirs, TallyKey{Game: r.Game, Bot: r.Bot}, now); found && other.Deviation <= r.at(now).Deviation {
-			continue
-		}
 		if err := tx.PutRating(r); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// SurerRatings lists the ratings of one player that a merge would give to another.
+func SurerRatings(r Reader, from, into string, now time.Time) ([]Rating, error) {
+	mine, err := r.Ratings(from)
+	if err != nil {
+		return nil, err
+	}
+	theirs, err := r.Ratings(into)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(mine, func(rating Rating) bool {
+		other, found := findRating(theirs, TallyKey{Game: rating.Game, Bot: rating.Bot}, now)
+		return found && other.Deviation <= rating.at(now).Deviation
+	}), nil
 }
 
 // ClearSome gives a batch of a retired player's rows to their heir, or deletes it if they have none.

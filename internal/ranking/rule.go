@@ -10,19 +10,21 @@ import (
 // rule decides what a match that has just ended counts for. One that would
 // count uses up one of the day's matches for each pair in it.
 func rule(tx Tx, m *match.Match) (match.Ruling, error) {
-	if m.Daily != "" {
+	switch {
+	case m.Play.TooLong():
+		return match.RuledTooLong, nil
+	case m.Daily != "":
 		return ruleDaily(tx, m)
-	}
-	if m.Coached() {
+	case m.Coached():
 		return match.RuledCoached, nil
-	}
-	if m.Game.Info().HouseRules() != nil {
+	case m.HasNoShow() && len(m.Resignations) > 0:
+		return match.RuledNoMove, nil
+	case m.Game.Info().HouseRules() != nil:
 		return match.RuledHouseRules, nil
-	}
-	for i, seat := range m.Seats {
-		if m.Kind != match.Solo && seat.Person() && !m.Played(i) {
-			return match.RuledNoMove, nil
-		}
+	case m.HasNoShow():
+		return match.RuledNoMove, nil
+	case m.Seats[0].Linked:
+		return match.RuledLinked, nil
 	}
 	most := 0
 	for _, pair := range pairsOf(&m.Header) {

@@ -27,14 +27,14 @@ const nobody = "nobody"
 // Settlement is a match that has just ended, ready to be counted.
 type Settlement struct {
 	match *match.Match
-	// Analysis has no Sides unless the match was played to its end, uncoached, and by the usual rules or in a tournament.
+	// Analysis has no Sides unless the match was played to its end, uncoached, and by the usual rules.
 	Analysis review.Analysis
 }
 
 // Prepare does the slow part of counting a match, so that its transaction need not.
 func Prepare(m *match.Match) Settlement {
 	s := Settlement{match: m}
-	if m.Reviewable() && len(m.Resignations) == 0 && !m.Coached() && (m.Game.Info().HouseRules() == nil || m.Tournament != "") {
+	if m.Reviewable() && len(m.Resignations) == 0 && !m.Coached() && m.Game.Info().HouseRules() == nil {
 		s.Analysis = review.Analyse(m.Game, m.Play)
 	}
 	return s
@@ -52,7 +52,7 @@ func (s Settlement) Count(tx Tx) (err error) {
 		}
 	}
 	for i, seat := range m.Seats {
-		if seat.Player == "" {
+		if seat.Player == "" || !m.CountsFor(i) {
 			continue
 		}
 		tally := TallyOf(&m.Header, i)

@@ -89,7 +89,7 @@ func fillNewer(t *testing.T, s *Store) {
 			tx.PutBlock(social.Block{Player: "a", Blocked: "c"}),
 			tx.AddLetter(inbox.Letter{Player: "a", Kind: inbox.Declined, Match: "gone", Code: "CODE", Game: "pig", Sender: "b", At: at(4)}, 9),
 			tx.AddLine(chat.Line{Channel: chat.Lobby, Player: "a", Text: "späm\\N", At: at(5)}, 9, 9),
-			tx.AddDay(daily.Day{Date: "2030-01-02", Number: 1, Game: "yacht", Seed: dice.Seed{1}, Par: 190, Ends: at(8)}),
+			tx.PutDay(daily.Day{Date: "2030-01-02", Number: 1, Game: "yacht", Seed: dice.Seed{1}, Par: 190, Ends: at(8)}),
 			tx.PutTry(daily.Try{Date: "2030-01-02", Player: "a", Match: "gone", Started: at(6), Ended: at(7), Score: 201, Whole: true}),
 			tx.PutProgress("a", progress.Record{Badges: map[string]progress.Award{"beat-par": {At: at(7), Match: "gone"}}}),
 			tx.PutBacklog(progress.Backlog{Player: "b", After: match.Ending{At: at(2), Match: "gone"}, WinStreak: 2}),

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"time"
 
 	"arcade.example/arcade/engine/dice"
 	"arcade.example/arcade/internal/daily"
@@ -25,24 +26,53 @@ func (r reader) Day(date string) (daily.Day, error) {
 	return one(r.in, dayFields, selectDays+`WHERE day = $1`, text(date))
 }
 
-func (r reader) LastDays(limit int) ([]daily.Day, error) {
-	return all(r.in, dayFields, selectDays+`ORDER BY day DESC LIMIT $1`, limit)
+func (r reader) DayBefore(now time.Time) (daily.Day, error) {
+	return one(r.in, dayFields, `
+		SELECT day, (SELECT MAX(number) FROM days WHERE ends <= $1), game, seed, par, ends
+		FROM days WHERE ends <= $1 ORDER BY day DESC LIMIT 1`, millis(now))
 }
 
-func (t tx) AddDay(d daily.Day) error {
-	return t.do(`INSERT INTO days (day, number, game, seed, par, ends) VALUES ($1, $2, $3, $4, $5, $6)`,
+func (r reader) DayAfter(now time.Time) (daily.Day, error) {
+	return one(r.in, dayFields, selectDays+`WHERE ends > $1 ORDER BY day LIMIT 1`, millis(now))
+}
+
+func (r reader) KeyHasTried(date, player string) (bool, error) {
+	keys, err := one(r.in, itself[int], `
+		SELECT COUNT(*) FROM player_keys k JOIN key_tries t ON t.fingerprint = k.fingerprint
+		WHERE t.day = $1 AND k.player = $2`, date, player)
+	return keys > 0, err
+}
+
+func (t tx) MarkKeys(player string, now time.Time) error {
+	return t.do(`
+		INSERT INTO key_tries (day, fingerprint)
+		SELECT t.day, k.fingerprint FROM tries t JOIN days d ON d.day = t.day JOIN player_keys k ON k.player = t.player
+		WHERE t.player = $1 AND d.ends > $2
+		ON CONFLICT DO NOTHING`, player, millis(now))
+}
+
+func (t tx) ForgetKeys(before string) error {
+	return t.do(`DELETE FROM key_tries WHERE day < $1`, before)
+}
+
+func (t tx) PutDay(d daily.Day) error {
+	return t.do(`
+		INSERT INTO days (day, number, game, seed, par, ends) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (day) DO UPDATE SET number = $2`,
 		d.Date, d.Number, d.Game, d.Seed.String(), d.Par, millis(d.Ends))
 }
 
 const (
 	fromTries   = ` FROM tries t JOIN days d ON d.day = t.day JOIN players p ON p.id = t.player `
-	selectTries = `SELECT d.number, p.name, t.day, t.player, t.match_id, t.started, t.ended, t.score, t.whole, t.bot` + fromTries
-	onDayBoard  = `WHERE t.day = $1 AND t.ended > 0 AND t.bot >= $2 AND p.hidden = 0 AND p.retired = 0`
+	selectTries = `SELECT d.number, p.name, t.day, t.player, t.match_id, t.started, t.ended, t.score, t.whole, t.bot,
+		COALESCE((SELECT cost FROM seats WHERE match_id = t.match_id AND seat = 0), 0)` + fromTries
+	onDayBoard = `WHERE t.day = $1 AND t.ended > 0 AND t.bot >= $2 AND p.hidden = 0 AND p.retired = 0`
 )
 
 func tryFields(t *daily.Try) []any {
 	return []any{
-		&t.Number, &t.Name, &t.Date, &t.Player, &t.Match, (*instant)(&t.Started), (*instant)(&t.Ended), &t.Score, (*flag)(&t.Whole), (*flag)(&t.Bot),
+		&t.Number, &t.Name, &t.Date, &t.Player, &t.Match, (*instant)(&t.Started), (*instant)(&t.Ended),
+		&t.Score, (*flag)(&t.Whole), (*flag)(&t.Bot), &t.Cost,
 	}
 }
 
@@ -79,5 +109,5 @@ func (t tx) PutTry(try daily.Try) error {
 func (t tx) TakeTries(player string, limit int) ([]daily.Try, error) {
 	return all(t.in, tryFields, `
 		DELETE FROM tries WHERE player = $1 AND day IN (SELECT day FROM tries WHERE player = $1 ORDER BY day DESC LIMIT $2)
-		RETURNING 0, '', day, player, match_id, started, ended, score, whole, bot`, player, limit)
+		RETURNING 0, '', day, player, match_id, started, ended, score, whole, bot, 0`, player, limit)
 }

@@ -70,7 +70,9 @@ func (m storedMatch) replay(header match.Header) (*match.Match, error) {
 	if play, err = play.Replay(steps); err != nil {
 		return nil, err
 	}
-	if _, over := play.Position().Result(); over != (header.Status == match.Over) {
+	_, over := play.Position().Result()
+	stopped := header.Ruling == match.RuledTooLong && play.TooLong()
+	if (over || stopped) != (header.Status == match.Over) {
 		return nil, fmt.Errorf("its log is not that of a match that is %s", header.Status)
 	}
 	if scores := play.Position().Scores(); header.Status == match.Over && !slices.Equal(scores, header.Scores) {

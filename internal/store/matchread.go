@@ -16,6 +16,7 @@ import (
 const (
 	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name),
 		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only, s.earlier_wins, s.rating, s.rating_change, s.decisions, s.cost,
+		s.hand_moved, s.linked,
 		m.id, COALESCE(m.code, ''), m.game, m.rules, m.options, m.kind, m.status, m.clock, m.created, m.ended,
 		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.first_match, m.daily, m.daily_closes, m.tournament, m.version, m.deadline, m.pending`
 	fromSeats     = ` FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN players p ON p.id = s.player `
@@ -34,7 +35,7 @@ func (r reader) matches(statement string, args ...any) ([]storedMatch, error) {
 		&number, &seat.Player, &seat.Guest, (*string)(&seat.Level), &seat.Name,
 		(*flag)(&seat.Bot), (*flag)(&seat.ByHand), (*flag)(&seat.Coached), (*flag)(&seat.Invited),
 		(*flag)(&seat.Host), (*flag)(&seat.Declined), (*flag)(&seat.AutoOnly), &seat.EarlierWins, &seat.Rating, &seat.RatingChange,
-		&seat.Decisions, &seat.Cost,
+		&seat.Decisions, &seat.Cost, (*flag)(&seat.HandMoved), (*flag)(&seat.Linked),
 		&m.ID, &m.Code, &m.game.Name, &m.game.Rules, &m.game.Options, (*string)(&m.Kind), (*string)(&m.Status), &m.clock,
 		(*instant)(&m.Created), (*instant)(&m.Ended), &m.scores, &m.winners, (*string)(&m.Ruling),
 		&m.Previous, &m.Rematch, &m.First, &m.Daily, (*instant)(&m.DailyCloses), &m.Tournament,
@@ -108,9 +109,9 @@ func (r reader) Unfinished(player string) ([]match.Header, error) {
 
 func (r reader) HeldSeats(player string) ([]match.HeldSeat, error) {
 	held, err := all(r.in, func(s *match.HeldSeat) []any {
-		return []any{&s.Match, &s.Game.Name, &s.Game.Rules, &s.Game.Options, (*string)(&s.Kind), (*flag)(&s.Invited), &s.Daily, (*flag)(&s.Alone)}
+		return []any{&s.Match, &s.Game.Name, &s.Game.Rules, &s.Game.Options, (*string)(&s.Kind), (*string)(&s.Status), (*flag)(&s.Invited), &s.Daily, (*flag)(&s.Alone)}
 	}, `
-		SELECT m.id, m.game, m.rules, m.options, m.kind, s.invited, m.daily,
+		SELECT m.id, m.game, m.rules, m.options, m.kind, m.status, s.invited, m.daily,
 			(SELECT 1 - COUNT(*) FROM seats WHERE match_id = m.id AND seat = 1)
 		FROM seats s JOIN matches m ON m.id = s.match_id
 		WHERE s.player = $1 AND s.ended IS NULL ORDER BY m.created, m.id`, player)
@@ -153,7 +154,8 @@ func (r reader) Tables(status match.Status, limit int) ([]match.Header, error) {
 
 func (r reader) Results(limit int) ([]match.Header, error) {
 	headers, _, err := r.headers(`WHERE m.id IN (
-			SELECT id FROM matches WHERE kind IN ('public', 'quick') AND status = 'over' ORDER BY ended DESC, id DESC LIMIT $1)
+			SELECT id FROM matches WHERE kind IN ('public', 'quick') AND status = 'over' AND ruling NOT IN ('no_move', 'too_long')
+			ORDER BY ended DESC, id DESC LIMIT $1)
 		ORDER BY m.ended DESC, m.id DESC, s.seat`, limit)
 	return headers, err
 }

@@ -103,11 +103,12 @@ func (t tx) addSeats(m *match.Match) error {
 	for number, seat := range m.Seats {
 		err := t.do(`
 			INSERT INTO seats (match_id, seat, player, guest, level, name, bot, by_hand, coached, invited, host, declined, auto_only, ended,
-				earlier_wins, rating, rating_change, decisions, cost)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)`,
+				earlier_wins, rating, rating_change, decisions, cost, hand_moved, linked)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)`,
 			m.ID, number, orNull(seat.Player), seat.Guest, string(seat.Level), sitter(seat).Name,
 			flag(seat.Bot), flag(seat.ByHand), flag(seat.Coached), flag(seat.Invited),
-			flag(seat.Host), flag(seat.Declined), flag(seat.AutoOnly), endOf(m), seat.EarlierWins, seat.Rating, seat.RatingChange, seat.Decisions, seat.Cost)
+			flag(seat.Host), flag(seat.Declined), flag(seat.AutoOnly), endOf(m), seat.EarlierWins, seat.Rating, seat.RatingChange, seat.Decisions, seat.Cost,
+			flag(seat.HandMoved), flag(seat.Linked))
 		if err != nil {
 			return err
 		}
@@ -121,6 +122,20 @@ func (t tx) CheckVersion(id string, version int64) error {
 
 func (t tx) DeleteMatch(id string, version int64) error {
 	return swapped(t.in.exec(`DELETE FROM matches WHERE id = $1 AND version = $2`, id, version))
+}
+
+func (t tx) SetRematch(id, code string) error {
+	return t.do(`UPDATE matches SET rematch = $2, version = version + 1 WHERE id = $1`, id, code)
+}
+
+func (t tx) ClearDeclined(id string, seat int) error {
+	return t.do(`UPDATE seats SET declined = 0 WHERE match_id = $1 AND seat = $2`, id, seat)
+}
+
+func (t tx) MarkLinked(player string) error {
+	return t.do(`
+		UPDATE seats SET linked = 1 WHERE player = $1 AND ended IS NULL
+			AND EXISTS (SELECT 1 FROM matches WHERE id = match_id AND kind = 'solo' AND log <> '')`, player)
 }
 
 func (t tx) MoveSeats(match, from, to string) error {

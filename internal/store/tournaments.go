@@ -8,12 +8,12 @@ import (
 )
 
 const selectTournaments = `SELECT code, game, rules, options, format, minutes, games, clock * 1000000, private, COALESCE(creator, ''),
-	status, created, ends, version, (SELECT COUNT(*) FROM entrants WHERE tournament = code) FROM tournaments `
+	status, created, ends, grace_ends, version, (SELECT COUNT(*) FROM entrants WHERE tournament = code) FROM tournaments `
 
 func tournamentFields(t *tournament.Tournament) []any {
 	return []any{
 		&t.Code, &t.Game.Name, &t.Game.Rules, &t.Game.Options, (*string)(&t.Format), &t.Minutes, &t.Games, (*int64)(&t.Clock), (*flag)(&t.Private), &t.Creator,
-		(*string)(&t.Status), (*instant)(&t.Created), (*instant)(&t.Ends), &t.Version, &t.Entrants,
+		(*string)(&t.Status), (*instant)(&t.Created), (*instant)(&t.Ends), (*instant)(&t.GraceEnds), &t.Version, &t.Entrants,
 	}
 }
 
@@ -43,18 +43,24 @@ func (t tx) PutTournament(one tournament.Tournament) error {
 	return t.do(`
 		INSERT INTO tournaments (code, game, rules, options, format, minutes, games, clock, private, creator, status, created, ends, version)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 1)
-		ON CONFLICT (code) DO UPDATE SET status = $11, ends = $13, version = tournaments.version + 1`,
+		ON CONFLICT (code) DO UPDATE SET status = $11, ends = $13, grace_ends = $14, version = tournaments.version + 1`,
 		one.Code, one.Game.Name, one.Game.Rules, one.Game.Options, string(one.Format), one.Minutes, one.Games, int64(one.Clock/time.Millisecond),
-		flag(one.Private), orNull(one.Creator), string(one.Status), millis(one.Created), millis(one.Ends))
+		flag(one.Private), orNull(one.Creator), string(one.Status), millis(one.Created), millis(one.Ends), millis(one.GraceEnds))
+}
+
+func (t tx) StartGrace(ends time.Time) error {
+	return t.do(`
+		UPDATE tournaments SET grace_ends = $1, version = version + 1
+		WHERE status <> 'over' AND status = 'running' AND format = 'league'`, millis(ends))
 }
 
 const selectEntrants = `SELECT e.tournament, e.number, COALESCE(e.player, ''), COALESCE(p.name, '` + account.DeletedName + `'),
-	e.bot, e.state, e.since, e.match_id, e.table_code, e.results FROM entrants e LEFT JOIN players p ON p.id = e.player `
+	COALESCE(p.hidden, 0), e.removed, e.bot, e.state, e.since, e.match_id, e.table_code, e.results FROM entrants e LEFT JOIN players p ON p.id = e.player `
 
 func entrantFields(e *tournament.Entrant) []any {
 	return []any{
-		&e.Tournament, &e.Number, &e.Player, &e.Name, (*flag)(&e.Bot), (*string)(&e.State), (*instant)(&e.Since), &e.Match, &e.Table,
-		asJSON[tournament.Results]{&e.Results},
+		&e.Tournament, &e.Number, &e.Player, &e.Name, (*flag)(&e.Hidden), (*flag)(&e.Removed), (*flag)(&e.Bot),
+		(*string)(&e.State), (*instant)(&e.Since), &e.Match, &e.Table, asJSON[tournament.Results]{&e.Results},
 	}
 }
 
@@ -68,6 +74,14 @@ func (r reader) Entrant(code string, number int) (tournament.Entrant, error) {
 
 func (r reader) EntrantOf(code, player string) (tournament.Entrant, error) {
 	return one(r.in, entrantFields, selectEntrants+`WHERE e.player = $2 AND e.tournament = $1`, code, player)
+}
+
+func (r reader) BlocksAmong(code string) ([][2]int, error) {
+	return all(r.in, func(pair *[2]int) []any { return []any{&pair[0], &pair[1]} }, `
+		SELECT a.number, b.number FROM entrants a
+		JOIN blocks ON blocks.player = a.player
+		JOIN entrants b ON b.player = blocks.blocked AND b.tournament = a.tournament
+		WHERE a.tournament = $1`, code)
 }
 
 func (r reader) NextEntrant(code string) (int, error) {
@@ -84,9 +98,11 @@ func (r reader) Entries(player string, openOnly bool) ([]tournament.Entrant, err
 
 func (t tx) PutEntrant(e tournament.Entrant) error {
 	err := t.do(`
-		INSERT INTO entrants (tournament, number, player, bot, state, since, match_id, table_code, results) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-		ON CONFLICT (tournament, number) DO UPDATE SET bot = $4, state = $5, since = $6, match_id = $7, table_code = $8, results = $9`,
-		e.Tournament, e.Number, orNull(e.Player), flag(e.Bot), string(e.State), millis(e.Since), e.Match, e.Table, asJSON[tournament.Results]{&e.Results})
+		INSERT INTO entrants (tournament, number, player, bot, state, since, match_id, table_code, results, removed)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		ON CONFLICT (tournament, number) DO UPDATE SET bot = $4, state = $5, since = $6, match_id = $7, table_code = $8, results = $9, removed = $10`,
+		e.Tournament, e.Number, orNull(e.Player), flag(e.Bot), string(e.State), millis(e.Since), e.Match, e.Table,
+		asJSON[tournament.Results]{&e.Results}, flag(e.Removed))
 	if err != nil {
 		return err
 	}

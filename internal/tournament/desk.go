@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/codes"
@@ -98,44 +97,66 @@ func (d Desk) Show(code string) (s Standings, err error) {
 	return s, d.config.Report(fault.OrMissing(err, "No tournament has that code."))
 }
 
-// Runs says that the visitor may start and stop a tournament.
+// Runs says that the visitor may start and stop a tournament, and remove its entrants.
 func (d Desk) Runs(s Standings) bool {
 	return d.Admin || s.creator != "" && s.creator == d.Me.Player().ID
 }
 
 // Start begins pairing.
 func (d Desk) Start(code string) error {
-	return d.direct("start", code, func(t *Tournament) error {
-		switch {
-		case t.Status != Waiting:
+	return d.direct("start", code, func(_ Tx, t *Tournament) error {
+		if t.Status != Waiting {
 			return fault.Refuse(fault.Forbidden, "That tournament has started already.")
-		case t.Format == Arena:
-			t.Ends = d.now().Add(time.Duration(t.Minutes) * time.Minute)
-		case t.Entrants < 2:
+		}
+		if t.Format == League && t.Entrants < 2 {
 			return fault.Refuse(fault.Forbidden, "A league needs two entrants or more, for nobody can join once it has started.")
-		default:
-			t.Ends = d.now().Add(leagueLife)
 		}
 		t.Status = Running
+		t.Ends = d.now().Add(t.length())
 		return nil
 	})
 }
 
 // Stop makes the standings final. Matches in play go on, and count for nothing in it.
 func (d Desk) Stop(code string) error {
-	return d.direct("stop", code, func(t *Tournament) error {
+	return d.direct("stop", code, func(_ Tx, t *Tournament) error {
 		t.Status, t.Ends = Over, d.now()
 		return nil
 	})
 }
 
-func (d Desk) direct(action, code string, change func(*Tournament) error) error {
+// Remove takes out the entrant of a name. Before the start their place is given up.
+// After it they are paired no more, and in a league they forfeit the rest.
+func (d Desk) Remove(code, who string) error {
+	return d.direct("remove", code, func(tx Tx, t *Tournament) error {
+		player, err := tx.PlayerByKey(who)
+		if errors.Is(err, fault.ErrMissing) {
+			player, err = account.FindByName(tx, who)
+		}
+		if err != nil {
+			return fault.OrMissing(err, noSuchEntrant)
+		}
+		e, err := tx.EntrantOf(t.Code, player.ID)
+		if err != nil {
+			return fault.OrMissing(err, noSuchEntrant)
+		}
+		if t.Status == Waiting {
+			return tx.DeleteEntrant(t.Code, e.Number)
+		}
+		e.Removed = true
+		return tx.PutEntrant(e)
+	})
+}
+
+const noSuchEntrant = "Nobody of that name is in the tournament."
+
+func (d Desk) direct(action, code string, change func(Tx, *Tournament) error) error {
 	s, err := d.Show(code)
 	if err != nil {
 		return err
 	}
 	if !d.Runs(s) {
-		return fault.Refuse(fault.Forbidden, "Only its creator or an admin can %s a tournament.", action)
+		return fault.Refuse(fault.Forbidden, "Only its creator or an admin can do that to a tournament.")
 	}
 	var t Tournament
 	err = d.Update(func(tx Tx) (err error) {
@@ -143,7 +164,7 @@ func (d Desk) direct(action, code string, change func(*Tournament) error) error 
 			err = errOver()
 		}
 		if err == nil {
-			err = change(&t)
+			err = change(tx, &t)
 		}
 		if err != nil {
 			return err
@@ -153,7 +174,8 @@ func (d Desk) direct(action, code string, change func(*Tournament) error) error 
 	if err != nil {
 		return d.config.Report(err)
 	}
-	if d.tell(t); t.Creator != d.Me.Player().ID {
+	d.tell(t)
+	if t.Creator != d.Me.Player().ID {
 		return d.Audit("tournament-"+action, t.Code)
 	}
 	return nil

@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -13,13 +12,13 @@ import (
 const (
 	// gather is the least time between two rounds. Those who become free in it are paired together.
 	gather = 10 * time.Millisecond
-	// No visit pays for a round, so the next waits restFactor times as long as its reading took, up to retry.
-	restFactor = 5
+	// No visit pays for a round, so the next waits restFactor times as long as it took, up to longestRest.
+	restFactor  = 5
+	longestRest = 5 * time.Second
 	// retry is how soon a step that failed, or was refused, is planned again.
 	retry = time.Second
-	// forfeitBatch is how many pairs' forfeits one transaction stores.
-	forfeitBatch = 25
-	// recheck is how soon a tournament is looked at again if someone in it is offline, for no notice says that they are back.
+	// recheck is how soon a running tournament is looked at again, for no notice says
+	// that someone is back, has lifted a block, or has set the system's clock.
 	recheck = 10 * time.Second
 )
 
@@ -28,45 +27,56 @@ type Director struct {
 	*Service
 	known map[string]*watch
 	timer clockwork.Timer
-	// reading is how long this round has spent on lists and entrants.
-	reading time.Duration
+	// starting is how long this round has spent starting matches, which their players pay for.
+	starting time.Duration
 }
 
 // watch is what a director remembers of a tournament. A restart forgets it, and so gives the absent more time.
 type watch struct {
 	version int64
-	due     time.Time
-	// absent is since when each entrant has been, by number.
-	absent map[int]time.Time
+	// looked is the time of the last step, and left how long the tournament then had. The next step is due at due.
+	looked, due time.Time
+	left        time.Duration
+	// absences is by entrant's number.
+	absences map[int]absence
 }
 
 // NewDirector returns one that has seen nothing yet.
-func NewDirector(s *Service) *Director { return &Director{Service: s, known: map[string]*watch{}} }
+func NewDirector(s *Service) *Director { return &Director{Service: s} }
 
 // Run is the pubsub.Task. It sets its own timer, for it may have days to wait.
 func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 	d.Close()
 	began := time.Now()
+	d.starting = 0
 	open, err := d.config.Store.OpenTournaments()
-	if d.reading = time.Since(began); err != nil {
+	if err != nil {
 		return again, err
 	}
-	known, due := map[string]*watch{}, time.Time{}
+	known := map[string]*watch{}
+	var due time.Time
 	for _, t := range open {
-		w := cmp.Or(d.known[t.Code], &watch{version: -1, absent: map[int]time.Time{}})
-		if known[t.Code] = w; ctx.Err() == nil && (w.version != t.Version || !d.now().Before(w.due)) {
-			w.version, w.due = t.Version, t.Ends
-			if failed := d.step(t, w); failed != nil {
-				w.version, w.due, err = -1, d.now().Add(retry), errors.Join(err, failed)
-			}
+		w := d.known[t.Code]
+		if w == nil {
+			w = &watch{absences: map[int]absence{}}
+		}
+		known[t.Code] = w
+		if ctx.Err() == nil {
+			err = errors.Join(err, d.stepIfDue(t, w))
 		}
 		if due.IsZero() || w.due.Before(due) {
 			due = w.due
 		}
 	}
-	if d.known = known; len(open) > 0 {
-		d.timer = d.config.Clock.AfterFunc(due.Sub(d.now()), func() { d.config.Bus.Deliver(Topic) })
-		time.Sleep(min(max(gather, restFactor*d.reading), retry))
+	d.known = known
+	if len(open) == 0 {
+		return again, nil
+	}
+	d.timer = d.config.Clock.AfterFunc(due.Sub(d.now()), func() { d.config.Bus.Deliver(Topic) })
+	rest := restFactor * (time.Since(began) - d.starting)
+	select {
+	case <-time.After(min(max(rest, gather), longestRest)):
+	case <-ctx.Done():
 	}
 	return again, err
 }
@@ -84,14 +94,32 @@ func (w *watch) wakeBy(at time.Time) {
 	}
 }
 
-func (d *Director) step(t Tournament, w *watch) error {
+func (d *Director) stepIfDue(t Tournament, w *watch) error {
 	now := d.now()
+	if d.lostTrackOfTime(t, w, now) {
+		return d.giveTimeBack(t, w, now)
+	}
+	if w.version == t.Version && now.Before(w.due) {
+		return nil
+	}
+	w.passTime(now)
+	w.version = t.Version
+	w.left = t.Ends.Sub(now)
+	w.due = t.Ends
+	err := d.step(t, w, now)
+	if err != nil {
+		w.version = 0
+		w.due = now.Add(retry)
+	}
+	return err
+}
+
+func (d *Director) step(t Tournament, w *watch, now time.Time) error {
 	if t.Status == Waiting && now.Before(t.Ends) {
 		return nil
 	}
-	began := time.Now()
 	all, err := d.config.Store.Entrants(t.Code)
-	if d.reading += time.Since(began); err != nil {
+	if err != nil {
 		return err
 	}
 	playing := slices.ContainsFunc(all, func(e Entrant) bool { return e.State == Playing })
@@ -100,62 +128,53 @@ func (d *Director) step(t Tournament, w *watch) error {
 		w.due = t.Ends.Add(overtime)
 		return nil
 	case !now.Before(t.Ends), t.Format == League && gamesLeft(all, t.Games) == 0:
-		return d.finish(t)
+		t.Status, t.Ends = Over, now
+		return d.amend(t)
+	case t.Format == Arena:
+		return d.stepArena(t, all, w)
 	}
+	return d.stepLeague(t, all, w)
+}
+
+func (d *Director) stepArena(t Tournament, all []Entrant, w *watch) error {
+	w.wakeBy(w.looked.Add(recheck))
 	free, there, err := d.whoIsThere(t, all, w)
+	if err != nil || len(free) < 2 {
+		return err
+	}
+	blocks, err := d.config.Store.BlocksAmong(t.Code)
 	if err != nil {
 		return err
 	}
-	pairings := pairArena(free, there)
-	if t.Format == League {
-		pairings = pairLeague(free, t.Games)
+	there.keepApart(blocks)
+	return d.startAll(t, all, pairArena(free, there), w)
+}
+
+func (d *Director) stepLeague(t Tournament, all []Entrant, w *watch) error {
+	free, _, err := d.whoIsThere(t, all, w)
+	if err != nil {
+		return err
 	}
+	pairings := pairLeague(free, t.Games)
+	inGrace := t.inGrace(w.looked)
+	if inGrace {
+		w.wakeBy(t.GraceEnds)
+		if err := d.endGraceIfAllAreBack(t, all); err != nil {
+			return err
+		}
+	}
+	// With nobody ready to play, nobody is held up.
+	if len(pairings) == 0 && len(free) > 0 && !inGrace {
+		return d.forfeit(t, all, w)
+	}
+	return d.startAll(t, all, pairings, w)
+}
+
+func (d *Director) startAll(t Tournament, all []Entrant, pairings []pairing, w *watch) error {
 	for _, pair := range pairings {
 		if err := d.start(t, all, pair, w); err != nil {
 			return err
 		}
 	}
-	if t.Format == Arena || len(pairings) > 0 {
-		return nil
-	}
-	return d.forfeit(t, all, w)
-}
-
-// whoIsThere returns those who can be paired now, and counts them with those who soon can.
-func (d *Director) whoIsThere(t Tournament, all []Entrant, w *watch) (free []Entrant, there int, err error) {
-	slow, now := t.Clock >= slowClock, d.now()
-	deserted := true
-	for _, e := range all {
-		present := e.Player != "" && e.State != Paused && (slow || e.State != Away)
-		// A server that died has left its entrants as they were.
-		if present && !slow && e.State != Playing {
-			if present, err = d.config.Online(e.Player); err != nil {
-				return nil, 0, err
-			} else if !present {
-				w.wakeBy(now.Add(recheck))
-			}
-		}
-		deserted = deserted && !present
-		available := present && (slow || e.State != Resting)
-		if available && e.State != Playing {
-			free = append(free, e)
-		}
-		if available {
-			delete(w.absent, e.Number)
-		} else if w.absent[e.Number].IsZero() {
-			w.absent[e.Number] = now
-		}
-		overdue := w.absent[e.Number].Add(t.patience())
-		if now.Before(overdue) {
-			w.wakeBy(overdue)
-		}
-		if available || present && now.Before(overdue) {
-			there++
-		}
-	}
-	// Time in which nobody was held up is not held against anyone, or the first one back would win by forfeits.
-	if deserted {
-		clear(w.absent)
-	}
-	return free, there, nil
+	return nil
 }

@@ -4,23 +4,30 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jonboulle/clockwork"
-
 	"arcade.example/arcade/internal/testkit"
 )
 
-func TestAbsenceCountsFromWhenSomebodyIsBack(t *testing.T) {
-	clock, back := clockwork.NewFakeClock(), ""
-	d := NewDirector(&Service{config: Config{Clock: clock, Online: func(player string) (bool, error) { return player == back, nil }}})
-	league, w := Tournament{Format: League, Clock: time.Minute}, &watch{absent: map[int]time.Time{}}
+func TestAbsenceAddsUpWhileSomebodyIsHeldUp(t *testing.T) {
+	online := map[string]bool{}
+	d := NewDirector(&Service{config: Config{Online: func(player string) (bool, error) { return online[player], nil }}})
+	league, w := Tournament{Format: League, Clock: time.Minute}, &watch{absences: map[int]absence{}}
 	all := []Entrant{{Number: 0, Player: "ann", State: Ready}, {Number: 1, Player: "bob", State: Ready}}
-	_, _, err := d.whoIsThere(league, all, w)
-	testkit.Check(t, err)
-
-	clock.Advance(time.Hour)
-	back = "ann"
-	free, _, err := d.whoIsThere(league, all, w)
-	testkit.Check(t, err)
-	testkit.Equal(t, free, all[:1])
-	testkit.Equal(t, w.absent, map[int]time.Time{1: d.now()})
+	now := time.Unix(0, 0)
+	bobAfter := func(wait time.Duration) absence {
+		now = now.Add(wait)
+		w.passTime(now)
+		_, _, err := d.whoIsThere(league, all, w)
+		testkit.Check(t, err)
+		return w.absences[1]
+	}
+	bobAfter(0)
+	online["ann"] = true
+	testkit.Want(t, "after an hour with nobody there", bobAfter(time.Hour), absence{0, true})
+	online["bob"] = true
+	testkit.Want(t, "popping in", bobAfter(20*time.Second), absence{20 * time.Second, false})
+	online["bob"] = false
+	bobAfter(time.Second)
+	testkit.Want(t, "gone again", bobAfter(40*time.Second), absence{time.Minute, true})
+	all[1].State = Playing
+	testkit.Want(t, "in a match", bobAfter(0), absence{})
 }

@@ -2,15 +2,42 @@ package tournament
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
 // pairing is a match to start, by the entrants' numbers in seat order.
 type pairing [2]int
 
-// pairArena gives each of the free, the longest waiting first, their nearest on points. Nobody meets
-// their last opponent again, unless there is no third player: so many are there, free or not.
-func pairArena(free []Entrant, there int) (pairings []pairing) {
+// crowd is the numbers of the entrants who are there, free or not. Each has those of them that a block keeps it from.
+type crowd map[int][]int
+
+// keepApart notes the blocks between those who are there.
+func (c crowd) keepApart(blocks [][2]int) {
+	for _, block := range blocks {
+		a, b := block[0], block[1]
+		_, aIsThere := c[a]
+		_, bIsThere := c[b]
+		if aIsThere && bIsThere && !slices.Contains(c[a], b) {
+			c[a] = append(c[a], b)
+			c[b] = append(c[b], a)
+		}
+	}
+}
+
+// accepts says that one entrant may meet another: never across a block, and
+// not twice in a row unless there is nobody else for them.
+func (c crowd) accepts(e, other Entrant) bool {
+	blocked := c[e.Number]
+	if slices.Contains(blocked, other.Number) {
+		return false
+	}
+	choices := len(c) - 1 - len(blocked)
+	return e.Last != other.Number+1 || choices < 2
+}
+
+// pairArena gives each of the free, the longest waiting first, their nearest on points.
+func pairArena(free []Entrant, there crowd) (pairings []pairing) {
 	free = slices.Clone(free)
 	slices.SortStableFunc(free, func(a, b Entrant) int { return a.Since.Compare(b.Since) })
 	for len(free) > 1 {
@@ -18,8 +45,8 @@ func pairArena(free []Entrant, there int) (pairings []pairing) {
 		free = free[1:]
 		gap := func(e Entrant) int { return max(e.Points-me.Points, me.Points-e.Points) }
 		for i, other := range free {
-			repeat := me.Last == other.Number+1 || other.Last == me.Number+1
-			if (!repeat || there <= 2) && (best < 0 || gap(other) < gap(free[best])) {
+			nearer := best < 0 || gap(other) < gap(free[best])
+			if nearer && there.accepts(me, other) && there.accepts(other, me) {
 				best = i
 			}
 		}
@@ -71,28 +98,36 @@ func (e Entrant) owes(other Entrant, games int) bool {
 	return e.Number != other.Number && e.Met[other.Number] < games
 }
 
-// forfeit is the rest of a pair's games, lost by one or both.
-type forfeit struct {
-	pair    pairing
-	noShows [2]bool
-}
-
-// forfeitsDue puts each forfeit off for as long as that holds nobody up, in case the no-show comes back.
-func forfeitsDue(all []Entrant, noShow func(Entrant) bool, games int) (due []forfeit) {
+// forfeitRest has the no-shows lose the rest of their games, and returns the entrants whose results that changed.
+// It puts that off for as long as it holds nobody up, in case they come back. judged says that the game is solved.
+func forfeitRest(all []Entrant, noShow func(Entrant) bool, games int, judged bool) (changed []Entrant) {
 	stillPlays := func(e Entrant) bool {
 		return !noShow(e) && slices.ContainsFunc(all, func(other Entrant) bool { return !noShow(other) && e.owes(other, games) })
 	}
 	if slices.ContainsFunc(all, stillPlays) {
 		return nil
 	}
-	for i, a := range all {
-		for _, b := range all[i+1:] {
-			if a.owes(b, games) && a.State != Playing && b.State != Playing {
-				due = append(due, forfeit{pairing{a.Number, b.Number}, [2]bool{noShow(a), noShow(b)}})
+	for _, e := range all {
+		played := e.Played
+		e.Met, e.Against = maps.Clone(e.Met), maps.Clone(e.Against)
+		for _, other := range all {
+			if !e.owes(other, games) || e.State == Playing || other.State == Playing {
+				continue
 			}
+			o := outcome{opponent: other.Number, games: games - e.Met[other.Number], ending: wonByForfeit}
+			if noShow(e) {
+				o.ending = forfeited
+			}
+			if noShow(e) && judged {
+				o.sample = &sample{}
+			}
+			e.add(o, League)
+		}
+		if e.Played > played {
+			changed = append(changed, e)
 		}
 	}
-	return due
+	return changed
 }
 
 // gamesLeft counts a league's.

@@ -58,7 +58,8 @@ func (f *field) endSome(round int) {
 		for seat, number := range pair {
 			e := f.at(number)
 			e.State, e.Since = Ready, time.Unix(int64(round), 0)
-			e.Results = e.after(outcome{opponent: pair[1-seat], first: seat == 0, won: winner != 1-seat, lost: winner != seat}, f.format)
+			ending := map[int]ending{seat: won, 1 - seat: lost, 2: sharedWin}[winner]
+			e.add(outcome{opponent: pair[1-seat], games: 1, first: seat == 0, ending: ending}, f.format)
 		}
 		return true
 	})
@@ -101,7 +102,7 @@ func TestAnArenaRepeatsNoPairAndLeavesNoneWaiting(t *testing.T) {
 		repeat := func(a, b int) bool { return len(f.all) > 2 && (last[a] == b+1 || last[b] == a+1) }
 		for round := range 60 {
 			free := f.someFree()
-			for _, pair := range pairArena(free, len(f.all)) {
+			for _, pair := range pairArena(free, crowdOf(f.all)) {
 				if f.start(pair); repeat(pair[0], pair[1]) {
 					t.Fatalf("seed %d: %v meet again at once", seed, pair)
 				}
@@ -127,13 +128,69 @@ func TestTheLongestWaitingGetsTheNearestOnPoints(t *testing.T) {
 		{Number: 1, Since: time.Unix(3, 0), Results: Results{Points: 8}},
 		{Number: 2, Since: time.Unix(1, 0), Results: Results{Points: 10, Played: 3, Firsts: 3}},
 	}
-	testkit.Equal(t, pairArena(free, 3), []pairing{{1, 2}})
+	testkit.Equal(t, pairArena(free, crowdOf(free)), []pairing{{1, 2}})
+}
+
+func crowdOf(all []Entrant) crowd {
+	there := crowd{}
+	for _, e := range all {
+		there[e.Number] = nil
+	}
+	return there
+}
+
+func TestAnArenaPairsNobodyAcrossABlockAndNeverStallsForOne(t *testing.T) {
+	for seed := range uint64(300) {
+		f := newField(t, seed, Arena)
+		var blocks [][2]int
+		allowed := false
+		for i, a := range f.all {
+			for _, b := range f.all[:i] {
+				if f.random.IntN(2) == 0 {
+					blocks = append(blocks, [2]int{a.Number, b.Number})
+				} else {
+					allowed = true
+				}
+			}
+		}
+		there := crowdOf(f.all)
+		there.keepApart(blocks)
+		for round := range 30 {
+			free := slices.DeleteFunc(slices.Clone(f.all), func(e Entrant) bool { return e.State == Playing })
+			for _, pair := range pairArena(free, there) {
+				if slices.Contains(blocks, [2]int{max(pair[0], pair[1]), min(pair[0], pair[1])}) {
+					t.Fatalf("seed %d: %v meet across a block", seed, pair)
+				}
+				f.start(pair)
+			}
+			if allowed && len(f.playing) == 0 {
+				t.Fatalf("seed %d: two could play, and nobody is paired", seed)
+			}
+			f.endSome(round)
+		}
+	}
 }
 
 func TestForfeitsWaitUntilTheyHoldSomebodyUp(t *testing.T) {
 	all := []Entrant{{Number: 0}, {Number: 1}, {Number: 2}, {Number: 3}}
 	noShow := func(e Entrant) bool { return e.Number >= 2 }
-	testkit.Equal(t, forfeitsDue(all, noShow, 1), nil)
-	all[0].Met, all[1].Met = map[int]int{1: 1, 3: 1}, map[int]int{0: 1, 2: 1, 3: 1}
-	testkit.Equal(t, forfeitsDue(all, noShow, 1), []forfeit{{pairing{0, 2}, [2]bool{false, true}}, {pairing{2, 3}, [2]bool{true, true}}})
+	testkit.Equal(t, forfeitRest(all, noShow, 3, true), nil)
+	all[0].Met, all[1].Met = map[int]int{1: 3, 3: 1}, map[int]int{0: 3}
+	all[3].Met = map[int]int{0: 1}
+	var got [][3]int
+	for _, e := range forfeitRest(all, noShow, 3, true) {
+		got = append(got, [3]int{e.WonByForfeit, e.Forfeits, e.Judged})
+	}
+	testkit.Want(t, "won by forfeit, forfeited and judged", got, [][3]int{{5, 0, 0}, {6, 0, 0}, {0, 9, 9}, {0, 8, 8}})
+	testkit.Want(t, "the entrants as they were read", all[0].Met, map[int]int{1: 3, 3: 1})
+}
+
+func BenchmarkForfeitsOfAFullLeague(b *testing.B) {
+	all := make([]Entrant, maxLeague)
+	for i := range all {
+		all[i].Number = i
+	}
+	for b.Loop() {
+		forfeitRest(all, func(e Entrant) bool { return e.Number > 0 }, MaxGames, true)
+	}
 }

@@ -35,7 +35,7 @@ func CheckMerge(r Reader, from, into string) error {
 // under no name, and they give up their place in any tournament that has not started.
 func ClearSome(tx Tx, player, heir string, limit int) (more bool, err error) {
 	if heir == "" {
-		if err := leaveWaiting(tx, player); err != nil {
+		if _, err := leaveWaiting(tx, player); err != nil {
 			return true, err
 		}
 	}
@@ -43,19 +43,61 @@ func ClearSome(tx Tx, player, heir string, limit int) (more bool, err error) {
 	return rows >= limit, err
 }
 
-func leaveWaiting(tx Tx, player string) error {
+// Withdraw gives up a player's places in the tournaments that have not started.
+func (s *Service) Withdraw(player string) error {
+	entries, err := s.config.Store.Entries(player, true)
+	if err != nil || len(entries) == 0 {
+		return err
+	}
+	var left []Tournament
+	err = s.config.Update(func(tx Tx) (err error) {
+		left, err = leaveWaiting(tx, player)
+		return err
+	})
+	for _, t := range left {
+		s.tell(t)
+	}
+	return err
+}
+
+// WaitingPlayers lists those who have a place in a tournament that has not started.
+func (s *Service) WaitingPlayers() (players []string, err error) {
+	open, err := s.config.Store.OpenTournaments()
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range open {
+		if t.Status != Waiting {
+			continue
+		}
+		all, err := s.config.Store.Entrants(t.Code)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range all {
+			players = append(players, e.Player)
+		}
+	}
+	return players, nil
+}
+
+func leaveWaiting(tx Tx, player string) (left []Tournament, err error) {
 	entries, err := tx.Entries(player, true)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, e := range entries {
 		t, err := tx.Tournament(e.Tournament)
-		if err == nil && t.Status == Waiting {
-			err = tx.DeleteEntrant(t.Code, e.Number)
-		}
 		if err != nil {
-			return err
+			return nil, err
 		}
+		if t.Status != Waiting {
+			continue
+		}
+		if err := tx.DeleteEntrant(t.Code, e.Number); err != nil {
+			return nil, err
+		}
+		left = append(left, t)
 	}
-	return nil
+	return left, nil
 }

@@ -1,82 +1,104 @@
 package tournament
 
-import (
-	"maps"
-	"slices"
+// Results is an entrant's. It is stored as this JSON, so a field's name never changes.
+type Results struct {
+	Played int `json:"played"`
+	Wins   int `json:"wins"`
+	Points int `json:"points"`
+	// Forfeits counts the games lost by absence, and WonByForfeit those that the opponent forfeited or resigned.
+	Forfeits     int `json:"forfeits,omitempty"`
+	Resigned     int `json:"resigned,omitempty"`
+	WonByForfeit int `json:"won_by_forfeit,omitempty"`
+	// ByHand says that a person has made one of their moves.
+	ByHand bool `json:"by_hand,omitempty"`
+	// Streak counts outright wins in a row, and Firsts the matches in the first seat.
+	Streak int `json:"streak,omitempty"`
+	Firsts int `json:"firsts,omitempty"`
+	// Last is one more than the number of the last opponent.
+	Last int `json:"last,omitempty"`
+	// Met counts a league's games against each other entrant, by number.
+	Met map[int]int `json:"met,omitempty"`
+	Samples
+}
 
-	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/review"
-	"arcade.example/arcade/internal/match"
+// ending is how a game ended for one of its two players.
+type ending int
+
+const (
+	lost ending = iota
+	won
+	sharedWin
+	wonByForfeit
+	forfeited
+	resigned
 )
 
-// outcome is one game, for one of its two players.
+// outcome is one game, or a run of forfeits, for one of its two players.
 type outcome struct {
-	opponent  int
-	won, lost bool
-	first     bool
-	forfeit   bool
-	// skill is the result with the luck taken out, if judged.
-	skill  float64
-	judged bool
+	opponent int
+	games    int
+	ending   ending
+	first    bool
+	byHand   bool
+	// void says that the game was never played. An arena gives nothing for it.
+	void bool
+	// sample is nil for a game that says nothing of the player's skill.
+	sample *sample
 }
 
 // onFire is the number of wins in a row after which an arena's points are doubled.
 const onFire = 2
 
-// after returns the results with one more game in them. A game that both won is a shared win.
-func (r Results) after(o outcome, format Format) Results {
-	points := 0
-	if o.won {
-		if r.Wins, points = r.Wins+1, 2; o.lost {
-			points = 1
+func (r *Results) add(o outcome, format Format) {
+	r.Last = o.opponent + 1
+	r.ByHand = r.ByHand || o.byHand
+	switch o.ending {
+	case forfeited:
+		r.Forfeits += o.games
+	case resigned:
+		r.Resigned += o.games
+	}
+	if format == Arena && o.void {
+		if o.ending != wonByForfeit {
+			r.Streak = 0
 		}
+		return
 	}
-	if format == Arena && r.Streak >= onFire {
-		points *= 2
-	}
-	r.Played, r.Points, r.Streak, r.Last = r.Played+1, r.Points+points, r.Streak+1, o.opponent+1
-	if !o.won || o.lost {
-		r.Streak = 0
-	}
+	r.Played += o.games
 	if o.first {
 		r.Firsts++
 	}
-	if o.forfeit {
-		r.Forfeits++
+	r.addPoints(o, format)
+	if format == Arena {
+		return
 	}
-	if format == League {
-		met := map[int]int{}
-		maps.Copy(met, r.Met)
-		met[o.opponent]++
-		r.Met = met
+	if r.Met == nil {
+		r.Met = map[int]int{}
 	}
-	if o.judged {
-		r.Skill, r.Judged = r.Skill+o.skill, r.Judged+1
+	r.Met[o.opponent] += o.games
+	if o.sample != nil {
+		r.addSample(*o.sample, o.opponent, o.games)
 	}
-	return r
 }
 
-// outcomeOf reads a seat's from a finished match. analysis has no Sides if it was resigned, or cannot be reviewed.
-func outcomeOf(m *match.Match, analysis review.Analysis, seat, opponent int) outcome {
-	o := outcome{opponent: opponent, first: seat == 0, won: slices.Contains(m.Winners, seat), lost: slices.Contains(m.Winners, 1-seat)}
-	switch {
-	case len(m.Resignations) > 0:
-		// Resigning loses, even to a seat that is bust.
-		resigned := m.Resignations[0].Seat == seat
-		o = walkover(m.Game, opponent, !resigned, resigned && m.Resignations[0].Timeout)
-		o.first = seat == 0
-	case analysis.Sides != nil:
-		side := analysis.Sides[seat]
-		o.skill, o.judged = side.Result-side.Luck, true
+func (r *Results) addPoints(o outcome, format Format) {
+	points := o.games
+	if format == Arena && r.Streak >= onFire {
+		points *= 2
 	}
-	return o
-}
-
-// walkover is a game that was not played out. It had no luck to take out, and has no score to average.
-func walkover(game engine.Game, opponent int, won, forfeit bool) outcome {
-	o := outcome{opponent: opponent, won: won, lost: !won, forfeit: forfeit}
-	if o.judged = !game.Info().Unsolved && engine.UnitOf(game.Start(2)) != engine.Points; won {
-		o.skill = 1
+	switch o.ending {
+	case won, wonByForfeit:
+		r.Wins += o.games
+		r.Points += 2 * points
+		r.Streak += o.games
+	case sharedWin:
+		r.Wins += o.games
+		r.Points += points
+		r.Streak = 0
+	default:
+		r.Streak = 0
 	}
-	return o
+	if o.ending == wonByForfeit {
+		r.WonByForfeit += o.games
+	}
 }

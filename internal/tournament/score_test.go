@@ -12,7 +12,7 @@ import (
 // resultsOf scores a run of Wins, Shared wins and Losses.
 func resultsOf(run string, format Format) (r Results) {
 	for _, game := range run {
-		r = r.after(outcome{won: game != 'L', lost: game != 'W'}, format)
+		r.add(outcome{games: 1, ending: map[rune]ending{'W': won, 'S': sharedWin, 'L': lost}[game]}, format)
 	}
 	return r
 }
@@ -40,7 +40,7 @@ func TestARankIsOneMoreThanTheNumberAhead(t *testing.T) {
 	for seed := range uint64(200) {
 		f := newField(t, seed, League)
 		for i := range f.all {
-			f.all[i].Results = Results{Points: f.random.IntN(4), Skill: f.random.Float64(), Judged: 1}
+			f.all[i].Results = Results{Points: f.random.IntN(4), Samples: Samples{Skill: f.random.Float64(), Judged: 1}}
 		}
 		rows := standingsOf(Tournament{Format: League}, pig.Game{}, f.all).Rows
 		testkit.Equal(t, len(rows), len(f.all))

@@ -55,9 +55,11 @@ type Config struct {
 	Update func(change func(Tx) error) error
 	Bus    *pubsub.Bus
 	Clock  clockwork.Clock
-	Codes  *codes.Source
-	Report func(error) error
-	Start  func(Table) error
+	// SteadyClock says that Clock is never stopped or set.
+	SteadyClock bool
+	Codes       *codes.Source
+	Report      func(error) error
+	Start       func(Table) error
 	// Renamed says that some player has been renamed, linked or deleted.
 	Renamed pubsub.Topic
 	// Online says that a player has a session on some node, and CheckSeat refuses one who may take no seat.
@@ -87,7 +89,8 @@ func New(config Config) *Service {
 func (s *Service) now() time.Time { return s.config.Clock.Now().UTC().Truncate(time.Millisecond) }
 
 func (s *Service) tell(t Tournament) {
-	if Tell(s.config.Bus, t.Code); !t.Private {
+	Tell(s.config.Bus, t.Code)
+	if !t.Private {
 		s.config.Bus.Publish(ListTopic)
 	}
 }

@@ -48,6 +48,8 @@ type Standings struct {
 	TopTable string `json:"top_table,omitempty"`
 
 	creator string
+	// hidden has the ids of the entrants who have no row.
+	hidden []string
 }
 
 // Row is one entrant. Equal points share a rank.
@@ -59,13 +61,26 @@ type Row struct {
 	Points   int    `json:"points"`
 	Forfeits int    `json:"forfeits"`
 	// Skill is a league's mean result with the luck taken out: a share of wins, or in Points a score.
-	Skill *float64 `json:"skill,omitempty"`
-	Bot   bool     `json:"bot,omitempty"`
+	// SkillLow and SkillHigh are its 95% interval, and Judged the games that it comes from.
+	Skill        *float64 `json:"skill,omitempty"`
+	SkillLow     *float64 `json:"skill_low,omitempty"`
+	SkillHigh    *float64 `json:"skill_high,omitempty"`
+	Judged       int      `json:"judged"`
+	WonByForfeit int      `json:"won_by_forfeit"`
+	Resigned     int      `json:"resigned"`
+	// ByHand says that a person has moved for the entrant, or that no program has joined for them.
+	ByHand bool `json:"by_hand"`
+	Bot    bool `json:"bot,omitempty"`
 	// OnFire says that an arena's next points are doubled.
 	OnFire bool  `json:"on_fire,omitempty"`
 	State  State `json:"state,omitempty"`
 
-	player string
+	player, table string
+}
+
+// HasBots says that a program has joined for somebody, so that playing by hand is worth a remark.
+func (s Standings) HasBots() bool {
+	return slices.ContainsFunc(s.Rows, func(r Row) bool { return r.Bot })
 }
 
 func standingsOf(t Tournament, game engine.Game, all []Entrant) Standings {
@@ -74,27 +89,56 @@ func standingsOf(t Tournament, game engine.Game, all []Entrant) Standings {
 	if t.Format == League {
 		s.GamesLeft, s.Unit = gamesLeft(all, t.Games), engine.UnitOf(game.Start(2))
 	}
-	all = slices.Clone(all)
-	slices.SortStableFunc(all, func(a, b Entrant) int {
-		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.meanSkill(), a.meanSkill()), cmp.Compare(a.Played, b.Played))
+	for _, e := range all {
+		if e.Hidden {
+			s.hidden = append(s.hidden, e.Player)
+		} else {
+			s.Rows = append(s.Rows, rowOf(t, e, all))
+		}
+	}
+	slices.SortStableFunc(s.Rows, func(a, b Row) int {
+		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.skillOrZero(), a.skillOrZero()), cmp.Compare(a.Played, b.Played))
 	})
-	for i, e := range all {
-		row := Row{Rank: i + 1, Name: e.Name, Played: e.Played, Wins: e.Wins, Points: e.Points, Forfeits: e.Forfeits, Bot: e.Bot, player: e.Player}
-		if i > 0 && e.Points == all[i-1].Points {
+	for i := range s.Rows {
+		row := &s.Rows[i]
+		row.Rank = i + 1
+		if i > 0 && row.Points == s.Rows[i-1].Points {
 			row.Rank = s.Rows[i-1].Rank
 		}
-		if t.Format == League && e.Judged > 0 {
-			row.Skill = new(e.meanSkill())
-		}
-		if t.Status != Over {
-			row.State, row.OnFire = e.State, t.Format == Arena && e.Streak >= onFire
-		}
 		if row.State == Playing && s.TopTable == "" {
-			s.TopTable = e.Table
+			s.TopTable = row.table
 		}
-		s.Rows = append(s.Rows, row)
 	}
 	return s
 }
 
-func (r Results) meanSkill() float64 { return r.Skill / float64(max(r.Judged, 1)) }
+func rowOf(t Tournament, e Entrant, all []Entrant) Row {
+	row := Row{
+		Name: e.Name, Played: e.Played, Wins: e.Wins, Points: e.Points, Forfeits: e.Forfeits,
+		Judged: e.Judged, WonByForfeit: e.WonByForfeit, Resigned: e.Resigned,
+		ByHand: e.ByHand || !e.Bot, Bot: e.Bot, player: e.Player, table: e.Table,
+	}
+	if t.Format == League {
+		skill, margin := skillOf(e, all)
+		row.Skill = skill
+		if margin != nil {
+			row.SkillLow, row.SkillHigh = new(*skill-*margin), new(*skill+*margin)
+		}
+	}
+	if t.Status == Over {
+		return row
+	}
+	row.State = e.State
+	if e.Removed && e.State != Playing {
+		row.State = Away
+	}
+	row.OnFire = t.Format == Arena && e.Streak >= onFire
+	return row
+}
+
+func (r Row) skillOrZero() float64 {
+	if r.Skill == nil {
+		return 0
+	}
+	return *r.Skill
+}

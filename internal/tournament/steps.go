@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"time"
 
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/match"
@@ -48,13 +49,16 @@ func (d *Director) start(t Tournament, all []Entrant, pair pairing, w *watch) er
 		}
 		return err
 	}
+	began := time.Now()
 	err = d.config.Start(table)
+	d.starting += time.Since(began)
 	code := fault.CodeOf(err)
 	if code == "" || code == fault.Unavailable {
 		return err
 	}
 	// What was in the way, such as a link or a tenth table, may pass with no change to the tournament.
-	if w.wakeBy(d.now().Add(retry)); code == fault.StaleMove {
+	w.wakeBy(d.now().Add(retry))
+	if code == fault.StaleMove {
 		return nil
 	}
 	return d.pauseUnseatable(t, table.Players)
@@ -63,7 +67,7 @@ func (d *Director) start(t Tournament, all []Entrant, pair pairing, w *watch) er
 // pauseUnseatable takes out whoever is banned, deleted or at too many tables, so that their opponent gets another.
 func (d *Director) pauseUnseatable(t Tournament, players []string) error {
 	for _, player := range players {
-		if code := fault.CodeOf(d.config.CheckSeat(player)); code == "" {
+		if fault.CodeOf(d.config.CheckSeat(player)) == "" {
 			continue
 		}
 		err := d.config.Update(func(tx Tx) error {
@@ -82,54 +86,61 @@ func (d *Director) pauseUnseatable(t Tournament, players []string) error {
 	return nil
 }
 
+// forfeit stores all the forfeits that are due, in one write for each entrant.
 func (d *Director) forfeit(t Tournament, all []Entrant, w *watch) error {
-	noShow := func(e Entrant) bool {
-		since, absent := w.absent[e.Number]
-		return absent && !d.now().Before(since.Add(t.patience()))
-	}
-	due := forfeitsDue(all, noShow, t.Games)
 	game, err := d.game(t)
-	// With nobody ready to play, nobody is held up.
-	if len(due) == 0 || len(w.absent) == len(all) || err != nil {
+	if err != nil {
+		return nil // another node may have the game
+	}
+	noShow := func(e Entrant) bool { return w.absences[e.Number].exceeds(t.patience()) }
+	changed := forfeitRest(all, noShow, t.Games, !game.Info().Unsolved)
+	if len(changed) == 0 {
 		return nil
 	}
 	err = d.config.Update(func(tx Tx) error {
-		for _, f := range due[:min(len(due), forfeitBatch)] {
-			two, err := reread(tx, t, all, f.pair)
+		current, err := tx.Tournament(t.Code)
+		if err != nil {
+			return err
+		}
+		if current.Status != Running || current.inGrace(d.now()) {
+			return errOvertaken()
+		}
+		for _, e := range changed {
+			stored, err := tx.Entrant(t.Code, e.Number)
 			if err != nil {
 				return err
 			}
-			for two[0].owes(two[1], t.Games) {
-				for i := range two {
-					two[i].Results = two[i].after(walkover(game, f.pair[1-i], !f.noShows[i], f.noShows[i]), League)
-				}
+			if stored.State != e.State || stored.Played != entrantAt(all, e.Number).Played {
+				return errOvertaken()
 			}
-			if err := cmp.Or(tx.PutEntrant(two[0]), tx.PutEntrant(two[1])); err != nil {
+			stored.Results = e.Results
+			if err := tx.PutEntrant(stored); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-	if err == nil {
-		Tell(d.config.Bus, t.Code)
-	} else if fault.CodeOf(err) == fault.StaleMove {
+	if fault.CodeOf(err) == fault.StaleMove {
 		w.wakeBy(d.now().Add(retry))
 		return nil
+	}
+	if err == nil {
+		Tell(d.config.Bus, t.Code)
 	}
 	return err
 }
 
-func (d *Director) finish(planned Tournament) error {
+// amend stores a change to a tournament, unless it has changed since it was read. The next round then looks again.
+func (d *Director) amend(changed Tournament) error {
 	err := d.config.Update(func(tx Tx) error {
-		t, err := tx.Tournament(planned.Code)
-		if err != nil || t.Version != planned.Version {
+		stored, err := tx.Tournament(changed.Code)
+		if err != nil || stored.Version != changed.Version {
 			return err
 		}
-		t.Status, t.Ends = Over, d.now()
-		return tx.PutTournament(t)
+		return tx.PutTournament(changed)
 	})
 	if err == nil {
-		d.tell(planned)
+		d.tell(changed)
 	}
 	return err
 }

@@ -43,6 +43,8 @@ const (
 	leagueLife = 90 * 24 * time.Hour
 	// overtime is how long an arena's last matches have to finish.
 	overtime = 5 * time.Minute
+	// grace is how long after an outage a league waits for all its entrants to be back.
+	grace = 10 * time.Minute
 	// slowClock is the shortest clock on which a league pairs people who are not there.
 	slowClock = time.Hour
 )
@@ -71,6 +73,8 @@ type Tournament struct {
 	Created time.Time
 	// Ends is when a waiting one expires, a running one stops pairing, or one that is over ended.
 	Ends time.Time
+	// GraceEnds is when a league stops waiting for those whom an outage cut off.
+	GraceEnds time.Time
 	// The store keeps these. Version rises with any change to the tournament or an entrant.
 	Version  int64
 	Entrants int
@@ -104,6 +108,23 @@ func newTournament(o Options, now time.Time) (Tournament, error) {
 // patience is how long someone who is not there is waited for.
 func (t Tournament) patience() time.Duration { return max(t.Clock, 30*time.Second) }
 
+// length is how long it may stay in its present status.
+func (t Tournament) length() time.Duration {
+	switch {
+	case t.Status == Waiting:
+		return startWait
+	case t.Format == League:
+		return leagueLife
+	}
+	return time.Duration(t.Minutes) * time.Minute
+}
+
+// inGrace says that nobody may forfeit. An end that is too far off was set by a wrong clock.
+func (t Tournament) inGrace(now time.Time) bool {
+	left := t.GraceEnds.Sub(now)
+	return t.Status == Running && left > 0 && left <= grace+maxLate
+}
+
 func (t Tournament) capacity() int {
 	if t.Format == League {
 		return maxLeague
@@ -124,36 +145,23 @@ const (
 	Paused  State = "paused"
 )
 
-// Entrant is a player in a tournament. The store fills in Name.
+// Entrant is a player in a tournament. The store fills in Name and Hidden.
 type Entrant struct {
 	Tournament string
 	// Number rises from 0, in order of joining.
 	Number int
 	// Player is empty once they are deleted.
 	Player, Name string
-	Bot          bool
-	State        State
+	// Hidden says that an admin has taken the player off the boards.
+	Hidden bool
+	// Bot says that a program has joined for them.
+	Bot bool
+	// Removed says that they were taken out after the start, and cannot come back.
+	Removed bool
+	State   State
 	// Since is when they last became Ready.
 	Since time.Time
 	// Match and Table are the id and the code of their match, or of their last.
 	Match, Table string
 	Results
-}
-
-// Results is an entrant's. It is stored as this JSON, so a field's name never changes.
-type Results struct {
-	Played   int `json:"played"`
-	Wins     int `json:"wins"`
-	Points   int `json:"points"`
-	Forfeits int `json:"forfeits,omitempty"`
-	// Streak counts outright wins in a row, and Firsts the matches in the first seat.
-	Streak int `json:"streak,omitempty"`
-	Firsts int `json:"firsts,omitempty"`
-	// Last is one more than the number of the last opponent.
-	Last int `json:"last,omitempty"`
-	// Met counts a league's games against each other entrant, by number.
-	Met map[int]int `json:"met,omitempty"`
-	// Skill is the sum, over so many Judged games, of the result with the luck taken out.
-	Skill  float64 `json:"skill,omitempty"`
-	Judged int     `json:"judged,omitempty"`
 }

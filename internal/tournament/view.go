@@ -59,6 +59,11 @@ func (v *View) Mine(s Standings) int {
 	return slices.IndexFunc(s.Rows, func(r Row) bool { return me != "" && r.player == me })
 }
 
+// Entered says that the visitor is an entrant, though perhaps a hidden one with no row.
+func (v *View) Entered(s Standings) bool {
+	return v.Mine(s) >= 0 || slices.Contains(s.hidden, v.desk.Me.Player().ID)
+}
+
 // State is the entrant's at the last Next, or "" if the visit has not joined.
 func (v *View) State() State {
 	if !v.joined {
@@ -74,6 +79,7 @@ func (v *View) Join(bot bool) error {
 	if err != nil {
 		return err
 	}
+	noSeat := d.config.CheckSeat(me)
 	var t Tournament
 	var e Entrant
 	err = d.Update(func(tx Tx) (err error) {
@@ -86,7 +92,15 @@ func (v *View) Join(bot bool) error {
 		if err != nil || t.Status == Over {
 			return err
 		}
-		if e.Bot = e.Bot || bot; e.State != Playing {
+		e.Bot = e.Bot || bot
+		switch {
+		case e.State == Playing:
+		case e.Removed:
+			return errRemoved()
+		case t.Status == Running && noSeat != nil:
+			// They would count as there, and hold up whoever owes them a game.
+			return noSeat
+		default:
 			e.State, e.Since = Ready, d.now()
 		}
 		return tx.PutEntrant(e)
@@ -94,11 +108,16 @@ func (v *View) Join(bot bool) error {
 	if err != nil {
 		return d.config.Report(err)
 	}
-	if v.joined, v.me, v.seen = true, e, e.Match; e.State == Playing && t.Status != Over {
+	v.joined, v.me, v.seen = true, e, e.Match
+	if e.State == Playing && t.Status != Over {
 		v.seen = ""
 	}
 	d.tell(t)
 	return nil
+}
+
+func errRemoved() error {
+	return fault.Refuse(fault.Forbidden, "You are no longer in that tournament.")
 }
 
 func newEntrant(tx Tx, t Tournament, player string) (Entrant, error) {
@@ -129,14 +148,19 @@ func (v *View) Next() (match string, err error) {
 	d := v.desk
 	e, err := d.config.Store.EntrantOf(v.board.code, d.Me.Player().ID)
 	if errors.Is(err, fault.ErrMissing) {
-		v.joined = false // they have left from another session
-		return "", nil
+		v.joined = false
+		return "", errRemoved()
 	} else if err != nil {
 		return "", d.config.Report(err)
 	}
-	if v.me = e; e.Match != v.seen {
+	v.me = e
+	if e.Match != v.seen {
 		v.seen = e.Match
 		return e.Match, nil
+	}
+	if e.Removed {
+		v.joined = false
+		return "", errRemoved()
 	}
 	if e.State == Resting || e.State == Away {
 		err = v.become(Ready, Resting, Away)
@@ -187,7 +211,8 @@ func (v *View) Leave() error {
 	if err != nil {
 		return d.config.Report(fault.OrMissing(err, "You are not in that tournament."))
 	}
-	if v.joined = false; t.Status != Waiting {
+	v.joined = false
+	if t.Status != Waiting {
 		return v.Pause()
 	}
 	d.tell(t)

@@ -11,9 +11,6 @@ import (
 // DailyTitle is what the daily is called.
 const DailyTitle = "Today's dice"
 
-// DailyGuest tells a guest what a key would keep of the daily.
-const DailyGuest = "With an SSH key, this would go on the day's board and start a streak."
-
 // DailyScore compares a score with par.
 func DailyScore(r daily.Result) string {
 	versus := "level with par"
@@ -66,14 +63,24 @@ func NextDice(r daily.Result, now time.Time) string {
 }
 
 // DailyStatus says in two or three words how far the visitor's try has come.
-func DailyStatus(try daily.Try) string {
+func DailyStatus(try daily.Try, guest bool) string {
 	switch {
+	case guest:
+		return "practice only"
 	case try.Over():
 		return fmt.Sprint("you scored ", try.Score)
 	case try.Match != "":
 		return "in play"
 	}
 	return "not played yet"
+}
+
+// GivenUp is the points that a row's choices gave up.
+func GivenUp(row daily.Row) string {
+	if row.Resigned {
+		return "quit"
+	}
+	return fmt.Sprintf("%.1f", max(row.Cost, 0))
 }
 
 // Leaders is the top of a day's board on one line, as in "1st Cat 241, 2nd Ann 203".

@@ -75,10 +75,16 @@ func Ended(games *engine.Catalog, table match.Summary) string {
 	game := TitleOf(games, table.Game, table.Options)
 	name := func(seat int) string { return Seat(table.Seats, -1, seat) }
 	switch {
-	case len(table.Winners) != 1 && len(table.Seats) == 2:
-		return name(0) + " and " + name(1) + " drew at " + game
-	case len(table.Winners) != 1:
-		return fmt.Sprintf("A table of %d drew at %s", len(table.Seats), game)
+	case len(table.Winners) == 0 && len(table.Seats) == 2:
+		return name(0) + " and " + name(1) + " both lost at " + game
+	case len(table.Winners) == 0:
+		return fmt.Sprintf("Nobody won %s at a table of %d", game, len(table.Seats))
+	case len(table.Winners) > 1:
+		var winners []string
+		for _, seat := range table.Winners {
+			winners = append(winners, name(seat))
+		}
+		return List(winners, "and") + " shared the win at " + game
 	case len(table.Seats) > 2:
 		return fmt.Sprintf("%s won %s at a table of %d", name(table.Winners[0]), game, len(table.Seats))
 	}
@@ -144,7 +150,12 @@ func Met(games *engine.Catalog, m match.Summary) string {
 		return "played " + game + " alone, " + Scoreline(m)
 	}
 	verb := "lost"
-	if m.Won() {
+	switch {
+	case m.Ruling == match.RuledTooLong:
+		verb = "had no result at"
+	case m.SharedWin():
+		verb = "shared the win at"
+	case m.Won():
 		verb = "won"
 	}
 	score := Scoreline(m)

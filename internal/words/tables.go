@@ -162,6 +162,8 @@ func Farewell(view hall.View, guest bool, wayBack string) string {
 		return ""
 	case view.Fleeting:
 		return "You have stopped waiting."
+	case guest && view.Kind != match.Solo && view.Status == match.Playing:
+		return "A guest who disconnects resigns. " + guestRemedy
 	case guest:
 		return "A guest's match lasts only as long as the connection. " + guestRemedy
 	case view.Daily != "":

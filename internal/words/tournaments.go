@@ -40,14 +40,44 @@ func TournamentRules(t tournament.Summary) string {
 
 // Skill is a league row's result with the luck taken out, or "-" if it has none.
 func Skill(unit engine.Unit, row tournament.Row) string {
-	switch {
-	case row.Skill == nil:
+	if row.Skill == nil {
 		return "-"
-	case unit == engine.Points:
-		return fmt.Sprintf("%.1f", *row.Skill)
 	}
-	return Percent(*row.Skill)
+	return skillValue(unit, *row.Skill)
 }
+
+// SkillInterval is the 95% interval of a league row's skill, or "-" if it has none.
+func SkillInterval(unit engine.Unit, row tournament.Row) string {
+	if row.SkillLow == nil {
+		return "-"
+	}
+	return skillValue(unit, *row.SkillLow) + " to " + skillValue(unit, *row.SkillHigh)
+}
+
+func skillValue(unit engine.Unit, value float64) string {
+	if unit == engine.Points {
+		return fmt.Sprintf("%.1f", value)
+	}
+	return Percent(value)
+}
+
+// Unplayed says which of a row's games were not played out, as in "forfeited 3 and resigned 1", or is "".
+func Unplayed(row tournament.Row) string {
+	var parts []string
+	if row.WonByForfeit > 0 {
+		parts = append(parts, fmt.Sprint("won ", row.WonByForfeit, " by forfeit"))
+	}
+	if row.Forfeits > 0 {
+		parts = append(parts, fmt.Sprint("forfeited ", row.Forfeits))
+	}
+	if row.Resigned > 0 {
+		parts = append(parts, fmt.Sprint("resigned ", row.Resigned))
+	}
+	return List(parts, "and")
+}
+
+// ByHand marks a person's play among bots.
+const ByHand = "by hand"
 
 // Standing says where an entrant is, as in "You are 2nd of 6, with 4 points."
 func Standing(s tournament.Standings, row tournament.Row) string {
@@ -67,7 +97,7 @@ func Entrant(s tournament.Standings, state tournament.State, row tournament.Row,
 		return "You are paused, and will not be paired."
 	case s.Status == tournament.Waiting:
 		return "You are in. Stay here: play begins when its creator starts it."
-	case s.Format == tournament.League && row.Played == (len(s.Rows)-1)*s.Games:
+	case s.Format == tournament.League && row.Played == (s.Entrants-1)*s.Games:
 		return "You have played all your games. The others have " + Count(s.GamesLeft, "game", "games") + " left."
 	case s.Format == tournament.Arena && !now.Before(s.Ends):
 		return "Time is up. The last matches are finishing."

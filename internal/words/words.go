@@ -42,12 +42,20 @@ func Step(who string, step engine.Step, after engine.Position) string {
 	}
 	switch step.Action {
 	case engine.Cut:
-		return fmt.Sprintf("%s cut the dice with %q.", who, step.Text)
+		return who + " " + Cut(step)
 	case engine.Resign:
 		return who + " resigned."
 	default:
 		return who + " " + after.Tell(step) + "."
 	}
+}
+
+// Cut completes a sentence about whoever cut. Only they are told the phrase.
+func Cut(step engine.Step) string {
+	if step.Text == "" {
+		return "cut the dice."
+	}
+	return fmt.Sprintf("cut the dice with %q.", step.Text)
 }
 
 // Outcome says who won, or what the only seat scored.
@@ -88,8 +96,12 @@ func Result(m match.Summary) string {
 		return "lost on time"
 	case m.Seats[m.You].Resigned:
 		return "resigned"
+	case m.Ruling == match.RuledTooLong:
+		return "had no result"
 	case m.Alone():
 		return "finished"
+	case m.SharedWin():
+		return "shared the win"
 	case !m.Won():
 		return "lost"
 	case len(slices.DeleteFunc(slices.Clone(others), resigned)) > 0:
@@ -105,7 +117,9 @@ func Uncounted(m match.Summary) string {
 	switch {
 	case m.Coached:
 		return "coached"
-	case m.Ruling == match.RuledHouseRules || m.Ruling == match.RuledNoMove || m.Ruling == match.RuledPairLimit || m.Ruling == match.RuledDailyMissed:
+	case slices.Contains([]match.Ruling{
+		match.RuledHouseRules, match.RuledNoMove, match.RuledPairLimit, match.RuledTooLong, match.RuledLinked, match.RuledDailyMissed,
+	}, m.Ruling):
 		return "not counted"
 	}
 	return ""
@@ -165,16 +179,26 @@ func Rating(r *ranking.RatingView) string {
 
 // Span is a length of time in its largest fitting unit, rounded up: 45s, 3m, 2h, 3d.
 func Span(d time.Duration) string {
-	unit, suffix := time.Second, "s"
+	unit, suffix := spanUnit(d)
+	return fmt.Sprint(int64((max(d, 0)+unit-1)/unit), suffix)
+}
+
+// UntilSpanChanges is how long the Span of a countdown stays the same.
+func UntilSpanChanges(left time.Duration) time.Duration {
+	unit, _ := spanUnit(left - 1)
+	return max(left-1, 0)%unit + 1
+}
+
+func spanUnit(d time.Duration) (unit time.Duration, suffix string) {
 	switch {
 	case d >= 48*time.Hour:
-		unit, suffix = 24*time.Hour, "d"
+		return 24 * time.Hour, "d"
 	case d >= 2*time.Hour || d == time.Hour:
-		unit, suffix = time.Hour, "h"
+		return time.Hour, "h"
 	case d >= 2*time.Minute || d == time.Minute:
-		unit, suffix = time.Minute, "m"
+		return time.Minute, "m"
 	}
-	return fmt.Sprint(int64((max(d, 0)+unit-1)/unit), suffix)
+	return time.Second, "s"
 }
 
 // Link says what confirming a link code will do.

@@ -25,9 +25,6 @@ func (s *session) sayDailyResult(r daily.Result) {
 	if standing := words.DailyStanding(r); standing != "" {
 		s.Say(standing)
 	}
-	if s.Visit.Account.Guest() {
-		s.Say(words.DailyGuest)
-	}
 	s.Say(words.ShareHeading + "\n" + words.Share(r, s.Visit.Arcade().Address))
 	s.Say(words.NextDice(r, s.Visit.Now()) + " For the day's board, run scores daily.")
 }
@@ -42,7 +39,7 @@ func (s *session) sayDailyStatus() {
 	if err != nil {
 		return
 	}
-	text := words.DailyTitle + " (type daily): " + words.DailyStatus(try) + "."
+	text := words.DailyTitle + " (type daily): " + words.DailyStatus(try, s.Visit.Account.Guest()) + "."
 	if streak.Current > 0 {
 		text += " " + words.Streak(streak.Current) + "."
 	}
@@ -79,9 +76,9 @@ func (c *call) dailyScores() error {
 		if row.You {
 			name += " (you)"
 		}
-		rows = append(rows, []string{strconv.Itoa(row.Rank), name, strconv.Itoa(row.Score)})
+		rows = append(rows, []string{strconv.Itoa(row.Rank), name, strconv.Itoa(row.Score), words.GivenUp(row)})
 	}
-	c.table("Nobody is on this board yet.", []string{"Rank", "Name", "Score"}, rows)
+	c.table("Nobody is on this board yet.", []string{"Rank", "Name", "Score", "Points given up"}, rows)
 	c.Say("Commitment: " + board.Commitment)
 	if board.Seed != "" {
 		c.Say("Seed: " + board.Seed)

@@ -116,6 +116,8 @@ func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) 
 		l.Sayf("%s, %s. You are watching %s.", words.Title(info), info.Tagline, others)
 	case view.Daily != "":
 		l.Sayf("The dice of %s: %s, with the same throws for everybody, and one try.", view.Daily, info.Title)
+	case view.Practice:
+		l.Sayf("%s, %s. You play alone.", words.Title(info), info.Tagline)
 	case view.Alone():
 		l.Sayf("%s, %s. You play alone, for a best score.", words.Title(info), info.Tagline)
 	default:

@@ -186,7 +186,7 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 	if view.Daily != "" {
 		c.offerName("run")
 	}
-	if view.You < 0 || view.Daily != "" {
+	if view.You < 0 || view.Daily != "" || view.Practice {
 		return nil, nil
 	}
 	profile, err := c.Visit.Profile()

@@ -23,6 +23,9 @@ func tournamentCommands(catalog *engine.Catalog) []spec {
 		{name: "tournament stop", args: "CODE", summary: "Make the standings final (its creator or an admin)", run: func(c *call) error {
 			return c.confirmed("Stopped.", c.Visit.Tournaments().Stop(c.args[0]))
 		}},
+		{name: "tournament remove", args: "CODE WHO", summary: "Take an entrant out (its creator or an admin)", run: func(c *call) error {
+			return c.confirmed("Removed.", c.Visit.Tournaments().Remove(c.args[0], c.args[1]))
+		}},
 		{name: "tournament show", args: "CODE", summary: "Show the standings", flags: csvFlags, run: (*call).showTournament},
 		{name: "tournament watch", args: "CODE", summary: "Follow the standings and the top game; with ssh -t, for a projector", run: (*call).watchTournament},
 		{name: "tournament list", summary: "List the public tournaments", run: (*call).listTournaments},
@@ -107,32 +110,53 @@ func (c *call) showTournament() error {
 
 func (c *call) sayStandings(s tournament.Standings) {
 	c.Sayf("%s %s: %s.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentStage(s.Summary, c.Visit.Now()))
+	league := s.Format == tournament.League
 	headings := []string{"Rank", "Name", "Played", "Won", "Points"}
-	if s.Format == tournament.League {
-		headings = append(headings, "Forfeited", "Without luck")
+	if league {
+		headings = append(headings, "Without luck", "95% interval", "Judged")
 	}
 	var rows [][]string
 	for _, row := range s.Rows {
-		rows = append(rows, append(rowCells(row), words.Skill(s.Unit, row))[:len(headings)])
+		name := row.Name
+		if row.ByHand && s.HasBots() {
+			name += " (" + words.ByHand + ")"
+		}
+		cells := []string{strconv.Itoa(row.Rank), name, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Points)}
+		if league {
+			cells = append(cells, words.Skill(s.Unit, row), words.SkillInterval(s.Unit, row), strconv.Itoa(row.Judged))
+		}
+		rows = append(rows, cells)
 	}
 	c.table("Nobody has joined yet.", headings, rows)
-}
-
-func rowCells(row tournament.Row) []string {
-	return []string{strconv.Itoa(row.Rank), row.Name, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Points), strconv.Itoa(row.Forfeits)}
+	for _, row := range s.Rows {
+		if unplayed := words.Unplayed(row); league && unplayed != "" {
+			c.Sayf("%s %s.", row.Name, unplayed)
+		}
+	}
 }
 
 func (c *call) writeStandings(s tournament.Standings) error {
-	out := sheet.NewWriter(c.Console, c.separator, "rank", "name", "played", "wins", "points", "forfeits", "skill")
+	out := sheet.NewWriter(c.Console, c.separator,
+		"rank", "name", "played", "wins", "points", "forfeits", "skill",
+		"skill_low", "skill_high", "judged", "won_by_forfeit", "resigned", "by_hand")
 	for _, row := range s.Rows {
-		var skill sheet.Cell
-		if row.Skill != nil {
-			skill = sheet.Decimal(*row.Skill, 4)
+		byHand := 0
+		if row.ByHand {
+			byHand = 1
 		}
 		out.Row(
 			sheet.Int(row.Rank), sheet.Text(row.Name), sheet.Int(row.Played), sheet.Int(row.Wins),
-			sheet.Int(row.Points), sheet.Int(row.Forfeits), skill,
+			sheet.Int(row.Points), sheet.Int(row.Forfeits), skillCell(row.Skill),
+			skillCell(row.SkillLow), skillCell(row.SkillHigh), sheet.Int(row.Judged),
+			sheet.Int(row.WonByForfeit), sheet.Int(row.Resigned), sheet.Int(byHand),
 		)
 	}
 	return out.Flush()
+}
+
+func skillCell(skill *float64) sheet.Cell {
+	if skill == nil {
+		return sheet.Cell{}
+	}
+	return sheet.Decimal(*skill, 4)
 }

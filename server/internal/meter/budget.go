@@ -25,6 +25,8 @@ const (
 // Budget is one address's time. It is safe for concurrent use.
 type Budget struct {
 	cores int
+	// processCPU is the processor time that the whole server has used.
+	processCPU func() time.Duration
 	// front is held by the first in line. Go serves a channel's senders in order.
 	front chan struct{}
 
@@ -36,11 +38,17 @@ type Budget struct {
 	// dial is what stopwatches read. It slows while more of them run than there
 	// are cores, since they are then timing each other's work.
 	dial time.Duration
+	// cpu is processCPU at cpuRead.
+	cpu     time.Duration
+	cpuRead time.Time
 }
 
 // NewBudget returns a full budget.
 func NewBudget() *Budget {
-	return &Budget{cores: runtime.GOMAXPROCS(0), front: make(chan struct{}, 1), updated: time.Now(), balance: Burst}
+	return &Budget{
+		cores: runtime.GOMAXPROCS(0), processCPU: processCPU,
+		front: make(chan struct{}, 1), updated: time.Now(), balance: Burst,
+	}
 }
 
 // Charge pays for work, going into debt if it must.
@@ -94,6 +102,14 @@ func (b *Budget) update() {
 		passed = passed / time.Duration(b.running) * time.Duration(b.cores)
 	}
 	b.dial += passed
+}
+
+// recentCPU saves a key, which starts a stopwatch several times, all but one of the system calls.
+func (b *Budget) recentCPU() time.Duration {
+	if b.updated.Sub(b.cpuRead) > 10*time.Millisecond {
+		b.cpu, b.cpuRead = b.processCPU(), b.updated
+	}
+	return b.cpu
 }
 
 func (b *Budget) pay(work time.Duration) {

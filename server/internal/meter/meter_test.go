@@ -9,15 +9,45 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"arcade.example/arcade/internal/testkit"
 )
 
 // In a bubble's fake time, a sleep with the stopwatch running stands for work.
+
+// idleBudget is a budget in a process that uses no processor, so that a long sleep is a stall.
+func idleBudget() *Budget {
+	budget := NewBudget()
+	budget.processCPU = func() time.Duration { return 0 }
+	return budget
+}
+
+func TestLongWorkIsChargedInFull(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		budget, start := NewBudget(), time.Now()
+		budget.processCPU = func() time.Duration { return time.Since(start) }
+		watch := budget.Stopwatch(t.Context())
+		for range 2 {
+			watch.Start()
+			time.Sleep(3 * time.Second)
+			watch.Stop()
+		}
+		if got := budget.Spent(); got != 6*time.Second {
+			t.Errorf("6 s of work cost %v", got)
+		}
+	})
+}
+
+func TestTheProcessesTimeGrowsWithWork(t *testing.T) {
+	start := processCPU()
+	testkit.Eventually(t, "the process has used a processor", func() bool { return processCPU() > start })
+}
 
 func TestAnAddressGetsItsShareAndItsSessionsEqualTurns(t *testing.T) {
 	for _, sessions := range []int{1, 10, 1000} {
 		synctest.Test(t, func(t *testing.T) {
 			const work, length = 2 * time.Millisecond, 5 * time.Minute
-			budget := NewBudget()
+			budget := idleBudget()
 			budget.cores = sessions
 			budget.Charge(Burst + time.Millisecond)
 			ctx, cancel := context.WithTimeout(t.Context(), length)
@@ -49,7 +79,7 @@ func TestAnAddressGetsItsShareAndItsSessionsEqualTurns(t *testing.T) {
 
 func TestWorkWithinTheShareNeverWaits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		budget, start := NewBudget(), time.Now()
+		budget, start := idleBudget(), time.Now()
 		budget.Charge(Burst / 2)
 		for range 100 {
 			budget.Charge(time.Duration(Share * float64(time.Second)))
@@ -66,7 +96,7 @@ func TestWorkWithinTheShareNeverWaits(t *testing.T) {
 
 func TestNoMoreThanTheBurstIsSavedUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		budget := NewBudget()
+		budget := idleBudget()
 		time.Sleep(time.Hour)
 		budget.Charge(Burst + time.Second)
 		if got := budget.untilRepaid().Seconds(); math.Abs(got-1/Share) > 0.001 {
@@ -93,7 +123,7 @@ func TestWhatAStopwatchCharges(t *testing.T) {
 		}, ms},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			budget := NewBudget()
+			budget := idleBudget()
 			watch := budget.Stopwatch(t.Context())
 			watch.Start()
 			c.do(watch)
@@ -107,7 +137,7 @@ func TestWhatAStopwatchCharges(t *testing.T) {
 
 func TestSessionsThatQueueForTheCoresDoNotPayForEachOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		budget := NewBudget()
+		budget := idleBudget()
 		budget.cores = 2
 		var class sync.WaitGroup
 		for range 40 {
@@ -127,7 +157,7 @@ func TestSessionsThatQueueForTheCoresDoNotPayForEachOther(t *testing.T) {
 
 func TestASessionThatEndsLeavesTheLine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		budget, gone := NewBudget(), errors.New("gone")
+		budget, gone := idleBudget(), errors.New("gone")
 		budget.Charge(time.Hour)
 		ctx, cancel := context.WithTimeoutCause(t.Context(), time.Second, gone)
 		defer cancel()
@@ -149,7 +179,7 @@ func TestASessionThatEndsLeavesTheLine(t *testing.T) {
 
 func TestAStallLeavesAClassLittleDebt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		budget := NewBudget()
+		budget := idleBudget()
 		var class sync.WaitGroup
 		for range 40 {
 			class.Go(func() {

@@ -7,10 +7,10 @@ import (
 )
 
 const (
-	// MaxReading keeps a stopped process or a stalled database from becoming
-	// minutes of debt. Work that can take longer must await turns as it goes.
-	MaxReading = 250 * time.Millisecond
-	// maxTimedDebt does the same for many sessions that stall together.
+	// A reading over MaxReading may be a stopped process or a stalled database, and
+	// so may many that make maxTimedDebt together. Such readings are charged only
+	// as far as the process has used a processor meanwhile.
+	MaxReading   = 250 * time.Millisecond
 	maxTimedDebt = 2 * Burst
 	// TurnPrice is what it costs to bring a session a key, a line or a notice.
 	// Most of it is waking threads, which is dearest on an idle machine.
@@ -27,6 +27,7 @@ type Stopwatch struct {
 	budget  *Budget
 	running bool
 	from    time.Duration // on the budget's dial
+	fromCPU time.Duration // the process's, a moment before the start
 }
 
 // Stopwatch returns a stopped one, for a session that ends with ctx.
@@ -42,7 +43,7 @@ func (s *Stopwatch) Start() {
 	defer b.mu.Unlock()
 	b.update()
 	b.running++
-	s.running, s.from = true, b.dial
+	s.running, s.from, s.fromCPU = true, b.dial, b.recentCPU()
 }
 
 // Stop charges for the time since the start.
@@ -55,7 +56,12 @@ func (s *Stopwatch) Stop() {
 	defer b.mu.Unlock()
 	b.update()
 	b.running--
-	b.pay(min(b.dial-s.from, MaxReading, max(b.balance+maxTimedDebt, 0)))
+	reading := b.dial - s.from
+	if trusted := min(MaxReading, max(b.balance+maxTimedDebt, 0)); reading > trusted {
+		used := b.processCPU() - s.fromCPU
+		reading = max(trusted, min(reading, used))
+	}
+	b.pay(reading)
 	s.running = false
 }
 

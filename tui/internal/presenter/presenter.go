@@ -3,6 +3,7 @@ package presenter
 
 import (
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 	"arcade.example/arcade/tui/internal/scene"
 )
@@ -80,7 +81,7 @@ func For(s *scene.Scene) Presenter {
 func Show(p Presenter, s *scene.Scene, event engine.Event) (frames int) {
 	switch step := event.Steps[0]; {
 	case step.Action == engine.Cut:
-		s.Record(step.Seat, "cut the dice: "+step.Text)
+		s.Record(step.Seat, words.Cut(step))
 	case step.Action == engine.Resign && step.Timeout:
 		s.Record(step.Seat, "ran out of time and resigned.")
 	case step.Action == engine.Resign:

@@ -1,0 +1,83 @@
+package tournament
+
+import (
+	"slices"
+	"time"
+)
+
+// maxLate is how far the time may be from what a director expects, before it is taken to have jumped.
+const maxLate = time.Minute
+
+// StartGrace follows an outage. In the leagues that are running, nobody forfeits until all are back or the grace is over.
+func (s *Service) StartGrace() error {
+	open, err := s.config.Store.OpenTournaments()
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(open, func(t Tournament) bool { return t.Format == League && t.Status == Running }) {
+		return nil
+	}
+	if err := s.config.Update(func(tx Tx) error { return tx.StartGrace(s.now().Add(grace)) }); err != nil {
+		return err
+	}
+	s.config.Bus.Publish(Topic)
+	return nil
+}
+
+// InGrace says that the clocks of a tournament's matches must wait. code may be empty.
+func (s *Service) InGrace(code string) (bool, error) {
+	if code == "" {
+		return false, nil
+	}
+	t, err := s.config.Store.Tournament(code)
+	return t.inGrace(s.now()), err
+}
+
+func (d *Director) endGraceIfAllAreBack(t Tournament, all []Entrant) error {
+	for _, e := range all {
+		finished := e.Played == (len(all)-1)*t.Games
+		if finished || e.Player == "" || e.Removed {
+			continue
+		}
+		online, err := d.config.Online(e.Player)
+		if err != nil || !online || e.State == Away {
+			return err
+		}
+	}
+	t.GraceEnds = time.Time{}
+	return d.amend(t)
+}
+
+// lostTrackOfTime says that the server was away, or that the system's clock has been set or is wrong.
+func (d *Director) lostTrackOfTime(t Tournament, w *watch, now time.Time) bool {
+	left := t.Ends.Sub(now)
+	switch {
+	case d.config.SteadyClock:
+		return false
+	case left > t.length()+maxLate, left < -overtime-maxLate:
+		return true
+	case w.looked.IsZero():
+		return false
+	}
+	return now.After(w.due.Add(maxLate)) || now.Before(w.looked.Add(-maxLate))
+}
+
+// giveTimeBack keeps a tournament from ending at a moment that nobody saw come. An arena gets
+// the time that it had left, or its overtime if that is not known. Any other starts its long wait afresh.
+func (d *Director) giveTimeBack(t Tournament, w *watch, now time.Time) error {
+	left := t.length()
+	if t.Status == Running && t.Format == Arena {
+		if w.left <= 0 {
+			w.left = overtime
+		}
+		left = min(left, w.left)
+	}
+	t.Ends = now.Add(left)
+	if t.Status == Running && t.Format == League {
+		t.GraceEnds = now.Add(grace)
+	}
+	clear(w.absences)
+	w.looked = now
+	w.due = now.Add(retry)
+	return d.amend(t)
+}

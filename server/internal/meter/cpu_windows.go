@@ -1,0 +1,16 @@
+package meter
+
+import (
+	"time"
+
+	"golang.org/x/sys/windows"
+)
+
+func processCPU() time.Duration {
+	var created, exited, kernel, user windows.Filetime
+	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // it fails only for a wrong handle
+	ticks := func(t windows.Filetime) time.Duration {
+		return time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime)
+	}
+	return (ticks(kernel) + ticks(user)) * 100 * time.Nanosecond
+}
