@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"arcade.example/arcade/internal/cells"
+	"arcade.example/arcade/internal/plaintext"
 )
 
 // disputed leaves out the screens' own runes: a terminal that draws those wide needs the ASCII theme.
@@ -37,18 +38,22 @@ func printable(s string) string {
 	var text strings.Builder
 	for i, r := range s {
 		switch {
-		case unicode.IsGraphic(r):
-			text.WriteRune(r)
 		case unicode.Is(unicode.Join_Control, r):
-			// With no letter to join, it would join whatever is drawn next.
-			if next, _ := utf8.DecodeRuneInString(s[i+utf8.RuneLen(r):]); unicode.IsLetter(next) {
+			// With no letter or emoji to join, it would join whatever is drawn next.
+			if next, size := utf8.DecodeRuneInString(s[i+utf8.RuneLen(r):]); size > 0 && joinable(next) {
 				text.WriteRune(r)
 			}
+		case plaintext.Rune(r) == r:
+			text.WriteRune(r)
 		default:
 			text.WriteByte('?')
 		}
 	}
 	return text.String()
+}
+
+func joinable(r rune) bool {
+	return unicode.IsLetter(r) || !cells.Narrow(r) && unicode.In(r, unicode.So, unicode.Cn)
 }
 
 // Break returns the first line of a text wrapped to a width, and the rest.
