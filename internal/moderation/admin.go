@@ -5,14 +5,13 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/plaintext"
 )
 
 // maxNote is the length of a reason or an announcement, in characters.
@@ -38,7 +37,11 @@ type Admin struct {
 
 // Announce shows text to everyone who is online.
 func (a *Admin) Announce(text string) error {
-	if strings.TrimSpace(text) == "" {
+	text, err := cleanNote(text)
+	if err != nil {
+		return err
+	}
+	if text == "" {
 		return fault.Refuse(fault.Invalid, "An announcement needs some text.")
 	}
 	return a.record(AuditEntry{Action: announceAction, Detail: text}, func(Tx, *AuditEntry) error { return nil })
@@ -91,11 +94,12 @@ func (a *Admin) CloseTable(code string) error {
 
 // record commits a change with its audit entry, and has every node act on it.
 func (a *Admin) record(entry AuditEntry, change func(Tx, *AuditEntry) error) error {
-	if err := checkNote(entry.Detail); err != nil {
+	detail, err := cleanNote(entry.Detail)
+	if err != nil {
 		return err
 	}
-	entry.At, entry.Admin = a.Now(), a.Me.Fingerprint()
-	err := a.Update(func(tx Tx) error {
+	entry.At, entry.Admin, entry.Detail = a.Now(), a.Me.Fingerprint(), detail
+	err = a.Update(func(tx Tx) error {
 		if err := change(tx, &entry); err != nil {
 			return err
 		}
@@ -138,11 +142,20 @@ func (a *Admin) editPlayer(who string, entry AuditEntry, change func(Tx, *accoun
 	return a.Report(a.Accounts.Renamed(player.ID))
 }
 
-// checkNote lets through only text that is safe on any terminal.
-func checkNote(text string) error {
-	unprintable := func(r rune) bool { return !unicode.IsPrint(r) }
-	if !utf8.ValidString(text) || utf8.RuneCountInString(text) > maxNote || strings.ContainsFunc(text, unprintable) {
-		return fault.Refuse(fault.Invalid, "Text is one line of at most %d printable characters.", maxNote)
+// cleanNote returns an admin's text as it is to be stored and shown.
+func cleanNote(typed string) (string, error) {
+	text, err := plaintext.Clean(typed)
+	if err != nil {
+		return "", fault.Refuse(fault.Invalid, "That text is not printable: %v.", err)
 	}
-	return nil
+	if utf8.RuneCountInString(text) > maxNote {
+		return "", fault.Refuse(fault.Invalid, "Text is at most %d characters.", maxNote)
+	}
+	return text, nil
+}
+
+// checkNote is cleanNote for text that is only looked up.
+func checkNote(text string) error {
+	_, err := cleanNote(text)
+	return err
 }

@@ -75,6 +75,10 @@ func (a *Admin) UnbanAddress(address string) error {
 }
 
 func (a *Admin) newBan(kind BanKind, action, reason string, length time.Duration) (Ban, AuditEntry, error) {
+	reason, err := cleanNote(reason)
+	if err != nil {
+		return Ban{}, AuditEntry{}, err
+	}
 	ban := Ban{Kind: kind, Reason: reason, Created: a.Now()}
 	if length < 0 {
 		return ban, AuditEntry{}, fault.Refuse(fault.Invalid, "A ban cannot end in the past.")

@@ -2,7 +2,6 @@ package moderation
 
 import (
 	"errors"
-	"strings"
 
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/ranking"
@@ -10,7 +9,10 @@ import (
 
 // SetMOTD replaces the message of the day on every node. An empty one shows nothing.
 func (a *Admin) SetMOTD(text string) error {
-	text = strings.TrimSpace(text)
+	text, err := cleanNote(text)
+	if err != nil {
+		return err
+	}
 	return a.record(AuditEntry{Action: "motd", Detail: text}, func(tx Tx, _ *AuditEntry) error { return tx.PutMOTD(text) })
 }
 
@@ -41,7 +43,7 @@ func (e *Enforcer) loadMOTD() error {
 
 // StartSeason ends the season under way, if there is one, and begins the next.
 func (a *Admin) StartSeason(name string) (season ranking.Season, err error) {
-	err = a.record(AuditEntry{Action: "season", Detail: ranking.SeasonName(name)}, func(tx Tx, _ *AuditEntry) (err error) {
+	err = a.record(AuditEntry{Action: "season", Detail: name}, func(tx Tx, _ *AuditEntry) (err error) {
 		season, err = ranking.StartSeason(tx, name, a.Now())
 		return err
 	})

@@ -11,6 +11,7 @@ import (
 
 	"arcade.example/arcade/internal/cells"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/plaintext"
 )
 
 const (
@@ -33,9 +34,10 @@ func (s Season) scope() string { return fmt.Sprint(seasonScope, s.Number) }
 
 func (s Season) called(name string) bool { return strings.EqualFold(s.Name, SeasonName(name)) }
 
-// SeasonName is a typed name as it is stored and looked up.
+// SeasonName is a typed name as it is stored and looked up. It is empty for text that is no name.
 func SeasonName(typed string) string {
-	return norm.NFC.String(strings.Join(strings.Fields(typed), " "))
+	name, _ := plaintext.Clean(typed)
+	return norm.NFC.String(name)
 }
 
 // SeasonReader reads seasons.
