@@ -110,7 +110,7 @@ func TestAMistakeInTheFileIsNamedWithItsLine(t *testing.T) {
 		`idle = 30`:                            `idle: "30" is not a time`,
 		`idle = { a = 1, a = 2 }`:              "idle: it must be text",
 		`trusted-proxies = [{ a = 1, a = 2 }]`: "trusted-proxies: it must be text",
-		`motd = "\u001b[31m"`:                  "motd: it has a control character",
+		`motd = "\u001b[31m"`:                  "motd: it has the control character U+001B",
 		`data = "C:\temp"`:                     `data: "C:\temp" has a control character`,
 		`public-address = "a; reboot"`:         `public-address: "a; reboot" is not a host`,
 		`trusted-proxies = ["lb"]`:             `trusted-proxies: "lb" is not an IP address`,
@@ -159,7 +159,7 @@ func TestAHugeFileIsRefusedAtItsFirstMistake(t *testing.T) {
 		keys("name='%d'\n") + "?":                       "line 2: name: it is given twice",
 		"name={" + keys("k%d=1,") + "last=1}\n?":        "line 1: name: it must be text",
 		"name=" + strings.Repeat("[", 1_000_000):        "line 1: name: ",
-		"name='e" + strings.Repeat("\u0301", 500) + "'": "line 1: name: it is longer than",
+		"name='e" + strings.Repeat("\u0301", 500) + "'": "line 1: name: it has more than 4 accents",
 	} {
 		if _, err := load(t, file, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: %.200v; want %s", file, err, want)

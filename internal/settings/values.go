@@ -13,9 +13,10 @@ import (
 	"time"
 	_ "time/tzdata" // the image and some hosts have no zone files
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/arcade/internal/plaintext"
 )
 
 // A setter checks a value, as text, and stores it.
@@ -46,12 +47,10 @@ const maxBytesPerCell = 32
 // line takes text for players' screens. Line breaks become spaces.
 func line(to *string, maxWidth int) setter {
 	return func(text string) error {
-		text = strings.Join(strings.Fields(text), " ")
+		text, err := plaintext.Clean(text)
 		switch {
-		case !utf8.ValidString(text):
-			return errors.New("it is not UTF-8")
-		case strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }):
-			return errors.New("it has a control character; use plain text")
+		case err != nil:
+			return err
 		case len(text) > maxWidth*maxBytesPerCell, ansi.StringWidth(text) > maxWidth:
 			return fmt.Errorf("it is longer than %d characters", maxWidth)
 		}
