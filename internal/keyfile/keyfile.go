@@ -50,8 +50,8 @@ func parse(text string) (list, error) {
 	if strings.Count(text, "\n") > maxLines {
 		return list{}, fmt.Errorf("it has more than the limit of %d lines", maxLines)
 	}
-	// Mail and chat programs leave these in pasted keys.
-	lines := strings.Split(strings.NewReplacer("\u00a0", " ", "\u200b", "").Replace(text), "\n")
+	// Mail and chat programs leave these in pasted keys, and cat the mark of each file that it joins.
+	lines := strings.Split(strings.NewReplacer("\u00a0", " ", "\u200b", "", "\ufeff", "").Replace(text), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimSpace(line)
 	}

@@ -40,7 +40,6 @@ func Read(r io.Reader, limit int) (string, error) {
 		return "", err
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	text = strings.ReplaceAll(text, "\n\ufeff", "\n") // each file that cat has joined brings its mark
 	if at := strings.IndexByte(text, 0); at >= 0 {
 		return "", fmt.Errorf("line %d has zero bytes, so it is UTF-32, UTF-16 with no byte order mark, or not text; save it as UTF-8", Line(text, at))
 	}
