@@ -124,7 +124,7 @@ func (s *profile) press(k key) {
 	case keyKeys:
 		m.push(&keyring{base: base{m}})
 	case keyDelete:
-		m.prompt("This erases your name, keys, results and ratings for good, and resigns your tables. Type delete to go ahead.", "confirm", s.deleteMe)
+		m.prompt("This erases your name, results and ratings for good, and resigns your tables. "+words.MarksStay+" Type delete to go ahead.", "confirm", s.deleteMe)
 	case keyBack:
 		m.pop()
 	}
@@ -149,7 +149,7 @@ func (s *profile) deleteMe(answer string) error {
 	if err := s.m.visit.Account.Delete(); err != nil {
 		return err
 	}
-	s.m.farewell, s.m.quitting = "Everything that was stored about you is deleted.", true
+	s.m.farewell, s.m.quitting = "Your name, results and chat are deleted. "+words.MarksStay, true
 	return nil
 }
 

@@ -131,10 +131,10 @@ func (v *service) banner(name string) string {
 
 func (v *service) reload() {
 	v.access.Reload()
-	v.node.Server.Recheck()
 	if err := v.syncRoster(); err != nil {
 		v.log.Error("reload again once the database is back", "error", err)
 	}
+	v.node.Server.Recheck()
 	admins, allowed := v.access.Count()
 	v.log.Info("reloaded", "admin_keys", admins, "allow_keys", allowed, "roster", v.access.Roster().Admitted())
 }

@@ -21,7 +21,7 @@ func (a *Account) Keys() ([]Key, error) {
 	return keys, a.registry.Report(err)
 }
 
-// Unlink takes a key from the player, but never the last. The key is then a newcomer's.
+// Unlink takes a key from the player, but never the last. The key is then a newcomer's, but for its marks.
 func (a *Account) Unlink(fingerprint string) error {
 	if a.Guest() {
 		return fault.NoKey()
@@ -46,10 +46,16 @@ func (a *Account) Unlink(fingerprint string) error {
 		if err := tx.DeleteLink(player.ID); err != nil {
 			return err
 		}
-		return tx.DeleteKey(gone.Fingerprint)
+		successor, err := a.registry.releaseKeys(tx, *player, []Key{gone})
+		if err != nil || successor.ID == "" {
+			return err
+		}
+		return tx.CopyBlocksAgainst(player.ID, successor.ID)
 	})
 	if err == nil {
 		a.registry.TellKeys([]Key{gone})
+		a.registry.Cleared()
+		a.registry.LostKey(gone.Player)
 	}
 	return a.registry.Report(err)
 }

@@ -73,8 +73,7 @@ func (a *Account) ConfirmLink(code string) error {
 		if err != nil {
 			return err
 		}
-		a.registry.TellKeys(keys)
-		a.clearRetired(retired)
+		a.Finish(retired, keys)
 		return a.registry.Renamed(survivor)
 	})
 }
@@ -101,52 +100,17 @@ func (a *Account) planLink(r Checks, code string) (from, into Player, preview Li
 		from, err = Find(r, a.Fingerprint())
 	}
 	if err == nil {
-		preview, err = checkMerge(r, from, into)
+		preview, err = checkLink(r, from, into)
 	}
 	return from, into, preview, err
 }
 
-func checkMerge(r Checks, from, into Player) (preview LinkPreview, err error) {
-	preview = LinkPreview{From: from.Name, Into: into.Name}
+func checkLink(r Checks, from, into Player) (LinkPreview, error) {
 	if from.ID == into.ID {
-		return preview, fault.Refuse(fault.Forbidden, "This key is %s already. Enter the code from your other key.", into.Name)
+		return LinkPreview{}, fault.Refuse(fault.Forbidden, "This key is %s already. Enter the code from your other key.", into.Name)
 	}
-	mine, myErr := r.Keys(from.ID)
-	theirs, theirErr := r.Keys(into.ID)
-	if err := cmp.Or(myErr, theirErr, from.CheckUnlisted(), into.CheckUnlisted(), r.CheckUnbanned(from), r.CheckUnbanned(into)); err != nil {
-		return preview, err
+	if err := cmp.Or(from.CheckUnlisted(), into.CheckUnlisted()); err != nil {
+		return LinkPreview{}, err
 	}
-	if preview.Keys = max(len(mine), 1); preview.Keys+len(theirs) > maxKeys {
-		return preview, fault.Refuse(fault.TooMany, "A player has at most %d keys. Unlink one first.", maxKeys)
-	}
-	preview.Matches, err = r.CheckMerge(from, into)
-	return preview, err
-}
-
-// merge retires one player in favour of another, and uses up the link.
-func merge(tx Tx, from, into Player) error {
-	keys, err := tx.Keys(from.ID)
-	if err != nil {
-		return err
-	}
-	for _, key := range keys {
-		key.Player = into.ID
-		if err := tx.PutKey(key); err != nil {
-			return err
-		}
-	}
-	if err := retire(tx, from, into.ID, into.Name); err != nil {
-		return err
-	}
-	into.Hidden = into.Hidden || from.Hidden
-	if from.MutedUntil.After(into.MutedUntil) {
-		into.MutedUntil = from.MutedUntil
-	}
-	if err := tx.PutPlayer(into); err != nil {
-		return err
-	}
-	if err := tx.DeleteLink(into.ID); err != nil {
-		return err
-	}
-	return tx.Merge(from.ID, into.ID)
+	return checkMerge(r, from, into)
 }

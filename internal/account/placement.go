@@ -5,56 +5,78 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/names"
 )
 
 // placement is the transaction that gives one entry of a roster its player.
+// A roster's player goes by name, so a key that is in the wrong file moves no results.
 type placement struct {
 	registry *Registry
 	entry    RosterEntry
-	// listed has every name of the roster, folded.
-	listed map[string]bool
+	// roster has every entry, by its folded name.
+	roster map[string]RosterEntry
+	// player has no ID until one is found or made.
+	player Player
+	// apart has the ids of the other players who keep a key of the entry.
+	apart []string
 
 	// What to tell once it is committed.
-	keys     []Key
-	renamed  []string
-	unmerged []string
+	report  RosterReport
+	keys    []Key
+	renamed []string
 }
 
-func (p *placement) place(tx Tx) error {
-	players, err := p.candidates(tx)
+func (p *placement) place(tx Tx) (err error) {
+	p.player, err = rosterPlayer(tx, p.entry.Name)
 	if err != nil {
 		return err
 	}
-	player := Player{ID: p.registry.Codes.ID(), Created: p.registry.Now()}
-	var apart []string
-	if len(players) > 0 {
-		if player, apart, err = p.unite(tx, players[0], players[1:]); err != nil {
+	had, err := tx.Keys(p.player.ID)
+	if err != nil {
+		return err
+	}
+	played, err := tx.HasHistory(p.player.ID)
+	if err != nil {
+		return err
+	}
+	owners, err := p.otherOwners(tx)
+	if err != nil {
+		return err
+	}
+	for _, owner := range owners {
+		if err := p.takeIn(tx, owner); err != nil {
 			return err
 		}
 	}
-	if err := p.giveName(tx, player); err != nil {
+	if p.player.ID == "" {
+		p.player = Player{ID: p.registry.Codes.ID(), Created: p.registry.Now()}
+	}
+	if err := p.giveName(tx); err != nil {
 		return err
 	}
-	if err := tx.DeleteLink(player.ID); err != nil {
+	if err := tx.DeleteLink(p.player.ID); err != nil {
 		return err
 	}
-	return p.giveKeys(tx, player.ID, apart)
+	given, err := p.giveKeys(tx)
+	if given > 0 && (played || len(had) > 0) && !slices.ContainsFunc(had, p.entry.lists) {
+		p.note("%q has wholly new keys, and keeps the results of that name; if this is somebody else, run: admin delete %[1]q", p.entry.Name)
+	}
+	return err
 }
 
-// candidates lists the stored players whom the entry stands for, the one to keep first.
-// A roster's player goes by name, so that a new key, or one that was in the wrong file, moves no results.
-func (p *placement) candidates(tx Tx) ([]Player, error) {
-	named, err := tx.Namesakes(names.Key(p.entry.Name))
-	if err != nil {
-		return nil, err
-	}
-	named = slices.DeleteFunc(named, func(other Player) bool {
-		return other.Roster == "" || names.Fold(other.Name) != names.Fold(p.entry.Name)
-	})
-	var earlier []Player
+func (p *placement) note(format string, args ...any) {
+	p.report.Notes = append(p.report.Notes, fmt.Sprintf(format, args...))
+}
+
+func (p *placement) noteMove(from, to string) {
+	p.note("a key has moved from %q to %q, and no results with it", from, to)
+}
+
+// otherOwners lists the other stored players who have a key of the entry, oldest first.
+func (p *placement) otherOwners(tx Tx) (owners []Player, err error) {
 	for _, fingerprint := range p.entry.Keys {
 		owner, err := tx.PlayerByKey(fingerprint)
 		if errors.Is(err, fault.ErrMissing) {
@@ -62,52 +84,94 @@ func (p *placement) candidates(tx Tx) ([]Player, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if spokenFor := owner.Roster != "" && p.listed[names.Fold(owner.Name)]; !spokenFor && !slices.Contains(earlier, owner) {
-			earlier = append(earlier, owner)
+		if owner.ID != p.player.ID && !slices.Contains(owners, owner) {
+			owners = append(owners, owner)
 		}
 	}
-	slices.SortFunc(earlier, func(a, b Player) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) })
-	return append(named, earlier...), nil
+	slices.SortFunc(owners, func(a, b Player) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) })
+	return owners, nil
 }
 
-// unite merges the others into a player. apart is those who cannot be merged now, and keep their keys.
-func (p *placement) unite(tx Tx, into Player, others []Player) (_ Player, apart []string, err error) {
-	for _, from := range others {
-		// Merging a banned player away would lift their ban.
-		if err = tx.CheckUnbanned(from); err == nil {
-			_, err = tx.CheckMerge(from, into)
+// takeIn makes the owner of one of the entry's keys its player, or part of its player, where that is safe.
+func (p *placement) takeIn(tx Tx, owner Player) (err error) {
+	if own, listed := p.roster[names.Fold(owner.Name)]; listed && owner.hasRosterName() {
+		// A key moves between two of the roster's players only once its owner's file has given it up.
+		if own.keyless() {
+			p.keepApart(owner, "Mend their own file, or take the key out of this one.")
+		} else {
+			p.noteMove(owner.Name, p.entry.Name)
 		}
-		if fault.CodeOf(err) != "" {
-			apart = append(apart, from.ID)
-			p.unmerged = append(p.unmerged, fmt.Sprintf("%s has a key of %s, who cannot be merged yet: %v", p.entry.Name, from.Name, err))
-			continue
-		}
-		if err == nil {
-			err = merge(tx, from, into)
-		}
-		if err == nil {
-			into, err = tx.Player(into.ID)
-		}
-		if err != nil {
-			return into, nil, err
-		}
+		return nil
 	}
-	return into, apart, nil
+	err = p.checkJoin(tx, owner)
+	if fault.CodeOf(err) != "" {
+		p.keepApart(owner, err.Error())
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if !strings.EqualFold(owner.Name, p.entry.Name) {
+		p.note("%q has a key of the earlier player %q, and takes their place", p.entry.Name, owner.Name)
+	}
+	if p.player.ID == "" {
+		p.player = owner
+		return nil
+	}
+	if err := merge(tx, owner, p.player); err != nil {
+		return err
+	}
+	p.player, err = tx.Player(p.player.ID)
+	return err
+}
+
+// checkJoin refuses what only an admin may do, for it cannot be undone: join
+// two histories, or let a history pass between two names that a roster has had.
+func (p *placement) checkJoin(tx Tx, owner Player) error {
+	if p.player.ID == "" && strings.EqualFold(owner.Name, p.entry.Name) {
+		return nil
+	}
+	theirs, err := tx.HasHistory(owner.ID)
+	if err != nil {
+		return err
+	}
+	ours, err := tx.HasHistory(p.player.ID)
+	if err != nil {
+		return err
+	}
+	wasStudent := owner.Roster != ""
+	if (theirs && ours) || (wasStudent && (theirs || ours)) {
+		return fault.Refuse(fault.Forbidden, "Take the key out of the file or, if they are one person, run: admin merge %q %q", owner.Name, p.entry.Name)
+	}
+	if p.player.ID == "" {
+		return nil
+	}
+	// Merging a banned player away would lift their ban.
+	if err := tx.CheckUnbanned(owner); err != nil {
+		return err
+	}
+	_, err = tx.CheckMerge(owner, p.player)
+	return err
+}
+
+func (p *placement) keepApart(owner Player, why string) {
+	p.apart = append(p.apart, owner.ID)
+	p.report.Faults = append(p.report.Faults, fmt.Sprintf("%q has a key that stays with %q. %s", p.entry.Name, owner.Name, why))
 }
 
 // giveName stores the player under the entry's name. Of those with a name like
 // it, a roster's player keeps theirs, and anyone else gets a generated one.
-func (p *placement) giveName(tx Tx, player Player) error {
+func (p *placement) giveName(tx Tx) error {
 	key := names.Key(p.entry.Name)
 	namesakes, err := tx.Namesakes(key)
 	if err != nil {
 		return err
 	}
+	player := p.player
 	player.Name, player.NameKey, player.Roster = p.entry.Name, key, Listed
 	for _, other := range namesakes {
 		switch {
 		case other.ID == player.ID:
-		case other.Roster == "":
+		case !other.hasRosterName():
 			if err := p.displace(tx, other); err != nil {
 				return err
 			}
@@ -130,44 +194,57 @@ func (p *placement) displace(tx Tx, player Player) error {
 	}
 	player.Name, player.NameKey = generated.Name, generated.NameKey
 	keys, err := tx.Keys(player.ID)
-	p.keys, p.renamed = append(p.keys, keys...), append(p.renamed, player.ID)
-	return cmp.Or(err, tx.PutPlayer(player))
-}
-
-// giveKeys leaves the player with the entry's keys and no others.
-func (p *placement) giveKeys(tx Tx, player string, apart []string) error {
-	had, err := tx.Keys(player)
 	if err != nil {
 		return err
 	}
+	p.keys, p.renamed = append(p.keys, keys...), append(p.renamed, player.ID)
+	return tx.PutPlayer(player)
+}
+
+// giveKeys leaves the player with the entry's keys and no others, and counts those of them that are theirs now.
+func (p *placement) giveKeys(tx Tx) (given int, err error) {
+	had, err := tx.Keys(p.player.ID)
+	if err != nil {
+		return 0, err
+	}
 	p.keys = append(p.keys, had...)
 	for _, key := range had {
-		if len(p.entry.Keys) == 0 || !p.entry.lacks(key) {
+		if !p.entry.drops(key) {
 			continue
 		}
+		for _, other := range p.roster {
+			if slices.Contains(other.Keys, key.Fingerprint) {
+				p.noteMove(p.entry.Name, other.Name)
+			}
+		}
 		if err := tx.DeleteKey(key.Fingerprint); err != nil {
-			return err
+			return 0, err
 		}
 	}
 	for _, fingerprint := range p.entry.Keys {
-		// From now on the roster alone says whether this key gets in.
-		if err := tx.DeleteInviteOf(fingerprint); err != nil {
-			return err
-		}
 		owner, err := tx.PlayerByKey(fingerprint)
 		if err != nil && !errors.Is(err, fault.ErrMissing) {
-			return err
+			return 0, err
 		}
-		if owner.ID == player || slices.Contains(apart, owner.ID) {
+		if slices.Contains(p.apart, owner.ID) {
+			p.report.Withheld = append(p.report.Withheld, fingerprint)
 			continue
 		}
-		key := Key{fingerprint, player, p.registry.Now()}
+		given++
+		// From now on the roster alone says whether this key gets in.
+		if err := tx.DeleteInviteOf(fingerprint); err != nil {
+			return 0, err
+		}
+		if owner.ID == p.player.ID {
+			continue
+		}
+		key := Key{fingerprint, p.player.ID, p.registry.Now()}
 		p.keys = append(p.keys, key)
 		if err := tx.PutKey(key); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	return nil
+	return given, nil
 }
 
 func (p *placement) tell() (err error) {

@@ -25,8 +25,10 @@ type Registry struct {
 	NewcomerCalled func(nameKey string) string
 	// Renamed has everyone read again where a player's name is shown.
 	Renamed func(player string) error
-	// Cleared hears that a retired player's rows have gone.
+	// Cleared hears that a retired player's rows have gone, or that a key has left its player.
 	Cleared func()
+	// LostKey hears that a key which may have been a player's only way in is theirs, or lets them in, no longer.
+	LostKey func(player string)
 	// Withdraw takes a player from their tables, when no visit is there to pay for it.
 	Withdraw func(player string) error
 }
@@ -41,6 +43,15 @@ func Find(r Reader, fingerprint string) (Player, error) {
 		return player, err
 	}
 	return newcomer(r, fingerprint)
+}
+
+// Active reads again, for a change that refers to them, a player who was found before the transaction.
+func Active(r Reader, id string) (Player, error) {
+	player, err := r.Player(id)
+	if errors.Is(err, fault.ErrMissing) || player.Retired {
+		return Player{}, fault.Refuse(fault.NotFound, "No such player: they have just been deleted, or linked to another.")
+	}
+	return player, err
 }
 
 // newcomer returns a player with a generated name that is free.
@@ -92,8 +103,10 @@ func (r *Registry) Rename(tx Tx, player *Player, typed string) error {
 			return fault.Refuse(fault.NameTaken, "That name is taken: it looks like %s.", holder.Name)
 		}
 	}
-	// A roster knows its former players by name, so one who takes another is a stranger to it.
-	player.Name, player.NameKey, player.Roster = name, key, ""
+	player.Name, player.NameKey = name, key
+	if player.Roster == Former {
+		player.Roster = Renamed
+	}
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/names"
 	"arcade.example/arcade/internal/pubsub"
 )
 
@@ -21,7 +22,7 @@ const RetiredTopic pubsub.Topic = "retired"
 const DeletedName = "(deleted)"
 
 // Delete resigns the player's tables and removes all that is stored about
-// them. Their opponents keep their matches, against a deleted player.
+// them but their marks. Their opponents keep their matches, against a deleted player.
 func (a *Account) Delete() error {
 	if a.Guest() {
 		return fault.NoKey()
@@ -38,30 +39,58 @@ func (a *Account) Delete() error {
 		if err := player.CheckUnlisted(); err != nil {
 			return err
 		}
-		// Deleting the player would lift their ban.
+		// Only an admin's Delete passes a ban on.
 		if err := tx.CheckUnbanned(player); fault.CodeOf(err) != "" {
 			return fault.Refuse(fault.Banned, "You are banned from this arcade.")
 		} else if err != nil {
 			return err
 		}
-		if keys, err = tx.Keys(player.ID); err != nil {
-			return err
-		}
-		for _, key := range keys {
-			if err := tx.DeleteKey(key.Fingerprint); err != nil {
-				return err
-			}
-		}
-		return retire(tx, player, "", DeletedName)
+		_, keys, err = a.registry.Erase(tx, player.ID)
+		return err
 	})
 	if errors.Is(err, fault.ErrMissing) {
 		return nil
 	} else if err != nil {
 		return a.registry.Report(err)
 	}
-	a.registry.TellKeys(keys)
-	a.clearRetired(player.ID)
+	a.Finish(player.ID, keys)
 	return nil
+}
+
+// Erase retires a player for deletion, and returns the keys that they had. successor
+// has those now, if there are marks to keep or the roster lists them, and otherwise has no ID.
+func (r *Registry) Erase(tx Tx, id string) (successor Player, keys []Key, err error) {
+	player, err := Active(tx, id)
+	if err != nil {
+		return successor, nil, err
+	}
+	keys, err = tx.Keys(id)
+	if err != nil {
+		return successor, nil, err
+	}
+	if err := retire(tx, player, "", DeletedName); err != nil {
+		return successor, nil, err
+	}
+	if player.Roster == Listed {
+		successor, err = r.startAfresh(tx, player, keys)
+	} else {
+		successor, err = r.releaseKeys(tx, player, keys)
+	}
+	if err != nil || successor.ID == "" {
+		return successor, keys, err
+	}
+	return successor, keys, tx.MoveBlocksAgainst(id, successor.ID)
+}
+
+// startAfresh gives the name and keys of a roster's player, who has been retired, to a new one.
+func (r *Registry) startAfresh(tx Tx, was Player, keys []Key) (Player, error) {
+	successor, err := r.addSuccessor(tx, was, Player{Name: was.Name, NameKey: was.NameKey, Roster: Listed}, keys)
+	key := names.Key(was.Name)
+	if err != nil || key == was.NameKey {
+		return successor, err
+	}
+	// The name looks like that of another on the roster.
+	return successor, tx.SetTwinKey(successor.ID, key)
 }
 
 // retire takes a player off the boards and out of use. Their matches show name until they are cleared.
@@ -90,10 +119,11 @@ func retire(tx Tx, player Player, heir, name string) error {
 	return tx.Refresh(player.ID)
 }
 
-// clearRetired finishes with a player whom the visit has retired. What it
-// cannot finish is left to ClearRetired.
-func (a *Account) clearRetired(id string) {
-	if a.registry.clear(a.visitor, id) != nil {
+// Finish tells the keys of a player whom the visit has retired, and clears
+// their rows. What it cannot finish is left to ClearRetired.
+func (a *Account) Finish(retired string, keys []Key) {
+	a.registry.TellKeys(keys)
+	if a.registry.clear(a.visitor, retired) != nil {
 		a.registry.Bus.Deliver(RetiredTopic)
 	}
 }

@@ -73,7 +73,10 @@ type Reader interface {
 	// Namesakes lists all whose names have a key: a roster may have several.
 	Namesakes(nameKey string) ([]Player, error)
 	ListedPlayers() ([]Player, error)
-	HasResults(player string) (bool, error)
+	// HasHistory says that the player has a result, a match, a tournament or a line of chat.
+	HasHistory(player string) (bool, error)
+	// IsBlocked says that anybody has blocked the player.
+	IsBlocked(player string) (bool, error)
 	// Keys lists a player's keys, oldest first.
 	Keys(player string) ([]Key, error)
 	Link(codeHash string) (Link, error)
@@ -94,6 +97,9 @@ type Writer interface {
 	SetTwinKey(player, nameKey string) error
 	// DeleteInviteOf deletes the invitation that a key has used.
 	DeleteInviteOf(fingerprint string) error
+	// MoveBlocksAgainst and CopyBlocksAgainst have all who block one player block another, instead or too.
+	MoveBlocksAgainst(from, to string) error
+	CopyBlocksAgainst(from, to string) error
 }
 
 // Checks is Reader, and what the rest of the arcade must agree to.

@@ -106,7 +106,8 @@ func (t *Talk) Say(typed string) (Line, error) {
 	if err != nil {
 		return Line{}, s.config.Report(err)
 	}
-	line := Line{Channel: t.channels[0].name, Player: me.Player().ID, Name: me.Name(), Text: text, At: now}
+	player := me.Player()
+	line := Line{Channel: t.channels[0].name, Player: player.ID, Name: player.Name, Text: text, At: now}
 	// A guest gets a new name with each connection, so only the address tells guests apart.
 	who := cmp.Or(line.Player, t.speaker.Address)
 	if !s.bySpeaker.Allow(who, now) || !s.byAddress.Allow(t.speaker.Address, now) {

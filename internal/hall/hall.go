@@ -152,6 +152,7 @@ func (h *Hall) assemble() {
 	h.accounts = &account.Registry{
 		Store: checks{h.store, h}, Update: h.accountUpdate(h.store), Bus: h.bus, Codes: h.codes, Now: h.now, Report: h.report,
 		NewcomerCalled: h.present.NewcomerCalled, Renamed: h.tellRenamed, Withdraw: h.withdrawal(h.store),
+		LostKey: func(player string) { _ = h.report(h.withdrawIfShutOut(player)) },
 		Cleared: func() {
 			// A match with only guests left in it has been given a deadline.
 			h.bus.Publish(clocks.Topic)

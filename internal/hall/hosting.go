@@ -38,9 +38,12 @@ func (h *Hall) startPruning() {
 }
 
 // SyncRoster gives each entry its player, and frees those whom no entry has.
-func (h *Hall) SyncRoster(entries []account.RosterEntry) (unmerged []string, err error) {
+func (h *Hall) SyncRoster(entries []account.RosterEntry) (account.RosterReport, error) {
 	return h.accounts.SyncRoster(entries)
 }
+
+// RosterAdmits says whether a key that SyncRoster gave to nobody may get in as the player who has it.
+func (h *Hall) RosterAdmits(fingerprint string) bool { return h.accounts.RosterAdmits(fingerprint) }
 
 // Seasons lists the seasons, the one under way first.
 func (v *Visit) Seasons() ([]ranking.Season, error) { return v.hall.Boards.Seasons() }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/chat"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/social"
@@ -24,12 +26,24 @@ func (h *Hall) assemblePeople() {
 	h.bus.Follow(linksTopic, h.chat)
 }
 
-// update is a transaction that a visit which was thrown out may not begin.
+// update is a transaction for rows that refer to the visit's player. It refuses a
+// visit that was thrown out, or whose player has gone since it last looked.
 func (v *Visit) update(change func(Tx) error) error {
 	if err := v.checkPresent(); err != nil {
 		return err
 	}
-	return v.store.Update(change)
+	return v.store.Update(func(tx Tx) error {
+		if v.player.ID == "" {
+			return change(tx)
+		}
+		_, err := account.Active(tx, v.player.ID)
+		if fault.CodeOf(err) != "" {
+			return fault.Refuse(fault.Forbidden, "Your player has just been linked or deleted. Try again.")
+		} else if err != nil {
+			return err
+		}
+		return change(tx)
+	})
 }
 
 func (v *Visit) newInbox() *inbox.Inbox {

@@ -46,26 +46,27 @@ func (h *Hall) SetAccess(getsIn func(fingerprint string) bool) { h.getsIn = gets
 
 // WithdrawShutOut gives up the places, in tournaments that have not started, of the players of whom no key gets in.
 func (h *Hall) WithdrawShutOut() error {
-	if h.getsIn == nil {
-		return nil
-	}
 	players, err := h.tournaments.WaitingPlayers()
 	if err != nil {
 		return h.report(err)
 	}
 	for _, player := range players {
-		keys, err := h.store.Keys(player)
-		if err != nil {
-			return h.report(err)
-		}
-		if slices.ContainsFunc(keys, func(k account.Key) bool { return h.getsIn(k.Fingerprint) }) {
-			continue
-		}
-		if err := h.tournaments.Withdraw(player); err != nil {
+		if err := h.withdrawIfShutOut(player); err != nil {
 			return h.report(err)
 		}
 	}
 	return nil
+}
+
+func (h *Hall) withdrawIfShutOut(player string) error {
+	if h.getsIn == nil {
+		return nil
+	}
+	keys, err := h.store.Keys(player)
+	if err != nil || slices.ContainsFunc(keys, func(k account.Key) bool { return h.getsIn(k.Fingerprint) }) {
+		return err
+	}
+	return h.tournaments.Withdraw(player)
 }
 
 // Tournaments is where the visit creates, runs and enters them.

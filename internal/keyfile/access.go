@@ -22,6 +22,8 @@ type Access struct {
 	log           *slog.Logger
 	admins, allow keyFile
 	roster        atomic.Pointer[Roster]
+	// vouch is nil until VouchWith.
+	vouch atomic.Pointer[func(fingerprint string) bool]
 }
 
 // keyFile is one of the two lists, as last read.
@@ -109,7 +111,18 @@ func (a *Access) Check(fingerprint string) (allowed, admin bool) {
 		return open && a.policy.Guests, false
 	}
 	admin = a.admins.current()[fingerprint]
-	return open || admin || a.allow.current()[fingerprint] || a.Roster().owners[fingerprint] != "", admin
+	return open || admin || a.allow.current()[fingerprint] || a.rosterAdmits(fingerprint), admin
+}
+
+// VouchWith has a key of the roster get in only if vouch agrees. The files alone cannot tell whose a key is.
+func (a *Access) VouchWith(vouch func(fingerprint string) bool) { a.vouch.Store(&vouch) }
+
+func (a *Access) rosterAdmits(fingerprint string) bool {
+	listers := len(a.Roster().listers[fingerprint])
+	if vouch := a.vouch.Load(); vouch != nil {
+		return listers > 0 && (*vouch)(fingerprint)
+	}
+	return listers == 1
 }
 
 // LeftOut describes the keys of the two lists that cannot sign in.
@@ -155,4 +168,36 @@ func (f *keyFile) describe() string {
 		return fmt.Sprintf("%d keys in %s", count, f.path)
 	}
 	return "1 key in " + f.path
+}
+
+// Roster returns the roster as last read. It is empty if the policy has none.
+func (a *Access) Roster() *Roster { return a.roster.Load() }
+
+func (a *Access) loadRoster() error {
+	dir := a.policy.Roster
+	if dir == "" {
+		return nil
+	}
+	roster, err := readRoster(dir, a.Roster())
+	if err != nil {
+		return fmt.Errorf("roster folder %s: %w", dir, err)
+	}
+	a.roster.Store(roster)
+	for _, fault := range roster.Faults {
+		a.log.Error("a fault in the roster", "folder", dir, "why", fault)
+	}
+	for _, note := range roster.Notes {
+		a.log.Warn("passed over in the roster", "folder", dir, "why", note)
+	}
+	if roster.Admitted() == 0 {
+		a.log.Warn("the roster admits nobody", "folder", dir)
+	}
+	return nil
+}
+
+func (a *Access) describeRoster() string {
+	if count := a.Roster().Admitted(); count != 1 {
+		return fmt.Sprintf("%d players in %s", count, a.policy.Roster)
+	}
+	return "1 player in " + a.policy.Roster
 }

@@ -3,35 +3,25 @@ package keyfile
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"arcade.example/arcade/internal/names"
-	"arcade.example/arcade/internal/textfile"
 )
 
-const (
-	maxRosterFiles = 5000
-	maxRosterBytes = 256 << 10
-	maxMemberKeys  = 100
-)
-
-// Roster is a folder in which each NAME.pub or NAME.keys is one player.
+// Roster is a folder in which each file of keys, or folder of such files, is named for a player.
 type Roster struct {
 	// Members is in the order of their names.
 	Members []Member
 	// Faults keep somebody, or one of their keys, out. Notes are about files that were passed over.
 	Faults, Notes []string
 
-	// owners has the folded name that each key belongs to.
-	owners map[string]string
-	// admitted has the keys that each file lets in.
-	admitted map[string][]string
+	// listers has the names of the members who list each key.
+	listers map[string][]string
+	// fileKeys has the keys that each file stands for.
+	fileKeys map[string][]string
 }
 
 // Member is one player of a roster. One whose file is at fault may have no keys.
@@ -39,177 +29,199 @@ type Member struct {
 	Name  string   `json:"name"`
 	Files []string `json:"files"`
 	Keys  []string `json:"keys"`
+	// Shared has the keys that another member lists too, which are not in Keys.
+	Shared []string `json:"-"`
+}
+
+// rosterReader is one reading of a roster's folder.
+type rosterReader struct {
+	*Roster
+	dir      string
+	previous *Roster
 }
 
 // readRoster fails only if the folder cannot be read. A file that has gone bad
 // keeps the keys that it had in the previous roster.
 func readRoster(dir string, previous *Roster) (*Roster, error) {
-	files, err := listFolder(dir)
+	entries, err := listFolder(dir, maxRosterFiles)
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{owners: map[string]string{}, admitted: map[string][]string{}}
-	members := map[string]*Member{}
-	claims := map[string][]claim{}
-	for _, file := range files {
-		name, ok := r.nameOf(file)
-		if !ok {
-			continue
-		}
-		folded := names.Fold(name)
-		if members[folded] == nil {
-			members[folded] = &Member{Name: name, Keys: []string{}}
-		}
-		members[folded].Files = append(members[folded].Files, file)
-		keys, err := r.keysIn(dir, file)
-		if err != nil {
-			keys = previous.admitted[file]
-			r.fault(file, fmt.Errorf("%w%s", err, keptNote(keys)))
-		}
-		for _, key := range keys {
-			claims[key] = append(claims[key], claim{folded, file})
+	r := rosterReader{&Roster{listers: map[string][]string{}, fileKeys: map[string][]string{}}, dir, previous}
+	byName := map[string][]handIn{}
+	for _, entry := range entries {
+		if h, ok := r.readEntry(entry); ok {
+			folded := names.Fold(h.name)
+			byName[folded] = append(byName[folded], h)
 		}
 	}
-	for _, key := range slices.Sorted(maps.Keys(claims)) {
-		owner := r.settle(key, claims[key], previous.owners[key])
-		if owner == "" {
-			continue
+	for _, folded := range slices.Sorted(maps.Keys(byName)) {
+		r.addMember(byName[folded])
+	}
+	r.findSharedKeys()
+	return r.Roster, nil
+}
+
+// addMember makes one player of all that was handed in under one name.
+func (r rosterReader) addMember(handIns []handIn) {
+	member := Member{Name: handIns[0].name, Files: []string{}, Keys: []string{}}
+	twoStudents := hasTwoStudents(handIns)
+	var entries []string
+	for _, h := range handIns {
+		entries = append(entries, h.entry)
+		for _, file := range h.files {
+			if twoStudents {
+				r.fileKeys[file] = r.previous.fileKeys[file]
+			}
+			member.Files = append(member.Files, file)
+			member.Keys = append(member.Keys, r.fileKeys[file]...)
 		}
-		r.owners[key] = owner
-		members[owner].Keys = append(members[owner].Keys, key)
-		for _, c := range claims[key] {
-			if c.member == owner {
-				r.admitted[c.file] = append(r.admitted[c.file], key)
+	}
+	slices.Sort(member.Keys)
+	member.Keys = slices.Compact(member.Keys)
+	switch {
+	case twoStudents:
+		r.Faults = append(r.Faults, quoteAll(entries)+" are different students with one name; give each a name of their own")
+	case len(member.Keys) == 0 && !slices.ContainsFunc(handIns, func(h handIn) bool { return h.faulty }):
+		r.Faults = append(r.Faults, quoteAll(entries)+": it holds no public key")
+	}
+	for _, key := range member.Keys {
+		r.listers[key] = append(r.listers[key], member.Name)
+	}
+	r.Members = append(r.Members, member)
+}
+
+// findSharedKeys sets apart each key that two members list. Only the stored players can tell whose it is.
+func (r rosterReader) findSharedKeys() {
+	files := map[string][]string{}
+	for i := range r.Members {
+		member := &r.Members[i]
+		own := []string{}
+		for _, key := range member.Keys {
+			if len(r.listers[key]) == 1 {
+				own = append(own, key)
+				continue
+			}
+			member.Shared = append(member.Shared, key)
+			for _, file := range member.Files {
+				if slices.Contains(r.fileKeys[file], key) {
+					files[key] = append(files[key], file)
+				}
 			}
 		}
+		member.Keys = own
 	}
-	for _, folded := range slices.Sorted(maps.Keys(members)) {
-		r.Members = append(r.Members, *members[folded])
+	for _, key := range slices.Sorted(maps.Keys(files)) {
+		slices.Sort(files[key])
+		r.Faults = append(r.Faults, fmt.Sprintf("%s have the same key, %s, so it stays with the player who has it already, "+
+			"or else is left out; a key belongs in one player's file", quoteAll(files[key]), key))
 	}
-	return r, nil
 }
 
-func keptNote(keys []string) string {
-	if len(keys) == 0 {
-		return ""
+// readEntry reads one file or folder of the roster. It is false for one that stands for nobody.
+func (r rosterReader) readEntry(entry string) (h handIn, ok bool) {
+	h, nameErr := describe(entry, isFolder(filepath.Join(r.dir, entry)))
+	faults := len(r.Faults)
+	if h.folder {
+		h.files = r.readFolder(entry)
+	} else if r.readFile(entry, !h.student) {
+		h.files = []string{entry}
 	}
-	return " (its earlier keys get in until the next restart)"
+	h.faulty = len(r.Faults) > faults
+	if len(h.files) == 0 && !h.student {
+		return h, false
+	}
+	if nameErr != nil {
+		r.fault(entry, fmt.Errorf("%w; name it for its player", nameErr))
+	}
+	return h, nameErr == nil
 }
 
-func listFolder(dir string) ([]string, error) {
-	if info, err := os.Stat(dir); err != nil {
-		return nil, cause(err)
-	} else if !info.IsDir() {
-		return nil, errors.New("it is not a folder; for one file of keys, use allow-keys")
+// readFolder reads a student's folder, and lists its key files.
+func (r rosterReader) readFolder(folder string) (keyFiles []string) {
+	files, err := walkFolder(r.dir, folder)
+	if err == nil {
+		keyFiles = slices.DeleteFunc(files, func(file string) bool { return !r.readFile(file, false) })
+		err = checkOneStudent(keyFiles)
 	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return nil, cause(err)
+	if err == nil {
+		return keyFiles
 	}
-	defer func() { _ = folder.Close() }()
-	var files []string
-	for len(files) <= maxRosterFiles {
-		more, err := folder.Readdirnames(maxRosterFiles)
-		if errors.Is(err, io.EOF) {
-			slices.Sort(files)
-			return files, nil
-		} else if err != nil {
-			return nil, cause(err)
+	keyFiles = nil
+	for _, file := range slices.Sorted(maps.Keys(r.previous.fileKeys)) {
+		if keys := r.previous.fileKeys[file]; len(keys) > 0 && strings.HasPrefix(file, folder+string(filepath.Separator)) {
+			r.fileKeys[file] = keys
+			keyFiles = append(keyFiles, file)
 		}
-		files = append(files, more...)
 	}
-	return nil, fmt.Errorf("it has more than the limit of %d files", maxRosterFiles)
+	r.fault(folder, fmt.Errorf("%w%s", err, keptNote(keyFiles)))
+	return keyFiles
 }
 
-func cause(err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err
+// checkOneStudent keeps a whole class, unpacked into one folder, from becoming one player.
+func checkOneStudent(keyFiles []string) error {
+	if slices.ContainsFunc(keyFiles, func(file string) bool { return filepath.Dir(file) != filepath.Dir(keyFiles[0]) }) {
+		return errors.New("it has keys in several folders; put each student's folder in the roster itself")
 	}
-	return err
+	if len(keyFiles) > maxFolderKeyFiles {
+		return fmt.Errorf("it has more than the limit of %d key files; put each student's file in the roster itself, "+
+			"or one student's keys in one file", maxFolderKeyFiles)
+	}
+	return nil
 }
 
-// nameOf returns the player that a file is named for.
-func (r *Roster) nameOf(file string) (name string, ok bool) {
-	if strings.HasPrefix(file, ".") || slices.Contains([]string{"thumbs.db", "desktop.ini", "__macosx"}, strings.ToLower(file)) {
-		return "", false
-	}
-	// Notepad and browsers add .txt, and Windows then hides it.
-	stem, _ := cutExtension(file, ".txt")
-	if stem, ok = cutExtension(stem, ".pub", ".keys"); !ok {
-		r.Notes = append(r.Notes, fmt.Sprintf("%q is not a NAME.pub or NAME.keys file", file))
-		return "", false
-	}
-	name, err := names.Real(stem)
-	if slices.Contains([]string{"id_rsa", "id_ecdsa", "id_ecdsa_sk", "id_ed25519", "id_ed25519_sk"}, name) {
-		err = errors.New("it still has the name that ssh-keygen gave it")
-	}
-	if err != nil {
-		r.fault(file, fmt.Errorf("%w; name the file for its player", err))
-	}
-	return name, err == nil
-}
-
-func cutExtension(file string, extensions ...string) (stem string, found bool) {
-	if extension := filepath.Ext(file); slices.Contains(extensions, strings.ToLower(extension)) {
-		return strings.TrimSuffix(file, extension), true
-	}
-	return file, false
-}
-
-// keysIn returns an error for a file whose keys cannot be told. One that has none is only a fault.
-func (r *Roster) keysIn(dir, file string) ([]string, error) {
-	path := filepath.Join(dir, file)
-	// Opening a pipe would wait for ever.
-	if info, err := os.Stat(path); err != nil {
-		return nil, cause(err)
-	} else if !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a plain file")
-	}
-	text, err := textfile.ReadFile(path, maxRosterBytes)
-	if err != nil {
-		return nil, err
-	}
-	found, err := parse(text)
+// readFile notes a file's keys, and says whether it is a key file at all: by what it holds, by its name,
+// or because it was one. A file that is alone may be all that a student has handed in.
+func (r rosterReader) readFile(file string, alone bool) (isKeyFile bool) {
+	found, err := readKeyFile(filepath.Join(r.dir, file))
+	earlier := r.previous.fileKeys[file]
+	isKeyFile = namedAsKey(file) || len(earlier) > 0
 	switch {
-	case err != nil:
-		return nil, err
-	case len(found.keys) > maxMemberKeys:
-		return nil, fmt.Errorf("it has more than the limit of %d keys", maxMemberKeys)
-	case len(found.keys)+found.unusable == 0:
-		r.fault(file, errors.New("it holds no keys"))
+	case err == nil:
+		r.fileKeys[file] = slices.Collect(maps.Keys(found.keys))
+	case isKeyFile && errors.Is(err, errEmpty):
+		r.fault(file, err)
+	case isKeyFile:
+		r.fileKeys[file] = earlier
+		r.fault(file, fmt.Errorf("%w%s", err, keptNote(earlier)))
+	case errors.As(err, new(keylessError)):
+		r.note(file, errEmpty)
+	case !alone:
+		r.note(file, err)
+	default:
+		r.fault(file, fmt.Errorf("%w; if it is nobody's key, move it out of the roster", err))
 	}
 	for _, warning := range found.warnings {
 		if len(found.keys) == 0 {
 			r.fault(file, warning)
 		} else {
-			r.Notes = append(r.Notes, fmt.Sprintf("%q: %v", file, warning))
+			r.note(file, warning)
 		}
 	}
-	return slices.Collect(maps.Keys(found.keys)), nil
+	return isKeyFile || err == nil
 }
 
-// claim is a file that lists a key, and the folded name of its player.
-type claim struct{ member, file string }
+func keptNote(kept []string) string {
+	if len(kept) == 0 {
+		return ""
+	}
+	return " (its earlier keys get in until the next restart)"
+}
 
-// settle says whose a key is. One that two players list is nobody's, unless one
-// of them had it already: handing in a copy of a key must not lock its owner out.
-func (r *Roster) settle(key string, claims []claim, earlier string) (owner string) {
-	if !slices.ContainsFunc(claims, func(c claim) bool { return c.member != claims[0].member }) {
-		return claims[0].member
+func quoteAll(files []string) string {
+	var quoted []string
+	for _, file := range files {
+		quoted = append(quoted, fmt.Sprintf("%q", file))
 	}
-	outcome := "it is left out"
-	var files []string
-	for _, c := range claims {
-		if files = append(files, fmt.Sprintf("%q", c.file)); c.member == earlier {
-			owner, outcome = earlier, fmt.Sprintf("it stays with %q until the next restart", c.file)
-		}
-	}
-	r.Faults = append(r.Faults, fmt.Sprintf("%s have the same key, %s, so %s; a key belongs in one player's file", strings.Join(files, " and "), key, outcome))
-	return owner
+	return strings.Join(quoted, " and ")
 }
 
 func (r *Roster) fault(file string, err error) {
 	r.Faults = append(r.Faults, fmt.Sprintf("%q: %v", file, err))
+}
+
+func (r *Roster) note(file string, err error) {
+	r.Notes = append(r.Notes, fmt.Sprintf("%q: %v", file, err))
 }
 
 // Admitted counts the members who have a key.
@@ -220,36 +232,4 @@ func (r *Roster) Admitted() (count int) {
 		}
 	}
 	return count
-}
-
-// Roster returns the roster as last read. It is empty if the policy has none.
-func (a *Access) Roster() *Roster { return a.roster.Load() }
-
-func (a *Access) loadRoster() error {
-	dir := a.policy.Roster
-	if dir == "" {
-		return nil
-	}
-	roster, err := readRoster(dir, a.Roster())
-	if err != nil {
-		return fmt.Errorf("roster folder %s: %w", dir, err)
-	}
-	a.roster.Store(roster)
-	for _, fault := range roster.Faults {
-		a.log.Error("a fault in the roster", "folder", dir, "why", fault)
-	}
-	for _, note := range roster.Notes {
-		a.log.Warn("passed over in the roster", "folder", dir, "why", note)
-	}
-	if roster.Admitted() == 0 {
-		a.log.Warn("the roster admits nobody", "folder", dir)
-	}
-	return nil
-}
-
-func (a *Access) describeRoster() string {
-	if count := a.Roster().Admitted(); count != 1 {
-		return fmt.Sprintf("%d players in %s", count, a.policy.Roster)
-	}
-	return "1 player in " + a.policy.Roster
 }

@@ -1,6 +1,7 @@
 package keyfile
 
 import (
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -34,15 +35,15 @@ func FuzzRosterFileName(f *testing.F) {
 	}
 	unsafe := func(r rune) bool { return !unicode.IsPrint(r) && !unicode.Is(unicode.Join_Control, r) }
 	f.Fuzz(func(t *testing.T, file string) {
-		var r Roster
-		name, ok := r.nameOf(file)
-		if told := name + strings.Join(append(r.Faults, r.Notes...), ""); strings.ContainsFunc(told, unsafe) {
+		h, err := describe(file, false)
+		if told := fmt.Sprint(h.name, err); strings.ContainsFunc(told, unsafe) {
 			t.Errorf("%q is not plain text", told)
 		}
-		if !ok {
+		if err != nil {
 			return
 		}
-		if again, _ := r.nameOf(name + ".pub"); again != name {
+		name := h.name
+		if again, _ := names.Real(name); again != name {
 			t.Errorf("%q names %q, and that %q", file, name, again)
 		}
 		// Twins and retired players are stored under keys with a space.

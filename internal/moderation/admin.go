@@ -127,7 +127,12 @@ func (a *Admin) editPlayer(who string, entry AuditEntry, change func(Tx, *accoun
 	var player account.Player
 	var keys []account.Key
 	err = a.record(entry, func(tx Tx, entry *AuditEntry) (err error) {
-		if player, err = account.Find(tx, target.Fingerprint); err != nil {
+		player, err = account.Active(tx, target.Player)
+		if fault.CodeOf(err) != "" {
+			// They are not stored yet, or have just been linked or deleted, so go by their key.
+			player, err = account.Find(tx, target.Fingerprint)
+		}
+		if err != nil {
 			return err
 		}
 		entry.Name = player.Name

@@ -105,18 +105,37 @@ func (a *Admin) Uninvite(which string) error {
 	if err == nil && len(invites) == 0 {
 		err = fault.ErrMissing
 	}
+	if err != nil {
+		return a.Report(fault.OrMissing(err, "No invitation has that id, code or name. Try admin invites."))
+	}
+	return a.revoke(invites)
+}
+
+// revoke deletes invitations. A player whom that shuts out loses their places in tournaments that have not started.
+func (a *Admin) revoke(invites []Invite) error {
 	for _, found := range invites {
-		err = cmp.Or(err, a.record(AuditEntry{Action: uninviteAction}, func(tx Tx, entry *AuditEntry) error {
+		var player account.Player
+		err := a.record(AuditEntry{Action: uninviteAction}, func(tx Tx, entry *AuditEntry) error {
 			// It may have been used since it was found.
 			invite, err := tx.Invite(found.ID)
 			if err != nil {
 				return fault.OrMissing(err, "That invitation has just been revoked.")
 			}
+			player, err = tx.PlayerByKey(invite.Fingerprint)
+			if err != nil && !errors.Is(err, fault.ErrMissing) {
+				return err
+			}
 			entry.Target, entry.Name = cmp.Or(invite.Fingerprint, invite.ID), invite.Name
 			return tx.DeleteInvite(invite.ID)
-		}))
+		})
+		if err != nil {
+			return err
+		}
+		if player.ID != "" {
+			a.Accounts.LostKey(player.ID)
+		}
 	}
-	return a.Report(fault.OrMissing(err, "No invitation has that id, code or name. Try admin invites."))
+	return nil
 }
 
 func (a *Admin) findInvites(which string) ([]Invite, error) {

@@ -4,11 +4,25 @@ import (
 	"cmp"
 	"slices"
 
+	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
 )
 
-// MaxBlocks is how many people one player may block.
-const MaxBlocks = 200
+const (
+	// MaxBlocks is how many people one player may block.
+	MaxBlocks = 200
+	// MaxCopiedBlocks is counted apart, so that somebody who unlinks key after key cannot use up their blocker's own.
+	MaxCopiedBlocks = 200
+)
+
+func countBlocks(blocks []Block) (own, copied int) {
+	for _, block := range blocks {
+		if block.Copied {
+			copied++
+		}
+	}
+	return len(blocks) - copied, copied
+}
 
 // Block keeps a player's chat, challenges and quick pairings from the visitor. It returns their name as stored.
 func (p *People) Block(name string) (string, error) {
@@ -18,11 +32,17 @@ func (p *People) Block(name string) (string, error) {
 	}
 	block := Block{Player: p.Me.Player().ID, Blocked: other.ID}
 	err = p.Update(func(tx Tx) error {
+		for _, id := range []string{block.Player, block.Blocked} {
+			if _, err := account.Active(tx, id); err != nil {
+				return err
+			}
+		}
 		blocks, err := tx.Blocks(block.Player)
 		if err != nil {
 			return err
 		}
-		if len(blocks) >= MaxBlocks && !slices.ContainsFunc(blocks, func(b Block) bool { return b.Blocked == other.ID }) {
+		own, _ := countBlocks(blocks)
+		if own >= MaxBlocks && !slices.ContainsFunc(blocks, func(b Block) bool { return b.Blocked == other.ID }) {
 			return fault.Refuse(fault.TooMany, "You have blocked %d people already. Unblock someone first.", MaxBlocks)
 		}
 		return tx.PutBlock(block)
@@ -62,7 +82,8 @@ func (p *People) Blocks() ([]Block, error) {
 func CheckMerge(r Reader, from, into string) error {
 	mine, myErr := r.Blocks(from)
 	theirs, err := r.Blocks(into)
-	if len(mine)+len(theirs) > MaxBlocks {
+	own, copied := countBlocks(slices.Concat(mine, theirs))
+	if own > MaxBlocks || copied > MaxCopiedBlocks {
 		return fault.Refuse(fault.TooMany, "Together you would have more than %d people blocked. Unblock some first.", MaxBlocks)
 	}
 	return cmp.Or(myErr, err)

@@ -29,6 +29,8 @@ type Block struct {
 	Player  string `json:"-"`
 	Blocked string `json:"-"`
 	Name    string `json:"name"`
+	// Copied marks a block that followed a key which the blocked player unlinked.
+	Copied bool `json:"-"`
 }
 
 // Reader is what this package reads from the store.

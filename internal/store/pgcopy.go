@@ -18,7 +18,7 @@ func tables() []string {
 		"standings", "score_counts", "pairs", "bans", "audit", "pulse", "tournaments", "entrants",
 		"invites", "motd", "seasons",
 		"rivals", "blocks", "letters", "chat", "days", "tries", "progress", "backlog",
-		"privacy", "key_marks", "key_blocks", "key_tries",
+		"privacy", "key_tries",
 	}
 }
 

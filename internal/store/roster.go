@@ -10,9 +10,13 @@ func (r reader) ListedPlayers() ([]account.Player, error) {
 	return all(r.in, playerFields, selectPlayers+`WHERE roster = $1 AND retired = 0`, string(account.Listed))
 }
 
-func (r reader) HasResults(player string) (bool, error) {
-	tallies, err := one(r.in, itself[int], `SELECT COUNT(*) FROM tallies WHERE player = $1`, player)
-	return tallies > 0, err
+func (r reader) HasHistory(player string) (bool, error) {
+	return one(r.in, itself[bool], `
+		SELECT EXISTS (SELECT 1 FROM tallies WHERE player = $1)
+			OR EXISTS (SELECT 1 FROM seats WHERE player = $1)
+			OR EXISTS (SELECT 1 FROM entrants WHERE player = $1)
+			OR EXISTS (SELECT 1 FROM tournaments WHERE creator = $1)
+			OR EXISTS (SELECT 1 FROM chat WHERE player = $1)`, player)
 }
 
 func (t tx) SetTwinKey(player, nameKey string) error {

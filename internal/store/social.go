@@ -6,7 +6,9 @@ func rivalFields(r *social.Rival) []any {
 	return []any{&r.Player, &r.Rival, &r.Name, &r.Played, &r.Wins, &r.Losses, (*instant)(&r.Last)}
 }
 
-func blockFields(b *social.Block) []any { return []any{&b.Player, &b.Blocked, &b.Name} }
+func blockFields(b *social.Block) []any {
+	return []any{&b.Player, &b.Blocked, &b.Name, (*flag)(&b.Copied)}
+}
 
 func (r reader) HeadToHead(player, rival string) (social.HeadToHead, error) {
 	return one(r.in, func(h *social.HeadToHead) []any { return []any{&h.Played, &h.Wins, &h.Losses} }, `
@@ -35,7 +37,8 @@ func (t tx) TakeRivals(player string, limit int) ([]social.Rival, error) {
 
 func (r reader) Blocks(player string) ([]social.Block, error) {
 	return all(r.in, blockFields, `
-		SELECT b.player, b.blocked, p.name FROM blocks b JOIN players p ON p.id = b.blocked WHERE b.player = $1 ORDER BY p.folded`, player)
+		SELECT b.player, b.blocked, p.name, b.copied FROM blocks b JOIN players p ON p.id = b.blocked
+		WHERE b.player = $1 ORDER BY p.folded`, player)
 }
 
 func (r reader) EitherBlocks(a, b string) (bool, error) {
@@ -43,8 +46,28 @@ func (r reader) EitherBlocks(a, b string) (bool, error) {
 	return blocks > 0, err
 }
 
+func (r reader) IsBlocked(player string) (bool, error) {
+	return one(r.in, itself[bool], `SELECT EXISTS (SELECT 1 FROM blocks WHERE blocked = $1)`, player)
+}
+
 func (t tx) PutBlock(b social.Block) error {
-	return t.do(`INSERT INTO blocks (player, blocked) VALUES ($1, $2) ON CONFLICT DO NOTHING`, b.Player, b.Blocked)
+	return t.do(`INSERT INTO blocks (player, blocked, copied) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, b.Player, b.Blocked, flag(b.Copied))
+}
+
+func (t tx) MoveBlocksAgainst(from, to string) error {
+	err := t.do(`
+		INSERT INTO blocks (player, blocked, copied) SELECT player, $2, copied FROM blocks WHERE blocked = $1 AND player <> $2
+		ON CONFLICT DO NOTHING`, from, to)
+	if err != nil {
+		return err
+	}
+	return t.do(`DELETE FROM blocks WHERE blocked = $1`, from)
+}
+
+func (t tx) CopyBlocksAgainst(from, to string) error {
+	return t.do(`
+		INSERT INTO blocks (player, blocked, copied) SELECT b.player, $2, 1 FROM blocks b
+		WHERE b.blocked = $1 AND (SELECT COUNT(*) FROM blocks WHERE player = b.player AND copied = 1) < $3`, from, to, social.MaxCopiedBlocks)
 }
 
 func (t tx) DeleteBlock(b social.Block) error {
@@ -54,5 +77,5 @@ func (t tx) DeleteBlock(b social.Block) error {
 func (t tx) TakeBlocks(player string, limit int) ([]social.Block, error) {
 	return all(t.in, blockFields, `
 		DELETE FROM blocks WHERE (player, blocked) IN (SELECT player, blocked FROM blocks WHERE player = $1 OR blocked = $1 LIMIT $2)
-		RETURNING player, blocked, ''`, player, limit)
+		RETURNING player, blocked, '', copied`, player, limit)
 }

@@ -30,6 +30,10 @@ func TestARosterNamesPlayersAndKeepsTheirHistory(t *testing.T) {
 		c.start("--roster", c.roster)
 		testkit.Contains(t, strings.Join(c.sheet("players", 0, 7), "\n"), "Bob|listed", "Stray|listed")
 		c.last().WaitFor(`Bob.pub.*line 1: not a whole public key`)
+		// Two earlier players who both have results become one only when an admin says so.
+		testkit.Want(t, "desktop is Zoë already", strings.HasPrefix(c.record("desktop"), "Zoë"), false)
+		c.last().WaitFor(`Zoë.* has a key that stays with.*admin merge`)
+		c.admin("merge --yes " + arcadetest.Fingerprint("desktop") + " Zoë")
 		for key, want := range map[string]string{"laptop": "Zoë 2", "desktop": "Zoë 2", "ian": "Ian 0", "lan": "Lan 0", "maria": longName + " 0"} {
 			testkit.Want(t, key, c.record(key), want)
 		}
@@ -67,6 +71,7 @@ func TestARosterNamesPlayersAndKeepsTheirHistory(t *testing.T) {
 		c.handIn("Zoe\u0308.keys", publicKeys("lan"))
 		c.reload()
 		testkit.Equal(t, []string{c.record("new"), c.record("lan")}, []string{"Lan 1", "Zoë 2"})
+		testkit.Contains(t, c.logs(), `a key has moved from "Zoë" to "Lan"`, `a key has moved from "Lan" to "Zoë"`)
 
 		c.start()
 		testkit.Equal(t, c.player("lan").Run("name Free").Exit, 0)
@@ -100,7 +105,7 @@ func TestARosterLiftsNoBan(t *testing.T) {
 		c.handIn("Ann.pub", publicKeys("ann", "rude"))
 		c.reload()
 		c.last().WaitFor("Rude is banned")
-		testkit.Contains(t, c.player("rude").Run("me").Stderr, "banned")
+		c.wantShutOut("rude")
 		c.admin("unban Rude")
 		c.reload()
 		testkit.Equal(t, c.record("rude"), "Ann 0")

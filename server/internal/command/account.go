@@ -133,7 +133,7 @@ func (c *call) unlink() error {
 	if err := c.Visit.Account.Unlink(c.args[0]); err != nil {
 		return err
 	}
-	return c.answer(done{true}, "Unlinked. That key is now a newcomer's.")
+	return c.answer(done{true}, "Unlinked. That key is now a newcomer's. "+words.MarksStay)
 }
 
 func (c *call) deleteMe() error {
@@ -144,8 +144,8 @@ func (c *call) deleteMe() error {
 	if err != nil {
 		return err
 	}
-	err = c.confirm(fmt.Sprintf("This deletes %s for good: %s, every result and rating, and every match with no other player in it. Your unfinished tables are resigned. Opponents keep their matches, without your name. Run export first for a copy.",
-		c.Visit.Account.Name(), words.Count(len(keys), "key", "keys")))
+	err = c.confirm(fmt.Sprintf("This deletes %s for good: %s, every result and rating, and every match with no other player in it. Your unfinished tables are resigned. Opponents keep their matches, without your name. %s Run export first for a copy.",
+		c.Visit.Account.Name(), words.Count(len(keys), "key", "keys"), words.MarksStay))
 	if err != nil {
 		return err
 	}

@@ -36,6 +36,8 @@ func adminCommands() []spec {
 		{name: "admin bans", summary: "List the bans in force", run: (*call).adminBans},
 		{name: "admin rename", args: "WHO NEW...", summary: "Change a player's name",
 			run: adminAction("Renamed.", func(c *call) error { return c.admin.Rename(c.args[0], strings.Join(c.args[1:], " ")) })},
+		{name: "admin merge", args: "WHO INTO", summary: "Make one player, with their keys and results, part of another", flags: yesFlag, run: (*call).adminMerge},
+		{name: "admin delete", args: "WHO...", summary: "Delete a player and their results, and free their name", flags: yesFlag, run: (*call).adminDelete},
 		{name: "admin hide", args: "WHO", summary: "Take a player off the boards",
 			run: adminAction("Off the boards.", func(c *call) error { return c.admin.Hide(c.args[0], true) })},
 		{name: "admin unhide", args: "WHO", summary: "Put a player back on the boards",

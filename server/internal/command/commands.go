@@ -65,7 +65,7 @@ func commands(catalog *engine.Catalog) []spec {
 		{name: "keys", summary: "List your keys", run: (*call).keys},
 		{name: "unlink", args: "FINGERPRINT", summary: "Remove one of your keys", run: (*call).unlink},
 		{name: "export", summary: "Write everything stored about you, as JSON", run: (*call).export},
-		{name: "delete-me", summary: "Remove everything stored about you", flags: yesFlag, run: (*call).deleteMe},
+		{name: "delete-me", summary: "Remove your name, results and all that you have said", flags: yesFlag, run: (*call).deleteMe},
 		{name: "rules", args: "GAME", summary: "Explain a game", games: games, run: withGame((*call).rules)},
 		{name: "help", args: "[COMMAND...]", summary: "List the commands, or explain one", run: (*call).helpCommand},
 		{name: adminFamily, args: "COMMAND", summary: "Look after the arcade (admin keys only)", run: (*call).helpCommand},

@@ -1,0 +1,57 @@
+package hall_test
+
+import (
+	"strings"
+	"testing"
+
+	"arcade.example/arcade/engine/altars"
+	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/testkit"
+)
+
+// sync gives the arcade a roster of one student, and returns all that its host is told.
+func (a *arcade) sync(name string, keys ...string) string {
+	entry := account.RosterEntry{Name: name}
+	for _, key := range keys {
+		entry.Keys = append(entry.Keys, identity(key).Fingerprint)
+	}
+	report := testkit.Must(a.hall.SyncRoster([]account.RosterEntry{entry}))
+	return strings.Join(append(report.Faults, report.Notes...), "\n")
+}
+
+func TestNeitherAnAdminNorARosterMovesATableInPlay(t *testing.T) {
+	a := newArcade(t)
+	a.sync("Ann", "ann")
+	ann, spare, admin := a.enter("ann"), a.person("spare"), testkit.Must(a.enter("admin").Admin())
+	seats := table(altars.Game{}, spare, a.person("bob"))
+	rollOnce(seats)
+
+	testkit.ErrorContains(t, admin.Merge(spare.Account.Player(), ann.Account.Player()), "spare has a table in play")
+	testkit.Contains(t, a.sync("Ann", "ann", "spare"), `"Ann" has a key that stays with "spare"`, "a table in play")
+	testkit.Check(t, seats[1].Resign())
+	testkit.Equal(t, record(ann, "altars").Played, 0)
+
+	testkit.Contains(t, a.sync("Ann", "ann", "spare"), `"Ann" has a key of the earlier player "spare"`)
+}
+
+func TestAFormerStudentUnderAnotherNameIsStillOne(t *testing.T) {
+	for name, change := range map[string]func(a *arcade, alice *hall.Visit) error{
+		"name": func(_ *arcade, alice *hall.Visit) error { return alice.Account.Rename("Zed") },
+		"link": func(a *arcade, alice *hall.Visit) error { return linkTo(a.person("Zed"), alice) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := newArcade(t)
+			a.sync("Alice", "alice")
+			beat(a.enter("alice"), a.person("bob"))
+			testkit.Must(a.hall.SyncRoster(nil))
+			testkit.Check(t, change(a, a.enter("alice")))
+
+			testkit.Contains(t, a.sync("Mallory", "mallory", "alice"), `"Mallory" has a key that stays with "Zed"`)
+			a.sync("Zed", "next term")
+			for key, played := range map[string]int{"mallory": 0, "next term": 0, "alice": 1} {
+				testkit.Want(t, key, record(a.enter(key), "altars").Played, played)
+			}
+		})
+	}
+}
