@@ -30,6 +30,7 @@ var (
 	keyEnding      = regexp.MustCompile(`(?i)\.(pub|keys)(\.txt)?$`)
 	textEnding     = regexp.MustCompile(`(?i)(\.(pub|keys?|pem|text))?(\.txt)*$`)
 	setAsideEnding = regexp.MustCompile(`(?i)\.(pub|keys|txt)\PL`)
+	hostsNote      = regexp.MustCompile(`(?i)^(readme|notes?)\b`)
 	// A browser or a desktop may have added to the name, as in "id_ed25519 (1)" or "Copy of id_rsa".
 	toolsName = regexp.MustCompile(`(?i)(^|of )id[_-](rsa|dsa|ecdsa|ed25519)|^(authorized|public|pub|ssh|my)?[ _-]?keys?(\PL|copy)*$`)
 )
@@ -55,6 +56,11 @@ func describe(entry string, folder bool) (h handIn, err error) {
 
 // namedAsKey says that a file's name promises keys.
 func namedAsKey(file string) bool { return keyEnding.MatchString(filepath.Base(file)) }
+
+// namedAsStudent says that a text file with no key in it may be a student's failed try at handing one in.
+func namedAsStudent(file string) bool {
+	return strings.EqualFold(filepath.Ext(file), ".txt") && !hostsNote.MatchString(file)
+}
 
 // hasTwoStudents says that the course site knows hand-ins of one name as different people's.
 func hasTwoStudents(handIns []handIn) bool {

@@ -48,6 +48,8 @@ func TestWhatStudentsHandIn(t *testing.T) {
 		{files{"Ann.pub.bak": ed}, "", "spare copy"},
 		{files{"Gus.txt": private}, "", "private key"},
 		{files{"Gus.txt": ed[:40]}, "", "not a whole public key"},
+		{files{"Gus.txt": ""}, "", "no keys"},
+		{files{"Gus.txt": "Not Found"}, "", "move it out"},
 		{files{"Gus.docx": binary}, "", "move it out"},
 		{files{"Gus/id_ed25519": private}, "Gus 0", "no public key"},
 		{files{"Gus/.DS_Store": binary}, "Gus 0", "no public key"},

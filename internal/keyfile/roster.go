@@ -184,10 +184,10 @@ func (r rosterReader) readFile(file string, alone bool) (isKeyFile bool) {
 	case isKeyFile:
 		r.fileKeys[file] = earlier
 		r.fault(file, fmt.Errorf("%w%s", err, keptNote(earlier)))
-	case errors.As(err, new(keylessError)):
-		r.note(file, errEmpty)
 	case !alone:
 		r.note(file, err)
+	case errors.As(err, new(keylessError)) && !namedAsStudent(file):
+		r.note(file, errEmpty)
 	default:
 		r.fault(file, fmt.Errorf("%w; if it is nobody's key, move it out of the roster", err))
 	}
