@@ -51,6 +51,9 @@ type Config struct {
 	// a fingerprint such as "SHA256:...", or "" for a guest, and may be called
 	// concurrently. Nil lets everyone in, and nobody administer. A key that it
 	// refuses still gets in with an admin's invitation.
+	//
+	// With nil, Open refuses an arcade that "arcade serve" has kept private. Any
+	// other Access opens it, and never makes an arcade private for "arcade serve".
 	Access func(fingerprint string) (allowed, admin bool)
 	// Log gets refusals and failures. It is slog.Default() if nil.
 	Log *slog.Logger
@@ -78,7 +81,12 @@ func Open(ctx context.Context, config Config) (*Arcade, error) {
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
+	door := node.Unlisted
+	if config.Access != nil {
+		door = node.OwnAccess
+	}
 	n, err := node.Open(ctx, node.Config{
+		Door:  door,
 		Games: cmp.Or(config.Games, games.Catalog()),
 		Log:   cmp.Or(config.Log, slog.Default()),
 		Store: store.Options{Dir: s.Data, URL: s.Database},
@@ -88,6 +96,9 @@ func Open(ctx context.Context, config Config) (*Arcade, error) {
 		},
 		Server: func(c *server.Config) { c.HostKeys, c.Access = []ssh.Signer{hostKey}, config.Access },
 	})
+	if errors.Is(err, node.ErrPrivate) {
+		err = fmt.Errorf("%w: set Config.Access", err)
+	}
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
@@ -119,10 +130,11 @@ func (c Config) settings() (settings.Settings, error) {
 func (a *Arcade) Addr() net.Addr { return a.listener.Addr() }
 
 // Serve lets players in until ctx ends or Close is called. It closes the arcade
-// before it returns, and returns nil unless the port or the closing failed.
+// before it returns, and returns nil unless the port or the closing failed, or a
+// newer release has migrated the database.
 func (a *Arcade) Serve(ctx context.Context) error {
 	defer context.AfterFunc(ctx, func() { _ = a.Close() })() // the call below gets its error
-	return errors.Join(a.node.Server.Serve(a.listener), a.Close())
+	return errors.Join(a.node.Serve(a.listener), a.Close())
 }
 
 // Close tells the players, gives their sessions three seconds to end, and closes

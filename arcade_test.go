@@ -9,6 +9,7 @@ import (
 	"arcade.example/arcade"
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -66,4 +67,17 @@ func TestCloseWithoutServeFreesThePortAndTheData(t *testing.T) {
 	testkit.Check(t, first.Close(), first.Close())
 	testkit.Check(t, testkit.Must(net.Listen("tcp", first.Addr().String())).Close())
 	testkit.Check(t, testkit.Must(arcade.Open(t.Context(), config)).Close())
+}
+
+func TestOnlyAProgramWithItsOwnAccessOpensAPrivateArcade(t *testing.T) {
+	unlisted := arcade.Config{Listen: anyPort, Data: t.TempDir()}
+	own := unlisted
+	own.Access = func(string) (allowed, admin bool) { return false, false }
+	testkit.Check(t, testkit.Must(arcade.Open(t.Context(), own)).Close())
+	testkit.Check(t, testkit.Must(arcade.Open(t.Context(), unlisted)).Close())
+
+	db := testkit.Must(store.Open(t.Context(), games.Catalog(), store.Options{Dir: own.Data}))
+	testkit.Check(t, db.SetPrivate(true), db.Close())
+	testkit.Check(t, testkit.Must(arcade.Open(t.Context(), own)).Close())
+	testkit.ErrorContains(t, testkit.ErrorOf(arcade.Open(t.Context(), unlisted)), "has been private", "Config.Access")
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -46,33 +45,6 @@ func backupCommand() *cobra.Command {
 	return command
 }
 
-func restoreCommand() *cobra.Command {
-	var force bool
-	command := storeCommand(func(command *cobra.Command, s settings.Settings, path string) error {
-		if err := restore(command.Context(), storeOptions(s), path, force); err != nil {
-			return err
-		}
-		_, err := fmt.Fprintf(command.OutOrStdout(), "Restored the data and the host key from %s.\n", path)
-		_, unwarned := fmt.Fprintln(command.ErrOrStderr(), keyListWarning(s))
-		return errors.Join(err, unwarned)
-	})
-	command.Use = "restore FILE"
-	command.Short = "Check a backup, then put it back"
-	command.Long = command.Short + ". Stop the server first."
-	command.Flags().BoolVar(&force, "force", false, "Replace the data and the host key that are already there.")
-	return command
-}
-
-// keyListWarning is for the host who takes a restored arcade to be as private as the old one.
-func keyListWarning(s settings.Settings) string {
-	const warning = "Warning: a backup holds no settings and no key lists. "
-	if !s.Private() {
-		return warning + "No allow-keys is set here, so the arcade will be public.\n" +
-			"If it was private or had admins, set allow-keys or roster, and admin-keys, and copy their files before you start it."
-	}
-	return warning + "Check that the files named by allow-keys, roster and admin-keys are up to date."
-}
-
 func storeOptions(s settings.Settings) store.Options {
 	return store.Options{Dir: s.Data, URL: s.Database}
 }
@@ -82,7 +54,7 @@ func storeCommand(run func(command *cobra.Command, s settings.Settings, path str
 	command := &cobra.Command{
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			s, err := settings.Load(command.Flags(), os.LookupEnv)
+			s, err := loadSettings(command)
 			if err != nil {
 				return err
 			}
@@ -122,35 +94,4 @@ func saveBackup(ctx context.Context, where store.Options, path string, files map
 		return err
 	}
 	return os.Rename(draft.Name(), path)
-}
-
-func restore(ctx context.Context, where store.Options, path string, force bool) error {
-	files, err := store.CheckBackup(ctx, where, path)
-	if err != nil {
-		return err
-	}
-	hostKey := files[hostkeys.FileName]
-	if _, err := hostkeys.Parse(hostKey); err != nil {
-		return fmt.Errorf("%s holds no usable host key: %w", path, err)
-	}
-	if err := prepareData(where.Dir); err != nil {
-		return err
-	}
-	return asFolderOwner(where.Dir, func() error { return replaceArcade(ctx, where, path, hostKey, force) })
-}
-
-func replaceArcade(ctx context.Context, where store.Options, path string, hostKey []byte, force bool) error {
-	present, _, err := hostkeys.Read(where.Dir)
-	if !force && !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(present, hostKey) {
-		return fmt.Errorf("%s already holds another arcade; restore to a new folder, or replace it with --force", where.Dir)
-	}
-	if err := store.Restore(ctx, where, path, force); errors.Is(err, store.ErrHasData) {
-		return fmt.Errorf("%w; restore somewhere new, or replace it with --force", err)
-	} else if err != nil {
-		return err
-	}
-	if err := hostkeys.Replace(where.Dir, hostKey); err != nil {
-		return fmt.Errorf("the data is restored, but not the host key (%w); run this again with --force", err)
-	}
-	return nil
 }

@@ -105,12 +105,3 @@ func TestBackupAndRestoreDestroyNothingUnasked(t *testing.T) {
 	source.Stop()
 	refuse(t, exitFailed, []string{"restore", "--data", sourceData, backup}, "--force") // the same host key is no licence
 }
-
-func TestRestoreWarnsThatABackupHasNoKeyLists(t *testing.T) {
-	data, players := t.TempDir(), tempFile(t, keyLine("ann"))
-	arcade.Serve(t, "--data", data, "--allow-keys", players).Stop()
-	backup := tempFile(t, succeed(t, "backup", "--data", data, "-"))
-	testkit.Contains(t, arcade.Run(t, "", "restore", "--data", t.TempDir(), backup).Stderr, "no key lists", "will be public")
-	private := tempFile(t, "allow-keys = '"+players+"'")
-	testkit.Contains(t, arcade.Run(t, "", "restore", "--config", private, "--data", t.TempDir(), backup).Stderr, "no key lists", "up to date")
-}

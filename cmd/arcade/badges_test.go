@@ -9,7 +9,7 @@ import (
 	"arcade.example/arcade/internal/testkit/bintest"
 )
 
-func TestTheFirstReleasesPlayersGetTheirBadges(t *testing.T) { onBoth(t, firstRelease, wantBadges) }
+func TestTheFirstReleasesPlayersGetTheirBadges(t *testing.T) { onRelease(t, firstRelease, wantBadges) }
 
 func wantBadges(t *testing.T, server *bintest.Server, _ storedArcade) {
 	var report progress.Report
@@ -23,6 +23,8 @@ func wantBadges(t *testing.T, server *bintest.Server, _ storedArcade) {
 			client.JSON("progress --json", &report)
 			return len(report.Games["pig"].Cost) > 0
 		})
+		// That report may have read its badges just before they were stored.
+		client.JSON("progress --json", &report)
 	}
 	// Ann beat Bob and the easy computer, and lost to the perfect one. Bob lost every match.
 	read("ann")

@@ -1,13 +1,18 @@
 package main
 
 import (
+	"archive/tar"
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/internal/testkit/bintest"
@@ -37,21 +42,45 @@ type storedArcade struct {
 	}
 }
 
-// onBoth runs a test on a release's arcade, restored to SQLite and to PostgreSQL.
-func onBoth(t *testing.T, release string, test func(*testing.T, *bintest.Server, storedArcade)) {
+// onRelease runs a test on a release's arcade: upgraded in its own folder, and restored to SQLite and to PostgreSQL.
+func onRelease(t *testing.T, release string, test func(*testing.T, *bintest.Server, storedArcade)) {
 	t.Helper()
+	var stored storedArcade
+	testkit.Check(t, json.Unmarshal([]byte(testkit.ReadFile(t, release+".json")), &stored))
+	t.Run(filepath.Base(release)+" in its own folder", func(t *testing.T) {
+		test(t, serveRelease(t, release, []string{"--data", releaseFolder(t, release)}), stored)
+	})
 	for _, database := range []string{"sqlite", "postgres"} {
 		t.Run(filepath.Base(release)+" on "+database, func(t *testing.T) {
-			var stored storedArcade
-			testkit.Check(t, json.Unmarshal([]byte(testkit.ReadFile(t, release+".json")), &stored))
 			where := []string{"--data", filepath.Join(t.TempDir(), "data")}
 			if database == "postgres" {
 				where = append(where, "--database", pgtest.Start(t).URL)
 			}
 			succeed(t, append([]string{"restore", tempFile(t, testkit.ReadFile(t, release+".tar.gz"))}, where...)...)
-			test(t, arcade.Serve(t, append(where, "--admin-keys", tempFile(t, keyLine("admin")))...), stored)
+			test(t, serveRelease(t, release, where), stored)
 		})
 	}
+}
+
+func serveRelease(t *testing.T, release string, where []string) *bintest.Server {
+	t.Helper()
+	flags := append(where, "--admin-keys", tempFile(t, keyLine("admin")))
+	if release == secondRelease { // it has a used invitation
+		wantPrivate(t, flags...)
+		flags = append(flags, "--public")
+	}
+	return arcade.Serve(t, flags...)
+}
+
+// releaseFolder is a data folder as that release left it, which no restore has migrated.
+func releaseFolder(t *testing.T, release string) string {
+	t.Helper()
+	data := t.TempDir()
+	archive := tar.NewReader(testkit.Must(gzip.NewReader(strings.NewReader(testkit.ReadFile(t, release+".tar.gz")))))
+	for header, err := archive.Next(); err == nil; header, err = archive.Next() {
+		testkit.Check(t, os.WriteFile(filepath.Join(data, filepath.Base(header.Name)), testkit.Must(io.ReadAll(archive)), 0o600))
+	}
+	return data
 }
 
 // missing lists what the old JSON value has and the new one lacks. New fields are welcome.
@@ -88,8 +117,8 @@ func missing(path string, old, now any) (lost []string) {
 }
 
 func TestEachReleasesArcadeGivesTheSameAnswers(t *testing.T) {
-	onBoth(t, firstRelease, wantSameAnswers)
-	onBoth(t, secondRelease, wantSameAnswers)
+	onRelease(t, firstRelease, wantSameAnswers)
+	onRelease(t, secondRelease, wantSameAnswers)
 }
 
 func wantSameAnswers(t *testing.T, server *bintest.Server, stored storedArcade) {
@@ -110,7 +139,7 @@ func wantSameAnswers(t *testing.T, server *bintest.Server, stored storedArcade) 
 	testkit.Contains(t, connect(t, server, "newcomer").Run("name ZOË").Stderr, "taken")
 }
 
-func TestTheFirstReleasesGamesPlayOn(t *testing.T) { onBoth(t, firstRelease, playFirstOn) }
+func TestTheFirstReleasesGamesPlayOn(t *testing.T) { onRelease(t, firstRelease, playFirstOn) }
 
 func playFirstOn(t *testing.T, server *bintest.Server, first storedArcade) {
 	ann := connect(t, server, "ann's laptop")
@@ -136,7 +165,7 @@ func playFirstOn(t *testing.T, server *bintest.Server, first storedArcade) {
 }
 
 func TestTheSecondReleasesGamesPlayOn(t *testing.T) {
-	onBoth(t, secondRelease, func(t *testing.T, server *bintest.Server, second storedArcade) {
+	onRelease(t, secondRelease, func(t *testing.T, server *bintest.Server, second storedArcade) {
 		ann := connect(t, server, "ann")
 		solo := ann.Stream("farkle --json")
 		state := solo.Decision()
@@ -147,4 +176,21 @@ func TestTheSecondReleasesGamesPlayOn(t *testing.T) {
 		solo.Play(anyGame)
 		succeed(t, "verify", tempFile(t, ann.Run("record "+state.Match+" --json").Stdout))
 	})
+}
+
+func TestEachReleasesArcadePlaysEveryGame(t *testing.T) {
+	onRelease(t, firstRelease, playEveryGame)
+	onRelease(t, secondRelease, playEveryGame)
+}
+
+func playEveryGame(t *testing.T, server *bintest.Server, _ storedArcade) {
+	bob := connect(t, server, "bob")
+	before := me(bob)
+	for _, listed := range games.Catalog().Games() {
+		game := listed.Info().Name
+		over := bob.Stream(game + " --vs easy --json").Play(anyGame)
+		succeed(t, "verify", tempFile(t, bob.Run("record "+over.Match+" --json").Stdout))
+		testkit.Want(t, "bob's matches of "+game, me(bob).Games[game].Played, before.Games[game].Played+1)
+	}
+	testkit.Equal(t, bob.Stream("daily --json").Play(anyGame).Type, "over")
 }

@@ -1,13 +1,13 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -17,40 +17,80 @@ import (
 
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hangup"
+	"arcade.example/arcade/internal/node"
 	"arcade.example/arcade/internal/settings"
+	"arcade.example/arcade/internal/store"
 )
 
 // stopLimit keeps the promise to exit within five seconds, even if the database hangs.
 const stopLimit = 4 * time.Second
 
 func serveCommand() *cobra.Command {
-	var onlyCheck, asJSON bool
+	var public, onlyCheck, asJSON bool
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the arcade, and print the ssh line to connect with",
 		Long: `Run the arcade, and print the ssh line to connect with.
 
-Each flag is also an environment variable (ARCADE_MAX_SESSIONS) and a key in the
---config file (max-sessions). A flag beats the environment, which beats the file.
-SIGHUP reads the key files and the roster again. SIGTERM or ctrl+c stops the server.`,
+Each flag down to --config is also an environment variable (ARCADE_MAX_SESSIONS) and a
+key in the --config file (max-sessions). A flag beats the environment, which beats the file.
+An arcade that has been private does not start without --allow-keys or --roster.
+SIGHUP applies changes to who gets in. SIGTERM or ctrl+c stops the server.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			s, err := settings.Load(command.Flags(), os.LookupEnv)
+			s, err := loadSettings(command)
 			if err != nil {
 				return err
 			}
-			if onlyCheck {
+			door, err := chooseDoor(s, public)
+			switch {
+			case err != nil:
+				return err
+			case onlyCheck && door == node.Unlisted && s.Database == "" && store.PrivateFolder(command.Context(), s.Data):
+				return errStaysPrivate()
+			case onlyCheck:
 				return check(s, command.OutOrStdout(), asJSON)
-			} else if asJSON {
+			case asJSON:
 				return usageError{errors.New("--json is for --check; for the log, use --log-format json")}
 			}
-			return serve(command.Context(), s, command.OutOrStdout(), newLog(command.ErrOrStderr(), s))
+			return serve(command, s, door)
 		},
 	}
 	settings.AddFlags(command.Flags())
+	command.Flags().BoolVar(&public, "public", false, "Open an arcade that has been private to everyone. It is needed once.")
 	command.Flags().BoolVar(&onlyCheck, "check", false, "Check the settings and key files, say who may get in, and exit.")
 	command.Flags().BoolVar(&asJSON, "json", false, "With --check, answer in JSON.")
 	return command
+}
+
+func loadSettings(command *cobra.Command) (settings.Settings, error) {
+	s, err := settings.Load(command.Flags(), os.LookupEnv)
+	if err != nil {
+		return s, err
+	}
+	unknown, err := settings.CheckEnvironment(os.Environ())
+	if len(unknown) > 0 {
+		newLog(command.ErrOrStderr(), s).Warn("ignoring variables that are not settings", "names", strings.Join(unknown, " "))
+	}
+	return s, err
+}
+
+// chooseDoor refuses --public beside a list, where it would lie in wait for the day that the list is forgotten.
+func chooseDoor(s settings.Settings, public bool) (node.Door, error) {
+	switch {
+	case public && s.Private():
+		return 0, usageError{errors.New("--public lets everyone in, but allow-keys or roster is set; leave out one or the other")}
+	case public:
+		return node.Opened, nil
+	case s.Private():
+		return node.Listed, nil
+	}
+	return node.Unlisted, nil
+}
+
+func errStaysPrivate() error {
+	return fmt.Errorf("%w: give it --allow-keys or --roster; "+
+		"or, to show its players' names and results to everyone, start it once with --public", node.ErrPrivate)
 }
 
 func newLog(w io.Writer, s settings.Settings) *slog.Logger {
@@ -61,8 +101,9 @@ func newLog(w io.Writer, s settings.Settings) *slog.Logger {
 	return slog.New(slog.NewTextHandler(w, options))
 }
 
-func serve(ctx context.Context, s settings.Settings, out io.Writer, log *slog.Logger) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+func serve(command *cobra.Command, s settings.Settings, door node.Door) error {
+	log := newLog(command.ErrOrStderr(), s)
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	signal.Ignore(syscall.SIGPIPE) // a log reader that dies must not take the players with it
 
@@ -73,7 +114,7 @@ func serve(ctx context.Context, s settings.Settings, out io.Writer, log *slog.Lo
 
 	v := &service{log: log}
 	defer v.closeWithin(stopLimit)
-	if err := v.open(ctx, s); err != nil {
+	if err := v.open(ctx, s, door); err != nil {
 		if ctx.Err() != nil {
 			return nil // told to stop while starting
 		}
@@ -81,7 +122,7 @@ func serve(ctx context.Context, s settings.Settings, out io.Writer, log *slog.Lo
 	}
 	go games.Solve() // so that no player waits for it
 	failed := v.start()
-	_, _ = fmt.Fprint(out, v.banner(s.Name))
+	_, _ = fmt.Fprint(command.OutOrStdout(), v.banner(s.Name))
 	log.Info("serving", "address", v.sshPort.Addr().String(), "version", version(), "access", v.access.Players())
 	if _, err := daemon.SdNotify(false, daemon.SdNotifyReady); err != nil {
 		log.Warn("cannot tell systemd that the arcade is ready", "error", err)
@@ -90,7 +131,7 @@ func serve(ctx context.Context, s settings.Settings, out io.Writer, log *slog.Lo
 	for {
 		select {
 		case <-hangup.Signals():
-			v.reload()
+			v.reload(command.Flags())
 		case err := <-failed:
 			return err
 		case <-ctx.Done():

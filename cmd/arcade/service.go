@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -26,31 +27,42 @@ import (
 type service struct {
 	log         *slog.Logger
 	metrics     *metrics.Metrics
-	access      *keyfile.Access
 	hostKey     ssh.Signer
 	node        *node.Node
 	sshPort     net.Listener
 	metricsPort net.Listener // nil unless asked for
 	target      string
 
+	// started is the settings at the start, and wanted the last that could be read.
+	// applied is those that access was made from.
+	started, wanted, applied settings.Settings
+	access                   *keyfile.Access
+	// inForce is access, for the goroutines of connections.
+	inForce atomic.Pointer[keyfile.Access]
+	// listUnread says that a public arcade's settings now name a list, which cannot be read.
+	listUnread atomic.Bool
+
 	// closers undo open and start, last first.
 	closers []func() error
 }
 
 // open does everything that can stop a start, leaving the disk until last.
-func (v *service) open(ctx context.Context, s settings.Settings) (err error) {
+func (v *service) open(ctx context.Context, s settings.Settings, door node.Door) (err error) {
+	v.started, v.wanted, v.applied = s, s, s
 	catalog := games.Catalog()
 	v.metrics = metrics.New(version(), catalog)
 	if v.access, err = keyfile.Open(keyPolicy(s), v.log); err != nil {
 		return err
 	}
+	v.inForce.Store(v.access)
 	if err := v.openPorts(s); err != nil {
 		return err
 	}
 	if v.hostKey, err = loadHostKey(s); err != nil {
 		return err
 	}
-	v.node, err = node.Open(ctx, node.Config{
+	config := node.Config{
+		Door:  door,
 		Games: catalog,
 		Log:   v.log,
 		Store: store.Options{Dir: s.Data, URL: s.Database, OnCommit: v.metrics.Committed},
@@ -60,14 +72,22 @@ func (v *service) open(ctx context.Context, s settings.Settings) (err error) {
 			c.OnMove, c.OnMatch = v.metrics.Moved, v.metrics.Match
 		},
 		Server: func(c *server.Config) {
-			c.HostKeys, c.Access, c.Refused = []ssh.Signer{v.hostKey}, v.access.Check, v.metrics.Refused
+			c.HostKeys, c.Access, c.Refused = []ssh.Signer{v.hostKey}, v.admits, v.metrics.Refused
 			c.Limits, c.TrustedProxies = s.Limits, s.TrustedProxies
 		},
+	}
+	// An upgrade replaces the database's file, and root may be the one who tries it.
+	err = asFolderOwner(s.Data, func() (err error) {
+		if v.node, err = node.Open(ctx, config); err == nil {
+			v.onClose(func() error { return v.node.Close(context.Background()) })
+		}
+		return err
 	})
-	if err != nil {
+	if errors.Is(err, node.ErrPrivate) {
+		return errStaysPrivate()
+	} else if err != nil {
 		return err
 	}
-	v.onClose(func() error { return v.node.Close(context.Background()) })
 	return v.syncRoster()
 }
 
@@ -105,7 +125,7 @@ func (v *service) start() <-chan error {
 		v.metrics.WatchSessions(v.node.Server.Sessions)
 		v.metrics.WatchDatabase(v.node.Store.Size)
 		web := v.metrics.Server(func(ctx context.Context) error {
-			return errors.Join(running.Err(), v.node.Store.Ping(ctx))
+			return errors.Join(running.Err(), v.node.Ready(ctx))
 		})
 		web.ErrorLog = slog.NewLogLogger(v.log.Handler(), slog.LevelDebug)
 		v.onClose(web.Close)
@@ -116,7 +136,7 @@ func (v *service) start() <-chan error {
 		stopping()
 		return v.node.Server.Shutdown(context.Background())
 	})
-	go func() { failed <- v.node.Server.Serve(v.sshPort) }()
+	go func() { failed <- v.node.Serve(v.sshPort) }()
 	return failed
 }
 
@@ -127,16 +147,6 @@ func (v *service) banner(name string) string {
 		text += fmt.Sprintf("Metrics:  http://%s/metrics\n", v.metricsPort.Addr())
 	}
 	return text
-}
-
-func (v *service) reload() {
-	v.access.Reload()
-	if err := v.syncRoster(); err != nil {
-		v.log.Error("reload again once the database is back", "error", err)
-	}
-	v.node.Server.Recheck()
-	admins, allowed := v.access.Count()
-	v.log.Info("reloaded", "admin_keys", admins, "allow_keys", allowed, "roster", v.access.Roster().Admitted())
 }
 
 func (v *service) onClose(closer func() error) { v.closers = append(v.closers, closer) }

@@ -3,9 +3,11 @@
 package node
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
@@ -19,6 +21,7 @@ type Config struct {
 	Log   *slog.Logger
 	// Store is kept in memory if it has neither a Dir nor a URL.
 	Store store.Options
+	Door  Door
 	// Hall may add to the hall's configuration, which is already wired to the store.
 	Hall func(*hall.Config)
 	// Server adds the host keys and anything else to the server's configuration.
@@ -31,6 +34,12 @@ type Node struct {
 	Store  *store.Store
 	Hall   *hall.Hall
 	Server *server.Server
+
+	log *slog.Logger
+	// listed says that the server's Access chooses who gets in, so that privacy is no concern.
+	listed atomic.Bool
+	// private is what the store last said, and storeAway that it failed the last review.
+	private, storeAway atomic.Bool
 }
 
 // Open opens every part, or none. The server is not yet listening.
@@ -39,7 +48,10 @@ func Open(ctx context.Context, config Config) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Node{Store: db}
+	n := &Node{Store: db, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
+	if err := n.setDoor(config.Door); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
 
 	hallConfig := hall.Config{Games: config.Games, Store: db, Peers: db.Peers(), Log: config.Log}
 	if config.Hall != nil {
@@ -54,6 +66,9 @@ func Open(ctx context.Context, config Config) (*Node, error) {
 
 	serverConfig := server.Config{Hall: n.Hall, Log: config.Log, Limits: server.DefaultLimits()}
 	config.Server(&serverConfig)
+	if db.Peers() != nil {
+		serverConfig.Access = n.guard(serverConfig.Access)
+	}
 	if n.Server, err = server.New(serverConfig); err != nil {
 		return nil, errors.Join(err, n.Close(ctx))
 	}

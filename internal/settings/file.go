@@ -96,6 +96,8 @@ func findSetting(rows []setting, key string) (setting, error) {
 	switch respelt := strings.TrimPrefix(strings.ToLower(strings.ReplaceAll(key, "_", "-")), "arcade-"); {
 	case key == configKey:
 		return setting{}, errors.New("config: one settings file cannot name another")
+	case respelt == publicKey:
+		return setting{}, errPublicSetting
 	case at < 0 && find(respelt) >= 0:
 		return setting{}, fmt.Errorf("unknown key %q; write it as %s", key, respelt)
 	case at < 0:

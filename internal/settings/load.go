@@ -78,5 +78,5 @@ func applyOverrides(rows []setting, flags *pflag.FlagSet, lookupEnv func(string)
 }
 
 func (row setting) variable() string {
-	return "ARCADE_" + strings.ToUpper(strings.ReplaceAll(row.name, "-", "_"))
+	return variablePrefix + strings.ToUpper(strings.ReplaceAll(row.name, "-", "_"))
 }

@@ -100,26 +100,40 @@ func CheckBackup(ctx context.Context, opts Options, path string) (files map[stri
 	return files, err
 }
 
+// Restored is what Restore has done.
+type Restored struct {
+	// Private says that the backup's arcade, or the one that it replaced, had been private.
+	Private bool
+	// Kept is where the replaced SQLite database now is, if there was one.
+	Kept string
+}
+
 // Restore checks a backup and makes it the arcade, all or nothing. It refuses
 // while a server runs, and returns ErrHasData unless overwrite allows that.
-func Restore(ctx context.Context, opts Options, path string, overwrite bool) error {
-	return withBackup(ctx, path, func(backup *openArchive) error {
+// A private arcade stays private, whatever the backup says.
+func Restore(ctx context.Context, opts Options, path string, overwrite bool) (done Restored, err error) {
+	err = withBackup(ctx, path, func(backup *openArchive) (err error) {
 		upgrade := func(snapshot string) error {
 			if err := unpack(ctx, path, backup, snapshot); err != nil {
 				return err
 			}
-			return withSQLite(snapshot, func(db *sql.DB) error { return migrate(ctx, db, goose.DialectSQLite3) })
+			return migrateFile(ctx, snapshot)
 		}
 		if opts.URL == "" {
-			return replaceSQLite(ctx, opts.Dir, upgrade, overwrite)
+			done, err = replaceSQLite(ctx, opts.Dir, upgrade, overwrite)
+			return err
 		}
 		return withScratch(scratchPlaces(filepath.Dir(path), opts.Dir), backup.databaseSize, func(snapshot string) error {
 			if err := upgrade(snapshot); err != nil {
 				return err
 			}
-			return withSQLite(snapshot, func(from *sql.DB) error { return importPostgres(ctx, opts, from, overwrite) })
+			return withSQLite(snapshot, func(from *sql.DB) (err error) {
+				done.Private, err = importPostgres(ctx, opts, from, overwrite)
+				return err
+			})
 		})
 	})
+	return done, err
 }
 
 func withBackup(ctx context.Context, path string, use func(*openArchive) error) error {
@@ -185,28 +199,45 @@ func checkIntegrity(ctx context.Context, db *sql.DB) error {
 // replaceSQLite swaps whole files, so that it also mends a database that cannot
 // be opened. write makes the new one, which may use all of the disk: with the
 // folder locked, there is no server to starve.
-func replaceSQLite(ctx context.Context, dir string, write func(path string) error, overwrite bool) (err error) {
+func replaceSQLite(ctx context.Context, dir string, write func(path string) error, overwrite bool) (done Restored, err error) {
 	lock, err := lockFolder(dir)
 	if err != nil {
-		return err
+		return done, err
 	}
 	defer func() { err = errors.Join(err, lock.Close()) }()
 	live := filepath.Join(dir, databaseFile)
 	if !overwrite {
 		if err := refuseData(ctx, live); err != nil {
-			return err
+			return done, err
 		}
 	}
+	wasPrivate := PrivateFolder(ctx, dir)
 	folder, err := os.MkdirTemp(dir, scratchPrefix)
 	if err != nil {
-		return err
+		return done, err
 	}
-	return useScratch(folder, func(snapshot string) error {
+	err = useScratch(folder, func(snapshot string) error {
 		if err := write(snapshot); err != nil {
 			return err
 		}
-		return install(snapshot, live)
+		if wasPrivate {
+			if err := markPrivateFile(ctx, snapshot); err != nil {
+				return err
+			}
+		}
+		done.Private = PrivateFolder(ctx, folder)
+		if overwrite && (exists(live) || exists(live+logSuffix)) {
+			done.Kept = filepath.Join(dir, beforeRestore)
+			if err := keepDatabase(live, done.Kept); err != nil {
+				return err
+			}
+		}
+		if err := install(snapshot, live); err != nil {
+			return err
+		}
+		return markStopped(live)
 	})
+	return done, err
 }
 
 // refuseData returns ErrHasData unless there is surely nothing to lose at live.

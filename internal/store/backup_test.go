@@ -47,10 +47,14 @@ func backUp(t *testing.T, opts Options) string {
 	return save(t, archive.Bytes())
 }
 
+func restore(t *testing.T, opts Options, path string, overwrite bool) error {
+	return testkit.ErrorOf(Restore(t.Context(), opts, path, overwrite))
+}
+
 func restored(t *testing.T, path string) *Store {
 	t.Helper()
 	opts := Options{Dir: filepath.Join(t.TempDir(), "new")}
-	testkit.Check(t, Restore(t.Context(), opts, path, false))
+	testkit.Check(t, restore(t, opts, path, false))
 	return open(t, opts)
 }
 
@@ -79,6 +83,7 @@ func dump(t *testing.T, s *Store) map[string][]string {
 
 // fillNewer adds to what fill stores a row in each table that the first release lacks.
 func fillNewer(t *testing.T, s *Store) {
+	testkit.Check(t, s.SetPrivate(true))
 	change(t, s, func(tx hall.Tx) []error {
 		return []error{
 			tx.AddRival(social.Rival{Player: "a", Rival: "b", HeadToHead: social.HeadToHead{Played: 3, Wins: 2, Losses: 1}, Last: at(3)}),
@@ -99,11 +104,18 @@ func fillNewer(t *testing.T, s *Store) {
 			}),
 			tx.PutEntrant(tournament.Entrant{
 				Tournament: "CUP", Player: "b", Bot: true, State: tournament.Resting, Since: at(2), Match: "gone", Table: "CODE",
-				Results: tournament.Results{Played: 1, Wins: 1, Points: 2, Met: map[int]int{1: 1}, Skill: 0.625, Judged: 1},
+				Results: tournament.Results{Played: 1, Wins: 1, Points: 2, Met: map[int]int{1: 1}, Resigned: 1, ByHand: true},
 			}),
 			tx.PutEntrant(tournament.Entrant{Tournament: "CUP", Number: 1, State: tournament.Paused}),
 		}
 	})
+	for _, row := range []string{
+		`key_marks (fingerprint, muted_until, hidden) VALUES ('SHA256:left', 9, 1)`,
+		`key_blocks (player, fingerprint) VALUES ('a', 'SHA256:left')`,
+		`key_tries (day, fingerprint) VALUES ('2030-01-02', 'SHA256:left')`,
+	} {
+		testkit.Must(s.db.exec(`INSERT INTO ` + row))
+	}
 }
 
 func testRoundTrip(t *testing.T, postgres Options) {
@@ -112,7 +124,7 @@ func testRoundTrip(t *testing.T, postgres Options) {
 	fill(t, original)
 	fillNewer(t, original)
 	want := dump(t, original)
-	testkit.Check(t, Restore(t.Context(), postgres, backUp(t, sqlite), false))
+	testkit.Check(t, restore(t, postgres, backUp(t, sqlite), false))
 	moved := open(t, postgres)
 	testkit.Equal(t, dump(t, moved), want)
 	testkit.Equal(t, dump(t, restored(t, backUp(t, postgres))), want)
@@ -157,17 +169,17 @@ func testBackupDuringPlay(t *testing.T, opts Options) {
 
 func testRestoreOverData(t *testing.T, opts Options) {
 	s := open(t, opts)
-	testkit.ErrorContains(t, Restore(t.Context(), opts, firstRelease, true), "server is running")
+	testkit.ErrorContains(t, restore(t, opts, firstRelease, true), "server is running")
 	testkit.Check(t, s.Close())
 	// A server that was started but never played on has nothing to lose.
-	testkit.Check(t, Restore(t.Context(), opts, firstRelease, false))
+	testkit.Check(t, restore(t, opts, firstRelease, false))
 	s = open(t, opts)
 	addPlayers(t, s, "later")
 	testkit.Check(t, s.Close())
-	testkit.ErrorIs(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
-	testkit.ErrorContains(t, Restore(t.Context(), opts, save(t, []byte("junk")), true), "not a usable")
+	testkit.ErrorIs(t, restore(t, opts, firstRelease, false), ErrHasData)
+	testkit.ErrorContains(t, restore(t, opts, save(t, []byte("junk")), true), "not a usable")
 	s = open(t, opts)
-	testkit.Check(t, testkit.ErrorOf(s.Player("later")), s.Close(), Restore(t.Context(), opts, firstRelease, true))
+	testkit.Check(t, testkit.ErrorOf(s.Player("later")), s.Close(), restore(t, opts, firstRelease, true))
 	testkit.Equal(t, testkit.Must(open(t, opts).Totals()), moderation.Totals{Players: 3, Matches: 2})
 }
 
@@ -184,8 +196,8 @@ func TestRestoreMendsADamagedDatabase(t *testing.T) {
 	for _, name := range []string{databaseFile, databaseFile + "-wal"} {
 		testkit.Check(t, os.WriteFile(filepath.Join(opts.Dir, name), bytes.Repeat([]byte("junk"), 2000), 0o600))
 	}
-	testkit.ErrorIs(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
-	testkit.Check(t, Restore(t.Context(), opts, firstRelease, true))
+	testkit.ErrorIs(t, restore(t, opts, firstRelease, false), ErrHasData)
+	testkit.Check(t, restore(t, opts, firstRelease, true))
 	testkit.Equal(t, testkit.Must(open(t, opts).Totals()).Players, 3)
 }
 

@@ -20,6 +20,9 @@ const (
 	queryCanceled      = "57014"
 )
 
+// undefinedTable is what a database says before its first migration.
+const undefinedTable = "42P01"
+
 func busy(cause error) error { return fmt.Errorf("%w: %w", fault.ErrBusy, cause) }
 
 // sqliteBusy marks a wait that ran out as an overload.

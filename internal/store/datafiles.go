@@ -1,17 +1,13 @@
 package store
 
 import (
-	"bytes"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
-
-	"github.com/pressly/goose/v3"
 )
 
 const (
@@ -19,7 +15,9 @@ const (
 	logSuffix = "-wal"
 	// indexSuffix names the log's index, which holds nothing that cannot be rebuilt.
 	indexSuffix = "-shm"
-	// markerSuffix names an empty file which says that the folder has held a database.
+	// draftSuffix names a database that is being made.
+	draftSuffix = ".new"
+	// markerSuffix names a file which says that the folder has held a database, and how that was left.
 	markerSuffix = "-was-here"
 	// smallestDatabase is SQLite's least page size.
 	smallestDatabase = 512
@@ -65,18 +63,18 @@ func ensureDatabase(ctx context.Context, path string, log *slog.Logger) error {
 	if found || err != nil {
 		return err
 	}
-	draft := path + ".new"
-	if err := removeAll(append(companions(draft), draft)); err != nil {
+	draft := path + draftSuffix
+	if err := startDraft(draft); err != nil {
 		return err
 	}
-	if err := writeNew(draft, bytes.NewReader(nil)); err != nil {
-		return err
-	}
-	if err := withSQLite(draft, func(db *sql.DB) error { return migrate(ctx, db, goose.DialectSQLite3) }); err != nil {
+	if err := migrateFile(ctx, draft); err != nil {
 		return err
 	}
 	log.Info("starting a new arcade, with no players", "file", path)
-	return install(draft, path)
+	if err := install(draft, path); err != nil {
+		return err
+	}
+	return markStopped(path)
 }
 
 // install puts a closed database in the place of whatever is at path.
@@ -101,6 +99,8 @@ func install(draft, path string) error {
 func companions(path string) []string {
 	return []string{path + indexSuffix, path + logSuffix, path + "-journal"}
 }
+
+func removeDatabase(path string) error { return removeAll(append(companions(path), path)) }
 
 func removeAll(paths []string) error {
 	for _, path := range paths {

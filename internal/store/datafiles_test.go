@@ -143,11 +143,11 @@ func TestTheRemainsOfADatabaseAreRefusedAndKept(t *testing.T) {
 			}
 			testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "restore --force")
 			testkit.ErrorContains(t, Backup(t.Context(), opts, io.Discard, "", nil), "restore --force")
-			testkit.ErrorIs(t, Restore(t.Context(), opts, firstRelease, false), ErrHasData)
+			testkit.ErrorIs(t, restore(t, opts, firstRelease, false), ErrHasData)
 			for name, content := range files {
 				testkit.Equal(t, string(testkit.Must(os.ReadFile(filepath.Join(opts.Dir, name)))), content)
 			}
-			testkit.Check(t, Restore(t.Context(), opts, firstRelease, true))
+			testkit.Check(t, restore(t, opts, firstRelease, true))
 			testkit.Equal(t, testkit.Must(open(t, opts).Totals()).Players, 3)
 		})
 	}

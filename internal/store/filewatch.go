@@ -25,6 +25,7 @@ const (
 var (
 	errFileGone    = errors.New("was removed, moved or replaced")
 	errFileEmptied = errors.New("was emptied or overwritten")
+	errFileDamaged = errors.New("was found to be damaged")
 )
 
 // fileWatch notices when the files that SQLite has open are no longer the ones
@@ -37,15 +38,23 @@ type fileWatch struct {
 	wal           *os.File
 	info, walInfo fs.FileInfo
 	loss          atomic.Pointer[error]
+	// stamp is the database's, after the last write that is accounted for.
+	stamp atomic.Pointer[string]
+
+	// The rest is the writer's alone. seal is the last that it wrote: see readSeal.
+	seal int
+	// doubted says that something else has written to the database.
+	doubted bool
 }
 
 // watchFiles starts from a database that SQLite has open.
-func watchFiles(path string, log *slog.Logger) (*fileWatch, error) {
+func watchFiles(path string, seal int, log *slog.Logger) (*fileWatch, error) {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return nil, err
 	}
-	w := &fileWatch{log: log, path: path, walPath: target + logSuffix}
+	w := &fileWatch{log: log, path: path, walPath: target + logSuffix, seal: seal}
+	w.restamp()
 	if w.info, err = os.Stat(path); err != nil {
 		return nil, err
 	}
@@ -55,6 +64,11 @@ func watchFiles(path string, log *slog.Logger) (*fileWatch, error) {
 	w.wal, err = os.Open(w.walPath)
 	return w, err
 }
+
+func (w *fileWatch) restamp() { w.stamp.Store(new(stampOf(w.path))) }
+
+// touched says that the database has been written since restamp.
+func (w *fileWatch) touched() bool { return w != nil && *w.stamp.Load() != stampOf(w.path) }
 
 // lost returns the loss that check has found, if any. A loss lasts until the next start.
 func (w *fileWatch) lost() error {
@@ -79,9 +93,15 @@ func (w *fileWatch) check() error {
 	return err
 }
 
-// explain turns a read that fell off the end of the log into its loss. An
-// empty log alone proves nothing, since a checkpoint may leave one.
+// explain turns damage, or a read that fell off the end of the log, into a loss.
+// An empty log alone proves nothing, since a checkpoint may leave one.
 func (w *fileWatch) explain(err error) error {
+	if w == nil {
+		return err
+	}
+	if isDamage(err) {
+		return w.declare(fmt.Errorf("%s %w (%s)", w.path, errFileDamaged, err.Error()))
+	}
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == sqlite3.SQLITE_IOERR_SHORT_READ {
 		return w.declare(fmt.Errorf("%s %w", w.walPath, errFileEmptied))
 	}
@@ -126,8 +146,8 @@ func statSame(path string, was fs.FileInfo) (fs.FileInfo, error) {
 }
 
 func (w *fileWatch) remedy(loss error) string {
-	if errors.Is(loss, errFileEmptied) {
-		return "stop the server and restore a backup with arcade restore --force"
+	if !errors.Is(loss, errFileGone) {
+		return "stop the server and " + damageRemedy
 	}
 	if _, err := statSame(w.path, w.info); err == nil {
 		return "restart the server, which saves the log's moves as it stops"
@@ -135,5 +155,12 @@ func (w *fileWatch) remedy(loss error) string {
 	return "stop the server, put the file back or restore a backup with arcade restore --force, and start it again"
 }
 
-// Close ends the watch.
-func (w *fileWatch) Close() error { return w.wal.Close() }
+// Close ends the watch, once SQLite has closed the database. It spares the next
+// start its check, unless anything has been amiss.
+func (w *fileWatch) Close() error {
+	err := w.wal.Close()
+	if w.doubted || w.lost() != nil {
+		return err
+	}
+	return errors.Join(err, markStopped(w.path))
+}

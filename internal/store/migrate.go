@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 
@@ -12,6 +13,26 @@ import (
 
 //go:embed migrations
 var migrations embed.FS
+
+// ErrOtherSchema says that the database is not of this release.
+var ErrOtherSchema = errors.New("the database has changed under this node")
+
+// knownSchema is the number of the last migration. They are numbered from 1, with no gaps.
+func knownSchema() int64 {
+	files, _ := migrations.ReadDir("migrations/postgres") // it is embedded
+	return int64(len(files))
+}
+
+// CheckSchema returns ErrOtherSchema once another release has migrated the database.
+func (s *Store) CheckSchema() error { return requireKnownSchema(s.db) }
+
+func requireKnownSchema(in executor) error {
+	stored, err := one(in, itself[int64], selectSchemaVersion)
+	if err == nil && stored != knownSchema() {
+		return fmt.Errorf("%w, from schema %d to %d, as a newer release does: upgrade arcade", ErrOtherSchema, knownSchema(), stored)
+	}
+	return err
+}
 
 func migrator(db *sql.DB, dialect goose.Dialect) (*goose.Provider, error) {
 	folder := "migrations/sqlite"

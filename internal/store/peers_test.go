@@ -106,8 +106,7 @@ func testLostListener(t *testing.T, opts Options) {
 	a, b := startNode(t, opts), startNode(t, opts)
 	a.follow(t, "topic")
 	// Only a listener holds the serving lock.
-	testkit.Equal(t, testkit.Must(b.db.exec(`SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ShareLock'
-		AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`)), 2)
+	testkit.Equal(t, testkit.Must(b.db.exec(`SELECT pg_terminate_backend(pid) `+heldLocks+isAdvisory+servingLock)), 2)
 	a.hears(t, resyncTopic)
 	testkit.Eventually(t, "the other node", func() bool { return a.Ping(t.Context()) == nil && b.Ping(t.Context()) == nil })
 	b.peers.Publish("topic")

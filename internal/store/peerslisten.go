@@ -21,7 +21,7 @@ func (p *peers) subscribe(ctx context.Context) (*pgx.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = awaitLock(ctx, conn, "pg_advisory_lock_shared", servingLock, p.log, "waiting for a restore to finish")
+	err = awaitLock(ctx, conn, "pg_advisory_lock_shared", servingLock, p.log, "waiting for a restore or a migration to finish")
 	if err == nil {
 		_, err = conn.Exec(ctx, `LISTEN `+p.node)
 	}

@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
 )
 
 const (
@@ -108,22 +105,4 @@ func reach(ctx context.Context, address string) (*pgxpool.Config, error) {
 		return nil, errors.New("the database URL leads to a pooler that shares sessions: set its pool_mode to session, or connect straight to PostgreSQL")
 	}
 	return config, nil
-}
-
-// migratePostgres works on the connection that holds the lock, so that a node
-// which freezes loses both.
-func migratePostgres(ctx context.Context, config *pgx.ConnConfig, log *slog.Logger) error {
-	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		err := holdingTimeouts().apply(ctx, conn)
-		if err == nil {
-			err = awaitLock(ctx, conn, "pg_advisory_lock", migrateLock, log, "waiting for another node to migrate the database")
-		}
-		if err != nil {
-			hangUp(conn)
-		}
-		return err
-	}))
-	db.SetMaxOpenConns(1)
-	err := errors.Join(migrate(ctx, db, goose.DialectPostgres), db.Close())
-	return explainTableWait(ctx, config, err)
 }

@@ -60,8 +60,8 @@ func testRoleTimeouts(t *testing.T, opts Options) {
 		testkit.Must(admin.Exec(t.Context(), `COMMIT`))
 		testkit.Check(t, <-done)
 	}
-	held("goose_db_version", func() error { return Restore(t.Context(), impatient, firstRelease, true) })
-	held("matches", func() error { return Restore(t.Context(), impatient, firstRelease, true) })
+	held("goose_db_version", func() error { return restore(t, impatient, firstRelease, true) })
+	held("matches", func() error { return restore(t, impatient, firstRelease, true) })
 	held("matches", func() error { return Backup(t.Context(), impatient, io.Discard, "", nil) })
 }
 
@@ -70,7 +70,7 @@ func testRestoreNamesWhoIsInItsWay(t *testing.T, opts Options) {
 	testkit.Check(t, open(t, opts).Close())
 	frozen := direct(t, opts)
 	testkit.Must(frozen.Exec(t.Context(), `BEGIN; SELECT FROM matches`))
-	testkit.ErrorContains(t, Restore(t.Context(), opts, firstRelease, true), fmt.Sprintf("process %d (arcade from 127.0.0.1)", frozen.PgConn().PID()))
+	testkit.ErrorContains(t, restore(t, opts, firstRelease, true), fmt.Sprintf("process %d (arcade from 127.0.0.1)", frozen.PgConn().PID()))
 }
 
 func testBusyListenerIsNotTakenForFrozen(t *testing.T, opts Options) {
@@ -80,7 +80,7 @@ func testBusyListenerIsNotTakenForFrozen(t *testing.T, opts Options) {
 	testkit.Eventually(t, "the other node", func() (spoke bool) {
 		testkit.Must(other.Exec(t.Context(), `NOTIFY `+n.id+`, 'topic'`))
 		testkit.Check(t, other.QueryRow(t.Context(), `SELECT query_start > $1 FROM pg_stat_activity JOIN pg_locks USING (pid)
-			WHERE datname = current_database() AND locktype = 'advisory' AND mode = 'ShareLock'`, start).Scan(&spoke))
+			WHERE datname = current_database() AND `+isAdvisory+servingLock, start).Scan(&spoke))
 		return spoke
 	})
 }
@@ -110,7 +110,7 @@ func TestPgBouncer(t *testing.T) {
 			opts := Options{URL: server.Pooled(t, mode)}
 			testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "pool_mode")
 			testkit.ErrorContains(t, Backup(t.Context(), opts, io.Discard, "", nil), "pool_mode")
-			testkit.ErrorContains(t, Restore(t.Context(), opts, firstRelease, true), "pool_mode")
+			testkit.ErrorContains(t, restore(t, opts, firstRelease, true), "pool_mode")
 		})
 	}
 }

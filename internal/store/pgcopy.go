@@ -123,45 +123,60 @@ func exportTable(ctx context.Context, from *pgx.Conn, into *sql.Tx, table string
 	return rows.Err()
 }
 
-// importPostgres replaces the arcade with from, in one transaction.
-func importPostgres(ctx context.Context, opts Options, from *sql.DB, overwrite bool) error {
+// importPostgres replaces the arcade with from, in one transaction, and says whether it is now private.
+func importPostgres(ctx context.Context, opts Options, from *sql.DB, overwrite bool) (private bool, err error) {
 	config, err := reach(ctx, opts.URL)
 	if err != nil {
-		return err
+		return false, err
 	}
 	to, err := connect(ctx, config.ConnConfig, copyingTimeouts())
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer hangUp(to)
 	if err := lockOutNodes(ctx, to); err != nil {
-		return err
+		return false, err
 	}
-	if err := migratePostgres(ctx, config.ConnConfig, opts.withDefaults().Log); err != nil {
-		return err
-	}
-	return explainTableWait(ctx, config.ConnConfig, replaceTables(ctx, from, to, overwrite))
-}
-
-func replaceTables(ctx context.Context, from *sql.DB, to *pgx.Conn, overwrite bool) error {
+	// This comes before the migration, so that a refusal leaves an earlier release its database.
 	var hasData bool
-	if err := to.QueryRow(ctx, selectHasData).Scan(&hasData); err != nil {
-		return err
+	err = to.QueryRow(ctx, selectHasData).Scan(&hasData)
+	if err != nil && postgresCode(err) != undefinedTable {
+		return false, explainTableWait(ctx, config.ConnConfig, err)
 	}
 	if hasData && !overwrite {
-		return ErrHasData
+		return false, ErrHasData
+	}
+	if err := migratePostgres(ctx, config.ConnConfig, true, opts.withDefaults().Log); err != nil {
+		return false, err
+	}
+	private, err = replaceTables(ctx, from, to)
+	return private, explainTableWait(ctx, config.ConnConfig, err)
+}
+
+func replaceTables(ctx context.Context, from *sql.DB, to *pgx.Conn) (private bool, err error) {
+	var wasPrivate bool
+	if err := to.QueryRow(ctx, selectPrivate).Scan(&wasPrivate); err != nil {
+		return false, err
 	}
 	every := strings.Join(tables(), ", ")
 	if _, err := to.Exec(ctx, `BEGIN; TRUNCATE `+every); err != nil {
-		return err
+		return false, err
 	}
 	for _, table := range tables() {
 		if err := importTable(ctx, from, to, table); err != nil {
-			return fmt.Errorf("restore %s: %w", table, err)
+			return false, fmt.Errorf("restore %s: %w", table, err)
 		}
 	}
-	_, err := to.Exec(ctx, `ANALYZE `+every+`; COMMIT`)
-	return err
+	if wasPrivate {
+		if _, err := to.Exec(ctx, markPrivate); err != nil {
+			return false, err
+		}
+	}
+	if err := to.QueryRow(ctx, selectPrivate).Scan(&private); err != nil {
+		return false, err
+	}
+	_, err = to.Exec(ctx, `ANALYZE `+every+`; COMMIT`)
+	return private, err
 }
 
 func importTable(ctx context.Context, from *sql.DB, to *pgx.Conn, table string) (err error) {

@@ -14,8 +14,19 @@ const (
 	migrateLock = `x'6172636164650001'::bigint`
 	// updateLock makes Updates take turns.
 	updateLock = `x'6172636164650002'::bigint`
-	// servingLock is shared by the running nodes, and keeps a restore out.
+	// servingLock is shared by the running nodes, and keeps a restore or a migration out.
+	// Every release takes it, so its number never changes.
 	servingLock = `x'6172636164650003'::bigint`
+	// schemaLock is shared by every serving connection, for those outlast a frozen node's servingLock.
+	schemaLock = `x'6172636164650004'::bigint`
+)
+
+const (
+	// heldLocks, and then a condition, selects from the locks of this database's other sessions.
+	heldLocks = `FROM pg_locks JOIN pg_stat_activity USING (pid)
+		WHERE granted AND datname = current_database() AND pid <> pg_backend_pid() AND `
+	// isAdvisory, and then a lock, is such a condition.
+	isAdvisory = `locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = `
 )
 
 // awaitLock calls take until it has the lock, and logs who is in its way each time that the wait runs out.
@@ -31,12 +42,17 @@ func awaitLock(ctx context.Context, conn *pgx.Conn, take, lock string, log *slog
 
 // lockOutNodes keeps nodes from starting for as long as conn is open.
 func lockOutNodes(ctx context.Context, conn *pgx.Conn) error {
+	return lockAlone(ctx, conn, servingLock)
+}
+
+// lockAlone takes a lock that nodes share, or names those that have it.
+func lockAlone(ctx context.Context, conn *pgx.Conn, lock string) error {
 	// The short wait is for the connections of a node that has only just stopped.
-	_, err := conn.Exec(ctx, `SET LOCAL lock_timeout = '500ms'; SELECT pg_advisory_lock(`+servingLock+`)`)
+	_, err := conn.Exec(ctx, `SET LOCAL lock_timeout = '500ms'; SELECT pg_advisory_lock(`+lock+`)`)
 	if postgresCode(err) == lockNotAvailable {
 		return fmt.Errorf("an arcade server is running on this database, as %s: stop every node first; "+
 			"one that is frozen or cut off is dropped after %v, or by SELECT pg_terminate_backend(PROCESS)",
-			advisoryHolders(ctx, conn, servingLock), frozenLimit)
+			advisoryHolders(ctx, conn, lock), frozenLimit)
 	}
 	return err
 }
@@ -58,7 +74,7 @@ func explainTableWait(ctx context.Context, config *pgx.ConnConfig, err error) er
 }
 
 func advisoryHolders(ctx context.Context, conn *pgx.Conn, lock string) string {
-	return holders(ctx, conn, `locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = `+lock)
+	return holders(ctx, conn, isAdvisory+lock)
 }
 
 // holders names the other sessions that hold the locks which match condition.
@@ -66,8 +82,7 @@ func holders(ctx context.Context, conn *pgx.Conn, condition string) string {
 	var names string
 	err := conn.QueryRow(ctx, `
 		SELECT string_agg(DISTINCT concat('PostgreSQL process ', pid, ' (', application_name, ' from ' || host(client_addr), ')'), ', ')
-		FROM pg_locks JOIN pg_stat_activity USING (pid)
-		WHERE granted AND datname = current_database() AND pid <> pg_backend_pid() AND `+condition).Scan(&names)
+		`+heldLocks+condition).Scan(&names)
 	if err != nil {
 		return "another session"
 	}

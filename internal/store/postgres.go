@@ -30,10 +30,10 @@ func openPostgres(ctx context.Context, opts Options) (*postgresDB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := migratePostgres(ctx, config.ConnConfig, opts.Log); err != nil {
+	if err := migratePostgres(ctx, config.ConnConfig, false, opts.Log); err != nil {
 		return nil, err
 	}
-	config.AfterConnect = servingTimeouts().apply
+	config.AfterConnect = holdSchema
 	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 	if err != nil {
 		return nil, err
@@ -144,6 +144,9 @@ func (db *postgresDB) committed(start time.Time, err error) error {
 	}
 	return fmt.Errorf("%w: %w", fault.ErrUncertain, err)
 }
+
+// purge has nothing to do: PostgreSQL's own vacuum clears what was deleted.
+func (db *postgresDB) purge() {}
 
 func (db *postgresDB) ping(ctx context.Context) error {
 	err := db.borrow(ctx, func(in pgExecutor) error { return in.conn.Ping(in.ctx) })

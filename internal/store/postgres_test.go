@@ -151,7 +151,7 @@ func wantSecretKept(t *testing.T, address, cause string) {
 	t.Helper()
 	opts := Options{URL: address}
 	for _, err := range []error{
-		testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), Backup(t.Context(), opts, io.Discard, "", nil), Restore(t.Context(), opts, firstRelease, true),
+		testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), Backup(t.Context(), opts, io.Discard, "", nil), restore(t, opts, firstRelease, true),
 	} {
 		testkit.ErrorContains(t, err, cause)
 		if strings.Contains(err.Error(), "sesame") {

@@ -48,6 +48,9 @@ func openSQLite(ctx context.Context, opts Options) (*sqliteDB, error) {
 	}
 	path := filepath.Join(opts.Dir, databaseFile)
 	db, err := openFile(ctx, path, opts)
+	if isDamage(err) {
+		err = fmt.Errorf("%w; %s", err, damageRemedy)
+	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), lock.Close())
 	}
@@ -59,22 +62,26 @@ func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error)
 	if err := ensureDatabase(ctx, path, opts.Log); err != nil {
 		return nil, err
 	}
-	// Every move waits for a checkpoint, so they are as rare as a 16 MiB log allows.
+	if err := verifyDatabase(ctx, path, opts.Log); err != nil {
+		return nil, err
+	}
+	if err := upgradeDatabase(ctx, path, opts.Log); err != nil {
+		return nil, err
+	}
+	mentionCopies(opts.Dir, opts.Log)
 	pool, err := connectSQLite(path, "journal_mode(WAL)", "synchronous(FULL)",
-		"journal_size_limit(16777216)", "wal_autocheckpoint(4000)")
+		"journal_size_limit(16777216)", fmt.Sprintf("wal_autocheckpoint(%d)", logPages))
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, pool, goose.DialectSQLite3); err != nil {
-		if isDamage(err) {
-			err = fmt.Errorf("%w; restore a backup with arcade restore --force", err)
-		}
+	seal, err := readSeal(ctx, pool)
+	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
-	if err := os.WriteFile(path+markerSuffix, nil, 0o600); err != nil {
+	if err := markRunning(path, seal); err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
-	files, err := watchFiles(path, opts.Log)
+	files, err := watchFiles(path, seal, opts.Log)
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
@@ -82,7 +89,7 @@ func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error)
 	if err != nil {
 		return nil, errors.Join(err, files.Close())
 	}
-	db.held = append([]io.Closer{files}, db.held...)
+	db.held = append(db.held, files)
 	readers, err := connectSQLite(path, "query_only(1)")
 	if err != nil {
 		return nil, errors.Join(err, db.close())
@@ -113,8 +120,8 @@ func startSQLite(ctx context.Context, pool *sql.DB, files *fileWatch, opts Optio
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
-	writes := &prepared{on: conn}
-	return &sqliteDB{writer: startWriter(writes, files, opts.OnCommit), held: []io.Closer{writes, conn, pool}}, nil
+	writes := startWriter(conn, files, opts.OnCommit)
+	return &sqliteDB{writer: writes, held: []io.Closer{writes.conn, conn, pool}}, nil
 }
 
 // lockFolder makes the data folder and keeps other servers out of it.
@@ -142,6 +149,8 @@ func connectSQLite(path string, pragmas ...string) (*sql.DB, error) {
 	patience := fmt.Sprintf("busy_timeout(%d)", callLimit.Milliseconds())
 	// Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
 	pragmas = append(pragmas, patience, "foreign_keys(1)", "temp_store(MEMORY)", "fullfsync(1)", "checkpoint_fullfsync(1)")
+	// Otherwise a deleted row stays in the file until its room is used again.
+	pragmas = append(pragmas, "secure_delete(1)")
 	settings := url.Values{"mode": {"rw"}, "_pragma": pragmas}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings.Encode()}
 	pool, err := sql.Open("sqlite", address.String())
@@ -178,9 +187,15 @@ func (db *sqliteDB) ping(ctx context.Context) error {
 	if err := db.files.check(); err != nil {
 		return err
 	}
+	if db.files.touched() {
+		// The writer looks into that before a commit.
+		if err := db.update(changeNothing); err != nil {
+			return err
+		}
+	}
 	if db.failing.Load() {
 		// This always writes a page, so it shows whether the disk has recovered.
-		if _, err := db.exec(`PRAGMA user_version = 0`); err != nil {
+		if _, err := db.exec(`PRAGMA application_id = 0`); err != nil {
 			return err
 		}
 	}

@@ -48,6 +48,8 @@ type database interface {
 	executor
 	// update runs change in a transaction, with no other update running.
 	update(change func(executor) error) error
+	// purge drops the earlier copies of rows that have been deleted.
+	purge()
 	ping(ctx context.Context) error
 	close() error
 }
@@ -109,7 +111,12 @@ func (s *Store) Peers() hall.Peers { return s.peers }
 
 // Update implements hall.Store. A panic in change undoes it and reaches the caller.
 func (s *Store) Update(change func(hall.Tx) error) error {
-	return s.db.update(func(in executor) error { return change(tx{reader{in, s.games, s.aside}}) })
+	var erased bool
+	err := s.db.update(func(in executor) error { return change(erasingTx{tx{reader{in, s.games, s.aside}}, &erased}) })
+	if erased && err == nil {
+		s.db.purge()
+	}
+	return err
 }
 
 // SaveMatch implements hall.Store. An ordinary move is a single statement.

@@ -2,12 +2,14 @@ package store
 
 import (
 	"cmp"
+	"database/sql"
 	"errors"
 	"fmt"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
@@ -20,7 +22,9 @@ const maxBatch = 256
 // writer owns SQLite's one writing connection. It commits whatever is queued
 // together, so that many writes share the cost of one flush to disk.
 type writer struct {
-	conn     executor
+	// conn runs prepared statements on session.
+	conn     *prepared
+	session  *sql.Conn
 	files    *fileWatch
 	onCommit func(time.Duration)
 	// queue has no buffer: a caller who gives up leaves nothing behind.
@@ -28,6 +32,12 @@ type writer struct {
 	quit, stopped chan struct{}
 	// failing says that the last commit failed.
 	failing atomic.Bool
+
+	// unsealed says that there has been a commit since the last seal.
+	unsealed bool
+	// purgeDue says that the log holds words that have been erased.
+	purgeDue bool
+	purges   *rate.Limiter
 }
 
 // write is a change, or else a single statement, which needs no savepoint.
@@ -35,6 +45,8 @@ type write struct {
 	change    func(executor) error
 	statement string
 	args      []any
+	// purge has the log emptied after the commit.
+	purge bool
 
 	rows     int64
 	err      error
@@ -42,8 +54,17 @@ type write struct {
 	done     chan struct{}
 }
 
-func startWriter(conn executor, files *fileWatch, onCommit func(time.Duration)) *writer {
-	w := &writer{conn: conn, files: files, onCommit: onCommit, queue: make(chan *write), quit: make(chan struct{}), stopped: make(chan struct{})}
+func startWriter(session *sql.Conn, files *fileWatch, onCommit func(time.Duration)) *writer {
+	w := &writer{
+		conn: &prepared{on: session}, session: session, files: files, onCommit: onCommit,
+		queue: make(chan *write), quit: make(chan struct{}), stopped: make(chan struct{}),
+		purges: rate.NewLimiter(rate.Every(purgeEvery), purgeBurst),
+	}
+	if files != nil {
+		// This sets the database apart from every copy made before this start.
+		w.unsealed = true
+		w.checkpoint()
+	}
 	go w.run()
 	return w
 }
@@ -63,6 +84,11 @@ func (w *writer) update(change func(executor) error) error {
 	return w.submit(&write{change: change})
 }
 
+// purge fails only while the database does. A stop then removes the log.
+func (w *writer) purge() { _ = w.submit(&write{change: changeNothing, purge: true}) }
+
+func changeNothing(executor) error { return nil }
+
 func (w *writer) submit(job *write) error {
 	job.done = make(chan struct{})
 	limit := time.NewTimer(callLimit)
@@ -78,7 +104,7 @@ func (w *writer) submit(job *write) error {
 	if job.panicked != "" {
 		panic(job.panicked)
 	}
-	return sqliteBusy(job.err)
+	return w.files.explain(sqliteBusy(job.err))
 }
 
 func (w *writer) run() {
@@ -90,6 +116,7 @@ func (w *writer) run() {
 	for {
 		select {
 		case <-w.quit:
+			_ = w.inspect() // what it finds is kept for the next start
 			return
 		case <-watch.C:
 			if quiet++; !w.watchLog(quiet >= quietLooks) {
@@ -106,24 +133,23 @@ func (w *writer) run() {
 				// This fails only if SQLite has already rolled back.
 				_, _ = w.conn.exec(`ROLLBACK`)
 			}
-			for _, job := range batch {
-				job.err = cmp.Or(err, job.err)
-				close(job.done)
-			}
+			w.answer(batch, err)
 		}
 	}
 }
 
-// watchLog says whether the log still holds moves that only it has. It hands them to
-// the database once the arcade is quiet, so that an idle server has nothing to watch.
-func (w *writer) watchLog(quiet bool) (again bool) {
-	// A removed log is still open, so its moves can reach the database before a crash takes them.
-	if err := w.files.check(); !errors.Is(err, errFileGone) && (err != nil || !quiet) {
-		return true
+// answer ends the wait of a batch's callers. err is the whole batch's.
+func (w *writer) answer(batch []*write, err error) {
+	for _, job := range batch {
+		if job.purge && w.files != nil {
+			w.purgeDue = true
+			if err == nil && w.purges.Allow() {
+				w.checkpoint()
+			}
+		}
+		job.err = cmp.Or(err, job.err)
+		close(job.done)
 	}
-	var busy, logged, copied int
-	err := w.conn.query(func(r row) error { return r.Scan(&busy, &logged, &copied) }, `PRAGMA wal_checkpoint(PASSIVE)`)
-	return err != nil || busy != 0 || copied < logged
 }
 
 // commit runs first, and the writes that queue up behind it, in one
@@ -131,7 +157,7 @@ func (w *writer) watchLog(quiet bool) (again bool) {
 func (w *writer) commit(first *write) ([]*write, error) {
 	start := time.Now()
 	batch := []*write{first}
-	if err := w.files.check(); err != nil {
+	if err := w.inspect(); err != nil {
 		return batch, err
 	}
 	if _, err := w.conn.exec(`BEGIN IMMEDIATE`); err != nil {
@@ -155,7 +181,8 @@ func (w *writer) commit(first *write) ([]*write, error) {
 	} else if err != nil {
 		return batch, err
 	}
-	if err := w.files.check(); err != nil {
+	w.unsealed = true
+	if err := w.inspectAfterCommit(); err != nil {
 		return batch, fmt.Errorf("%w: %w", fault.ErrUncertain, err)
 	}
 	w.onCommit(time.Since(start))

@@ -1,0 +1,84 @@
+package node
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Door is how a node chooses who gets in.
+type Door int
+
+const (
+	// Unlisted has no list, and so serves only an arcade that is not private.
+	Unlisted Door = iota
+	// Listed has the host's list, and makes the arcade private.
+	Listed
+	// Opened has no list, and makes a private arcade public.
+	Opened
+	// OwnAccess is an outside program's choice, which neither reads nor changes the arcade's privacy.
+	OwnAccess
+)
+
+// ErrPrivate is the refusal to serve a private arcade to everyone.
+var ErrPrivate = errors.New("this arcade has been private, and has no list of who gets in")
+
+// setDoor comes before anything else is done with the data.
+func (n *Node) setDoor(door Door) error {
+	switch door {
+	case Listed:
+		return n.MakePrivate()
+	case OwnAccess:
+		n.listed.Store(true)
+		return nil
+	}
+	private, err := n.Store.Private()
+	switch {
+	case err != nil || !private:
+		return err
+	case door != Opened:
+		return ErrPrivate
+	}
+	if err := n.Store.SetPrivate(false); err != nil {
+		return err
+	}
+	n.log.Warn("this arcade was private and is now public: anyone can read its players' names and results")
+	return nil
+}
+
+// MakePrivate says that the server's Access now follows a list, and stores that with the data.
+func (n *Node) MakePrivate() error {
+	n.listed.Store(true)
+	if err := n.Store.SetPrivate(true); err != nil {
+		return fmt.Errorf("store that the arcade is private: %w", err)
+	}
+	return nil
+}
+
+// Shut says that another node has made the arcade private, and this one has no list.
+func (n *Node) Shut() bool { return !n.listed.Load() && n.private.Load() }
+
+// guard lets only admins through access while the node is shut.
+func (n *Node) guard(access func(string) (allowed, admin bool)) func(string) (allowed, admin bool) {
+	return func(fingerprint string) (allowed, admin bool) {
+		// Asking now leaves no moment in which a stranger gets in. A database that
+		// is away would only keep them waiting, and shows them nothing.
+		if !n.Shut() && !n.storeAway.Load() {
+			n.readPrivacy()
+		}
+		allowed = true
+		if access != nil {
+			allowed, admin = access(fingerprint)
+		}
+		return allowed && (admin || !n.Shut()), admin
+	}
+}
+
+// readPrivacy keeps the last answer if the store gives none.
+func (n *Node) readPrivacy() {
+	if n.listed.Load() {
+		return
+	}
+	if private, err := n.Store.Private(); err == nil {
+		n.private.Store(private)
+	}
+}

@@ -1,0 +1,45 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"path/filepath"
+)
+
+const (
+	selectPrivate = `SELECT COUNT(*) > 0 FROM privacy`
+	markPrivate   = `INSERT INTO privacy (id) VALUES (1) ON CONFLICT (id) DO NOTHING`
+)
+
+// Private says that the arcade has been private, and has not been opened since.
+func (s *Store) Private() (bool, error) { return one(s.db, itself[bool], selectPrivate) }
+
+// SetPrivate stores what Private says, on every node.
+func (s *Store) SetPrivate(private bool) error {
+	statement := `DELETE FROM privacy`
+	if private {
+		statement = markPrivate
+	}
+	_, err := s.db.exec(statement)
+	return err
+}
+
+// PrivateFolder says that a data folder's SQLite database is known to be
+// private. It makes and migrates nothing, so a server may be running.
+func PrivateFolder(ctx context.Context, dir string) bool {
+	path := filepath.Join(dir, databaseFile)
+	if found, _ := findDatabase(path); !found {
+		return false
+	}
+	var private bool
+	// A database that is damaged, or of an earlier release, cannot say.
+	_ = withSQLite(path, func(db *sql.DB) error { return db.QueryRowContext(ctx, selectPrivate).Scan(&private) })
+	return private
+}
+
+func markPrivateFile(ctx context.Context, path string) error {
+	return withSQLite(path, func(db *sql.DB) error {
+		_, err := db.ExecContext(ctx, markPrivate)
+		return err
+	})
+}
