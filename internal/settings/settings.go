@@ -88,7 +88,7 @@ func (s *Settings) definition() []setting {
 		{"admin-keys", "FILE", "", "Public keys that may run admin commands.", path(&s.AdminKeys)},
 		// A blank here is often an unset shell variable, and must not open the door.
 		{allowKeysKey, "FILE", "", "Make the arcade private: only these keys and the admins get in.", required(path(&s.AllowKeys))},
-		{rosterKey, "DIR", "", "Make the arcade private: each NAME.pub or NAME.keys in this folder is one player, with that name.", required(path(&s.Roster))},
+		{rosterKey, "DIR", "", "Make the arcade private: each key file or folder in this folder is one player, with that name.", required(path(&s.Roster))},
 		{"guests", "", "true", "Let people without a key play. Turn off with --guests=false.", boolean(&s.Guests)},
 		{"chat", "MODE", "", "What players may say: off, phrases or on. The default is on for a private arcade, and phrases for a public one.", choice(&s.Chat, string(chat.Off), string(chat.Phrases), string(chat.On))},
 		{"timezone", "ZONE", "UTC", "Where the daily's day begins, as in Europe/Paris.", zone(&s.Zone)},

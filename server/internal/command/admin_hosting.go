@@ -16,8 +16,8 @@ import (
 
 // hostingOptions holds the flags of hostingCommands.
 type hostingOptions struct {
-	csv, clear, reset bool
-	since             string
+	clear, reset bool
+	since        string
 }
 
 func hostingCommands() []spec {
