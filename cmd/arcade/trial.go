@@ -35,9 +35,9 @@ func trialCommand(catalog *engine.Catalog) *cobra.Command {
 		Long: `Find out which bot is better, offline, with the luck taken out. Every pair plays,
 with seats alternating. GAME is ` + words.List(gameNames(catalog), "or") + `.
 
-A BOT is a level (` + levelNames(engine.Levels()) + `), or a command in quotes that reads the
-arcade's JSON lines on its standard input and writes moves to its standard output.
-The command runs as you, with no sandbox.`,
+A BOT is a level (` + levelNames(engine.Levels()) + `), or a program's file, or a command in quotes.
+It reads the arcade's JSON lines on its standard input and writes moves to its
+standard output. It runs as you, with no sandbox.`,
 		Example: `  arcade trial pig "python3 bot.py" classic perfect
   arcade trial farkle ./ann ./bob --goal 2000 --games 5000 --seed week3 --csv`,
 		Args: cobra.MinimumNArgs(3),
@@ -116,17 +116,17 @@ func (f *trialFlags) run(command *cobra.Command) error {
 	}
 	// The bots are in process groups of their own, which the terminal's signals do not reach.
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	report, err := planned.Run(ctx)
+	report, interruption := planned.Run(ctx)
 	stop()
 	bar.clear()
-	if err != nil {
-		return fmt.Errorf("the trial was not finished: %w", err)
-	}
 	if err := f.write(report, command.OutOrStdout(), command.ErrOrStderr()); err != nil {
 		return err
 	}
-	if names := report.NeverStarted(); len(names) > 0 {
-		return fmt.Errorf("could not start %s", words.List(names, "or"))
+	if interruption != nil {
+		return fmt.Errorf("the trial with --seed %q was not finished: %w", report.Seed, interruption)
+	}
+	if names := report.Broken(); len(names) > 0 {
+		return fmt.Errorf("no move ever came from %s", words.List(names, "or"))
 	}
 	return nil
 }

@@ -82,6 +82,8 @@ func (f *follower) aside(line console.Line) func() error {
 	switch {
 	case word == Say:
 		return func() error { return f.handle.Say(text) }
+	case word == "" && f.person == nil && !line.TooLong:
+		return f.CountBadLine // a program's blank line is no move
 	case text == "" && f.asides[word] != nil:
 		return f.asides[word]
 	case f.person != nil && !line.TooLong:

@@ -62,9 +62,13 @@ func (t *Transcript) Refuse(code fault.Code, message string) {
 // Over writes the last line. A match that was stopped has no winners.
 func (t *Transcript) Over(play engine.Match, note string) {
 	winners, _ := play.Position().Result()
+	ruling := match.RuledUnrated
+	if play.TooLong() {
+		ruling = match.RuledTooLong
+	}
 	t.emit(overLine{
 		Type: "over", Match: t.next.Match, Scores: play.Position().Scores(), Winners: append([]int{}, winners...),
-		Seed: t.seed.String(), Ruling: match.RuledUnrated, Note: note,
+		Seed: t.seed.String(), Ruling: ruling, Note: note,
 	})
 }
 

@@ -57,7 +57,17 @@ func beBot(kind string) {
 	out, matches, cut := bufio.NewWriter(os.Stdout), 0, false
 	defer func() { _ = out.Flush() }()
 	say := func(text string) {
-		if _, _ = out.WriteString(text + "\n"); kind != "unflushed" {
+		switch kind {
+		case "windows":
+			text = "\ufeff" + text + "\r\n"
+		case "spaced":
+			text = "\ufeff\n \t\n" + text + "\r\r\n"
+		case "old-mac":
+			text += "\r"
+		default:
+			text += "\n"
+		}
+		if _, _ = out.WriteString(text); kind != "unflushed" {
 			_ = out.Flush()
 		}
 	}
@@ -95,6 +105,8 @@ func beBot(kind string) {
 			move = "jump"
 		case kind == "resign" || kind == "quit":
 			move = kind
+		case kind == "tiring" && matches >= 24, kind == "rarely" && matches%20 != 0:
+			move = "resign"
 		case kind == "stale":
 			move += " @99999"
 		case kind == "cutting" && !cut:

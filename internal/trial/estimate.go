@@ -1,15 +1,37 @@
 package trial
 
-import "math"
+import (
+	"math"
 
-// sample is one game, from the side of a pair's first bot. In a pair's samples its seat alternates.
+	"arcade.example/arcade/internal/stats"
+)
+
+// sample is one game, from one bot's side.
 type sample struct {
+	seat int
 	// result is 1, a half or 0.
 	result float64
 	// luck averages nothing over all games, so taking it out changes only the spread.
 	luck float64
-	// unfinished is a game that was forfeited or stopped.
-	unfinished bool
+	// byPlay is the result that both bots' choices deserved, whatever the dice and the seats. It stands
+	// in for result less luck where a quitter has picked which games were finished.
+	byPlay float64
+	// quit says that the bot resigned or forfeited, and otherQuit that its opponent did.
+	quit, otherQuit bool
+	// midway says that whoever quit had made a move first.
+	midway bool
+}
+
+// otherSide returns the same games as the opponent's samples.
+func otherSide(samples []sample) []sample {
+	others := make([]sample, len(samples))
+	for i, s := range samples {
+		others[i] = sample{
+			seat: 1 - s.seat, result: 1 - s.result, luck: -s.luck, byPlay: 1 - s.byPlay,
+			quit: s.otherQuit, otherQuit: s.quit, midway: s.midway,
+		}
+	}
+	return others
 }
 
 // Interval is an expected result, with its 95% confidence interval.
@@ -19,58 +41,51 @@ type Interval struct {
 	High     float64 `json:"high"`
 }
 
-// estimate takes the luck out of finished games only. That can mislead, as when a
-// bot crashes whenever it is ahead, so the interval also spans the one that takes
-// the luck out of every game, which cannot.
-func estimate(samples []sample) Interval {
-	shown, unbiased := make([]float64, len(samples)), make([]float64, len(samples))
-	for i, s := range samples {
-		shown[i], unbiased[i] = s.result-s.luck, s.result-s.luck
-		if s.unfinished {
-			shown[i] = s.result
-		}
-	}
-	a, b := intervalOf(shown), intervalOf(unbiased)
-	// Rounding hides the last bits, which differ from one processor to another.
-	return Interval{rounded(a.Estimate), rounded(min(a.Low, b.Low)), rounded(max(a.High, b.High))}
+// bounded keeps figures between 0 and 1, and rounds off the last bits, which differ from one processor to another.
+func bounded(estimate, low, high float64) Interval {
+	return Interval{rounded(clamp(estimate)), rounded(clamp(low)), rounded(clamp(high))}
 }
 
-// intervalOf weighs the two seats equally, and measures the spread within each,
-// so that the first move's advantage is neither a bias nor noise.
-func intervalOf(values []float64) Interval {
-	if len(values) == 1 {
-		return Interval{clamp(values[0]), 0, 1}
+// unknown is the figure of a bot of which nothing was seen.
+func unknown() Interval { return Interval{0.5, 0, 1} }
+
+func (i Interval) widened(doubt float64) Interval {
+	return bounded(i.Estimate, i.Low-doubt, i.High+doubt)
+}
+
+// estimate takes the values of some games, by seat. It weighs the two seats equally, and measures
+// the spread within each, so that the first move's advantage is neither a bias nor noise.
+func estimate(values [2][]float64) Interval {
+	games := float64(len(values[0]) + len(values[1]))
+	if games == 0 {
+		return unknown()
 	}
-	first, firstVariance := meanOfSeat(values, 0)
-	second, secondVariance := meanOfSeat(values, 1)
-	mean, games := clamp((first+second)/2), float64(len(values))
+	first, firstVariance := meanAndVariance(values[0])
+	second, secondVariance := meanAndVariance(values[1])
+	if len(values[0]) == 0 || len(values[1]) == 0 {
+		return bounded(first+second, 0, 1)
+	}
+	mean := clamp((first + second) / 2)
 	if games < 4 {
-		return Interval{mean, 0, 1}
+		return bounded(mean, 0, 1)
 	}
-	seen := studentT(games-2) * math.Sqrt(firstVariance+secondVariance) / 2
+	seen := stats.StudentT(games-2) * math.Sqrt(firstVariance+secondVariance) / 2
 	// The spread says nothing of a kind of game that has not come up. One time in
 	// 40, that is as much as this share of all games, and they might all be lost, or won.
 	unseen := -math.Log(0.025) / games
-	return Interval{mean, clamp(mean - math.Hypot(seen, unseen*mean)), clamp(mean + math.Hypot(seen, unseen*(1-mean)))}
+	return bounded(mean, mean-math.Hypot(seen, unseen*mean), mean+math.Hypot(seen, unseen*(1-mean)))
 }
 
-// meanOfSeat returns the mean of every other value, and the variance of that mean.
-func meanOfSeat(values []float64, seat int) (mean, variance float64) {
+// meanAndVariance returns the mean, and the variance of that mean. Both are 0 with no values.
+func meanAndVariance(values []float64) (mean, variance float64) {
 	var n, squares float64
-	for i := seat; i < len(values); i += 2 {
+	for _, value := range values {
 		n++
-		gap := values[i] - mean
+		gap := value - mean
 		mean += gap / n
-		squares += gap * (values[i] - mean)
+		squares += gap * (value - mean)
 	}
-	return mean, squares / max(n-1, 1) / n
-}
-
-// studentT is the 97.5th percentile of Student's t by its Cornish-Fisher series,
-// which is within 1% from two degrees of freedom up.
-func studentT(freedom float64) float64 {
-	x := 1 / freedom
-	return 1.959964 + x*(2.372272+x*(2.822499+x*(2.555850+x*1.589534)))
+	return mean, squares / max(n-1, 1) / max(n, 1)
 }
 
 // priceLuck turns luck in points into luck in results, at the slope of result on

@@ -2,7 +2,6 @@ package trial
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -85,40 +84,20 @@ func TestTheIntervalAllowsForRareBlunders(t *testing.T) {
 	for _, rate := range []float64{0.002, 0.01, 0.02, 0.04, 0.2} {
 		covered := 0
 		for range trials {
-			samples := make([]sample, games)
-			for i := range samples {
-				if random.Float64() >= rate {
-					samples[i].result = 0.5
+			var values [2][]float64
+			for i := range games {
+				value := 0.5
+				if random.Float64() < rate {
+					value = 0
 				}
+				values[i%2] = append(values[i%2], value)
 			}
-			if covers(estimate(samples), (1-rate)/2) {
+			if covers(estimate(values), (1-rate)/2) {
 				covered++
 			}
 		}
 		if covered < 940 {
 			t.Errorf("with blunders in %v of games, %d of %d intervals were right", rate, covered, trials)
-		}
-	}
-}
-
-func TestCrashingWhenAheadDoesNotFoolTheInterval(t *testing.T) {
-	// Every game is lost: half by bad luck, and half by a crash after good luck.
-	samples := make([]sample, 1000)
-	for i := range samples {
-		samples[i] = sample{luck: -0.5}
-		if i%4 < 2 {
-			samples[i] = sample{luck: 0.5, unfinished: true}
-		}
-	}
-	if got := estimate(samples); got.Estimate != 0.25 || !covers(got, 0) {
-		t.Errorf("%+v", got)
-	}
-}
-
-func TestStudentT(t *testing.T) {
-	for freedom, want := range map[float64]float64{2: 4.303, 5: 2.571, 30: 2.042, 1000: 1.962} {
-		if got := studentT(freedom); math.Abs(got/want-1) > 0.01 {
-			t.Errorf("at %v: got %v, want %v", freedom, got, want)
 		}
 	}
 }

@@ -41,7 +41,8 @@ func (h *habits) add(game engine.Game, match engine.Match, analysis review.Analy
 			if choice.Seat != seat || choice.Played == engine.Resign {
 				continue
 			}
-			if h.decisions++; choice.Cost <= engine.Tie {
+			h.decisions++
+			if choice.Cost <= engine.Tie {
 				continue
 			}
 			habit := h.find(game, choice)

@@ -1,7 +1,9 @@
 package trial
 
 import (
+	"math"
 	"reflect"
+	"slices"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
@@ -25,31 +27,51 @@ func newJudge(game engine.Game) *judge {
 	return &judge{game: game, solved: review.Covers(game, 2), simultaneous: game.Info().Simultaneous, prospects: map[round]float64{}}
 }
 
-// weigh returns a game as one seat's sample, and adds to the habits of both.
+// weigh returns a game as one seat's sample. If nobody quit, it adds to the habits of both.
 func (j *judge) weigh(end ending, seats [2]*entrant, seat int) sample {
-	s := sample{result: 0.5, unfinished: end.stopped || end.forfeited != nobody}
-	if winners, _ := end.match.Position().Result(); len(winners) == 1 {
-		s.result = 0
-		if winners[0] == seat {
-			s.result = 1
-		}
-	}
+	s := sample{seat: seat, result: end.result(seat), quit: end.quitter == seat, otherQuit: end.quitter == 1-seat}
+	s.byPlay = s.result
+	s.midway = end.quitter != nobody && hasMoved(end.played, end.quitter)
 	if !j.solved {
 		return s
 	}
-	analysis := review.Analyse(j.game, end.match)
-	for at, e := range seats {
-		e.habits.add(j.game, end.match, analysis, at)
+	analysis := review.Analyse(j.game, end.played)
+	if end.quitter == nobody {
+		for at, e := range seats {
+			e.habits.add(j.game, end.played, analysis, at)
+		}
 	}
-	switch {
-	case analysis.Unit == engine.Points:
-		s.luck = analysis.Sides[seat].Luck - analysis.Sides[1-seat].Luck
-	case j.simultaneous:
-		s.luck = j.diceLuck(end.match, analysis) * float64(1-2*seat)
-	default:
-		s.luck = analysis.Sides[seat].Luck
+	if end.stopped {
+		return s // a draw, whatever the dice did
 	}
+	mine, theirs := analysis.Sides[seat], analysis.Sides[1-seat]
+	if analysis.Unit == engine.Points {
+		s.luck = mine.Luck - theirs.Luck
+		s.byPlay = chanceOfLead(theirs.Cost-mine.Cost, analysis)
+		return s
+	}
+	s.luck = mine.Luck
+	if j.simultaneous {
+		s.luck = j.diceLuck(end.played, analysis) * float64(1-2*seat)
+	}
+	s.byPlay = s.result - s.luck - (mine.Start - 0.5)
 	return s
+}
+
+func hasMoved(match engine.Match, seat int) bool {
+	return slices.ContainsFunc(match.Events(0), func(event engine.Event) bool {
+		return slices.ContainsFunc(event.Steps, func(step engine.Step) bool { return step.Seat == seat })
+	})
+}
+
+// chanceOfLead is how often a lead in points would hold against new dice that swing as much as a game's did.
+// It takes their sum to be normal.
+func chanceOfLead(lead float64, analysis review.Analysis) float64 {
+	variance := engine.Tie
+	for _, moment := range analysis.Moments {
+		variance += moment.Luck * moment.Luck
+	}
+	return math.Erfc(-lead/math.Sqrt(2*variance)) / 2
 }
 
 // diceLuck is seat 0's luck from the dice alone. A review also counts as luck how two
@@ -57,7 +79,7 @@ func (j *judge) weigh(end ending, seats [2]*entrant, seat int) sample {
 func (j *judge) diceLuck(match engine.Match, analysis review.Analysis) (luck float64) {
 	before := j.game.Start(2)
 	for i, event := range match.Events(0) {
-		if action := event.Steps[0].Action; action != engine.Cut && action != engine.Resign {
+		if event.Steps[0].Action != engine.Cut {
 			luck += analysis.Moments[i].Chance - j.prospect(before, event.Steps)
 		}
 		before = event.After
@@ -87,7 +109,8 @@ func meanChance(before engine.Position, moves []engine.Move, faces []int) float6
 	const sides = 6
 	thrown := 0
 	after := before.Play(moves, func(int) int {
-		if thrown++; thrown <= len(faces) {
+		thrown++
+		if thrown <= len(faces) {
 			return faces[thrown-1]
 		}
 		return 1

@@ -20,7 +20,7 @@ const (
 	longGrace  = time.Second
 )
 
-// maxSpareLines is how many lines may wait unread, or be chat, before they are a flood.
+// maxSpareLines is how many lines may wait unread, or be chat or blank, before they are a flood.
 const maxSpareLines = 64
 
 // Why a process gave no answer.
@@ -39,8 +39,8 @@ type process struct {
 	in, out, errPipe *os.File
 	reader           *bufio.Reader
 	stderr           tail
-	// alarm interrupts a read or a write by closing its pipe, since Windows has no deadlines on them.
-	alarm           *time.Timer
+	// afterCR says that the last line ended in a carriage return, which a line feed may follow.
+	afterCR         bool
 	exited, drained chan struct{}
 }
 
@@ -66,8 +66,6 @@ func startProcess(ctx context.Context, args []string, echo io.Writer) (*process,
 		cmd: cmd, in: inWrite, out: outRead, errPipe: errRead, reader: bufio.NewReaderSize(outRead, 4*protocol.MaxLine),
 		exited: make(chan struct{}), drained: make(chan struct{}),
 	}
-	p.alarm = time.AfterFunc(time.Hour, p.interrupt)
-	p.alarm.Stop()
 	go func() {
 		defer close(p.exited)
 		_ = cmd.Wait() // ProcessState says how it ended
@@ -80,7 +78,8 @@ func startProcess(ctx context.Context, args []string, echo io.Writer) (*process,
 	return p, nil
 }
 
-// interrupt closes the input first: a program that forgot to flush then exits,
+// interrupt ends a read or a write by closing its pipe, since Windows has no deadlines on them.
+// It closes the input first: a program that forgot to flush then exits,
 // and its answer comes out, which tells it from one that is stuck.
 func (p *process) interrupt() {
 	closeAll(p.in)
@@ -89,20 +88,20 @@ func (p *process) interrupt() {
 
 // send writes lines that need no answer, and says whether that was done in time.
 func (p *process) send(lines []byte, limit time.Duration) bool {
-	p.alarm.Reset(limit)
+	deadline := newAlarm(limit, p.interrupt)
 	_, _ = p.in.Write(lines) // if it has gone, the next exchange finds out
-	return p.alarm.Stop()
+	return deadline.stop()
 }
 
 // exchange writes lines, and reads the answer. After an error the process is of no more use.
 func (p *process) exchange(lines []byte, limit time.Duration) (string, error) {
-	p.alarm.Reset(limit)
+	deadline := newAlarm(limit, p.interrupt)
 	// What it wrote before it went away still counts, so a broken pipe is left for the read to find.
 	if _, err := p.in.Write(lines); errors.Is(err, os.ErrClosed) {
 		return "", errDeaf
 	}
 	line, err := p.readAnswer()
-	switch inTime := p.alarm.Stop(); {
+	switch inTime := deadline.stop(); {
 	case inTime:
 		return line, err
 	case err == nil:
@@ -111,37 +110,49 @@ func (p *process) exchange(lines []byte, limit time.Duration) (string, error) {
 	return "", errStalled
 }
 
-// readAnswer skips chat, which nobody hears in a trial.
+// readAnswer skips blank lines, and chat, which nobody hears in a trial.
 func (p *process) readAnswer() (string, error) {
 	for range maxSpareLines {
 		line, err := p.readLine()
-		if word, _ := protocol.FirstWord(line); word != protocol.Say {
+		if word, _ := protocol.FirstWord(line); err != nil || word != "" && word != protocol.Say {
 			return line, err
 		}
 	}
 	return "", errManyLines
 }
 
+// readLine cuts lines as a session over SSH does: at CR, LF or both, and less a byte order mark.
 func (p *process) readLine() (string, error) {
-	raw, err := p.reader.ReadSlice('\n')
-	line := strings.TrimRight(string(raw), "\r\n")
-	waiting, _ := p.reader.Peek(p.reader.Buffered())
-	switch {
-	case len(line) > protocol.MaxLine || errors.Is(err, bufio.ErrBufferFull):
-		return "", errLongLine
-	case bytes.Count(waiting, []byte("\n")) > maxSpareLines:
-		return "", errManyLines
-	case err != nil && line == "":
-		return "", errEnded
+	var line []byte
+	for len(line) <= protocol.MaxLine {
+		b, err := p.reader.ReadByte()
+		afterCR := p.afterCR
+		p.afterCR = b == '\r'
+		switch {
+		case err != nil && len(line) == 0:
+			return "", errEnded
+		case b == '\n' && afterCR:
+		case err == nil && b != '\n' && b != '\r':
+			line = append(line, b)
+		case p.isFlooded():
+			return "", errManyLines
+		default:
+			return strings.TrimPrefix(string(line), "\ufeff"), nil
+		}
 	}
-	return line, nil
+	return "", errLongLine
+}
+
+func (p *process) isFlooded() bool {
+	waiting, _ := p.reader.Peek(p.reader.Buffered())
+	return max(bytes.Count(waiting, []byte("\n")), bytes.Count(waiting, []byte("\r"))) > maxSpareLines
 }
 
 // stop ends the process and its group, and says whether it went by itself within grace.
 func (p *process) stop(grace time.Duration) (exited bool) {
-	p.alarm.Stop()
 	closeAll(p.in)
-	if exited = within(grace, p.exited); !exited {
+	exited = within(grace, p.exited)
+	if !exited {
 		_ = p.cmd.Process.Kill() // it may have just exited
 		<-p.exited
 	}
@@ -150,15 +161,6 @@ func (p *process) stop(grace time.Duration) (exited bool) {
 	closeAll(p.out, p.errPipe)
 	<-p.drained
 	return exited
-}
-
-func within(limit time.Duration, done <-chan struct{}) bool {
-	select {
-	case <-done:
-		return true
-	case <-time.After(limit):
-		return false
-	}
 }
 
 func closeAll(files ...*os.File) {

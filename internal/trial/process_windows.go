@@ -15,6 +15,8 @@ func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 	if err != nil {
 		return nil, err
 	}
+	// In a group of its own, it does not die of the ctrl+c that is meant for the trial.
+	cmd.SysProcAttr = &windows.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 	if err := cmd.Start(); err != nil {
 		_ = windows.CloseHandle(job)
 		return nil, err

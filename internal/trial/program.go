@@ -39,6 +39,8 @@ type program struct {
 	resting bool
 	// stays says that it was once waited for in vain, which is not worth doing twice.
 	stays bool
+	// answered says that it has once given an answer that could be carried out.
+	answered bool
 	// failed is how the program lost the match in play, or nil.
 	failed *failure
 
@@ -51,10 +53,6 @@ type program struct {
 // ask sends the unsent lines, and returns a request that can be carried out.
 func (p *program) ask(ctx context.Context, q question) (protocol.Request, *failure) {
 	defer p.unsent.Reset()
-	if p.withdrawn != nil {
-		p.failed = p.withdrawn
-		return protocol.Request{}, p.failed
-	}
 	resting := p.resting
 	request, failed := p.exchange(ctx, q)
 	if first := failed; first != nil && resting && p.hasLeft(first) {
@@ -65,6 +63,7 @@ func (p *program) ask(ctx context.Context, q question) (protocol.Request, *failu
 		}
 	}
 	p.resting, p.failed = false, failed
+	p.answered = p.answered || failed == nil
 	return request, failed
 }
 
@@ -117,7 +116,8 @@ func (p *program) endMatch() {
 	}
 	p.unsent.Reset()
 	failed := p.failed
-	if p.failed = nil; failed == nil {
+	p.failed = nil
+	if failed == nil {
 		p.resting, p.stallsInARow, p.failuresInARow = p.process != nil, 0, 0
 		return
 	}

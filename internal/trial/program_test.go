@@ -2,17 +2,22 @@ package trial
 
 import (
 	"context"
+	"io"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
 func TestAProgramGetsTheResultOfTheLevelThatItCopies(t *testing.T) {
 	want := run(t, Config{Bots: []string{"classic", "perfect"}, Games: 12}).Pairs[0]
-	for _, kind := range []string{"plain", "once", "parting", "loose", "once-badly"} {
+	for _, kind := range []string{"plain", "once", "parting", "loose", "windows", "old-mac", "spaced", "once-badly"} {
 		report := run(t, Config{Bots: []string{bot(kind), "perfect"}, Games: 12})
 		testkit.Want(t, kind, report.Pairs[0].Interval, want.Interval)
 		testkit.Want(t, kind, report.Pairs[0].Wins, want.Wins)
@@ -21,6 +26,21 @@ func TestAProgramGetsTheResultOfTheLevelThatItCopies(t *testing.T) {
 		} else {
 			testkit.Want(t, kind, report.Problems(), "")
 		}
+	}
+}
+
+func TestAProgramsLinesAreReadAsOverSSH(t *testing.T) {
+	arcade := arcadetest.Start(t, arcadetest.Options{Games: games.Catalog()})
+	for _, kind := range []string{"loose", "windows", "old-mac", "spaced"} {
+		session := testkit.Must(arcade.Player(kind).NewSession())
+		var heard strings.Builder
+		program := exec.CommandContext(t.Context(), testkit.Must(os.Executable()), "bot", kind)
+		program.Stdin = io.TeeReader(testkit.Must(session.StdoutPipe()), &heard)
+		moves := testkit.Must(program.StdoutPipe())
+		session.Stdin = moves
+		testkit.Check(t, session.Start("host pig --goal 25 --computers 1 --json"), program.Run())
+		testkit.Contains(t, heard.String(), `"type":"over"`)
+		testkit.Want(t, kind+" was refused a move", strings.Contains(heard.String(), `_move","message"`), false)
 	}
 }
 
@@ -117,11 +137,13 @@ func TestStallsThatAreNotInARowAddUp(t *testing.T) {
 func TestAGameThatNeverEndsIsADraw(t *testing.T) {
 	t.Parallel()
 	game := gameOf("farkle", map[string]int{"goal": 10000})
-	report := run(t, Config{Game: game, Bots: []string{bot("plain"), bot("plain")}, Games: 1})
+	var heard strings.Builder
+	report := run(t, Config{Game: game, Bots: []string{bot("plain"), bot("echo")}, Games: 1, Stderr: &heard})
+	testkit.Want(t, "the ruling", strings.Contains(heard.String(), `"ruling":"too_long"`), true)
 	if pair := report.Pairs[0]; pair.Stopped != 1 || pair.Even != 1 || pair.Estimate != 0.5 {
 		t.Errorf("%+v", pair)
 	}
-	testkit.Contains(t, report.Text(), "stopped as a draw after 5000 moves", "plain #2")
+	testkit.Contains(t, report.Text(), "stopped as a draw after 5000 steps")
 }
 
 func TestAnInterruptedTrialDoesNotWaitForItsBot(t *testing.T) {

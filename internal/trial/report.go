@@ -17,8 +17,12 @@ type Report struct {
 	Unit  engine.Unit `json:"unit,omitempty"`
 	Pairs []Pair      `json:"pairs"`
 	Bots  []Bot       `json:"bots"`
+	// Interrupted says that these are only the games so far.
+	Interrupted bool `json:"interrupted,omitempty"`
 
 	info engine.Info
+	// games is how many each pair was to play.
+	games int
 }
 
 // Pair is the games between two bots, from A's side.
@@ -30,11 +34,22 @@ type Pair struct {
 	Wins int `json:"wins"`
 	Interval
 	BWins int `json:"b_wins"`
+	// BEstimate is what A's leaves of 1, unless either quit: a quit costs its bot, and gives the other nothing.
+	BEstimate float64 `json:"b_estimate"`
+	BLow      float64 `json:"b_low"`
+	BHigh     float64 `json:"b_high"`
+	// Judged counts the games in A's figure: all but those that B forfeited or resigned, which are WonByForfeit.
+	Judged        int `json:"judged"`
+	BJudged       int `json:"b_judged"`
+	WonByForfeit  int `json:"won_by_forfeit"`
+	BWonByForfeit int `json:"b_won_by_forfeit"`
 	// Even counts the games that both won, or neither.
 	Even      int `json:"even"`
 	Forfeits  int `json:"forfeits"`
 	BForfeits int `json:"b_forfeits"`
-	// Stopped counts the games that reached MaxMoves.
+	Resigned  int `json:"resigned"`
+	BResigned int `json:"b_resigned"`
+	// Stopped counts the games that reached engine.MaxEvents.
 	Stopped int    `json:"stopped"`
 	Verdict string `json:"verdict"`
 
@@ -45,8 +60,15 @@ type Pair struct {
 // Bot is one entrant, over all its games.
 type Bot struct {
 	Name string `json:"name"`
-	// Estimate is the mean of its pairs'.
-	Estimate float64 `json:"estimate"`
+	// Estimate is the mean of its pairs', and SkillLow and SkillHigh are its 95% interval.
+	Estimate  float64 `json:"estimate"`
+	SkillLow  float64 `json:"skill_low"`
+	SkillHigh float64 `json:"skill_high"`
+	// Judged counts the games in that figure: all but those that its opponents forfeited or resigned, which are WonByForfeit.
+	Judged       int `json:"judged"`
+	WonByForfeit int `json:"won_by_forfeit"`
+	Forfeits     int `json:"forfeits"`
+	Resigned     int `json:"resigned"`
 	// Decisions counts those where the moves differed in worth.
 	Decisions int `json:"decisions"`
 	// Cost is what its choices gave up in a game, beside perfect play.
@@ -55,12 +77,14 @@ type Bot struct {
 	Faults []Fault `json:"faults,omitempty"`
 
 	label string
+	// broken is a program that failed every time that it was asked.
+	broken bool
 }
 
-// NeverStarted lists the bots whose command could not be run.
-func (r Report) NeverStarted() (names []string) {
+// Broken lists the bots that never gave a move, as when a command cannot be run or has a syntax error.
+func (r Report) Broken() (names []string) {
 	for _, bot := range r.Bots {
-		if len(bot.Faults) > 0 && bot.Faults[0].Kind == CannotStart {
+		if bot.broken {
 			names = append(names, bot.label)
 		}
 	}
@@ -69,69 +93,95 @@ func (r Report) NeverStarted() (names []string) {
 
 // count adds a game in which A had a seat.
 func (p *Pair) count(end ending, seat int) {
-	winners, _ := end.match.Position().Result()
 	p.Games++
-	if slices.Contains(winners, seat) {
+	if slices.Contains(end.winners, seat) {
 		p.Wins++
 	}
-	if slices.Contains(winners, 1-seat) {
+	if slices.Contains(end.winners, 1-seat) {
 		p.BWins++
 	}
-	if len(winners) != 1 {
+	if len(end.winners) != 1 {
 		p.Even++
 	}
-	switch {
-	case end.stopped:
+	if end.stopped {
 		p.Stopped++
-	case end.forfeited == seat:
-		p.Forfeits++
-	case end.forfeited != nobody:
-		p.BForfeits++
 	}
+	switch {
+	case end.quitter == nobody:
+	case end.quitter == seat && end.forfeited:
+		p.Forfeits++
+	case end.quitter == seat:
+		p.Resigned++
+	case end.forfeited:
+		p.BForfeits++
+	default:
+		p.BResigned++
+	}
+	p.WonByForfeit = p.BForfeits + p.BResigned
+	p.BWonByForfeit = p.Forfeits + p.Resigned
+	p.Judged = p.Games - p.WonByForfeit
+	p.BJudged = p.Games - p.BWonByForfeit
 }
 
-// finished counts the games that were neither forfeited nor stopped.
-func (p *Pair) finished() int { return p.Games - p.Forfeits - p.BForfeits - p.Stopped }
+func (p *Pair) setFigures(a, b Interval) {
+	p.Interval = a
+	p.BEstimate, p.BLow, p.BHigh = b.Estimate, b.Low, b.High
+}
 
-func summarise(e *entrant, index int, pairs []Pair) Bot {
-	bot := Bot{Name: e.name, Decisions: e.habits.decisions, label: e.label}
+func (p *Pair) bInterval() Interval { return Interval{p.BEstimate, p.BLow, p.BHigh} }
+
+// quits counts the games that either forfeited or resigned.
+func (p *Pair) quits() int { return p.Forfeits + p.Resigned + p.BForfeits + p.BResigned }
+
+// finished counts the games that were neither quit nor stopped.
+func (p *Pair) finished() int { return p.Games - p.quits() - p.Stopped }
+
+func summarise(e *entrant, index int, pairs []Pair, skill Interval) Bot {
+	bot := Bot{
+		Name: e.name, Estimate: skill.Estimate, SkillLow: skill.Low, SkillHigh: skill.High,
+		Decisions: e.habits.decisions, label: e.label,
+	}
 	bot.Cost, bot.Habit = e.habits.costliest()
 	if e.program != nil {
 		bot.Faults = e.program.faults
+		bot.broken = len(bot.Faults) > 0 && !e.program.answered
 	}
-	var sum, opponents float64
 	for _, pair := range pairs {
 		switch index {
 		case pair.bots[0]:
-			sum, opponents = sum+pair.Estimate, opponents+1
+			bot.Judged += pair.Judged
+			bot.Forfeits += pair.Forfeits
+			bot.Resigned += pair.Resigned
+			bot.WonByForfeit += pair.WonByForfeit
 		case pair.bots[1]:
-			sum, opponents = sum+1-pair.Estimate, opponents+1
+			bot.Judged += pair.BJudged
+			bot.Forfeits += pair.BForfeits
+			bot.Resigned += pair.BResigned
+			bot.WonByForfeit += pair.BWonByForfeit
 		}
 	}
-	bot.Estimate = rounded(sum / opponents)
 	return bot
 }
 
-// verdict says whether the interval shows either bot to be better.
+// verdict says whether the intervals show either bot to be better.
 func verdict(p Pair, a, b string) string {
 	// An interval this close to a half leaves no difference worth more games.
 	const slight = 0.005
-	forfeits := p.Forfeits + p.BForfeits
 	text := "Too close to call: the difference could be chance. More --games would narrow it."
 	switch {
-	case forfeits == p.Games:
+	case p.Forfeits+p.BForfeits == p.Games:
 		return "Every game was forfeited, so this says nothing of how well they play."
 	case p.finished() == 0:
 		return "No game was finished, so this says nothing of how well they play."
-	case p.Low > 0.5:
+	case p.Low > p.BHigh:
 		text = fmt.Sprintf("%s is really better than %s.", a, b)
-	case p.High < 0.5:
+	case p.BLow > p.High:
 		text = fmt.Sprintf("%s is really better than %s.", b, a)
-	case p.Low >= 0.5-slight && p.High <= 0.5+slight:
+	case min(p.Low, p.BLow) >= 0.5-slight && max(p.High, p.BHigh) <= 0.5+slight:
 		text = "They are evenly matched, to within half a percentage point."
 	}
-	if forfeits > 0 {
-		text += fmt.Sprintf(" That counts %s.", words.Count(forfeits, "forfeit as a loss", "forfeits as losses"))
+	if quits := p.quits(); quits > 0 {
+		text += fmt.Sprintf(" That counts %s against whoever quit, and for nobody.", words.Count(quits, "game", "games"))
 	}
 	return text
 }

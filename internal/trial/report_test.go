@@ -24,7 +24,7 @@ func TestNoCellIsAFormula(t *testing.T) {
 	for name, want := range map[string]string{
 		"=1+1": "'=1+1", "+a": "'+a", "-a": "'-a", "@a": "'@a", "\t=a": "' =a", "a\r=b": "a =b", "＝1": "'＝1", "./zoë": "./zoë", `a, "b"`: `a, "b"`,
 	} {
-		report := Report{Seed: name, Pairs: []Pair{{A: name, B: name, Verdict: name}}}
+		report := Report{Seed: name, Pairs: []Pair{{A: name, B: name, Verdict: name}}, Bots: []Bot{{}}}
 		var out strings.Builder
 		testkit.Check(t, report.WriteCSV(&out, ""))
 		row := testkit.Must(csv.NewReader(strings.NewReader(out.String())).ReadAll())[1]

@@ -11,10 +11,6 @@ import (
 	"arcade.example/arcade/internal/protocol"
 )
 
-// MaxMoves stops a game between bots that never bank. Two that never hold
-// finish Pig in about 600.
-const MaxMoves = 5000
-
 const nobody = -1
 
 // table plays one game.
@@ -24,20 +20,38 @@ type table struct {
 	match engine.Match
 	// lines is nil for a level's seat.
 	lines [2]*protocol.Transcript
-	// forfeited is the seat whose program failed, or nobody.
-	forfeited int
+	end   ending
 }
 
-// ending is a game that has been played.
+// ending is how a game went.
 type ending struct {
-	match     engine.Match
-	forfeited int
-	// stopped says that the game reached MaxMoves.
+	// played is the match without the resignation that may have ended it.
+	played  engine.Match
+	winners []int
+	// quitter is the seat that resigned or forfeited, or nobody. forfeited says that its program failed.
+	quitter   int
+	forfeited bool
+	// stopped says that the game reached engine.MaxEvents.
 	stopped bool
 }
 
+// result is 1 for a win, 0 for a loss, and a half if both won or neither did.
+func (e ending) result(seat int) float64 {
+	switch {
+	case e.quitter == seat:
+		return 0
+	case e.quitter != nobody:
+		return 1
+	case len(e.winners) != 1:
+		return 0.5
+	case e.winners[0] == seat:
+		return 1
+	}
+	return 0
+}
+
 func (t *Trial) newTable(seats [2]*entrant, seed dice.Seed) *table {
-	tb := &table{game: t.config.Game, seats: seats, forfeited: nobody}
+	tb := &table{game: t.config.Game, seats: seats, end: ending{quitter: nobody}}
 	tb.match = must(engine.NewMatch(tb.game, len(seats), seed))
 	local := protocol.Local{Match: fmt.Sprint("trial", t.played), Info: t.info, Seed: seed}
 	for _, e := range seats {
@@ -55,14 +69,30 @@ func (t *Trial) newTable(seats [2]*entrant, seed dice.Seed) *table {
 	return tb
 }
 
-func (t *table) play(ctx context.Context) ending {
+// play fails if ctx ends. The game then counts for nothing, and neither does a bot's failure in it.
+func (t *table) play(ctx context.Context) (ending, error) {
 	t.tellIdle([]int{0, 1})
-	for !t.over() && t.match.Decision() < MaxMoves && ctx.Err() == nil {
+	for seat, e := range t.seats {
+		if e.program != nil && e.program.withdrawn != nil && !t.over() {
+			e.program.failed = e.program.withdrawn
+			t.end.forfeited = true
+			t.resign(seat)
+		}
+	}
+	for !t.over() && !t.match.TooLong() && ctx.Err() == nil {
 		t.playDecision(ctx)
 	}
-	end, note := ending{t.match, t.forfeited, !t.over()}, ""
-	if end.stopped {
-		note = fmt.Sprintf("Stopped after %d moves, as a draw.", MaxMoves)
+	if ctx.Err() != nil {
+		return ending{}, context.Cause(ctx)
+	}
+	if t.end.quitter == nobody {
+		t.end.played = t.match
+	}
+	t.end.winners, _ = t.match.Position().Result()
+	t.end.stopped = !t.over()
+	note := ""
+	if t.end.stopped {
+		note = fmt.Sprintf("Stopped after %d steps, as a draw.", engine.MaxEvents)
 	}
 	for seat, lines := range t.lines {
 		if lines != nil {
@@ -70,7 +100,12 @@ func (t *table) play(ctx context.Context) ending {
 			t.seats[seat].program.endMatch()
 		}
 	}
-	return end
+	return t.end, nil
+}
+
+func (t *table) resign(seat int) {
+	t.end.played, t.end.quitter = t.match, seat
+	t.advance(must(t.match.Resign(seat, false)))
 }
 
 func (t *table) over() bool {
@@ -84,7 +119,7 @@ func (t *table) playDecision(ctx context.Context) {
 	for i, seat := range asked {
 		action := t.choose(ctx, seat)
 		if action == engine.Resign {
-			t.advance(must(t.match.Resign(seat, false)))
+			t.resign(seat)
 			return
 		}
 		moves[i] = engine.Move{Seat: seat, Action: action}
@@ -130,7 +165,7 @@ func (t *table) choose(ctx context.Context, seat int) engine.Action {
 			if failed.refusal != nil {
 				t.lines[seat].Refuse(failed.refusal.Code, failed.refusal.Message)
 			}
-			t.forfeited = seat
+			t.end.forfeited = true
 			return engine.Resign
 		case request.Word != protocol.Cut:
 			return engine.Action(request.Word)

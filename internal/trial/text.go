@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -39,7 +40,10 @@ func (p *page) heading(text string) { p.line(0, "\n"+text) }
 // Text is the whole report, for a person.
 func (r Report) Text() string {
 	var p page
-	p.line(0, fmt.Sprintf("%s: %s a pair, seats alternating, with --seed %q.", words.Title(r.info), words.Count(r.Pairs[0].Games, "game", "games"), r.Seed))
+	p.line(0, fmt.Sprintf("%s: %s a pair, seats alternating, with --seed %q.", words.Title(r.info), words.Count(r.games, "game", "games"), r.Seed))
+	if r.Interrupted {
+		p.say(0, "The trial was interrupted. These are the results so far.")
+	}
 	if r.Unit == engine.Points {
 		p.say(0, "%s is solved for points and not for wins, so only part of the luck can be taken out of a result, and costs are in points.", r.info.Title)
 	}
@@ -67,38 +71,56 @@ func (r Report) writePair(p *page, pair Pair) {
 	if pair.Forfeits+pair.BForfeits > 0 {
 		tally += fmt.Sprintf(" Forfeits: %d to %d.", pair.Forfeits, pair.BForfeits)
 	}
+	if pair.Resigned+pair.BResigned > 0 {
+		tally += fmt.Sprintf(" Resignations: %d to %d.", pair.Resigned, pair.BResigned)
+	}
+	if pair.Games < r.games {
+		tally += fmt.Sprintf(" Games played: %d.", pair.Games)
+	}
 	p.say(2, "%s", tally)
 	if pair.Stopped > 0 {
-		p.say(2, "%s stopped as a draw after %d moves. Does either bot ever bank its points?", words.Count(pair.Stopped, "game was", "games were"), MaxMoves)
+		p.say(2, "%s stopped as a draw after %d steps. Does either bot ever bank its points?", words.Count(pair.Stopped, "game was", "games were"), engine.MaxEvents)
 	}
 	lead := "With the luck taken out"
 	if r.info.Unsolved {
 		lead = "With the luck left in"
 	}
-	if pair.finished() > 0 {
-		p.say(2, "%s: %s (95%% interval: %s to %s).", lead, percent(pair.Estimate), percent(pair.Low), percent(pair.High))
+	switch {
+	case pair.finished() == 0:
+	case pair.quits() == 0:
+		p.say(2, "%s: %s.", lead, pair.text())
+	default:
+		p.say(2, "%s, %s: %s, over %s.", lead, a, pair.text(), words.Count(pair.Judged, "game", "games"))
+		p.say(2, "%s, %s: %s, over %s.", lead, b, pair.bInterval().text(), words.Count(pair.BJudged, "game", "games"))
 	}
 	p.line(2, pair.Verdict)
 }
 
 func (r Report) writeStandings(p *page) {
 	p.heading("Standings, by the average result against the others")
+	const row = "%2s  %7s  %-18s  %6v  %14v  %8v  %8v  %s"
+	p.line(2, fmt.Sprintf(row, "", "Result", "95% interval", "Judged", "Won by forfeit", "Forfeits", "Resigned", "Bot"))
 	bots := slices.Clone(r.Bots)
-	slices.SortStableFunc(bots, func(a, b Bot) int { return cmp.Compare(b.Estimate, a.Estimate) })
+	slices.SortStableFunc(bots, func(a, b Bot) int { return cmp.Compare(b.standing(), a.standing()) })
 	rank := 0
 	for i, bot := range bots {
 		if i == 0 || bot.Estimate < bots[i-1].Estimate {
 			rank = i + 1
 		}
-		row, forfeits := fmt.Sprintf("%2d  %7s  %s", rank, percent(bot.Estimate), bot.label), 0
-		for _, fault := range bot.Faults {
-			forfeits += fault.Lost
+		place, result, interval := strconv.Itoa(rank), percent(bot.Estimate), percent(bot.SkillLow)+" to "+percent(bot.SkillHigh)
+		if bot.Judged == 0 {
+			place, result, interval = "", "none", ""
 		}
-		if forfeits > 0 {
-			row += " (" + words.Count(forfeits, "forfeit", "forfeits") + ")"
-		}
-		p.line(2, row)
+		p.line(2, fmt.Sprintf(row, place, result, interval, bot.Judged, bot.WonByForfeit, bot.Forfeits, bot.Resigned, bot.label))
 	}
+}
+
+// standing puts a bot that was never judged after all the others.
+func (b Bot) standing() float64 {
+	if b.Judged == 0 {
+		return -1
+	}
+	return b.Estimate
 }
 
 func (r Report) writeHabit(p *page, bot Bot) {
@@ -137,6 +159,10 @@ func (r Report) Problems() string {
 		}
 	}
 	return p.String()
+}
+
+func (i Interval) text() string {
+	return fmt.Sprintf("%s (95%% interval: %s to %s)", percent(i.Estimate), percent(i.Low), percent(i.High))
 }
 
 func percent(result float64) string { return fmt.Sprintf("%.2f%%", 100*result) }

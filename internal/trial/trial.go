@@ -108,53 +108,64 @@ func commandOf(bot string) ([]string, error) {
 	return args, nil
 }
 
-// Run plays every pair. It fails only if ctx ends, and leaves no process behind.
+// Run plays every pair, and leaves no process behind. It fails only if ctx ends, and then reports the games so far.
 func (t *Trial) Run(ctx context.Context) (Report, error) {
 	defer t.dismiss()
 	report := Report{
-		Game: t.info.Name, Options: t.info.HouseRules(), Seed: t.config.Seed,
-		Unit: engine.UnitOf(t.config.Game.Start(2)), info: t.info,
+		Game: t.info.Name, Options: t.info.HouseRules(), Seed: t.config.Seed, Pairs: []Pair{},
+		Unit: engine.UnitOf(t.config.Game.Start(2)), info: t.info, games: t.config.Games,
 	}
-	for a := range t.entrants {
-		for b := a + 1; b < len(t.entrants); b++ {
-			pair, err := t.playPair(ctx, a, b)
-			if err != nil {
-				return Report{}, err
+	showings := make([][]showing, len(t.entrants))
+	for a := range showings {
+		showings[a] = make([]showing, len(t.entrants))
+	}
+	var err error
+	for a, first := range t.entrants {
+		for b := a + 1; b < len(t.entrants) && err == nil; b++ {
+			second := t.entrants[b]
+			pair := Pair{A: first.name, B: second.name, bots: [2]int{a, b}}
+			var samples []sample
+			samples, err = t.playPair(ctx, &pair)
+			if len(samples) == 0 {
+				continue
 			}
+			if report.Unit == engine.Points {
+				priceLuck(samples)
+			}
+			showings[a][b] = showingOf(samples)
+			showings[b][a] = showingOf(otherSide(samples))
+			pair.setFigures(showings[a][b].grade, showings[b][a].grade)
+			pair.Verdict = verdict(pair, first.label, second.label)
 			report.Pairs = append(report.Pairs, pair)
 		}
 	}
 	for i, e := range t.entrants {
-		report.Bots = append(report.Bots, summarise(e, i, report.Pairs))
+		report.Bots = append(report.Bots, summarise(e, i, report.Pairs, overall(showings, i)))
 	}
-	return report, nil
+	report.Interrupted = err != nil
+	return report, err
 }
 
-func (t *Trial) playPair(ctx context.Context, a, b int) (Pair, error) {
-	first, second := t.entrants[a], t.entrants[b]
-	pair := Pair{A: first.name, B: second.name, bots: [2]int{a, b}}
-	samples := make([]sample, t.config.Games)
+// playPair counts the games in pair, and returns them from A's side.
+func (t *Trial) playPair(ctx context.Context, pair *Pair) (samples []sample, _ error) {
+	a, b := pair.bots[0], pair.bots[1]
 	total := t.config.Games * len(t.entrants) * (len(t.entrants) - 1) / 2
-	for game := range samples {
-		seat, seats := game%2, [2]*entrant{second, second}
-		seats[seat] = first
+	for game := range t.config.Games {
+		seat := game % 2
+		var seats [2]*entrant
+		seats[seat], seats[1-seat] = t.entrants[a], t.entrants[b]
 		t.played++
-		end := t.newTable(seats, t.seed(a, b, game)).play(ctx)
-		if ctx.Err() != nil {
-			return Pair{}, context.Cause(ctx)
+		end, err := t.newTable(seats, t.seed(a, b, game)).play(ctx)
+		if err != nil {
+			return samples, err
 		}
 		pair.count(end, seat)
-		samples[game] = t.judge.weigh(end, seats, seat)
+		samples = append(samples, t.judge.weigh(end, seats, seat))
 		if t.config.Progress != nil {
 			t.config.Progress(t.played, total)
 		}
 	}
-	if engine.UnitOf(t.config.Game.Start(2)) == engine.Points {
-		priceLuck(samples)
-	}
-	pair.Interval = estimate(samples)
-	pair.Verdict = verdict(pair, first.label, second.label)
-	return pair, nil
+	return samples, nil
 }
 
 // seed is one game's. A bot is shown it at the end, so it must say nothing of any other.
