@@ -10,14 +10,29 @@ Any arguments go to ssh, followed by --json:
     python3 bot.py -p 2222 localhost pig
     python3 bot.py -p 2222 localhost tournament join K7QM2X
 
+Once it is in a tournament, it connects again after a drop or a restart.
+
 In a trial, standard output is for moves only. To see what the bot is thinking,
 use print(..., file=sys.stderr) and arcade trial --show-stderr.
 The protocol is in docs/bots.md.
 """
 
+import contextlib
 import json
+import re
 import subprocess
 import sys
+import tempfile
+import time
+
+# Without these, ssh could wait for ever on a network that has gone quiet.
+SSH = ["ssh", "-o", "ServerAliveInterval=10", "-o", "ConnectTimeout=10"]
+SSH_FAILED = 255
+# The seconds before each new try: about a quarter of an hour in all.
+PAUSES = [1, 2, 4, 8] + [15] * 60
+# What ssh or the arcade says when another try is of no use, and when it may be.
+REFUSED = re.compile("banned|disconnected you|Permission denied|Host key verification failed")
+PASSING = re.compile("shutting down|try again|Wait a moment|session failed|No key was pressed")
 
 
 def choose(state):
@@ -61,19 +76,24 @@ def choose_in_yacht(faces, legal):
 
 
 def play(lines, moves, report):
-    """Answer every question, match after match, until the lines end."""
+    """Answer every question until the lines end. Return whether it joined a tournament."""
     seat = move = None
+    joined = False
     for line in lines:
+        if not line.endswith("\n"):  # the connection dropped in mid-line
+            break
         event = json.loads(line)
         kind = event.get("type")  # a bot ignores the types that it does not know
         if kind == "state":
             seat = event["you"]
             if event["legal"]:
                 move = choose(event)
-                print(move, file=moves, flush=True)  # unflushed, it would never arrive
+                with contextlib.suppress(OSError):  # after a drop, the lines end too
+                    print(move, file=moves, flush=True)  # unflushed, it would never arrive
         elif kind == "table":
             report("Waiting at table " + event["code"])
         elif kind == "joined":
+            joined = True
             report("You are in. Leave this running until the tournament is over.")
         elif kind == "paused":  # a slow bot that resumed by itself would hold everybody up
             sys.exit("The bot lost on time, and is paused. Run this again to play on.")
@@ -89,6 +109,36 @@ def play(lines, moves, report):
             if seat is None or len(event["scores"]) == 1:
                 outcome = "Finished"
             report(f"{outcome} match {event['match']} with scores {event['scores']}.")
+    return joined
+
+
+def connect(args):
+    """Play through one run of ssh. Return whether it joined, its exit status and its complaint."""
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as errors:
+        ssh = subprocess.Popen(
+            [*SSH, *args, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8", errors="replace"
+        )
+        try:
+            joined = play(ssh.stdout, ssh.stdin, report=lambda text: print(text, flush=True))
+        finally:
+            ssh.communicate()  # closes its input, and waits for it
+        errors.seek(0)
+        return joined, ssh.returncode, errors.read()
+
+
+def stay_connected(args):
+    """Connect, and again whenever a tournament is cut off. Return the last exit status."""
+    pauses = []
+    while True:
+        joined, status, complaint = connect(args)
+        print(complaint, end="", file=sys.stderr)
+        if joined:
+            pauses = list(PAUSES)
+        cut_off = status == SSH_FAILED or PASSING.search(complaint)
+        if status == 0 or not cut_off or REFUSED.search(complaint) or not pauses:
+            return status
+        print(f"Connecting again in {pauses[0]} s.", file=sys.stderr)
+        time.sleep(pauses.pop(0))
 
 
 def main(args):
@@ -99,10 +149,7 @@ def main(args):
         sys.stdin.reconfigure(encoding="utf-8")
         play(sys.stdin, sys.stdout, report=lambda text: None)
         return 0
-    command = ["ssh", *args, "--json"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as ssh:
-        play(ssh.stdout, ssh.stdin, report=lambda text: print(text, flush=True))
-    return ssh.returncode
+    return stay_connected(args)
 
 
 if __name__ == "__main__":

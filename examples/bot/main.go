@@ -1,8 +1,10 @@
-// Bot plays one match at an arcade, through the ssh command. Its arguments go
+// Bot plays at an arcade, through the ssh command. Its arguments go
 // to ssh, followed by --json:
 //
 //	go run ./examples/bot -p 2222 localhost pig
-//	go run ./examples/bot -p 2222 localhost join K7QM2X
+//	go run ./examples/bot -p 2222 localhost tournament join K7QM2X
+//
+// Once it is in a tournament, it connects again after a drop or a restart.
 //
 // With no arguments it plays on its standard input and output, for a trial:
 //
@@ -18,9 +20,25 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+)
+
+const (
+	// sshFailed is the exit status of an ssh with no connection.
+	sshFailed = 255
+	// The pause before a new try doubles up to longestPause. The tries take about a quarter of an hour.
+	maxTries     = 64
+	longestPause = 15 * time.Second
+)
+
+// What ssh or the arcade says when another try is of no use, and when it may be.
+var (
+	refused = regexp.MustCompile("banned|disconnected you|Permission denied|Host key verification failed")
+	passing = regexp.MustCompile("shutting down|try again|Wait a moment|session failed|No key was pressed")
 )
 
 // event is one line from the arcade. Each type fills only some of the fields.
@@ -36,6 +54,11 @@ type event struct {
 	Faces     []int    `json:"faces"`
 	Legal     []string `json:"legal"`
 	Winners   []int    `json:"winners"`
+	Rows      []struct {
+		Rank   int    `json:"rank"`
+		Name   string `json:"name"`
+		Points int    `json:"points"`
+	} `json:"rows"`
 }
 
 // choose is the whole strategy. It must return one of state.Legal.
@@ -83,7 +106,7 @@ func main() {
 	case len(os.Args) >= 3:
 		err = run(os.Args[1:], os.Stdout)
 	case len(os.Args) == 1 && isPipe(os.Stdin):
-		err = playAll(os.Stdin, os.Stdout)
+		_, err = play(os.Stdin, os.Stdout, os.Stderr)
 	default:
 		fmt.Fprintln(os.Stderr, "Usage: bot [SSH OPTIONS] HOST COMMAND, as in: bot -p 2222 localhost pig")
 		os.Exit(2)
@@ -99,71 +122,109 @@ func isPipe(file *os.File) bool {
 	return err == nil && info.Mode()&os.ModeCharDevice == 0
 }
 
-// playAll plays match after match, until the input ends.
-func playAll(in io.Reader, moves io.Writer) error {
-	for events := json.NewDecoder(in); events.More(); {
-		if _, err := play(events, moves, os.Stderr); err != nil {
+// run connects, and again whenever a tournament is cut off.
+func run(args []string, report io.Writer) error {
+	triesLeft, pause := 0, time.Second
+	for {
+		var complaint strings.Builder
+		joined, err := connect(args, report, io.MultiWriter(os.Stderr, &complaint))
+		if joined {
+			triesLeft, pause = maxTries, time.Second
+		}
+		if triesLeft == 0 || !isCutOff(err, complaint.String()) {
 			return err
 		}
+		fmt.Fprintf(os.Stderr, "Connecting again in %v.\n", pause)
+		time.Sleep(pause)
+		triesLeft--
+		pause = min(2*pause, longestPause)
 	}
-	return nil
 }
 
-// run starts ssh, and plays through its input and output.
-func run(args []string, report io.Writer) error {
-	ssh := exec.Command("ssh", append(args, "--json")...)
-	ssh.Stderr = os.Stderr
+// isCutOff tells a drop or a restart from a refusal.
+func isCutOff(err error, complaint string) bool {
+	var exit *exec.ExitError
+	if !errors.As(err, &exit) || refused.MatchString(complaint) {
+		return false
+	}
+	return exit.ExitCode() == sshFailed || passing.MatchString(complaint)
+}
+
+// connect plays through one run of ssh.
+func connect(args []string, report, complaints io.Writer) (joined bool, _ error) {
+	// Without these, ssh could wait for ever on a network that has gone quiet.
+	options := []string{"-o", "ServerAliveInterval=10", "-o", "ConnectTimeout=10"}
+	ssh := exec.Command("ssh", slices.Concat(options, args, []string{"--json"})...)
+	ssh.Stderr = complaints
 	moves, err := ssh.StdinPipe()
 	if err != nil {
-		return err
+		return false, err
 	}
 	events, err := ssh.StdoutPipe()
 	if err != nil {
-		return err
+		return false, err
 	}
 	if err := ssh.Start(); err != nil {
-		return err
+		return false, err
 	}
-	result, err := play(json.NewDecoder(events), moves, report)
+	joined, err = play(events, moves, report)
 	if err != nil {
 		// The match waits at the arcade, so nothing is lost by hanging up.
 		_ = ssh.Process.Kill()
 		_ = ssh.Wait()
-		return err
+		return joined, err
 	}
-	_, err = fmt.Fprintln(report, result)
-	return errors.Join(err, ssh.Wait())
+	return joined, ssh.Wait()
 }
 
-// play answers every question until the match is over, and words the result.
-func play(events *json.Decoder, moves, report io.Writer) (result string, err error) {
+// play answers every question until the input ends, and says whether it joined a tournament.
+func play(in io.Reader, moves, report io.Writer) (joined bool, _ error) {
 	seat := -1
-	for err == nil {
+	// A write fails only once the other end has gone, and then the input ends too.
+	say := func(to io.Writer, words ...any) { _, _ = fmt.Fprintln(to, words...) }
+	for events := json.NewDecoder(in); ; {
 		var e event
-		if err := events.Decode(&e); err != nil {
-			return "", fmt.Errorf("the match did not finish: %w", err)
+		err := events.Decode(&e)
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return joined, nil
+		}
+		if err != nil {
+			return joined, err
 		}
 		switch e.Type { // a bot ignores the types that it does not know
-		case "table":
-			_, err = fmt.Fprintln(report, "Waiting at table", e.Code)
 		case "state":
-			if seat = e.You; len(e.Legal) > 0 {
-				_, err = fmt.Fprintln(moves, choose(e))
+			seat = e.You
+			if len(e.Legal) > 0 {
+				say(moves, choose(e))
+			}
+		case "table":
+			say(report, "Waiting at table", e.Code)
+		case "joined":
+			joined = true
+			say(report, "You are in. Leave this running until the tournament is over.")
+		case "paused": // a slow bot that resumed by itself would hold everybody up
+			return joined, errors.New("it lost on time, and is paused; run this again to play on")
+		case "standings":
+			for _, row := range e.Rows {
+				say(report, fmt.Sprintf("%3d. %s: %d points", row.Rank, row.Name, row.Points))
 			}
 		case "error":
-			// After these two the match goes on, and a state follows when a move is due.
-			if e.Code != "stale_move" && e.Code != "unavailable" {
-				err = errors.New(e.Message)
+			if e.Code == "illegal_move" { // asked again, choose would say the same
+				return joined, errors.New(e.Message)
 			}
+			say(report, "The arcade says:", e.Message)
 		case "over":
-			outcome := "Lost"
-			if slices.Contains(e.Winners, seat) {
-				outcome = "Won"
-			} else if len(e.Scores) == 1 {
-				outcome = "Finished"
-			}
-			return fmt.Sprintf("%s match %s with scores %v.", outcome, e.Match, e.Scores), nil
+			say(report, fmt.Sprintf("%s match %s with scores %v.", outcome(e, seat), e.Match, e.Scores))
 		}
 	}
-	return "", err
+}
+
+func outcome(over event, seat int) string {
+	switch {
+	case slices.Contains(over.Winners, seat):
+		return "Won"
+	case len(over.Scores) == 1:
+		return "Finished"
+	}
+	return "Lost"
 }

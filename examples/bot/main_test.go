@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"encoding/pem"
 	"fmt"
@@ -20,24 +21,30 @@ import (
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
+func newKey(t *testing.T, seed byte) (_ gossh.Signer, file string) {
+	key := ed25519.NewKeyFromSeed(bytes.Repeat([]byte{seed}, ed25519.SeedSize))
+	text := pem.EncodeToMemory(testkit.Must(gossh.MarshalPrivateKey(key, "")))
+	return testkit.Must(gossh.NewSignerFromKey(key)), testkit.WriteFile(t, filepath.Join(t.TempDir(), "key"), string(text))
+}
+
+func sshArgs(t *testing.T, addr, keyFile, command string) []string {
+	host, port, err := net.SplitHostPort(addr)
+	testkit.Check(t, err)
+	return []string{
+		"-F", os.DevNull, "-i", keyFile, "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none", "-o", "LogLevel=error",
+		"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile=" + keyFile + ".known", "-p", port, host, command,
+	}
+}
+
 func TestTheBotPlaysARealArcade(t *testing.T) {
 	if _, err := exec.LookPath("ssh"); err != nil {
 		t.Skip("the bot needs an ssh client, and none is installed")
 	}
 	arcade := arcadetest.Start(t, arcadetest.Options{Games: games.Catalog()})
-	dir, key := t.TempDir(), ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	keyFile := filepath.Join(dir, "key")
-	testkit.Check(t, os.WriteFile(keyFile, pem.EncodeToMemory(testkit.Must(gossh.MarshalPrivateKey(key, ""))), 0o600))
-	host, port, err := net.SplitHostPort(arcade.Addr)
-	testkit.Check(t, err)
-	args := func(command string) []string {
-		return []string{
-			"-F", os.DevNull, "-i", keyFile, "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none", "-o", "LogLevel=error",
-			"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile=" + filepath.Join(dir, "known_hosts"), "-p", port, host, command,
-		}
-	}
+	key, keyFile := newKey(t, 0)
+	args := func(command string) []string { return sshArgs(t, arcade.Addr, keyFile, command) }
 
-	owner := arcadetest.Dial(t, arcade.Addr, testkit.Must(gossh.NewSignerFromKey(key)))
+	owner := arcadetest.Dial(t, arcade.Addr, key)
 	for _, command := range []string{"pig", "altars --vs perfect", "farkle --goal 2000", "yacht", "host pig --seats 3 --computers 2"} {
 		var report strings.Builder
 		if err := run(args(command), &report); err != nil {
@@ -51,9 +58,9 @@ func TestTheBotPlaysARealArcade(t *testing.T) {
 			t.Errorf("%s: reported %q, want %q", command, report.String(), want)
 		}
 	}
-	if err := run(args("join NOSUCH"), io.Discard); err == nil || !strings.Contains(err.Error(), "No table") {
-		t.Errorf("joining no table: %v", err)
-	}
+	var report strings.Builder
+	testkit.ErrorContains(t, run(args("join NOSUCH"), &report), "exit status 1")
+	testkit.Contains(t, report.String(), "No table")
 }
 
 func TestTheBotPlaysMatchAfterMatchOnItsInput(t *testing.T) {
@@ -62,6 +69,6 @@ func TestTheBotPlaysMatchAfterMatchOnItsInput(t *testing.T) {
 {"type":"over","match":"trial1","scores":[0,100],"winners":[1]}
 `
 	var moves strings.Builder
-	testkit.Check(t, playAll(strings.NewReader(match+match), &moves))
+	testkit.Check(t, testkit.ErrorOf(play(strings.NewReader(match+match), &moves, io.Discard)))
 	testkit.Equal(t, moves.String(), "hold\nhold\n")
 }
