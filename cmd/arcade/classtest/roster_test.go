@@ -73,7 +73,7 @@ func TestARosterNamesPlayersAndKeepsTheirHistory(t *testing.T) {
 		testkit.Equal(t, []string{c.record("new"), c.record("lan")}, []string{"Lan 1", "Zoë 2"})
 		testkit.Contains(t, c.logs(), `a key has moved from "Zoë" to "Lan"`, `a key has moved from "Lan" to "Zoë"`)
 
-		c.start()
+		c.start("--public")
 		testkit.Equal(t, c.player("lan").Run("name Free").Exit, 0)
 	})
 }

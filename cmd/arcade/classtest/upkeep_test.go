@@ -54,7 +54,7 @@ func TestExportingAndPruningKeepResults(t *testing.T) {
 
 func TestSeasonsStartFreshBoardsAndKeepTheOld(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, c *class) {
-		c.start()
+		c.start("--public")
 		played := func(flags string) (count int) {
 			var board struct{ Rows []struct{ Played int } }
 			c.player("ann").JSON("scores pig --bots --json "+flags, &board)
