@@ -37,7 +37,7 @@ func TestExportingAndPruningKeepResults(t *testing.T) {
 
 		testkit.Contains(t, c.admin("prune"), "Nothing was deleted")
 		testkit.Contains(t, c.admin("prune --older-than 1d"), "Deleted 0")
-		c.start("--keep-bot-matches", "1s")
+		c.start("--public", "--keep-bot-matches", "1s")
 		testkit.Eventually(t, "the bots' matches are pruned", func() bool { return len(c.sheet("matches", 0)) == 3 })
 		c.start("--metrics", "127.0.0.1:0")
 		c.playAsBot("zoe")
@@ -54,7 +54,7 @@ func TestExportingAndPruningKeepResults(t *testing.T) {
 
 func TestSeasonsStartFreshBoardsAndKeepTheOld(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, c *class) {
-		c.start("--public")
+		c.start()
 		played := func(flags string) (count int) {
 			var board struct{ Rows []struct{ Played int } }
 			c.player("ann").JSON("scores pig --bots --json "+flags, &board)
