@@ -73,13 +73,13 @@ func TestAWeekOfPlayLooksRightOnEveryScreen(t *testing.T) {
 	anns := ann.playDaily(engine.Perfect)
 	ann.inspect("week-end-ann", "level with par", "Every choice was the best.", "12/12 perfect turns, 7-day streak", "A week's streak")
 	guest := a.brisk("")
-	guest.playDaily(engine.Easy)
-	guest.inspect("week-end-guest", "With an SSH key", words.ShareHeading, "New dice in 12h.")
+	guest.choose(words.DailyTitle)
+	guest.inspect("week-guest", "practice dice")
 
 	today := testkit.Must(cat.visit.Daily.Board(daily.Query{}))
 	yesterday := testkit.Must(cat.visit.Daily.Board(daily.Query{Date: daily.Yesterday}))
 	cat.keys("b")
-	cat.inspect("week-today", "2026-03-10", fmt.Sprint("3 players, par ", anns.Par), fmt.Sprint("bob ", bobs.Score), "▸ 3 cat", today.Commitment)
+	cat.inspect("week-today", "2026-03-10", fmt.Sprint("3 players, par ", anns.Par), "Gave up", fmt.Sprintf("bob %d %.1f", bobs.Score, bobs.Cost), "▸ 3 cat", today.Commitment)
 	cat.keys("left")
 	cat.inspect("week-yesterday", "2026-03-09", yesterday.Commitment, "Seed", yesterday.Seed)
 
@@ -165,4 +165,18 @@ func TestADailysBadgeIsNewOnlyOnce(t *testing.T) {
 	ann.choose(words.DailyTitle)
 	ann.expect(words.ShareHeading)
 	ann.expectNo("New badge")
+}
+
+func TestADailysResultCountsDownToTheNewDay(t *testing.T) {
+	a := fourGames(t)
+	ann := a.brisk("ann")
+	next := ann.playDaily(engine.Easy).Next
+	ann.wait(next.Sub(ann.visit.Now()) - 19*time.Second)
+	ann.expect("New dice in 19s.")
+	ann.wait(time.Second)
+	ann.expect("New dice in 18s.")
+	ann.wait(18 * time.Second)
+	ann.inspect("daily-new-day", "play them")
+	ann.keys("y")
+	testkit.Want(t, "the day in play", ann.game().view.Daily, "2026-03-05")
 }

@@ -9,6 +9,7 @@ import (
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/testkit"
@@ -55,8 +56,7 @@ func TestLinkingMergesBothHistories(t *testing.T) {
 	testkit.Want(t, "history", len(testkit.Must(desk.Matches.History(10))), 3)
 	testkit.Want(t, "unfinished", len(testkit.Must(desk.Matches.Unfinished())), 2)
 	testkit.Want(t, "board", len(testkit.Must(desk.Scores(ranking.ScoresQuery{Game: altars.Game{}})).Rows), 2)
-	playOut(open, engine.Classic)
-	testkit.Want(t, "the open match counts", record(desk, "pig").Played, 1)
+	wantRuling(t, desk, playOut(open, engine.Classic).Match, match.RuledLinked)
 
 	testkit.MustDo(desk.Account.Unlink("SHA256:laptop"))
 	wantCode(t, desk.Account.Unlink("SHA256:desk"), fault.Forbidden)
@@ -96,7 +96,9 @@ func TestDeletingLeavesOpponentsTheirRecords(t *testing.T) {
 	testkit.MustDo(ann.Account.Rename("Ann"))
 	lost := beat(ann, bob)
 	playOut(solo(ann), engine.Classic)
-	live := table(altars.Game{}, ann, bob)[1]
+	seats := table(altars.Game{}, ann, bob)
+	rollOnce(seats)
+	live := seats[1]
 	testkit.MustDo(ann.Account.Delete())
 
 	await(t, bob, func() bool { return live.View().Seats[0].Name == "(deleted)" })
@@ -138,13 +140,21 @@ func TestNamesFromOlderLookAlikeRulesStayAndAreFound(t *testing.T) {
 	wantCode(t, ann.Account.Rename("þeter"), fault.NameTaken)
 }
 
-func TestAMatchThatEndsAsItsPlayerIsLinkedCountsForTheHeir(t *testing.T) {
+func TestAMatchCountsOnlyForThePlayerWhoSatDown(t *testing.T) {
 	a := newArcade(t)
-	laptop, desk := a.enter("laptop"), a.enter("desk")
-	seats := table(altars.Game{}, laptop, a.enter("bob"))
+	spare, main := a.enter("spare"), a.enter("main")
+	seats := table(altars.Game{}, spare, a.enter("bob"))
 	rollOnce(seats)
-	code := testkit.Must(desk.Account.Link()).Code
-	a.store.beforeUpdate.Store(new(func() { testkit.MustDo(laptop.Account.ConfirmLink(code)) }))
+	code := testkit.Must(main.Account.Link()).Code
+	testkit.ErrorContains(t, spare.Account.ConfirmLink(code), "has a table in play")
 	testkit.MustDo(seats[1].Resign())
-	testkit.Want(t, "wins", record(desk, "altars").Wins, 1)
+	testkit.Want(t, "wins", [2]int{record(spare, "altars").Wins, record(main, "altars").Wins}, [2]int{1, 0})
+}
+
+func TestALinkCannotSwapTheRatingThatATableWillMove(t *testing.T) {
+	a := newArcade(t)
+	spare, main, bob := a.enter("spare"), a.enter("main"), a.enter("bob")
+	beat(main, bob)
+	rollOnce(table(altars.Game{}, spare, bob))
+	testkit.ErrorContains(t, main.Account.ConfirmLink(testkit.Must(spare.Account.Link()).Code), "has a table in play")
 }

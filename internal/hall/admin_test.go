@@ -89,7 +89,9 @@ func TestABanWithdrawsSeatsAndCloseEndsATable(t *testing.T) {
 	a := newArcade(t)
 	ann, bob, admin := a.enter("ann"), a.enter("bob"), testkit.Must(a.enter("admin").Admin())
 	host(ann, altars.Game{})
-	resigned := table(altars.Game{}, ann, bob)[1]
+	seats := table(altars.Game{}, ann, bob)
+	rollOnce(seats)
+	resigned := seats[1]
 	testkit.MustDo(admin.Ban(ann.Account.Name(), "", 0))
 	testkit.Want(t, "ann's match", resigned.View().Status, match.Over)
 	testkit.Want(t, "open tables", len(testkit.Must(bob.Lobby()).Open), 0)

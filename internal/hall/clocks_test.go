@@ -36,7 +36,8 @@ func TestTheClockPlaysSafeAndThreeMissesResign(t *testing.T) {
 			testkit.Want(t, "move", step.Action, engine.Safest(before.Position, before.You))
 		}
 	}
-	testkit.Want(t, "record", record(ann, "pig").Score, ranking.Score{Played: 1, Losses: 1})
+	testkit.Want(t, "resigned on time", h.View().Seats[h.View().You].TimedOut, true)
+	testkit.Want(t, "the record of one who never moved", record(ann, "pig").Score, ranking.Score{})
 	testkit.MustDo(testkit.Must(ann.Matches.Record(h.View().Match)).Verify())
 }
 

@@ -136,7 +136,7 @@ func TestLinkingKeepsTheTryThatEndedFirst(t *testing.T) {
 	finish(openDaily(desk), engine.Easy)
 	a.passMidnight(time.Hour)
 	open := openDaily(phone)
-	first, _ := finish(openDaily(laptop), engine.Easy)
+	first, outcome := finish(openDaily(laptop), engine.Easy)
 	a.clock.Advance(time.Minute)
 	finish(openDaily(desk), engine.Perfect)
 	linkKeys(desk, laptop)
@@ -144,7 +144,7 @@ func TestLinkingKeepsTheTryThatEndedFirst(t *testing.T) {
 
 	late, _ := finish(open, engine.Perfect)
 	testkit.Want(t, "the try that was in play", late.Ruling, match.RuledDailyMissed)
-	testkit.Equal(t, dailyBoard(desk, "").Rows, []daily.Row{{Rank: 1, Name: desk.Account.Name(), Score: first.Position.Scores()[0], You: true}})
+	testkit.Equal(t, dailyBoard(desk, "").Rows, []daily.Row{{Rank: 1, Name: desk.Account.Name(), Score: first.Position.Scores()[0], Cost: outcome.Daily.Cost, You: true}})
 	testkit.Want(t, "try", openDaily(desk).View().Match, first.Match)
 	testkit.Want(t, "streak", dailyStreak(phone).Current, 2)
 	testkit.Want(t, "history", len(testkit.Must(desk.Matches.History(10))), 4)
@@ -156,8 +156,8 @@ func TestGuestsAndHiddenAndDeletedPlayersAreOnNoDailyBoard(t *testing.T) {
 	finish(openDaily(ann), engine.Easy)
 	finish(openDaily(bob), engine.Easy)
 	view, outcome := finish(openDaily(guest), engine.Perfect)
-	testkit.Want(t, "a guest's rank", outcome.Daily.Rank, 0)
-	testkit.Want(t, "a guest's second try", openDaily(guest).View().Match, view.Match)
+	testkit.Want(t, "a guest's game is practice", view.Practice && view.Daily == "" && outcome.Daily == nil, true)
+	testkit.Want(t, "a guest's dice are the day's", view.Seed == testkit.Must(ann.Daily.Today()).Seed.String(), false)
 	listed := func() [2]int {
 		_, leaders, err := guest.Daily.Leaders()
 		testkit.MustDo(err)
@@ -174,4 +174,41 @@ func TestGuestsAndHiddenAndDeletedPlayersAreOnNoDailyBoard(t *testing.T) {
 	testkit.Eventually(t, "only ann's rows are left", func() bool {
 		return a.sql(`SELECT (SELECT COUNT(*) FROM tries) || (SELECT COUNT(*) FROM progress)`) == "11"
 	})
+}
+
+func TestAKeyHasOneTryADayWhoeverItBelongsTo(t *testing.T) {
+	a := newArcade(t)
+	ann, desk, laptop := a.enter("ann"), a.enter("desk"), a.enter("laptop")
+	testkit.MustDo(move(openDaily(ann), engine.Roll))
+	testkit.MustDo(ann.Account.Delete())
+	finish(openDaily(desk), engine.Easy)
+	// The laptop's key has not played, but as the desk's it can read the day's dice.
+	linkKeys(desk, laptop)
+	testkit.MustDo(desk.Account.Unlink("SHA256:laptop"))
+	for _, key := range []string{"ann", "laptop"} {
+		testkit.ErrorContains(t, testkit.ErrorOf(a.enter(key).Daily.Open()), "has had its try")
+	}
+	a.passMidnight(time.Hour)
+	for _, key := range []string{"ann", "laptop"} {
+		testkit.Want(t, key+" tomorrow", openDaily(a.enter(key)).View().Status, match.Playing)
+	}
+}
+
+func TestTheDailyOutlivesAClockThatWasAYearAhead(t *testing.T) {
+	const year = 365 * 24 * time.Hour
+	a := newArcade(t)
+	ann, bob := a.enter("ann"), a.enter("bob")
+	begun := openDaily(ann).View()
+	a.clock.Advance(year)
+	finish(openDaily(bob), engine.Easy)
+	testkit.Want(t, "a year on is the same day", openDaily(ann).View().Daily == begun.Daily, false)
+	a.clock.Advance(-year)
+
+	view, outcome := finish(openDaily(ann), engine.Easy)
+	testkit.Want(t, "the try that was begun", [2]string{view.Match, string(view.Ruling)}, [2]string{begun.Match, string(match.RuledDaily)})
+	testkit.Want(t, "streak", outcome.Daily.Streak, 1)
+	a.passMidnight(time.Hour)
+	view, outcome = finish(openDaily(ann), engine.Easy)
+	testkit.Want(t, "the next day", view.Daily, "2030-01-03")
+	testkit.Want(t, "streak on the next day", outcome.Daily.Streak, 2)
 }

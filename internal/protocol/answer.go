@@ -122,7 +122,7 @@ func (f *follower) act(view hall.View, line console.Line) (progress bool, err er
 	case request.Word == Resign:
 		return true, f.handle.Resign()
 	case !f.asking && !f.unanswered:
-		return false, refuse(fault.StaleMove, "It is not your move. You can resign, or quit and come back.")
+		return false, refuse(fault.StaleMove, "It is not your move. You can wait, resign or quit.")
 	case request.Word == Cut:
 		return true, f.handle.Cut(f.decision, request.Phrase)
 	case request.Decision != nil:

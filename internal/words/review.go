@@ -132,6 +132,8 @@ func unplayed(r *hall.Review, side Split) string {
 		return "Won on time: the other side's clock ran out."
 	case theirs.Resigned:
 		return "The other side resigned" + when + "."
+	case len(r.Winners) > 1:
+		return "A shared win."
 	case side.Forfeit > side.Cost:
 		return "The clock made the moves that mattered."
 	case SplitOf(r, 1-r.You).Forfeit > max(side.Luck, side.Gifts/2):
@@ -164,7 +166,7 @@ func headlineFor(side review.Side) string {
 	case lost:
 		return "Mostly bad luck, with a slip or two."
 	}
-	return "Honours even."
+	return "Nobody won."
 }
 
 // Mistake words a choice that cost something, with where it was made.

@@ -2,6 +2,7 @@ package command_test
 
 import (
 	"encoding/json"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -43,7 +44,8 @@ func TestTheDailyInJSON(t *testing.T) {
 
 	var open, closed daily.Board
 	bob.JSON("scores daily --json", &open)
-	testkit.Equal(t, open.Rows, []daily.Row{{Rank: 1, Name: "ann", Score: over.Scores[0], Bot: true}})
+	open.Rows[0].Cost = math.Round(open.Rows[0].Cost)
+	testkit.Equal(t, open.Rows, []daily.Row{{Rank: 1, Name: "ann", Score: over.Scores[0], Cost: 149, Bot: true}})
 	testkit.Want(t, "seed", open.Seed, "")
 
 	a.clock.Advance(15*time.Hour + daily.Grace)
@@ -62,7 +64,8 @@ func TestTheDailyInLines(t *testing.T) {
 	succeeds(t, ann.RunInput("daily", "quit\n"), "The dice of 2030-01-02", "Run daily to carry on.")
 	ann.Stream("daily --json").Play(lastLegal)
 	succeeds(t, ann.Run("daily"), "short of par", "1st of 1.", "gave up", "1-day streak", "To paste to friends:", "New dice in 15")
-	succeeds(t, ann.Run("scores daily"), "1 player, par ", "(you)", "Commitment: ", "once the day is over")
+	succeeds(t, ann.Run("scores daily"), "1 player, par ", "Points given up", "(you)", "149.1", "Commitment: ", "once the day is over")
+	succeeds(t, a.Guest().RunInput("daily", "quit\n"), "practice dice")
 	succeeds(t, ann.Run("progress"), "Earned on ", "Early bird", "Locked: ")
 	fails(t, ann.Run("scores daily --day 2030-01-03"), 1, "no dice")
 	fails(t, ann.Run("scores daily --day soon"), 2, "2030-01-02")

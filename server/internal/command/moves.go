@@ -92,6 +92,6 @@ func matchHelp(info engine.Info) (rows [][]string) {
 		[]string{"start", "fill a waiting table with computers (its host only)"},
 		[]string{"leave", "give up your seat at a waiting table"},
 		[]string{"inbox", "works here too, as do name, player, decline, block, unblock and settings"},
-		[]string{"quit", "stop here; the match waits for you"},
+		[]string{"quit", "stop here; the match waits for you, unless you are a guest"},
 	)
 }

@@ -78,7 +78,13 @@ func TestAMissedResultAndTheScoreBetweenTwo(t *testing.T) {
 	ann, bob := a.named("ann"), a.named("bob")
 	succeeds(t, ann.Run("challenge bob altars"))
 	code := inboxOf(bob)[0].Code
-	succeeds(t, bob.RunInput("join --json "+code, "resign\n"), `"head_to_head":{"played":1,"wins":0,"losses":1}`)
+	bobPlays := bob.Stream("join --json " + code)
+	bobPlays.Decision()
+	succeeds(t, ann.RunInput("join --json "+code, "roll\nquit\n"))
+	bobPlays.Send("roll")
+	bobPlays.Until("step")
+	bobPlays.Send("resign")
+	shows(t, bobPlays.Until("over").Raw, `"head_to_head":{"played":1,"wins":0,"losses":1}`)
 	testkit.Equal(t, inboxOf(ann), []inboxItem{{"result", code, ""}})
 	testkit.Equal(t, inboxOf(ann), []inboxItem{})
 

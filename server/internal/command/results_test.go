@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -30,7 +31,7 @@ func TestAResultSaysHowItCameAndWhatItCountsFor(t *testing.T) {
 	p := a.pair("altars")
 	p.guest.Decision()
 	p.guest.Send("resign")
-	shows(t, p.host.Until("over").Raw, `"ruling":"no_move"`, "counts on no board")
+	shows(t, p.host.Until("over").Raw, `"ruling":"no_move"`, "counts for nothing")
 	succeeds(t, p.ann.Run("history"), "won by resignation, not counted")
 	succeeds(t, p.bob.Run("history"), "resigned, not counted")
 	succeeds(t, p.ann.Run("review "+p.table.Match), "The other side resigned before any roll.")
@@ -86,4 +87,19 @@ func TestAnAdminClosesATable(t *testing.T) {
 	p.guest.Until("state")
 	succeeds(t, a.Player("root").Run("admin close "+p.table.Code), "Closed.")
 	shows(t, p.guest.Until("error").Raw, "table_closed")
+}
+
+func TestATieIsASharedWinThatBeatsNobody(t *testing.T) {
+	p := start(t).pair("altars")
+	for _, seat := range []*arcadetest.Stream{p.host, p.guest} {
+		seat.Decision()
+		seat.Send("stand")
+	}
+	shows(t, p.host.Until("over").Raw, `"winners":[0,1]`)
+	succeeds(t, p.ann.Run("history"), "shared the win")
+	succeeds(t, p.ann.Run("review "+p.table.Match), "A shared win.")
+	succeeds(t, p.bob.Run("player ann"), "shared the win at Altars")
+	var profile social.Profile
+	p.ann.JSON("player bob --json", &profile)
+	testkit.Equal(t, profile.HeadToHead, social.HeadToHead{Played: 1})
 }

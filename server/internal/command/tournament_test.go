@@ -27,13 +27,21 @@ func tableOf(s tournament.Standings) string {
 	return strings.Join(rows, ", ")
 }
 
-// resigns has one entrant give up their next match, which must be against the other.
+// resigns has one entrant give up their next match of Altars, which must be against the other, once both have moved.
 func resigns(t *testing.T, loser, winner *arcadetest.Stream) {
 	t.Helper()
 	testkit.Equal(t, loser.Until("state").Match, winner.Until("state").Match)
+	bothRoll(loser, winner)
 	loser.Send("resign")
 	loser.Until("over")
 	winner.Until("over")
+}
+
+func bothRoll(one, other *arcadetest.Stream) {
+	one.Send("roll")
+	other.Send("roll")
+	one.Until("step")
+	other.Until("step")
 }
 
 // passTime steps the clock, for the director may be about to set its timer.
@@ -70,7 +78,8 @@ func TestALeaguePlaysToItsStandings(t *testing.T) {
 		}
 		testkit.Want(t, row.Name+"'s matches, first seats and points", []int{len(entry.Overs), firsts, points}, []int{8, 4, row.Points})
 		testkit.Want(t, "standings", entry.Standings.Rows, final.Rows)
-		testkit.Want(t, "CSV", strings.Join(sheet[i+1], " "), fmt.Sprintf("%d %s 8 %d %d 0 %.4f", row.Rank, row.Name, row.Wins, points, *row.Skill))
+		testkit.Want(t, "CSV", strings.Join(sheet[i+1], " "), fmt.Sprintf("%d %s 8 %d %d 0 %.4f %.4f %.4f 8 0 0 0",
+			row.Rank, row.Name, row.Wins, points, *row.Skill, *row.SkillLow, *row.SkillHigh))
 	}
 	succeeds(t, a.Guest().Run("tournament list"), code, "over, 3 in")
 }
@@ -78,7 +87,7 @@ func TestALeaguePlaysToItsStandings(t *testing.T) {
 func TestAnArenaTakesPausesAndLatecomers(t *testing.T) {
 	a := start(t)
 	host := a.named("host")
-	code := host.CreateTournament("pig --minutes 1")
+	code := host.CreateTournament("altars --minutes 1")
 	ann, bob := a.named("ann").Enter(code), a.named("bob").Enter(code)
 	bob.Send("pause")
 	bob.Until("paused")
@@ -94,6 +103,7 @@ func TestAnArenaTakesPausesAndLatecomers(t *testing.T) {
 	testkit.Eventually(t, "bob is ready", func() bool {
 		return !slices.ContainsFunc(host.Standings(code).Rows, func(r tournament.Row) bool { return r.State == tournament.Paused })
 	})
+	bothRoll(cat, ann)
 	cat.Type("resign\nquit\n")
 	cat.Wait()
 	ann.Until("over")
@@ -113,7 +123,7 @@ func TestAPauseDuringAMatchBeginsAfterIt(t *testing.T) {
 		bob.Expect(map[string]string{"--json": `"state"`, "--plain": "Pig"}[flag])
 		bob.Type("pause\nresign\ny\n")
 		bob.Expect(paused)
-		testkit.Equal(t, tableOf(host.Standings(code)), "1 ann 1/2/0, 2 bob 1/0/0")
+		testkit.Equal(t, tableOf(host.Standings(code)), "1 ann 0/0/0, 1 bob 0/0/0")
 	}
 }
 
@@ -127,7 +137,7 @@ func TestAnArenaEndsOnTimeAndPausesWhoeverNeverMoved(t *testing.T) {
 	a.clock.Advance(31 * time.Second)
 	ann.Until("over")
 	ann.Until("paused")
-	testkit.Equal(t, tableOf(a.passTime(host, code, 10*time.Second)), "1 bob 1/2/0, 2 ann 1/0/1")
+	testkit.Equal(t, tableOf(a.passTime(host, code, 10*time.Second)), "1 ann 0/0/1, 1 bob 0/0/0")
 	testkit.Contains(t, bob.Until("standings").Raw, `"rank":1,"name":"bob"`)
 	fails(t, a.named("cat").Run("tournament join "+code), 1, "is over")
 }
@@ -135,7 +145,7 @@ func TestAnArenaEndsOnTimeAndPausesWhoeverNeverMoved(t *testing.T) {
 func TestANoShowForfeitsAndStallsNobody(t *testing.T) {
 	a := start(t)
 	host := a.named("host")
-	code := host.CreateTournament("pig --games 2")
+	code := host.CreateTournament("altars --games 2")
 	ann, bob, cat := a.named("ann").Enter(code), a.named("bob").Enter(code), a.named("cat").Enter(code)
 	cat.Send("quit")
 	cat.Wait()
@@ -201,13 +211,18 @@ func TestAPrivateTournamentShowsOnlyToThoseWithItsCode(t *testing.T) {
 	hidden("tournament list", "player ann", "record "+played)
 }
 
-func TestALeagueCarriesOnAfterARestart(t *testing.T) {
+// restartable returns what starts an arcade on one folder and one clock, each time with other dice.
+func restartable(t *testing.T) func(seed byte) *arcade {
 	dir, clock := t.TempDir(), clockwork.NewFakeClock()
-	boot := func(seed byte) *arcade {
-		return &arcade{t: t, Arcade: arcadetest.Start(t, arcadetest.Options{Dir: dir, Hall: func(c *hall.Config) {
+	return func(seed byte) *arcade {
+		return &arcade{t: t, clock: clock, Arcade: arcadetest.Start(t, arcadetest.Options{Dir: dir, Hall: func(c *hall.Config) {
 			c.SteadyClock, c.Clock, c.Random = true, clock, rand.NewChaCha8([32]byte{seed})
 		}})}
 	}
+}
+
+func TestALeagueCarriesOnAfterARestart(t *testing.T) {
+	boot := restartable(t)
 	a := boot(1)
 	host := a.named("host")
 	code := host.CreateTournament("altars --games 3")
