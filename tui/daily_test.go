@@ -171,11 +171,16 @@ func TestADailysResultCountsDownToTheNewDay(t *testing.T) {
 	a := fourGames(t)
 	ann := a.brisk("ann")
 	next := ann.playDaily(engine.Easy).Next
-	ann.wait(next.Sub(ann.visit.Now()) - 19*time.Second)
+	ann.send(noticeMsg{})
+	pass := func(d time.Duration) {
+		a.clock.Advance(d)
+		ann.wait(d)
+	}
+	pass(a.clock.Until(next) - 19*time.Second)
 	ann.expect("New dice in 19s.")
-	ann.wait(time.Second)
+	pass(time.Second)
 	ann.expect("New dice in 18s.")
-	ann.wait(18 * time.Second)
+	pass(18 * time.Second)
 	ann.inspect("daily-new-day", "play them")
 	ann.keys("y")
 	testkit.Want(t, "the day in play", ann.game().view.Daily, "2026-03-05")

@@ -232,3 +232,18 @@ func (p *player) playOut(others ...*player) {
 	}
 	p.t.Fatalf("the game does not end:\n%s", p.text())
 }
+
+// resignInPlay has both at a table of Pig make a move, so that it counts, and then has the loser resign.
+func resignInPlay(loser, winner *player) {
+	seats := []*hall.Handle{loser.game().handle, winner.game().handle}
+	for moved := map[*hall.Handle]bool{}; len(moved) < len(seats); {
+		for _, h := range seats {
+			if view := h.View(); len(view.Legal) > 0 {
+				testkit.MustDo(h.Move(view.Decision, view.Legal[len(view.Legal)-1]))
+				moved[h] = true
+			}
+		}
+	}
+	loser.notice()
+	loser.keys("x y")
+}

@@ -204,7 +204,7 @@ func TestTheEndGivesTheStakesAndOffersAName(t *testing.T) {
 	bob.await("A rematch is on offer")
 	bob.keys("y")
 	ann.notice()
-	bob.keys("x y")
+	resignInPlay(bob, ann)
 	ann.await("GAME OVER")
 	ann.wait(time.Minute)
 	ann.expect(pick(won, "This sitting: You 2, bob 0", "This sitting: You 1, bob 1"))

@@ -24,7 +24,7 @@ func (a *arcade) resignedTable() (ann, bob *player) {
 
 func TestTheFinishAndTheHistorySayWhatDidNotCount(t *testing.T) {
 	ann, _ := newArcade(t).resignedTable()
-	ann.expect("You win!", "counts on no board")
+	ann.expect("You win!", "counts for nothing")
 	ann.keys("v")
 	ann.expect("The other side resigned before any roll.")
 	ann.keys("q q")

@@ -116,7 +116,7 @@ func TestSoloScreens(t *testing.T) {
 			p.keys("t")
 			p.inspect(name+"-cut", "Cut the dice")
 			p.enter("my phrase")
-			p.expect("You cut the dice: my phrase")
+			p.expect(`You cut the dice with "my phrase".`)
 			p.playOut()
 			p.inspect(name+"-over", "GAME OVER", "the computer has won", "Play again? y/n", "Fair dice, unsealed")
 			view := p.game().view

@@ -80,11 +80,11 @@ func TestAnEntrantPausesAtTheResultBeforeBeingPairedAgain(t *testing.T) {
 
 func TestTheProjectorShowsTheWayInAndEndsOnAPodium(t *testing.T) {
 	a := newArcade(t)
-	ann, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	ann, bob, projector := a.underWay(tournament.Options{Format: tournament.Arena})
 	projector.inspect("projector", "Top game", "1 ann", "1 bob")
 	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
 	projector.expect("To enter:", "tournament join")
-	ann.keys("x y")
+	resignInPlay(ann, bob)
 	projector.keys("x y")
 	a.follow(projector, "1st")
 	projector.inspect("podium", "2 points", "1st", "2nd", "1 bob")
@@ -99,19 +99,19 @@ func TestTheProjectorCountsALeaguesGames(t *testing.T) {
 
 func TestAProjectorWithFewEntrantsShowsBarsAndTheTimeLeft(t *testing.T) {
 	a := newArcade(t)
-	ann, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	ann, bob, projector := a.underWay(tournament.Options{Format: tournament.Arena})
 	projector.expectNo("Time left")
 	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
 	projector.expect("Time left")
-	ann.keys("x y")
+	resignInPlay(ann, bob)
 	a.follow(projector, "│"+strings.Repeat("█", 60))
 	projector.inspect("projector-bars", "1 bob", "2 ann")
 }
 
 func TestWhoeverNeverPlayedIsNotOnThePodium(t *testing.T) {
 	a := newArcade(t)
-	ann, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
-	ann.keys("x y")
+	ann, bob, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	resignInPlay(ann, bob)
 	a.follow(projector, "2 ann")
 	// Neither of the others leaves their result, so the latecomer is never paired.
 	dee := a.named("dee")
@@ -128,8 +128,8 @@ func TestWhoeverNeverPlayedIsNotOnThePodium(t *testing.T) {
 
 func TestWhoeverNeverPlayedTakesNobodysStep(t *testing.T) {
 	a := newArcade(t)
-	ann, _, projector := a.underWay(tournament.Options{Format: tournament.Arena})
-	ann.keys("x y")
+	ann, bob, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+	resignInPlay(ann, bob)
 	a.follow(projector, "2 ann")
 	projector.keys("x y")
 	a.follow(projector, "1st")

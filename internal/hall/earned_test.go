@@ -6,30 +6,35 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
-	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/engine/farkle"
+	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 )
 
 func TestAMatchThatNobodyTriesToWinIsStopped(t *testing.T) {
 	a := newArcade(t)
+	a.stop()
+	// Thousands of flushes to a disk are slow.
+	a.startOn(testkit.Must(store.OpenMemory(t.Context(), games.Catalog())))
 	ann, bob := a.enter("ann"), a.enter("bob")
-	seats := table(pig.Game{}, ann, bob)
+	seats := table(farkle.Game{}, ann, bob)
 	view := seats[0].View()
 	for ; view.Status == match.Playing; view = seats[0].View() {
-		// Nobody ever holds.
-		mover := seats[0]
-		if len(view.Position.Legal(0)) == 0 {
-			mover = seats[1]
+		seat := 0
+		if len(view.Position.Legal(seat)) == 0 {
+			seat = 1
 		}
-		testkit.MustDo(move(mover, engine.Roll))
+		// The first legal move throws again, so nobody ever banks.
+		testkit.MustDo(move(seats[seat], view.Position.Legal(seat)[0]))
 	}
 	testkit.Want(t, "steps", view.Len, engine.MaxEvents)
 	testkit.Want(t, "winners", len(view.Winners), 0)
 	wantRuling(t, ann, view.Match, match.RuledTooLong)
-	testkit.Want(t, "record", record(ann, "pig").Played, 0)
+	testkit.Want(t, "record", record(ann, "farkle").Played, 0)
 	testkit.ErrorContains(t, testkit.ErrorOf(ann.Matches.Review(view.Match)), "no result")
 	testkit.Check(t, testkit.Must(ann.Matches.Record(view.Match)).Verify())
 

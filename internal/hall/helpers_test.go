@@ -112,7 +112,11 @@ func newArcade(t *testing.T) *arcade {
 }
 
 func (a *arcade) start() {
-	a.store = &flaky{Store: testkit.Must(store.Open(a.t.Context(), games.Catalog(), store.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))}))}
+	a.startOn(testkit.Must(store.Open(a.t.Context(), games.Catalog(), store.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))})))
+}
+
+func (a *arcade) startOn(s *store.Store) {
+	a.store = &flaky{Store: s}
 	config := hall.Config{Games: games.Catalog(), Store: a.store, Clock: a.clock, SteadyClock: !a.jumpy, Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random}
 	a.hall = testkit.Must(hall.New(config))
 }

@@ -55,7 +55,11 @@ func TestATableWhereSomebodyNeverMovedCountsForNothing(t *testing.T) {
 			seats := table(altars.Game{}, ann, a.enter("bob"))
 			play(a, ann, seats)
 			wantRuling(t, ann, seats[0].View().Match, match.RuledNoMove)
-			testkit.Want(t, "own record", record(ann, "altars").Score, ranking.Score{Played: 1, Wins: 1})
+			var own ranking.Score
+			if !seats[0].View().Seats[1].Resigned {
+				own = ranking.Score{Played: 1, Wins: 1}
+			}
+			testkit.Want(t, "own record, which has only what was played to its end", record(ann, "altars").Score, own)
 			testkit.Want(t, "rating", record(ann, "altars").Rating, nil)
 			testkit.Want(t, "rows", len(board(ann, altars.Game{}).Rows), 0)
 		})

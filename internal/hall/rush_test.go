@@ -199,9 +199,13 @@ func (r *rush) checkPlayers() {
 		// The history is counted afresh, by tally.
 		counted := map[string]ranking.Score{}
 		for _, m := range testkit.Must(r.store.History(player.ID, 10000)) {
+			whole := testkit.Must(r.store.Match(m.ID))
 			for i, seat := range m.Seats {
+				if !whole.CountsFor(i) {
+					continue
+				}
 				scopes := []string{"vs/"}
-				if m.Ruling != match.RuledNoMove && m.Ruling != match.RuledPairLimit {
+				if m.CountsOnBoards() {
 					scopes = append(scopes, "board/all")
 				}
 				for _, scope := range scopes {

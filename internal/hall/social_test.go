@@ -65,6 +65,7 @@ func TestASittingKeepsItsScoreAsTheSeatsTurn(t *testing.T) {
 	id := beat(ann, bob)
 	for wins := 2; wins <= 3; wins++ {
 		winner, loser := testkit.Must(ann.Tables.Rematch(id)), testkit.Must(bob.Tables.Rematch(id))
+		rollOnce([]*hall.Handle{winner, loser})
 		testkit.Check(t, loser.Resign())
 		view := winner.View()
 		testkit.Equal(t, []int{view.SeriesWins[view.You], view.SeriesWins[1-view.You]}, []int{wins, 0})

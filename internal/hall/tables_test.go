@@ -148,9 +148,9 @@ func TestTablesHaveLimits(t *testing.T) {
 func TestAGuestWhoLeavesResigns(t *testing.T) {
 	a := newArcade(t)
 	ann, guest := a.enter("ann"), a.enter("")
-	table(pig.Game{}, ann, guest)
+	rollOnce(table(altars.Game{}, ann, guest))
 	guest.Leave()
-	testkit.Want(t, "record", record(ann, "pig").Score, ranking.Score{Played: 1, Wins: 1})
+	testkit.Want(t, "record", record(ann, "altars").Score, ranking.Score{Played: 1, Wins: 1})
 }
 
 func TestARefusedJoinStoresNoPlayer(t *testing.T) {

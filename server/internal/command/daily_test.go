@@ -64,7 +64,7 @@ func TestTheDailyInLines(t *testing.T) {
 	succeeds(t, ann.RunInput("daily", "quit\n"), "The dice of 2030-01-02", "Run daily to carry on.")
 	ann.Stream("daily --json").Play(lastLegal)
 	succeeds(t, ann.Run("daily"), "short of par", "1st of 1.", "gave up", "1-day streak", "To paste to friends:", "New dice in 15")
-	succeeds(t, ann.Run("scores daily"), "1 player, par ", "Points given up", "(you)", "149.1", "Commitment: ", "once the day is over")
+	succeeds(t, ann.Run("scores daily"), "1 player, par ", "Points given up", "(you)", "154.3", "Commitment: ", "once the day is over")
 	succeeds(t, a.Guest().RunInput("daily", "quit\n"), "practice dice")
 	succeeds(t, ann.Run("progress"), "Earned on ", "Early bird", "Locked: ")
 	fails(t, ann.Run("scores daily --day 2030-01-03"), 1, "no dice")

@@ -194,7 +194,8 @@ func TestTournamentsOutliveAClockThatWasAYearAhead(t *testing.T) {
 		// A real timer takes no notice of the system's clock, but the fake one must be woken.
 		host.CreateTournament("pig")
 		testkit.Eventually(t, "both have their time", func() bool {
-			waits, runs := clock.Until(host.Standings(arena).Ends), clock.Until(host.Standings(league).Ends)
+			waits := clock.Until(testkit.Must(a.Store.Tournament(arena)).Ends)
+			runs := clock.Until(testkit.Must(a.Store.Tournament(league)).Ends)
 			return waits > 0 && waits < year/2 && runs > 0 && runs < year/2
 		})
 	}
