@@ -52,6 +52,8 @@ func (v *service) reloadAccess() {
 		v.log.Error("keeping the previous admin-keys, allow-keys, roster and guests", "error", err)
 		v.access.Reload()
 	} else {
+		// Until the new roster is stored, a key gets in only as the player who already has it.
+		access.VouchWith(v.node.Hall.RosterAdmits)
 		v.access, v.applied = access, v.wanted
 		v.inForce.Store(access)
 	}
