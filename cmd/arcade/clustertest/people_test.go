@@ -1,6 +1,7 @@
 package clustertest
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -74,6 +75,11 @@ func testChallenge(t *testing.T, f friends) {
 	menu.Send("say have fun")
 	testkit.Contains(t, ann.Until("chat").Raw, `"name":"bob","text":"have fun"`)
 
+	// A table counts only once both have moved.
+	ann.Send("roll")
+	menu.Send("roll")
+	ann.Until("step")
+
 	menu.Send("quit")
 	menu.Expect("Choose a number")
 	testkit.Contains(t, ann.Until("presence").Raw, `"away":true`)
@@ -91,7 +97,9 @@ func testChallenge(t *testing.T, f friends) {
 	testkit.Contains(t, mustRun(t, f.ann, "player cat --json"), `"blocked":true`, `"losses":1}`)
 	testkit.Contains(t, mustRun(t, cat, "export"), "have fun")
 	mustRun(t, cat, "delete-me --yes")
-	testkit.Contains(t, mustRun(t, f.ann, "block --json"), `"blocked":[]`)
+	// The block stays with the keys, but the name has gone.
+	blocked := mustRun(t, f.ann, "block --json")
+	testkit.Want(t, "cat is named in "+blocked, strings.Contains(blocked, `"cat"`), false)
 }
 
 func testDecline(t *testing.T, f friends) {

@@ -156,7 +156,7 @@ func (c *cluster) testLostListener(t *testing.T) {
 	testkit.Equal(t, c.sql(t, `UPDATE matches SET version = version + 1, log = E'0cut unheard\n' WHERE id = $1`, tb.match), 1)
 	testkit.Equal(t, c.sql(t, `SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND objid = x'64650003'::int::oid`), 3)
 	for _, stream := range []*arcadetest.Stream{tb.streams[0], tb.streams[1], watcher} {
-		testkit.Contains(t, stream.Until("step").Raw, "unheard")
+		testkit.Contains(t, stream.Until("step").Raw, `"action":"cut`)
 	}
 	tb.streams[tb.turn].Send("roll")
 	testkit.Equal(t, watcher.Until("step").Action, "roll")
