@@ -9,8 +9,8 @@ priority: optional
 maintainer: ${MAINTAINER}
 description: |
   Multi-user dice arcade over SSH
-  Pig and Altars for any SSH client, with tables, scoreboards and dice that
-  players can check.
+  Pig, Altars, Farkle and Yacht for any SSH client, with tables, tournaments,
+  a daily game, scoreboards and dice that players can check.
 depends:
   - passwd
   - procps
@@ -21,7 +21,7 @@ contents:
   - { src: deploy/arcade-backup.service, dst: /lib/systemd/system/arcade-backup.service, file_info: { mode: 0644 } }
   - { src: deploy/arcade-backup.timer, dst: /lib/systemd/system/arcade-backup.timer, file_info: { mode: 0644 } }
   - { src: deploy/arcade.toml, dst: /etc/arcade/arcade.toml, type: config, file_info: { mode: 0640 } }
-  - { src: docs/*.md, dst: /usr/share/doc/arcade/, file_info: { mode: 0644 } }
+  - { src: manual, dst: /usr/share/doc/arcade, type: tree }
   - { src: deploy/deb/copyright, dst: /usr/share/doc/arcade/copyright, file_info: { mode: 0644 } }
   - { src: LICENSE-unicode, dst: /usr/share/doc/arcade/copyright-unicode, file_info: { mode: 0644 } }
   - { src: deploy/deb/changelog.gz, dst: /usr/share/doc/arcade/changelog.gz, file_info: { mode: 0644 } }

@@ -1,0 +1,44 @@
+//go:build unix
+
+package deploy_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/testkit"
+)
+
+var localLink = regexp.MustCompile(`\]\(([^):#]+)[)#]`)
+
+func TestThePackagedManualHasNoDeadLinks(t *testing.T) {
+	for layout, docs := range map[string]string{"": "docs", "flat": "."} {
+		folder := t.TempDir()
+		output, err := exec.CommandContext(t.Context(), "./copy-docs", folder, layout).CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v: %s", err, output)
+		}
+		testkit.Must(os.Stat(filepath.Join(folder, "examples", "bot.py")))
+		pages := testkit.Must(filepath.Glob(filepath.Join(folder, docs, "*.md")))
+		for _, name := range []string{"README.md", "CHANGELOG.md", docs + "/hosting.md"} {
+			pages = append(pages, filepath.Join(folder, name))
+		}
+		for _, page := range pages {
+			for _, link := range localLink.FindAllStringSubmatch(testkit.ReadFile(t, page), -1) {
+				testkit.Check(t, testkit.ErrorOf(os.Stat(filepath.Join(filepath.Dir(page), link[1]))))
+			}
+		}
+	}
+}
+
+func TestTheDebianPackageNamesEveryGame(t *testing.T) {
+	description := strings.ToLower(testkit.ReadFile(t, "deb/nfpm.yaml"))
+	for _, game := range games.Catalog().Games() {
+		testkit.Contains(t, description, game.Info().Name)
+	}
+}
