@@ -124,8 +124,8 @@ func (p *placement) takeIn(tx Tx, owner Player) (err error) {
 	return err
 }
 
-// checkJoin refuses what only an admin may do, for it cannot be undone: join
-// two histories, or let a history pass between two names that a roster has had.
+// checkJoin refuses what only an admin may do, for it cannot be undone: join two histories,
+// open a history to a key that never had it, or pass one between two names that a roster has had.
 func (p *placement) checkJoin(tx Tx, owner Player) error {
 	if p.player.ID == "" && strings.EqualFold(owner.Name, p.entry.Name) {
 		return nil
@@ -139,7 +139,15 @@ func (p *placement) checkJoin(tx Tx, owner Player) error {
 		return err
 	}
 	wasStudent := owner.Roster != ""
-	if (theirs && ours) || (wasStudent && (theirs || ours)) {
+	keys, err := tx.Keys(owner.ID)
+	if err != nil {
+		return err
+	}
+	// Anyone can hand in somebody else's public key beside their own.
+	addsKey := slices.ContainsFunc(p.entry.Keys, func(fingerprint string) bool {
+		return !slices.ContainsFunc(keys, func(k Key) bool { return k.Fingerprint == fingerprint })
+	})
+	if (theirs && (ours || addsKey)) || (wasStudent && (theirs || ours)) {
 		return fault.Refuse(fault.Forbidden, "Take the key out of the file or, if they are one person, run: admin merge %q %q", owner.Name, p.entry.Name)
 	}
 	if p.player.ID == "" {

@@ -169,3 +169,14 @@ func TestMarksStayWithAKeyOnEveryNode(t *testing.T) {
 		wantMarks()
 	})
 }
+
+func TestHandingInAnOutsidersPublicKeyOpensNoHistory(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, c *class) {
+		c.start()
+		c.playAsBot("outsider")
+		c.handIn("Mallory.pub", publicKeys("Mallory", "outsider"))
+		c.start("--roster", c.roster)
+		testkit.Contains(t, c.logs(), `"Mallory" has a key that stays with`)
+		testkit.Equal(t, c.record("Mallory"), "Mallory 0")
+	})
+}
