@@ -31,9 +31,10 @@ func TestARosterNamesPlayersAndKeepsTheirHistory(t *testing.T) {
 		testkit.Contains(t, strings.Join(c.sheet("players", 0, 7), "\n"), "Bob|listed", "Stray|listed")
 		c.last().WaitFor(`Bob.pub.*line 1: not a whole public key`)
 		// Two earlier players who both have results become one only when an admin says so.
-		testkit.Want(t, "desktop is Zoë already", strings.HasPrefix(c.record("desktop"), "Zoë"), false)
+		c.wantShutOut("desktop")
 		c.last().WaitFor(`Zoë.* has a key that stays with.*admin merge`)
 		c.admin("merge --yes " + arcadetest.Fingerprint("desktop") + " Zoë")
+		c.admin("merge --yes " + arcadetest.Fingerprint("laptop") + " Zoë")
 		for key, want := range map[string]string{"laptop": "Zoë 2", "desktop": "Zoë 2", "ian": "Ian 0", "lan": "Lan 0", "maria": longName + " 0"} {
 			testkit.Want(t, key, c.record(key), want)
 		}
