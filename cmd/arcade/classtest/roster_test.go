@@ -31,7 +31,7 @@ func TestARosterNamesPlayersAndKeepsTheirHistory(t *testing.T) {
 		testkit.Contains(t, strings.Join(c.sheet("players", 0, 7), "\n"), "Bob|listed", "Stray|listed")
 		c.last().WaitFor(`Bob.pub.*line 1: not a whole public key`)
 		// Two earlier players who both have results become one only when an admin says so.
-		c.wantShutOut("desktop")
+		testkit.Want(t, "desktop is Zoë already", strings.HasPrefix(c.record("desktop"), "Zoë"), false)
 		c.last().WaitFor(`Zoë.* has a key that stays with.*admin merge`)
 		c.admin("merge --yes " + arcadetest.Fingerprint("desktop") + " Zoë")
 		c.admin("merge --yes " + arcadetest.Fingerprint("laptop") + " Zoë")
