@@ -2,11 +2,13 @@ package results
 
 import (
 	"cmp"
+	"errors"
 	"iter"
 	"slices"
 	"time"
 
 	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/ranking"
 )
@@ -87,15 +89,25 @@ func (r Reader) tallies(player string, period Period) ([]ranking.Tally, error) {
 			return nil, err
 		}
 		for i := range headers {
-			sums = addSeats(sums, &headers[i], player)
+			sums, err = r.addSeats(sums, &headers[i], player)
+			if err != nil {
+				return nil, err
+			}
 		}
 	}
 }
 
 // addSeats counts each of a player's seats in a match: after a merge they may have two.
-func addSeats(sums []ranking.Tally, h *match.Header, player string) []ranking.Tally {
+func (r Reader) addSeats(sums []ranking.Tally, h *match.Header, player string) ([]ranking.Tally, error) {
 	for i, seat := range h.Seats {
 		if seat.Player != player {
+			continue
+		}
+		counts, err := r.countsFor(h, i)
+		if err != nil {
+			return nil, err
+		}
+		if !counts {
 			continue
 		}
 		tally := ranking.TallyOf(h, i)
@@ -105,5 +117,20 @@ func addSeats(sums []ranking.Tally, h *match.Header, player string) []ranking.Ta
 			sums = append(sums, tally)
 		}
 	}
-	return sums
+	return sums, nil
+}
+
+// countsFor is Match.CountsFor. Only a void table needs its moves read, to see who played on.
+func (r Reader) countsFor(h *match.Header, seat int) (bool, error) {
+	if !h.Void() {
+		return true, nil
+	}
+	m, err := r.Store.Match(h.ID)
+	if errors.Is(err, fault.ErrMissing) || errors.Is(err, fault.ErrUnreadable) {
+		return false, nil
+	}
+	if err := r.afterQuery(err); err != nil {
+		return false, err
+	}
+	return m.CountsFor(seat), nil
 }

@@ -24,6 +24,7 @@ type Store interface {
 	// HeadersBetween and PlayerHeadersBetween include both ends.
 	HeadersBetween(first, last match.Ending) ([]match.Header, error)
 	PlayerHeadersBetween(player string, first, last match.Ending) ([]match.Header, error)
+	Match(id string) (*match.Match, error)
 	Finished(player string, after match.Ending, limit int) ([]match.Ending, error)
 	Keys(player string) ([]account.Key, error)
 	Tallies(player, scopePrefix string) ([]ranking.Tally, error)

@@ -46,3 +46,21 @@ func TestAnExportKnowsSeasonsAndTournaments(t *testing.T) {
 	succeeds(t, root.Run("admin export matches --csv"), ",tournament\r\n", ","+code+"\r\n")
 	fails(t, root.Run("admin export players --season Winter"), 1, "No season has that name")
 }
+
+func TestAnExportOfAPeriodLeavesOutTablesThatNobodyPlayed(t *testing.T) {
+	a := start(t)
+	root, ann, bob := a.Player("root"), a.named("ann"), a.named("bob")
+	code := root.CreateTournament("altars --games 1")
+	annPlays, bobPlays := ann.Enter(code), bob.Enter(code)
+	succeeds(t, root.Run("tournament start "+code))
+	bobPlays.Until("state")
+	bobPlays.Send("resign")
+	annPlays.Until("over")
+
+	for _, flags := range []string{"", "--since 1970-01-02"} {
+		var export struct{ Players []results.Player }
+		root.JSON("admin export players --json "+flags, &export)
+		testkit.Equal(t, export.Players[0].Name, "ann")
+		testkit.Want(t, "ann's wins with "+flags, export.Players[0].Wins, 0)
+	}
+}
