@@ -2,11 +2,13 @@ package tournament
 
 import "time"
 
-// absence is how long an entrant has been missed since their last match began.
-// Coming back stops the count but does not undo it, or popping in would hold up a league for ever.
+// absence is how long an entrant has been missed since their last match began, or they came back from an outage.
+// Otherwise coming back stops the count but does not undo it, or popping in would hold up a league for ever.
 type absence struct {
 	total   time.Duration
 	ongoing bool
+	// match is that last match. A quick one may begin and end between two looks.
+	match string
 }
 
 func (a absence) exceeds(patience time.Duration) bool { return a.ongoing && a.total >= patience }
@@ -45,10 +47,11 @@ func (d *Director) whoIsThere(t Tournament, all []Entrant, w *watch) (free []Ent
 			free = append(free, e)
 		}
 		missed := w.absences[e.Number]
-		missed.ongoing = !available
-		if e.State == Playing {
-			missed.total = 0
+		backFromOutage := present && t.inGrace(w.looked)
+		if missed.match != e.Match || backFromOutage {
+			missed = absence{match: e.Match}
 		}
+		missed.ongoing = !available
 		w.absences[e.Number] = missed
 		overdue := missed.exceeds(t.patience())
 		if missed.ongoing && !overdue {

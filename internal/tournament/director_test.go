@@ -22,12 +22,21 @@ func TestAbsenceAddsUpWhileSomebodyIsHeldUp(t *testing.T) {
 	}
 	bobAfter(0)
 	online["ann"] = true
-	testkit.Want(t, "after an hour with nobody there", bobAfter(time.Hour), absence{0, true})
+	testkit.Want(t, "after an hour with nobody there", bobAfter(time.Hour), absence{ongoing: true})
 	online["bob"] = true
-	testkit.Want(t, "popping in", bobAfter(20*time.Second), absence{20 * time.Second, false})
+	testkit.Want(t, "popping in", bobAfter(20*time.Second), absence{total: 20 * time.Second})
 	online["bob"] = false
 	bobAfter(time.Second)
-	testkit.Want(t, "gone again", bobAfter(40*time.Second), absence{time.Minute, true})
-	all[1].State = Playing
-	testkit.Want(t, "in a match", bobAfter(0), absence{})
+	testkit.Want(t, "gone again", bobAfter(40*time.Second), absence{total: time.Minute, ongoing: true})
+	online["bob"] = true
+	all[1].State, all[1].Match = Resting, "first"
+	testkit.Want(t, "after a match that fell between two looks", bobAfter(0), absence{ongoing: true, match: "first"})
+	all[1].State, all[1].Match = Playing, "second"
+	testkit.Want(t, "in a match", bobAfter(time.Second), absence{match: "second"})
+
+	league.Status, league.GraceEnds = Running, now.Add(grace)
+	all[1].State = Away
+	bobAfter(0)
+	all[1].State = Ready
+	testkit.Want(t, "back from an outage", bobAfter(grace/2), absence{match: "second"})
 }
