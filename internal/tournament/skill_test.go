@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -157,4 +158,14 @@ func TestTheIntervalCoversTheTruth(t *testing.T) {
 	if covered < leagues*92/100 {
 		t.Errorf("it covered the truth in %d leagues of %d", covered, leagues)
 	}
+}
+
+func TestALeagueFromBeforeTheUpgradeKeepsItsPlainMean(t *testing.T) {
+	all := []Entrant{{Number: 0}, {Number: 1}}
+	stored := `{"played":3,"wins":2,"points":4,"met":{"1":3},"skill":1.5,"judged":3}`
+	testkit.Check(t, json.Unmarshal([]byte(stored), &all[0].Results))
+	all[0].add(outcome{opponent: 1, games: 1, ending: won, sample: &sample{value: 1}}, League)
+	value, margin := skillOf(all[0], all)
+	testkit.Want(t, "skill", *value, 0.625)
+	testkit.Want(t, "margin", margin, nil)
 }
