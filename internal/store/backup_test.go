@@ -109,13 +109,7 @@ func fillNewer(t *testing.T, s *Store) {
 			tx.PutEntrant(tournament.Entrant{Tournament: "CUP", Number: 1, State: tournament.Paused}),
 		}
 	})
-	for _, row := range []string{
-		`key_marks (fingerprint, muted_until, hidden) VALUES ('SHA256:left', 9, 1)`,
-		`key_blocks (player, fingerprint) VALUES ('a', 'SHA256:left')`,
-		`key_tries (day, fingerprint) VALUES ('2030-01-02', 'SHA256:left')`,
-	} {
-		testkit.Must(s.db.exec(`INSERT INTO ` + row))
-	}
+	testkit.Must(s.db.exec(`INSERT INTO key_tries (day, fingerprint) VALUES ('2030-01-02', 'SHA256:left')`))
 }
 
 func testRoundTrip(t *testing.T, postgres Options) {
