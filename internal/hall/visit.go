@@ -234,6 +234,10 @@ func (v *Visit) becomePlayer(was, now account.Player) {
 		v.followSeats(now.ID)
 	}
 	v.showPresence()
+	// An invitation goes with a key that is unlinked or deleted.
+	if was.ID != "" && was.ID != now.ID && v.hall.getsIn != nil && !v.hall.getsIn(v.identity.Fingerprint) {
+		v.end(fault.Refuse(fault.Forbidden, "This arcade is for invited keys only, and this key no longer gets in."))
+	}
 }
 
 // followSeats moves what is kept under the visit's player id to its new one.

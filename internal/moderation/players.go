@@ -54,16 +54,8 @@ func (a *Admin) Merge(from, into account.Player) error {
 
 // Delete does to a player what their own delete-me would. One whom the roster lists starts afresh.
 func (a *Admin) Delete(player account.Player) error {
-	// The invitations would go with the keys anyway, but only revoking them ends the sessions that they let in.
-	invites, err := a.Store.InvitesOf(player.ID)
-	if err != nil {
-		return a.Report(err)
-	}
-	if err := a.revoke(invites); err != nil {
-		return err
-	}
 	var keys []account.Key
-	err = a.record(AuditEntry{Action: "delete", Target: player.ID, Name: player.Name}, func(tx Tx, _ *AuditEntry) error {
+	err := a.record(AuditEntry{Action: "delete", Target: player.ID, Name: player.Name}, func(tx Tx, _ *AuditEntry) error {
 		successor, erased, err := a.Accounts.Erase(tx, player.ID)
 		if err != nil {
 			return err

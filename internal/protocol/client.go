@@ -76,7 +76,10 @@ func (c *Client) Await(times ...time.Time) error {
 	if times = slices.DeleteFunc(times, time.Time.IsZero); len(times) > 0 {
 		alarm = time.After(slices.MinFunc(times, time.Time.Compare).Sub(c.visit.Now()))
 	}
-	return c.Wait(c.visit.Notices(), alarm)
+	err := c.Wait(c.visit.Notices(), alarm)
+	// Reading the account ends the visit if its key no longer gets in.
+	c.visit.Account.Player()
+	return err
 }
 
 // lateAnswer is how long DropLateAnswer waits for one.

@@ -36,6 +36,26 @@ func TestAnInvitationIsRevokedByANameThatTheRosterHasTaken(t *testing.T) {
 	})
 }
 
+func TestAKeyThatGivesUpItsInvitationLosesItsOpenSessions(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, c *class) {
+		c.start("--roster", c.roster)
+		for _, key := range []string{"Ann", "Spare", "Leaver"} {
+			testkit.Check(t, c.refusal(c.invite(key), arcadetest.Key(key)))
+		}
+		c.admin("merge --yes Spare Ann")
+		host := c.player("Ann").Stream("host pig --json")
+		code := host.Until("waiting").Code
+		spare, leaver := c.player("Spare").Stream("pig --json"), c.player("Leaver").Stream("watch --json "+code)
+		spare.Decision()
+		leaver.Until("waiting")
+
+		testkit.Equal(t, c.player("Ann").Run("unlink "+arcadetest.Fingerprint("Spare")).Exit, 0)
+		testkit.Contains(t, spare.Wait().Stderr, "no longer gets in")
+		testkit.Equal(t, c.player("Leaver").Run("delete-me --yes").Exit, 0)
+		testkit.Contains(t, leaver.Wait().Stderr, "no longer gets in")
+	})
+}
+
 func TestAnInvitationAdmitsOneKeyForGood(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, c *class) {
 		c.start("--roster", c.roster)

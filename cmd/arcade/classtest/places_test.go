@@ -57,7 +57,7 @@ func TestWhoeverLosesAccessLosesTheirPlace(t *testing.T) {
 		seated := c.player("Erased").Stream("pig --json")
 		seated.Decision()
 		c.admin("delete Erased --yes")
-		testkit.Contains(t, seated.Wait().Stderr, "revoked")
+		testkit.Contains(t, seated.Wait().Stderr, "no longer gets in")
 		c.admin("delete Deleted --yes")
 		testkit.Equal(t, c.entrants(league.Code), "Dropped Rekeyed Twokeys")
 
