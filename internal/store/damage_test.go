@@ -53,6 +53,15 @@ func TestDamageThatLeavesNoTraceIsFoundInUseAndRefusedAtTheNextStart(t *testing.
 	refusedStart(t, opts, damageRemedy)
 }
 
+func TestASwapThatIsCutShortLeavesTheDatabaseInPlace(t *testing.T) {
+	opts := Options{Dir: t.TempDir()}
+	s := open(t, opts)
+	addPlayers(t, s, "a")
+	testkit.Check(t, s.Close())
+	testkit.Check(t, keepDatabase(filepath.Join(opts.Dir, databaseFile), filepath.Join(opts.Dir, beforeUpgrade)))
+	testkit.Equal(t, testkit.Must(open(t, opts).Totals()).Players, 1)
+}
+
 func TestDamageDoneWhileStoppedIsRefused(t *testing.T) {
 	opts := Options{Dir: t.TempDir()}
 	testkit.Check(t, open(t, opts).Close())

@@ -56,7 +56,7 @@ func upgradeDatabase(ctx context.Context, link string, log *slog.Logger) error {
 	if err := migrateCopy(ctx, path, draft); err != nil {
 		return fmt.Errorf("upgrade a copy of the database, which needs as much free room as the database takes: %w", err)
 	}
-	// With the marker there, a start that is killed between the two renames is not followed by an empty arcade.
+	// With the marker there, a database that goes missing in the swap is not followed by an empty arcade.
 	if err := markRunning(link, 0); err != nil {
 		return err
 	}
@@ -100,7 +100,8 @@ func migrateFile(ctx context.Context, path string) error {
 	return withSQLite(path, func(db *sql.DB) error { return migrate(ctx, db, goose.DialectSQLite3) })
 }
 
-// keepDatabase moves a closed database and its log, whichever there is, in place of an earlier copy.
+// keepDatabase gives a closed database and its log, whichever there is, the name of an earlier copy.
+// They keep their own names too until install, so that a crash in between leaves the arcade as it was.
 func keepDatabase(path, kept string) error {
 	if err := removeDatabase(kept); err != nil {
 		return err
@@ -109,6 +110,10 @@ func keepDatabase(path, kept string) error {
 		if !exists(path + suffix) {
 			continue
 		}
+		if os.Link(path+suffix, kept+suffix) == nil {
+			continue
+		}
+		// This file system has no links.
 		if err := os.Rename(path+suffix, kept+suffix); err != nil {
 			return err
 		}
