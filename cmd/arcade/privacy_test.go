@@ -88,6 +88,13 @@ func TestAPrivateArcadeStaysPrivateUntilItIsOpenedOnce(t *testing.T) {
 	}
 }
 
+func TestAnEarlierReleasesPrivacyCountsBeforeItsUpgrade(t *testing.T) {
+	data := releaseFolder(t, secondRelease) // it has a used invitation
+	wantPrivate(t, "--data", data, "--check")
+	succeed(t, "restore", "--force", "--data", data, tempFile(t, testkit.ReadFile(t, firstRelease+".tar.gz")))
+	wantPrivate(t, "--data", data)
+}
+
 func TestAVariableOrAKeyCannotLeaveTheArcadeOpen(t *testing.T) {
 	refuse(t, exitFailed, serveWith("--config", tempFile(t, "public = true")), "line 1", "--public once")
 	for variable, want := range map[string]string{"ARCADE_PUBLIC=true": "--public once", "ARCADE_ALLOWED_KEYS=keys": "ARCADE_ALLOW_KEYS"} {

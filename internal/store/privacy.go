@@ -9,6 +9,8 @@ import (
 const (
 	selectPrivate = `SELECT COUNT(*) > 0 FROM privacy`
 	markPrivate   = `INSERT INTO privacy (id) VALUES (1) ON CONFLICT (id) DO NOTHING`
+	// selectWasPrivate is what the migration goes by, in a database of the second release.
+	selectWasPrivate = `SELECT EXISTS (SELECT 1 FROM players WHERE roster <> '') OR EXISTS (SELECT 1 FROM invites WHERE used > 0)`
 )
 
 // Private says that the arcade has been private, and has not been opened since.
@@ -32,8 +34,13 @@ func PrivateFolder(ctx context.Context, dir string) bool {
 		return false
 	}
 	var private bool
-	// A database that is damaged, or of an earlier release, cannot say.
-	_ = withSQLite(path, func(db *sql.DB) error { return db.QueryRowContext(ctx, selectPrivate).Scan(&private) })
+	// A database that is damaged, or of the first release, cannot say.
+	_ = withSQLite(path, func(db *sql.DB) error {
+		if db.QueryRowContext(ctx, selectPrivate).Scan(&private) == nil {
+			return nil
+		}
+		return db.QueryRowContext(ctx, selectWasPrivate).Scan(&private)
+	})
 	return private
 }
 
