@@ -67,6 +67,15 @@ func TestAForcedRestoreCanBeUndone(t *testing.T) {
 	testkit.Equal(t, me(connect(t, server, "ann")).Name, "Present")
 }
 
+func TestARestoreThatStopsHalfwayNamesTheCopyThatASecondWouldReplace(t *testing.T) {
+	data := t.TempDir()
+	arcade.Serve(t, "--data", data).Stop()
+	testkit.Check(t, os.Mkdir(filepath.Join(data, keptHostKey), 0o700)) // the host key cannot be moved there
+	result := arcade.Run(t, "", "restore", "--force", "--data", data, tempFile(t, testkit.ReadFile(t, firstRelease+".tar.gz")))
+	testkit.Equal(t, result.Exit, exitFailed)
+	testkit.Contains(t, result.Stderr, "not the host key", "move "+filepath.Join(data, "before-restore.db"))
+}
+
 func TestACopyOverALiveDatabaseFailsReadyzAndTheNextStart(t *testing.T) {
 	data := t.TempDir()
 	live := filepath.Join(data, "arcade.db")

@@ -115,8 +115,13 @@ func replaceArcade(ctx context.Context, where store.Options, path string, hostKe
 	if err == nil {
 		err = hostkeys.Replace(where.Dir, hostKey)
 	}
-	if err != nil {
-		return done, fmt.Errorf("the data is restored, but not the host key (%w); run this again with --force", err)
+	if err == nil {
+		return done, nil
 	}
-	return done, nil
+	remedy := "run this again with --force"
+	if done.Kept != "" {
+		// A second restore would keep what this one wrote in its place.
+		remedy = fmt.Sprintf("move %s*, the database that was there, to a safe place, and %s", done.Kept, remedy)
+	}
+	return done, fmt.Errorf("the data is restored, but not the host key (%w); %s", err, remedy)
 }
