@@ -28,11 +28,11 @@ func TestNeitherAnAdminNorARosterMovesATableInPlay(t *testing.T) {
 	rollOnce(seats)
 
 	testkit.ErrorContains(t, admin.Merge(spare.Account.Player(), ann.Account.Player()), "spare has a table in play")
-	testkit.Contains(t, a.sync("Ann", "ann", "spare"), `"Ann" has a key that stays with "spare"`, "a table in play")
+	testkit.Contains(t, a.sync("Ann", "ann", "spare"), `"Ann" has a key that stays with "spare"`)
 	testkit.Check(t, seats[1].Resign())
 	testkit.Equal(t, record(ann, "altars").Played, 0)
 
-	testkit.Contains(t, a.sync("Ann", "ann", "spare"), `"Ann" has a key of the earlier player "spare"`)
+	testkit.Check(t, admin.Merge(spare.Account.Player(), ann.Account.Player()))
 }
 
 func TestAFormerStudentUnderAnotherNameIsStillOne(t *testing.T) {

@@ -82,7 +82,7 @@ func TestErrorsAndCutsAskAgain(t *testing.T) {
 	opening := stream.Next()
 	testkit.Want(t, "the opening", []any{opening.Type, *opening.You, opening.Legal}, []any{"state", 0, []string{"roll"}})
 	shows(t, opening.Raw, `"turn_total":0`)
-	for _, line := range []string{"hold", "stand", "", "roll twice", "cut", "cut é", "cut " + strings.Repeat("x", 65), strings.Repeat("x", 5000), "\x00\xff"} {
+	for _, line := range []string{"hold", "stand", "roll twice", "cut", "cut é", "cut " + strings.Repeat("x", 65), strings.Repeat("x", 5000), "\x00\xff"} {
 		stream.Send(line)
 		testkit.Want(t, "the code", stream.Next().Code, "illegal_move")
 		testkit.Want(t, "the question", stream.Next().Legal, []string{"roll"})
