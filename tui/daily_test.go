@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -60,58 +61,60 @@ func (a *arcade) playDays(days int) {
 	}
 }
 
-func TestAWeekOfPlayLooksRightOnEveryScreen(t *testing.T) {
-	a := fourGames(t)
-	a.playDays(6)
-	ann, bob, cat := a.brisk("ann"), a.brisk("bob"), a.brisk("cat")
-	ann.inspect("week-home-morning", "Today's dice not played yet")
-	ann.expect("6-day streak")
+func TestGoldenAWeekOfPlayLooksRightOnEveryScreen(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := fourGames(t)
+		a.playDays(6)
+		ann, bob, cat := a.brisk("ann"), a.brisk("bob"), a.brisk("cat")
+		ann.inspect("week-home-morning", "Today's dice not played yet")
+		ann.expect("6-day streak")
 
-	bobs := bob.playDaily(engine.Classic)
-	bob.inspect("week-end-bob", "1st of 1.", "Your choices gave up", "3-day streak", words.ShareHeading, "New dice in 12h.")
-	cat.playDaily(engine.Easy)
-	anns := ann.playDaily(engine.Perfect)
-	ann.inspect("week-end-ann", "level with par", "Every choice was the best.", "12/12 perfect turns, 7-day streak", "A week's streak")
-	guest := a.brisk("")
-	guest.choose(words.DailyTitle)
-	guest.inspect("week-guest", "practice dice")
+		bobs := bob.playDaily(engine.Classic)
+		bob.inspect("week-end-bob", "1st of 1.", "Your choices gave up", "3-day streak", words.ShareHeading, "New dice in 12h.")
+		cat.playDaily(engine.Easy)
+		anns := ann.playDaily(engine.Perfect)
+		ann.inspect("week-end-ann", "level with par", "Every choice was the best.", "12/12 perfect turns, 7-day streak", "A week's streak")
+		guest := a.brisk("")
+		guest.choose(words.DailyTitle)
+		guest.inspect("week-guest", "practice dice")
 
-	today := testkit.Must(cat.visit.Daily.Board(daily.Query{}))
-	yesterday := testkit.Must(cat.visit.Daily.Board(daily.Query{Date: daily.Yesterday}))
-	cat.keys("b")
-	cat.inspect("week-today", "2026-03-10", fmt.Sprint("3 players, par ", anns.Par), "Gave up", fmt.Sprintf("bob %d %.1f", bobs.Score, bobs.Cost), "▸ 3 cat", today.Commitment)
-	cat.keys("left")
-	cat.inspect("week-yesterday", "2026-03-09", yesterday.Commitment, "Seed", yesterday.Seed)
+		today := testkit.Must(cat.visit.Daily.Board(daily.Query{}))
+		yesterday := testkit.Must(cat.visit.Daily.Board(daily.Query{Date: daily.Yesterday}))
+		cat.keys("b")
+		cat.inspect("week-today", "2026-03-10", fmt.Sprint("3 players, par ", anns.Par), "Gave up", fmt.Sprintf("bob %d %.1f", bobs.Score, bobs.Cost), "▸ 3 cat", today.Commitment)
+		cat.keys("left")
+		cat.inspect("week-yesterday", "2026-03-09", yesterday.Commitment, "Seed", yesterday.Seed)
 
-	ann.keys("esc")
-	a.catchUp(ann)
-	ann.inspect("week-home", fmt.Sprint("you scored ", anns.Score))
-	ann.expect("7-day streak", "TODAY'S DICE", words.Leaders(today.Rows[:1]))
-	ann.send(tea.WindowSizeMsg{Width: 40, Height: 20})
-	ann.expect("7-day streak", words.Leaders(today.Rows[:1]))
+		ann.keys("esc")
+		a.catchUp(ann)
+		ann.inspect("week-home", fmt.Sprint("you scored ", anns.Score))
+		ann.expect("7-day streak", "TODAY'S DICE", words.Leaders(today.Rows[:1]))
+		ann.send(tea.WindowSizeMsg{Width: 40, Height: 20})
+		ann.expect("7-day streak", words.Leaders(today.Rows[:1]))
 
-	ann.send(tea.WindowSizeMsg{Width: 80, Height: 24})
-	a.clock.Advance(12 * time.Hour)
-	ann.await("not played yet")
-	ann.inspect("week-midnight", "Today's dice not played yet")
-	ann.expect("7-day streak")
-	ann.expectNo("TODAY'S DICE")
+		ann.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+		a.clock.Advance(12 * time.Hour)
+		ann.await("not played yet")
+		ann.inspect("week-midnight", "Today's dice not played yet")
+		ann.expect("7-day streak")
+		ann.expectNo("TODAY'S DICE")
 
-	ann.choose("Profile")
-	ann.keys("p")
-	ann.inspect("week-trends-yacht", "Daily streak 7, best 7", "Rated games with people", "0.00 points")
-	ann.keys("right")
-	ann.inspect("week-trends-pig", "top rating", "Rating", "per choice")
-	ann.expect("5 games since 4 Mar")
-	ann.keys("p")
-	ann.inspect("week-badges", "★ A week's streak", "★ Early bird", "Earned on 2026-03-")
-	ann.keys("up")
-	ann.inspect("week-badges-locked", "Solve fifteen puzzles", "Not earned yet.")
+		ann.choose("Profile")
+		ann.keys("p")
+		ann.inspect("week-trends-yacht", "Daily streak 7, best 7", "Rated games with people", "0.00 points")
+		ann.keys("right")
+		ann.inspect("week-trends-pig", "top rating", "Rating", "per choice")
+		ann.expect("5 games since 4 Mar")
+		ann.keys("p")
+		ann.inspect("week-badges", "★ A week's streak", "★ Early bird", "Earned on 2026-03-")
+		ann.keys("up")
+		ann.inspect("week-badges-locked", "Solve fifteen puzzles", "Not earned yet.")
 
-	bob = a.brisk("bob")
-	bob.choose("Profile")
-	bob.keys("p left")
-	bob.inspect("week-trends-bob", "Daily streak 3, best 3")
+		bob = a.brisk("bob")
+		bob.choose("Profile")
+		bob.keys("p left")
+		bob.inspect("week-trends-bob", "Daily streak 3, best 3")
+	})
 }
 
 func TestTrendsOpenAtAGameThatHasSome(t *testing.T) {
@@ -123,38 +126,42 @@ func TestTrendsOpenAtAGameThatHasSome(t *testing.T) {
 	p.expect("[Yacht]", "1 game since 4 Mar", "One more game starts the chart.")
 }
 
-func TestAPuzzleOfEachGameBeforeAndAfterItsAnswer(t *testing.T) {
-	p := fourGames(t).brisk("ann")
-	p.choose("Puzzles")
-	s := p.top().(*puzzles)
-	for _, game := range p.games.Games() {
-		info := game.Info()
-		p.keys("g")
-		p.messages.dismiss(p.time)
-		p.inspect("puzzle-"+info.Name, "Puzzle 1 · "+info.Title, "YOUR MOVE")
-		for s.result == "" {
-			if s.explanation != "" {
-				p.keys("enter")
+func TestGoldenAPuzzleOfEachGameBeforeAndAfterItsAnswer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := fourGames(t).brisk("ann")
+		p.choose("Puzzles")
+		s := p.top().(*puzzles)
+		for _, game := range p.games.Games() {
+			info := game.Info()
+			p.keys("g")
+			p.messages.dismiss(p.time)
+			p.inspect("puzzle-"+info.Name, "Puzzle 1 · "+info.Title, "YOUR MOVE")
+			for s.result == "" {
+				if s.explanation != "" {
+					p.keys("enter")
+				}
+				p.keys("s")
+				p.inspect("puzzle-"+info.Name+"-answered", pick(s.right, "RIGHT!", "NOT QUITE"), s.explanation, s.result)
+				if s.explanation == "" {
+					t.Fatalf("s is no answer:\n%s", p.text())
+				}
+				p.expectNo("then s", "s bank")
 			}
-			p.keys("s")
-			p.inspect("puzzle-"+info.Name+"-answered", pick(s.right, "RIGHT!", "NOT QUITE"), s.explanation, s.result)
-			if s.explanation == "" {
-				t.Fatalf("s is no answer:\n%s", p.text())
-			}
-			p.expectNo("then s", "s bank")
 		}
-	}
-	p.keys("esc")
-	p.choose("Profile")
-	p.keys("p")
-	p.expect("Best puzzle run " + pick(s.run.Best() > 0, fmt.Sprint(s.run.Best()), "none yet"))
+		p.keys("esc")
+		p.choose("Profile")
+		p.keys("p")
+		p.expect("Best puzzle run " + pick(s.run.Best() > 0, fmt.Sprint(s.run.Best()), "none yet"))
+	})
 }
 
-func TestAReviewReplaysItsSlips(t *testing.T) {
-	p := fourGames(t).brisk("ann")
-	p.playDaily(engine.Easy)
-	p.keys("v r")
-	p.inspect("slip", "Your slip 1 of", "YOUR MOVE")
+func TestGoldenAReviewReplaysItsSlips(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := fourGames(t).brisk("ann")
+		p.playDaily(engine.Easy)
+		p.keys("v r")
+		p.inspect("slip", "Your slip 1 of", "YOUR MOVE")
+	})
 }
 
 func TestADailysBadgeIsNewOnlyOnce(t *testing.T) {
@@ -167,21 +174,23 @@ func TestADailysBadgeIsNewOnlyOnce(t *testing.T) {
 	ann.expectNo("New badge")
 }
 
-func TestADailysResultCountsDownToTheNewDay(t *testing.T) {
-	a := fourGames(t)
-	ann := a.brisk("ann")
-	next := ann.playDaily(engine.Easy).Next
-	ann.send(noticeMsg{})
-	pass := func(d time.Duration) {
-		a.clock.Advance(d)
-		ann.wait(d)
-	}
-	pass(a.clock.Until(next) - 19*time.Second)
-	ann.expect("New dice in 19s.")
-	pass(time.Second)
-	ann.expect("New dice in 18s.")
-	pass(18 * time.Second)
-	ann.inspect("daily-new-day", "play them")
-	ann.keys("y")
-	testkit.Want(t, "the day in play", ann.game().view.Daily, "2026-03-05")
+func TestGoldenADailysResultCountsDownToTheNewDay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := fourGames(t)
+		ann := a.brisk("ann")
+		next := ann.playDaily(engine.Easy).Next
+		ann.send(noticeMsg{})
+		pass := func(d time.Duration) {
+			a.clock.Advance(d)
+			ann.wait(d)
+		}
+		pass(a.clock.Until(next) - 19*time.Second)
+		ann.expect("New dice in 19s.")
+		pass(time.Second)
+		ann.expect("New dice in 18s.")
+		pass(18 * time.Second)
+		ann.inspect("daily-new-day", "play them")
+		ann.keys("y")
+		testkit.Want(t, "the day in play", ann.game().view.Daily, "2026-03-05")
+	})
 }

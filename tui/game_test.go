@@ -3,6 +3,7 @@ package tui
 import (
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"arcade.example/arcade/internal/account"
@@ -103,18 +104,20 @@ func TestHeldAndBunchedKeysLoseNoGame(t *testing.T) {
 	}
 }
 
-func TestResigningAndLeavingAskFirst(t *testing.T) {
-	p := newArcade(t).brisk("ann")
-	p.keys("enter")
-	p.rollToAChoice()
-	p.keys("s x")
-	p.inspect("resign", "It counts as a loss.")
-	p.keys("x esc y")
-	p.inspect("menu-resume", "▸ Resume Pig", "your move")
-	p.keys("enter x y")
-	p.expect("GAME OVER", "Computer wins", "the computer has won 1")
-	p.keys("N")
-	p.expect("▸ Play Pig")
+func TestGoldenResigningAndLeavingAskFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newArcade(t).brisk("ann")
+		p.keys("enter")
+		p.rollToAChoice()
+		p.keys("s x")
+		p.inspect("resign", "It counts as a loss.")
+		p.keys("x esc y")
+		p.inspect("menu-resume", "▸ Resume Pig", "your move")
+		p.keys("enter x y")
+		p.expect("GAME OVER", "Computer wins", "the computer has won 1")
+		p.keys("N")
+		p.expect("▸ Play Pig")
+	})
 }
 
 func TestControlKeysLeaveFromAnywhere(t *testing.T) {
@@ -127,101 +130,111 @@ func TestControlKeysLeaveFromAnywhere(t *testing.T) {
 	}
 }
 
-func TestAFailedMoveIsToldAndHasNotHappened(t *testing.T) {
-	a := newArcade(t)
-	p := a.brisk("ann")
-	p.keys("enter")
-	a.store.broken.Store(true)
-	p.keys("r")
-	p.inspect("store-error", "did not happen", "YOUR TURN")
-	if p.game().show.scene.Shown != 0 {
-		t.Error("the move was shown")
-	}
-	a.store.broken.Store(false)
-	if p.keys("r"); p.game().show.scene.Shown == 0 || p.shows("did not happen") {
-		t.Errorf("no recovery:\n%s", p.text())
-	}
+func TestGoldenAFailedMoveIsToldAndHasNotHappened(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		p := a.brisk("ann")
+		p.keys("enter")
+		a.store.broken.Store(true)
+		p.keys("r")
+		p.inspect("store-error", "did not happen", "YOUR TURN")
+		if p.game().show.scene.Shown != 0 {
+			t.Error("the move was shown")
+		}
+		a.store.broken.Store(false)
+		if p.keys("r"); p.game().show.scene.Shown == 0 || p.shows("did not happen") {
+			t.Errorf("no recovery:\n%s", p.text())
+		}
+	})
 }
 
-func TestQuickOffersTheComputerWhenNobodyComes(t *testing.T) {
-	a := newArcade(t)
-	p := a.brisk("ann")
-	p.choose("Play people")
-	p.choose("Quick Pig")
-	p.keys("f")
-	p.expect("Looking for an opponent")
-	if p.alarm.IsZero() {
-		t.Fatal("nothing will wake the screen to make the offer")
-	}
-	a.clock.Advance(hall.QuickPatience)
-	p.wait(hall.QuickPatience)
-	p.inspect("quick", "Nobody has come yet", "f play the computer")
-	p.keys("f")
-	p.expect("YOUR TURN", "Computer")
+func TestGoldenQuickOffersTheComputerWhenNobodyComes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		p := a.brisk("ann")
+		p.choose("Play people")
+		p.choose("Quick Pig")
+		p.keys("f")
+		p.expect("Looking for an opponent")
+		if p.alarm.IsZero() {
+			t.Fatal("nothing will wake the screen to make the offer")
+		}
+		a.clock.Advance(hall.QuickPatience)
+		p.wait(hall.QuickPatience)
+		p.inspect("quick", "Nobody has come yet", "f play the computer")
+		p.keys("f")
+		p.expect("YOUR TURN", "Computer")
+	})
 }
 
-func TestATableShowsClockBellAndAbsence(t *testing.T) {
-	a := newArcade(t)
-	visit := a.visit("ann")
-	if err := visit.Account.SetPrefs(account.Prefs{Bell: true, NoAnimation: true}); err != nil {
-		t.Fatal(err)
-	}
-	ann := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Host(hall.TableOptions{Game: fixedgames.All()[1], Private: true}))})
-	bob := a.brisk("bob")
-	bob.choose("Play people")
-	bob.choose("Join by code")
-	bob.enter("NOPE")
-	bob.inspect("join", "No table has that code")
-	bob.keys("ctrl+u")
-	bob.enter(ann.game().view.Code)
-	if ann.game().refresh(); !ann.ring {
-		t.Error("no bell on the player's turn")
-	}
-	ann.keys("r")
-	ann.inspect("altars-chosen", "Waiting for", "ready")
-	if bob.await("ready"); bob.shows("rolled") {
-		t.Errorf("a secret choice shows:\n%s", bob.text())
-	}
+func TestGoldenATableShowsClockBellAndAbsence(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		visit := a.visit("ann")
+		if err := visit.Account.SetPrefs(account.Prefs{Bell: true, NoAnimation: true}); err != nil {
+			t.Fatal(err)
+		}
+		ann := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Host(hall.TableOptions{Game: fixedgames.All()[1], Private: true}))})
+		bob := a.brisk("bob")
+		bob.choose("Play people")
+		bob.choose("Join by code")
+		bob.enter("NOPE")
+		bob.inspect("join", "No table has that code")
+		bob.keys("ctrl+u")
+		bob.enter(ann.game().view.Code)
+		if ann.game().refresh(); !ann.ring {
+			t.Error("no bell on the player's turn")
+		}
+		ann.keys("r")
+		ann.inspect("altars-chosen", "Waiting for", "ready")
+		if bob.await("ready"); bob.shows("rolled") {
+			t.Errorf("a secret choice shows:\n%s", bob.text())
+		}
 
-	a.clock.Advance(21 * time.Second)
-	bob.visit.Leave()
-	ann.await("away")
-	ann.inspect("away", "0:09 left", "away")
-	back := a.player("bob")
-	back.inspect("menu-seat", "▸ Altars table", "your move", "Your seat is waiting")
-	back.keys("enter")
-	back.expect("YOUR TURN")
+		a.clock.Advance(21 * time.Second)
+		bob.visit.Leave()
+		ann.await("away")
+		ann.inspect("away", "0:09 left", "away")
+		back := a.player("bob")
+		back.inspect("menu-seat", "▸ Altars table", "your move", "Your seat is waiting")
+		back.keys("enter")
+		back.expect("YOUR TURN")
+	})
 }
 
-func TestTheHostFormSetsTheTableAndItsSeatCanBeGivenUp(t *testing.T) {
-	a := newArcade(t)
-	p := a.brisk("ann")
-	p.choose("Play people")
-	p.choose("Host a table")
-	p.keys("j right right j right j left left j right enter")
-	p.inspect("room-private", "4 Computer", "private", "24h a move")
-	watcher := a.show(a.visit("bob"), Opening{})
-	watcher.play(watcher.visit.Tables.Watch(p.game().view.Code))
-	p.keys("g y")
-	p.expect("LOBBY")
-	watcher.await("This table has closed.")
-	watcher.inspect("closed", "This table has closed.")
+func TestGoldenTheHostFormSetsTheTableAndItsSeatCanBeGivenUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		p := a.brisk("ann")
+		p.choose("Play people")
+		p.choose("Host a table")
+		p.keys("j right right j right j left left j right enter")
+		p.inspect("room-private", "4 Computer", "private", "24h a move")
+		watcher := a.show(a.visit("bob"), Opening{})
+		watcher.play(watcher.visit.Tables.Watch(p.game().view.Code))
+		p.keys("g y")
+		p.expect("LOBBY")
+		watcher.await("This table has closed.")
+		watcher.inspect("closed", "This table has closed.")
+	})
 }
 
-func TestAnAnnouncementOutlastsKeysOnTheirWay(t *testing.T) {
-	a := newArcade(t)
-	p := a.brisk("ann")
-	p.keys("enter")
-	if err := testkit.Must(a.visit("admin").Admin()).Announce("Closing at ten."); err != nil {
-		t.Fatal(err)
-	}
-	p.await("Closing at ten.")
-	p.keys("r")
-	p.inspect("announcement", "Closing at ten.")
-	p.wait(announcementStay)
-	if p.keys("z"); p.shows("Closing at ten.") {
-		t.Error("the announcement never goes")
-	}
+func TestGoldenAnAnnouncementOutlastsKeysOnTheirWay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		p := a.brisk("ann")
+		p.keys("enter")
+		if err := testkit.Must(a.visit("admin").Admin()).Announce("Closing at ten."); err != nil {
+			t.Fatal(err)
+		}
+		p.await("Closing at ten.")
+		p.keys("r")
+		p.inspect("announcement", "Closing at ten.")
+		p.wait(announcementStay)
+		if p.keys("z"); p.shows("Closing at ten.") {
+			t.Error("the announcement never goes")
+		}
+	})
 }
 
 func TestCountdownsWakeOnlyWhenTheyChange(t *testing.T) {

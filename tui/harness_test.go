@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -31,6 +32,8 @@ type arcade struct {
 	hall  *hall.Hall
 	clock *clockwork.FakeClock
 	store *flakyStore
+	// frames is what its players have pinned, for the test's golden file.
+	frames strings.Builder
 }
 
 // flakyStore refuses moves while it is broken, and counts the menu's reads.
@@ -75,8 +78,12 @@ func newArcade(t testing.TB, more ...engine.Game) *arcade {
 	}))
 	t.Cleanup(func() {
 		a.hall.Close()
+		settle()
 		if err := db.Close(); err != nil {
 			t.Error(err)
+		}
+		if a.frames.Len() > 0 {
+			testkit.Golden(t, a.frames.String())
 		}
 	})
 	return a
@@ -84,6 +91,8 @@ func newArcade(t testing.TB, more ...engine.Game) *arcade {
 
 // visit comes in with the key of that label, or as a guest for "".
 func (a *arcade) visit(label string) *hall.Visit {
+	// People who come at the same instant are listed in a random order.
+	a.clock.Advance(time.Millisecond)
 	identity := hall.Identity{Admin: label == "admin"}
 	if label != "" {
 		identity.Fingerprint = "SHA256:" + strings.Repeat(label, 43)[:43]
@@ -99,7 +108,8 @@ type player struct {
 	t    testing.TB
 	time time.Time
 	// cmd is what the latest update asked for.
-	cmd tea.Cmd
+	cmd    tea.Cmd
+	frames *strings.Builder
 }
 
 func (a *arcade) player(label string) *player { return a.show(a.visit(label), Opening{}) }
@@ -114,7 +124,7 @@ func (a *arcade) brisk(label string) *player {
 }
 
 func (a *arcade) show(visit *hall.Visit, open Opening) *player {
-	p := &player{Model: New(visit, Options{Profile: colorprofile.ANSI256, Open: open}), t: a.t, time: time.Now()}
+	p := &player{Model: New(visit, Options{Profile: colorprofile.ANSI256, Open: open}), t: a.t, time: time.Now(), frames: &a.frames}
 	p.now = func() time.Time { return p.time }
 	a.t.Cleanup(p.Close)
 	return p
@@ -134,7 +144,20 @@ func keyMsg(name string) tea.KeyPressMsg {
 	return tea.KeyPressMsg{Code: []rune(name)[0], Text: name}
 }
 
-func (p *player) send(msg tea.Msg) { _, p.cmd = p.Update(msg) }
+func (p *player) send(msg tea.Msg) {
+	settle()
+	_, p.cmd = p.Update(msg)
+	settle()
+}
+
+// settle lets the hall's own goroutines finish, so that no golden frame depends on a race with them.
+// Only a test in a synctest bubble, where the year is 2000, can wait for that.
+func settle() {
+	if time.Now().Year() == 2000 {
+		time.Sleep(time.Second)
+		synctest.Wait()
+	}
+}
 
 // keys presses the named keys, a second apart.
 func (p *player) keys(names string) { p.keysEvery(time.Second, names) }
@@ -201,6 +224,16 @@ func (p *player) await(text string) {
 		case <-timeout:
 			p.t.Fatalf("never saw %q in\n%s", text, p.text())
 		}
+	}
+}
+
+// takeNotice takes a notice if one is waiting.
+func (p *player) takeNotice() {
+	settle()
+	select {
+	case <-p.visit.Notices():
+		p.send(noticeMsg{})
+	default:
 	}
 }
 

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -31,11 +32,13 @@ func TestANarrowPlayerPageTellsWholeResults(t *testing.T) {
 	p.expect("Lost Farkle by resignation against classic computer")
 }
 
-func TestAnEmptyBoardKeepsItsWholeNote(t *testing.T) {
-	p := fourGames(t).brisk("ann")
-	p.choose("Scoreboard")
-	p.keys("b right")
-	p.inspect("empty-board", "Nobody yet", "no longer provisional.")
+func TestGoldenAnEmptyBoardKeepsItsWholeNote(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := fourGames(t).brisk("ann")
+		p.choose("Scoreboard")
+		p.keys("b right")
+		p.inspect("empty-board", "Nobody yet", "no longer provisional.")
+	})
 }
 
 func TestANarrowHeaderShowsNoPartOfACode(t *testing.T) {

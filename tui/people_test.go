@@ -3,6 +3,7 @@ package tui
 import (
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -55,30 +56,32 @@ func (a *arcade) catchUp(players ...*player) {
 	}
 }
 
-func TestThePeopleScreensFitEverySize(t *testing.T) {
-	a := newArcade(t)
-	ann, bob, cat := a.named("ann"), a.named("bob"), a.brisk("cat")
-	bob.keys("m")
-	bob.enter("first, " + strings.Repeat("日本語 and more ", 6))
-	bob.enter("second")
-	cat.hostPig()
-	a.catchUp(ann)
-	ann.inspect("home", "Play Pig", "Pig 1 joins")
-	ann.choose("Play people")
-	ann.inspect("lobby", "Pig 1/2", "bob: second")
-	ann.keys("m")
-	ann.inspect("phrases", "bob: second", "7 gg")
-	ann.typeOut("hello")
-	ann.inspect("talk", "bob: second", "hello")
-	ann.keys("esc /")
-	ann.enter("bob")
-	ann.inspect("player", "You have not played bob yet.", "challenge", "block")
-	ann.keys("c enter")
-	ann.inspect("challenge", "Challenge sent", "bob (invited)")
-	bob.keys("esc")
-	bob.await("ann challenges you")
-	bob.keys("tab")
-	bob.inspect("offer", "ann challenges you to Pig", "accept")
+func TestGoldenThePeopleScreensFitEverySize(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		ann, bob, cat := a.named("ann"), a.named("bob"), a.brisk("cat")
+		bob.keys("m")
+		bob.enter("first, " + strings.Repeat("日本語 and more ", 6))
+		bob.enter("second")
+		cat.hostPig()
+		a.catchUp(ann)
+		ann.inspect("home", "Play Pig", "Pig 1 joins")
+		ann.choose("Play people")
+		ann.inspect("lobby", "Pig 1/2", "bob: second")
+		ann.keys("m")
+		ann.inspect("phrases", "bob: second", "7 gg")
+		ann.typeOut("hello")
+		ann.inspect("talk", "bob: second", "hello")
+		ann.keys("esc /")
+		ann.enter("bob")
+		ann.inspect("player", "You have not played bob yet.", "challenge", "block")
+		ann.keys("c enter")
+		ann.inspect("challenge", "Challenge sent", "bob (invited)")
+		bob.keys("esc")
+		bob.await("ann challenges you")
+		bob.keys("tab")
+		bob.inspect("offer", "ann challenges you to Pig", "accept")
+	})
 }
 
 func TestHomeShowsTalkOldestFirstWhereverThereIsRoom(t *testing.T) {
@@ -185,29 +188,31 @@ func TestTheTalkStaysOpenWhenTheTableStarts(t *testing.T) {
 	bob.await("ann: whos there")
 }
 
-func TestTheEndGivesTheStakesAndOffersAName(t *testing.T) {
-	a := newArcade(t)
-	ann, bob := a.brisk("ann"), a.named("bob")
-	code := ann.hostPig()
-	ann.expect("e changes that")
-	bob.play(bob.visit.Tables.Join(code))
-	ann.playOut(bob)
-	bob.await("GAME OVER")
-	won := ann.game().view.Winners[0] == ann.game().view.You
-	ann.inspect("stakes", "Rating", pick(won, "You lead bob 1-0.", "bob leads you 1-0."), "e name")
-	bob.expectNo("e changes that")
-	ann.keys("e")
-	ann.enter("ann")
-	ann.expectNo("e changes that")
+func TestGoldenTheEndGivesTheStakesAndOffersAName(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		ann, bob := a.brisk("ann"), a.named("bob")
+		code := ann.hostPig()
+		ann.expect("e changes that")
+		bob.play(bob.visit.Tables.Join(code))
+		ann.playOut(bob)
+		bob.await("GAME OVER")
+		won := ann.game().view.Winners[0] == ann.game().view.You
+		ann.inspect("stakes", "Rating", pick(won, "You lead bob 1-0.", "bob leads you 1-0."), "e name")
+		bob.expectNo("e changes that")
+		ann.keys("e")
+		ann.enter("ann")
+		ann.expectNo("e changes that")
 
-	ann.keys("y")
-	bob.await("A rematch is on offer")
-	bob.keys("y")
-	ann.notice()
-	resignInPlay(bob, ann)
-	ann.await("GAME OVER")
-	ann.wait(time.Minute)
-	ann.expect(pick(won, "This sitting: You 2, bob 0", "This sitting: You 1, bob 1"))
-	ann.keys("p")
-	ann.expect("Lost Pig by resignation against ann")
+		ann.keys("y")
+		bob.await("A rematch is on offer")
+		bob.keys("y")
+		ann.notice()
+		resignInPlay(bob, ann)
+		ann.await("GAME OVER")
+		ann.wait(time.Minute)
+		ann.expect(pick(won, "This sitting: You 2, bob 0", "This sitting: You 1, bob 1"))
+		ann.keys("p")
+		ann.expect("Lost Pig by resignation against ann")
+	})
 }

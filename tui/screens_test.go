@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -24,9 +25,11 @@ import (
 )
 
 // inspect checks, in every size and theme, that the screen fits and shows its
-// hints and the given texts. With -artifacts the frames are kept to look at.
+// hints and the given texts, and pins it in 256 colours at 80x24 and 40x20.
+// With -artifacts the frames are kept to look at.
 func (p *player) inspect(name string, texts ...string) {
 	p.t.Helper()
+	p.takeNotice()
 	looks := []Options{{Profile: colorprofile.ANSI}, {Profile: colorprofile.NoTTY, ASCII: true}, {Profile: colorprofile.ANSI256}}
 	for _, look := range looks {
 		p.theme = canvas.ThemeFor(look.Profile, look.ASCII)
@@ -41,6 +44,9 @@ func (p *player) inspect(name string, texts ...string) {
 				p.expect(texts...)
 			}
 			if size[0] == 2*size[1] || size[0] == 80 {
+				if look.Profile == colorprofile.ANSI256 {
+					p.pin(name)
+				}
 				file := fmt.Sprintf("%s-%d-%s.ansi", name, size[0], look.Profile)
 				if err := os.WriteFile(filepath.Join(p.t.ArtifactDir(), file), []byte(p.View().Content), 0o600); err != nil {
 					p.t.Fatal(err)
@@ -75,118 +81,120 @@ func (p *player) checkFrame(look Options) {
 // guestNoticeStart fits one row beside the live panel.
 const guestNoticeStart = "You are a guest, so nothing is saved."
 
-func TestMenuAndRules(t *testing.T) {
-	a := newArcade(t)
-	guest := a.player("")
-	guest.inspect("menu-guest", "DICE HALL", "Tournament on Friday!", "▸ Play Pig", "Rules", guestNoticeStart)
-	guest.choose("Profile")
-	guest.inspect("profile-guest", words.GuestNotice)
+func TestGoldenMenuAndRules(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		guest := a.player("")
+		guest.inspect("menu-guest", "DICE HALL", "Tournament on Friday!", "▸ Play Pig", "Rules", guestNoticeStart)
+		guest.choose("Profile")
+		guest.inspect("profile-guest", words.GuestNotice)
 
-	p := a.player("ann")
-	p.keys("right")
-	p.inspect("menu", "◂ perfect ▸")
-	p.keys("k")
-	p.expect("▸ Rules")
-	p.keys("enter")
-	p.inspect("rules", "The first to 100 wins.")
-	p.keys("right")
-	p.send(tea.WindowSizeMsg{Width: 40, Height: 20})
-	p.expect("Get as near to 39")
-	p.keys("j j j j j j")
-	p.expect("equal scores share the win.")
+		p := a.player("ann")
+		p.keys("right")
+		p.inspect("menu", "◂ perfect ▸")
+		p.keys("k")
+		p.expect("▸ Rules")
+		p.keys("enter")
+		p.inspect("rules", "The first to 100 wins.")
+		p.keys("right")
+		p.send(tea.WindowSizeMsg{Width: 40, Height: 20})
+		p.expect("Get as near to 39")
+		p.keys("j j j j j j")
+		p.expect("equal scores share the win.")
+	})
 }
 
-func TestSoloScreens(t *testing.T) {
+func TestGoldenSoloScreens(t *testing.T) {
 	for _, game := range fixedgames.All() {
 		name := game.Info().Name
 		t.Run(name, func(t *testing.T) {
-			p := newArcade(t).brisk("ann")
-			p.keys("left")
-			p.choose("Play " + game.Info().Title)
-			p.inspect(name+"-start", "YOUR TURN", "vs easy", "Fair dice, sealed "+p.game().view.Commitment[:8])
-			for p.game().view.Decision < 3 || len(p.game().view.Legal) < 2 {
-				p.keys("R")
-			}
-			p.inspect(name, "YOUR TURN")
-			commitment := p.game().view.Commitment
-			p.keys("d")
-			p.inspect(name+"-sealed", commitment, "Secret until", "are fair", "to come.")
-			p.keys("esc c")
-			p.inspect(name+"-coach", "% to win.", "(best)", "off the boards")
-			p.keys("t")
-			p.inspect(name+"-cut", "Cut the dice")
-			p.enter("my phrase")
-			p.expect(`You cut the dice with "my phrase".`)
-			p.playOut()
-			p.inspect(name+"-over", "GAME OVER", "the computer has won", "Play again? y/n", "Fair dice, unsealed")
-			view := p.game().view
-			p.keys("d")
-			p.inspect(name+"-seal", view.Commitment, view.Seed, view.Match, "arcade verify")
-			p.keys("esc v m")
-			p.inspect(name+"-review", "100%", "to win")
-			p.keys("tab")
-			p.inspect(name+"-luck", "Starting chance", "Luck", "Result")
-			p.keys("tab")
-			p.inspect(name+"-slips", "Costliest decisions: You", "Costliest decisions: Computer", "was better")
-			p.keys("esc z")
-			p.expect("Play again?")
-			p.keys("Y")
-			p.expect("YOUR TURN", "vs easy")
+			synctest.Test(t, func(t *testing.T) {
+				p := newArcade(t).brisk("ann")
+				p.keys("left")
+				p.choose("Play " + game.Info().Title)
+				p.inspect(name+"-start", "YOUR TURN", "vs easy", "Fair dice, sealed "+p.game().view.Commitment[:8])
+				for p.game().view.Decision < 3 || len(p.game().view.Legal) < 2 {
+					p.keys("R")
+				}
+				p.inspect(name, "YOUR TURN")
+				commitment := p.game().view.Commitment
+				p.keys("d")
+				p.inspect(name+"-sealed", commitment, "Secret until", "are fair", "to come.")
+				p.keys("esc c")
+				p.inspect(name+"-coach", "% to win.", "(best)", "off the boards")
+				p.keys("t")
+				p.inspect(name+"-cut", "Cut the dice")
+				p.enter("my phrase")
+				p.expect(`You cut the dice with "my phrase".`)
+				p.playOut()
+				p.inspect(name+"-over", "GAME OVER", "the computer has won", "Play again? y/n", "Fair dice, unsealed")
+				view := p.game().view
+				p.keys("d")
+				p.inspect(name+"-seal", view.Commitment, view.Seed, view.Match, "arcade verify")
+				p.keys("esc v m")
+				p.inspect(name+"-review", "100%", "to win")
+				p.keys("tab")
+				p.inspect(name+"-luck", "Starting chance", "Luck", "Result")
+				p.keys("tab")
+				p.inspect(name+"-slips", "Costliest decisions: You", "Costliest decisions: Computer", "was better")
+				p.keys("esc z")
+				p.expect("Play again?")
+				p.keys("Y")
+				p.expect("YOUR TURN", "vs easy")
+			})
 		})
 	}
 }
 
-func TestSixSeatScreens(t *testing.T) {
+func TestGoldenSixSeatScreens(t *testing.T) {
 	for _, game := range fixedgames.All() {
 		name := game.Info().Name
 		t.Run(name, func(t *testing.T) {
-			a := newArcade(t)
-			host, friend, watcher := a.brisk("ann"), a.brisk("bob"), a.brisk("")
-			for p, name := range map[*player]string{host: "a-very-long-name-too", friend: "李雷"} {
-				if err := p.visit.Account.Rename(name); err != nil {
-					t.Fatal(err)
-				}
-			}
-			friend.choose("Play people")
-			friend.await("李雷")
-			friend.inspect("lobby-empty", "the best seats are free", "李雷")
-			host.choose("Play people")
-			host.choose("Host a table")
-			host.keys(pick(name == "pig", "", "right") + " j left")
-			host.inspect("host", "Seats ◂ 6 ▸")
-			host.keys("enter")
-			code := host.game().view.Code
-			host.inspect("room", "ssh -t arcade.example -p 2222 join", code, "free seat")
+			synctest.Test(t, func(t *testing.T) {
+				a := newArcade(t)
+				host, friend, watcher := a.brisk("ann"), a.brisk("bob"), a.brisk("")
+				testkit.Check(t, host.visit.Account.Rename("a-very-long-name-too"), friend.visit.Account.Rename("李雷"))
+				friend.choose("Play people")
+				friend.await("李雷")
+				friend.inspect("lobby-empty", "the best seats are free", "李雷")
+				host.choose("Play people")
+				host.choose("Host a table")
+				host.keys(pick(name == "pig", "", "right") + " j left")
+				host.inspect("host", "Seats ◂ 6 ▸")
+				host.keys("enter")
+				code := host.game().view.Code
+				host.inspect("room", "ssh -t arcade.example -p 2222 join", code, "free seat")
 
-			a.clock.Advance(time.Second)
-			friend.await("1/6")
-			friend.inspect("lobby", "1/6")
-			friend.choose(game.Info().Title + " 1/6")
-			watcher.choose("Play people")
-			watcher.choose("Watch by code")
-			watcher.enter(code)
-			host.await("李雷")
-			host.keys("f")
-			friend.await("Fair dice, sealed")
-			for host.game().view.Decision < 2 || !host.game().myMove() {
-				for _, p := range []*player{host, friend} {
-					if p.send(noticeMsg{}); p.game().myMove() {
-						p.keys(p.sensibleKey())
+				a.clock.Advance(time.Second)
+				friend.await("1/6")
+				friend.inspect("lobby", "1/6")
+				friend.choose(game.Info().Title + " 1/6")
+				watcher.choose("Play people")
+				watcher.choose("Watch by code")
+				watcher.enter(code)
+				host.await("李雷")
+				host.keys("f")
+				friend.await("Fair dice, sealed")
+				for host.game().view.Decision < 2 || !host.game().myMove() {
+					for _, p := range []*player{host, friend} {
+						if p.send(noticeMsg{}); p.game().myMove() {
+							p.keys(p.sensibleKey())
+						}
 					}
+					host.send(noticeMsg{})
 				}
-				host.send(noticeMsg{})
-			}
-			host.inspect(name+"-six", "YOUR TURN", "0:30 left", "李雷", "1 watching", "Fair dice, sealed")
-			checkScoresLineUp(t, host.text())
-			watcher.await("You are watching.")
-			watcher.inspect(name+"-watch", "You are watching.")
-			host.playOut(friend)
-			host.inspect(name+"-six-over", "GAME OVER", "Rematch? y/n")
-			host.keys("y")
-			host.inspect("rematch", "Rematch offered")
-			friend.await("A rematch is on offer")
-			friend.keys("y")
-			host.await("Fair dice, sealed")
+				host.inspect(name+"-six", "YOUR TURN", "0:30 left", "李雷", "1 watching", "Fair dice, sealed")
+				checkScoresLineUp(t, host.text())
+				watcher.await("You are watching.")
+				watcher.inspect(name+"-watch", "You are watching.")
+				host.playOut(friend)
+				host.inspect(name+"-six-over", "GAME OVER", "Rematch? y/n")
+				host.keys("y")
+				host.inspect("rematch", "Rematch offered")
+				friend.await("A rematch is on offer")
+				friend.keys("y")
+				host.await("Fair dice, sealed")
+			})
 		})
 	}
 }
@@ -222,80 +230,84 @@ func winOnce(t *testing.T, visit *hall.Visit) {
 	}
 }
 
-func TestScoreboardAndHistory(t *testing.T) {
-	a := newArcade(t)
-	p := a.brisk("me")
-	p.choose("History")
-	p.inspect("history-empty", "No finished matches yet.")
-	p.keys("esc")
-	p.choose("Scoreboard")
-	p.inspect("scores-empty", "the top spot is free", "win a match")
-	for i := range 20 {
-		rival := a.visit(fmt.Sprint("rival", i))
-		winOnce(t, rival)
-		winOnce(t, rival)
-	}
-	winOnce(t, p.visit)
-	p.keys("g w")
-	p.inspect("scores", "Altars · this week", "21 "+p.name)
-	p.keys("left")
-	p.inspect("scores-accuracy", "[Accuracy]", "5 uncoached matches")
-	p.keys("b")
-	p.expect("bots", "--json")
-	p.keys("esc")
-	p.choose("History")
-	p.inspect("history", "▸ WON Altars", "easy computer")
-	p.keys("enter")
-	p.inspect("standings", "You win!", "1st You", "2nd Computer (easy)", "1 You rolled")
-	p.keys("enter")
-	p.expect("REVIEW", "Move 0/")
-	p.keys("right right left")
-	p.expect("Move 1/", "You rolled")
+func TestGoldenScoreboardAndHistory(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		p := a.brisk("me")
+		p.choose("History")
+		p.inspect("history-empty", "No finished matches yet.")
+		p.keys("esc")
+		p.choose("Scoreboard")
+		p.inspect("scores-empty", "the top spot is free", "win a match")
+		for i := range 20 {
+			rival := a.visit(fmt.Sprint("rival", i))
+			winOnce(t, rival)
+			winOnce(t, rival)
+		}
+		winOnce(t, p.visit)
+		p.keys("g w")
+		p.inspect("scores", "Altars · this week", "21 "+p.name)
+		p.keys("left")
+		p.inspect("scores-accuracy", "[Accuracy]", "5 uncoached matches")
+		p.keys("b")
+		p.expect("bots", "--json")
+		p.keys("esc")
+		p.choose("History")
+		p.inspect("history", "▸ WON Altars", "easy computer")
+		p.keys("enter")
+		p.inspect("standings", "You win!", "1st You", "2nd Computer (easy)", "1 You rolled")
+		p.keys("enter")
+		p.expect("REVIEW", "Move 0/")
+		p.keys("right right left")
+		p.expect("Move 1/", "You rolled")
+	})
 }
 
-func TestProfile(t *testing.T) {
-	a := newArcade(t)
-	if err := a.visit("bob").Account.Rename("Zoë"); err != nil {
-		t.Fatal(err)
-	}
-	p := a.player("ann")
-	winOnce(t, p.visit)
-	p.choose("Profile")
-	p.keys("a b n")
-	p.enter("ZOË")
-	p.inspect("rename", "That name is taken", "▸ ZOË")
-	p.keys("ctrl+u q x backspace")
-	p.enter("uinn")
-	p.keys("z")
-	p.inspect("profile", "Name quinn", "Animation off", "Bell on", "vs easy 0-0 1-", p.visit.Account.Fingerprint(), chooseKey)
-	if got, want := a.visit("ann").Account.Prefs(), (account.Prefs{NoAnimation: true, Bell: true}); got != want {
-		t.Errorf("the next visit has %+v, want %+v", got, want)
-	}
+func TestGoldenProfile(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		if err := a.visit("bob").Account.Rename("Zoë"); err != nil {
+			t.Fatal(err)
+		}
+		p := a.player("ann")
+		winOnce(t, p.visit)
+		p.choose("Profile")
+		p.keys("a b n")
+		p.enter("ZOË")
+		p.inspect("rename", "That name is taken", "▸ ZOË")
+		p.keys("ctrl+u q x backspace")
+		p.enter("uinn")
+		p.keys("z")
+		p.inspect("profile", "Name quinn", "Animation off", "Bell on", "vs easy 0-0 1-", p.visit.Account.Fingerprint(), chooseKey)
+		if got, want := a.visit("ann").Account.Prefs(), (account.Prefs{NoAnimation: true, Bell: true}); got != want {
+			t.Errorf("the next visit has %+v, want %+v", got, want)
+		}
 
-	p.keys("k l")
-	p.inspect("keys", "in use", "ssh arcade.example -p 2222 link")
-	link := p.top().(*keyring).link
-	laptop := a.player("laptop")
-	laptop.choose("Profile")
-	laptop.keys("k e")
-	laptop.enter(link[strings.LastIndex(link, " "):])
-	laptop.inspect("link", "will become part of quinn")
-	laptop.keys("y")
-	laptop.expect("You are quinn.")
-	p.await("SHA256:laptop")
-	p.keys(pick(p.shows("▸ SHA256:laptop"), "", "j") + " u y")
-	if p.shows("SHA256:laptop") {
-		t.Errorf("the key is still linked:\n%s", p.text())
-	}
+		p.keys("k l")
+		p.inspect("keys", "in use", "ssh arcade.example -p 2222 link")
+		link := p.top().(*keyring).link
+		laptop := a.player("laptop")
+		laptop.choose("Profile")
+		laptop.keys("k e")
+		laptop.enter(link[strings.LastIndex(link, " "):])
+		laptop.inspect("link", "will become part of quinn")
+		laptop.keys("y")
+		laptop.expect("You are quinn.")
+		p.await("SHA256:laptop")
+		p.keys(pick(p.shows("▸ SHA256:laptop"), "", "j") + " u y")
+		if p.shows("SHA256:laptop") {
+			t.Errorf("the key is still linked:\n%s", p.text())
+		}
 
-	p.keys("esc x")
-	p.enter("y")
-	p.inspect("delete", "Nothing was deleted")
-	p.keys("backspace")
-	p.enter("delete")
-	if name := a.visit("ann").Account.Name(); name == "quinn" || !p.quitting || !strings.Contains(p.Farewell(), "deleted") {
-		t.Errorf("after deletion: name %q, quitting %v, farewell %q", name, p.quitting, p.Farewell())
-	}
+		p.keys("esc x")
+		p.enter("y")
+		p.inspect("delete", "Nothing was deleted")
+		p.keys("backspace")
+		p.enter("delete")
+		if name := a.visit("ann").Account.Name(); name == "quinn" || !p.quitting || !strings.Contains(p.Farewell(), "deleted") {
+			t.Errorf("after deletion: name %q, quitting %v, farewell %q", name, p.quitting, p.Farewell())
+		}
+	})
 }
 
 func TestSmallWindowsGetAHintAndTakeNoMoves(t *testing.T) {
@@ -312,11 +324,13 @@ func TestSmallWindowsGetAHintAndTakeNoMoves(t *testing.T) {
 	}
 }
 
-func TestAGuestWhoSkipsTheMenuIsToldThatNothingIsSaved(t *testing.T) {
-	a := newArcade(t)
-	visit := a.visit("")
-	p := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Solo(fixedgames.All()[0], ""))})
-	p.inspect("pig-guest", words.GuestNotice, p.game().view.Commitment[:8])
+func TestGoldenAGuestWhoSkipsTheMenuIsToldThatNothingIsSaved(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		visit := a.visit("")
+		p := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Solo(fixedgames.All()[0], ""))})
+		p.inspect("pig-guest", words.GuestNotice, p.game().view.Commitment[:8])
+	})
 }
 
 func TestTheScoreboardOpensAtTheGameJustPlayed(t *testing.T) {

@@ -3,6 +3,7 @@ package tui
 import (
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -63,51 +64,59 @@ func TestTheHashesAreBehindAKey(t *testing.T) {
 	p.expect(commitment, seed)
 }
 
-func TestThreeSeatsOrMoreEndWithPlaces(t *testing.T) {
-	p := newArcade(t).brisk("ann")
-	p.play(p.visit.Tables.Host(hall.TableOptions{Game: pig.Game{}, Seats: engine.MaxSeats}))
-	p.keys("f x y")
-	p.inspect("places", "You are 6th of 6.", "1st Computer", "2nd Computer", "6th You", "Rematch?")
+func TestGoldenThreeSeatsOrMoreEndWithPlaces(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newArcade(t).brisk("ann")
+		p.play(p.visit.Tables.Host(hall.TableOptions{Game: pig.Game{}, Seats: engine.MaxSeats}))
+		p.keys("f x y")
+		p.inspect("places", "You are 6th of 6.", "1st Computer", "2nd Computer", "6th You", "Rematch?")
+	})
 }
 
-func TestOneSeatEndsWithAScoreAndPlaysAgainAlone(t *testing.T) {
-	p := newArcade(t, yacht.Game{}).brisk("ann")
-	p.play(p.visit.Tables.Alone(yacht.Game{}))
-	p.inspect("alone", "on your own")
-	for g := p.game(); !g.finished(); {
-		g.act(g.handle.Move(g.view.Decision, g.view.Position.Habit(0, engine.Easy)))
-	}
-	p.inspect("alone-over", "You scored", "your best score is", "v review")
-	p.expectNo("computer", "wins")
-	p.keys("y x")
-	p.expect("on your own", "Its score will not count.")
-}
-
-func TestASoloGameNamesItsRulesAndLevel(t *testing.T) {
-	p := newArcade(t).brisk("ann")
-	game := testkit.Must(engine.Configure(pig.Game{}, map[string]int{"goal": 50, "dice": 2}))
-	p.play(p.visit.Tables.Solo(game, engine.Classic))
-	p.inspect("two-dice", "dice 2, goal 50", "vs classic", "Holds at 20.")
-	p.play(p.visit.Tables.Solo(altars.Game{}, engine.Perfect))
-	p.inspect("long-tagline", "vs perfect")
-}
-
-func TestAScoreLostToTwoOnesDrainsAway(t *testing.T) {
-	p := newArcade(t).player("ann")
-	p.play(p.visit.Tables.Solo(testkit.Must(engine.Configure(pig.Game{}, map[string]int{"dice": 2})), engine.Easy))
-	for frames := 0; p.game().show.scene.Moment == 0; frames++ {
-		switch g := p.game(); {
-		case frames > 100_000:
-			t.Fatal("nobody threw two 1s")
-		case g.finished():
-			p.keys("y")
-		case g.myMove():
-			p.keys(p.sensibleKey())
-		default:
-			p.wait(frameTime)
+func TestGoldenOneSeatEndsWithAScoreAndPlaysAgainAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newArcade(t, yacht.Game{}).brisk("ann")
+		p.play(p.visit.Tables.Alone(yacht.Game{}))
+		p.inspect("alone", "on your own")
+		for g := p.game(); !g.finished(); {
+			g.act(g.handle.Move(g.view.Decision, g.view.Position.Habit(0, engine.Easy)))
 		}
-	}
-	p.inspect("two-ones", "Two 1s!", "▒")
-	p.wait(time.Second)
-	p.expectNo("▒")
+		p.inspect("alone-over", "You scored", "your best score is", "v review")
+		p.expectNo("computer", "wins")
+		p.keys("y x")
+		p.expect("on your own", "Its score will not count.")
+	})
+}
+
+func TestGoldenASoloGameNamesItsRulesAndLevel(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newArcade(t).brisk("ann")
+		game := testkit.Must(engine.Configure(pig.Game{}, map[string]int{"goal": 50, "dice": 2}))
+		p.play(p.visit.Tables.Solo(game, engine.Classic))
+		p.inspect("two-dice", "dice 2, goal 50", "vs classic", "Holds at 20.")
+		p.play(p.visit.Tables.Solo(altars.Game{}, engine.Perfect))
+		p.inspect("long-tagline", "vs perfect")
+	})
+}
+
+func TestGoldenAScoreLostToTwoOnesDrainsAway(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newArcade(t).player("ann")
+		p.play(p.visit.Tables.Solo(testkit.Must(engine.Configure(pig.Game{}, map[string]int{"dice": 2})), engine.Easy))
+		for frames := 0; p.game().show.scene.Moment == 0; frames++ {
+			switch g := p.game(); {
+			case frames > 100_000:
+				t.Fatal("nobody threw two 1s")
+			case g.finished():
+				p.keys("y")
+			case g.myMove():
+				p.keys(p.sensibleKey())
+			default:
+				p.wait(frameTime)
+			}
+		}
+		p.inspect("two-ones", "Two 1s!", "▒")
+		p.wait(time.Second)
+		p.expectNo("▒")
+	})
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -24,21 +25,23 @@ func (a *arcade) storeName(label, name string) {
 	}
 }
 
-func TestAStoredNameThatIsTooWideHidesNoScore(t *testing.T) {
-	a := newArcade(t)
-	a.storeName("eve", strings.Repeat("काि", 20))
-	eve, ann := a.brisk("eve"), a.brisk("ann")
-	winOnce(t, eve.visit)
+func TestGoldenAStoredNameThatIsTooWideHidesNoScore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		a.storeName("eve", strings.Repeat("काि", 20))
+		eve, ann := a.brisk("eve"), a.brisk("ann")
+		winOnce(t, eve.visit)
 
-	ann.choose("Scoreboard")
-	ann.keys("g")
-	ann.inspect("scoreboard", "… 1")
-	ann.keys("esc")
+		ann.choose("Scoreboard")
+		ann.keys("g")
+		ann.inspect("scoreboard", "… 1")
+		ann.keys("esc")
 
-	eve.play(eve.visit.Tables.Quick(fixedgames.All()[0]))
-	ann.play(ann.visit.Tables.Quick(fixedgames.All()[0]))
-	ann.send(tea.WindowSizeMsg{Width: 80, Height: 24})
-	if lanes := strings.Count(ann.text(), "│   0"); lanes != 2 {
-		t.Errorf("%d scores in\n%s", lanes, ann.text())
-	}
+		eve.play(eve.visit.Tables.Quick(fixedgames.All()[0]))
+		ann.play(ann.visit.Tables.Quick(fixedgames.All()[0]))
+		ann.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+		if lanes := strings.Count(ann.text(), "│   0"); lanes != 2 {
+			t.Errorf("%d scores in\n%s", lanes, ann.text())
+		}
+	})
 }

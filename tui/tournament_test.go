@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -48,64 +49,74 @@ func (a *arcade) underWay(options tournament.Options) (ann, bob, projector *play
 	return ann, bob, projector
 }
 
-func TestATournamentIsCreatedFromTheFirstScreenAndCanBeLeft(t *testing.T) {
-	a := newArcade(t)
-	ann := a.named("ann")
-	ann.keys("t")
-	ann.inspect("tournaments", "Create a tournament", "None just now.")
-	ann.keys("enter")
-	ann.inspect("tournament-form", "arena", "30 minutes")
-	ann.keys("enter")
-	ann.inspect("tournament-empty", "To enter:", "Nobody has joined yet.")
-	ann.keys("enter")
-	a.follow(ann, "1 in")
-	ann.inspect("tournament-entered", "Press s to start", "For others to enter:", "1 ann")
-	ann.keys("l")
-	a.follow(ann, "Nobody has joined yet.")
+func TestGoldenATournamentIsCreatedFromTheFirstScreenAndCanBeLeft(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		ann := a.named("ann")
+		ann.keys("t")
+		ann.inspect("tournaments", "Create a tournament", "None just now.")
+		ann.keys("enter")
+		ann.inspect("tournament-form", "arena", "30 minutes")
+		ann.keys("enter")
+		ann.inspect("tournament-empty", "To enter:", "Nobody has joined yet.")
+		ann.keys("enter")
+		a.follow(ann, "1 in")
+		ann.inspect("tournament-entered", "Press s to start", "For others to enter:", "1 ann")
+		ann.keys("l")
+		a.follow(ann, "Nobody has joined yet.")
+	})
 }
 
-func TestAnEntrantPausesAtTheResultBeforeBeingPairedAgain(t *testing.T) {
-	a := newArcade(t)
-	ann, bob, _ := a.underWay(tournament.Options{Format: tournament.Arena})
-	ann.keys("x y")
-	ann.inspect("tournament-result", "enter play on", "esc pause")
-	a.follow(bob, "You win!")
-	bob.wait(resultStay)
-	a.follow(bob, "Finding your next opponent.")
-	ann.keys("esc")
-	ann.inspect("tournament-paused", "You are paused")
-	ann.keys("enter")
-	a.follow(ann, "Fair dice, sealed")
+func TestGoldenAnEntrantPausesAtTheResultBeforeBeingPairedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		ann, bob, _ := a.underWay(tournament.Options{Format: tournament.Arena})
+		ann.keys("x y")
+		ann.inspect("tournament-result", "enter play on", "esc pause")
+		a.follow(bob, "You win!")
+		bob.wait(resultStay)
+		a.follow(bob, "Finding your next opponent.")
+		ann.keys("esc")
+		ann.inspect("tournament-paused", "You are paused")
+		ann.keys("enter")
+		a.follow(ann, "Fair dice, sealed")
+	})
 }
 
-func TestTheProjectorShowsTheWayInAndEndsOnAPodium(t *testing.T) {
-	a := newArcade(t)
-	ann, bob, projector := a.underWay(tournament.Options{Format: tournament.Arena})
-	projector.inspect("projector", "Top game", "1 ann", "1 bob")
-	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
-	projector.expect("To enter:", "tournament join")
-	resignInPlay(ann, bob)
-	projector.keys("x y")
-	a.follow(projector, "1st")
-	projector.inspect("podium", "2 points", "1st", "2nd", "1 bob")
+func TestGoldenTheProjectorShowsTheWayInAndEndsOnAPodium(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		ann, bob, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+		projector.inspect("projector", "Top game", "1 ann", "1 bob")
+		projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
+		projector.expect("To enter:", "tournament join")
+		resignInPlay(ann, bob)
+		projector.keys("x y")
+		a.follow(projector, "1st")
+		projector.inspect("podium", "2 points", "1st", "2nd", "1 bob")
+	})
 }
 
-func TestTheProjectorCountsALeaguesGames(t *testing.T) {
-	_, _, projector := newArcade(t).underWay(tournament.Options{Format: tournament.League, Games: 4})
-	projector.inspect("league", "No luck")
-	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
-	projector.expect("4 games left of 4")
+func TestGoldenTheProjectorCountsALeaguesGames(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, _, projector := newArcade(t).underWay(tournament.Options{Format: tournament.League, Games: 4})
+		projector.inspect("league", "No luck")
+		projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
+		projector.expect("4 games left of 4")
+	})
 }
 
-func TestAProjectorWithFewEntrantsShowsBarsAndTheTimeLeft(t *testing.T) {
-	a := newArcade(t)
-	ann, bob, projector := a.underWay(tournament.Options{Format: tournament.Arena})
-	projector.expectNo("Time left")
-	projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
-	projector.expect("Time left")
-	resignInPlay(ann, bob)
-	a.follow(projector, "│"+strings.Repeat("█", 60))
-	projector.inspect("projector-bars", "1 bob", "2 ann")
+func TestGoldenAProjectorWithFewEntrantsShowsBarsAndTheTimeLeft(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newArcade(t)
+		ann, bob, projector := a.underWay(tournament.Options{Format: tournament.Arena})
+		projector.expectNo("Time left")
+		projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
+		projector.expect("Time left")
+		resignInPlay(ann, bob)
+		a.follow(projector, "│"+strings.Repeat("█", 60))
+		projector.inspect("projector-bars", "1 bob", "2 ann")
+	})
 }
 
 func TestWhoeverNeverPlayedIsNotOnThePodium(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -93,14 +94,16 @@ func TestYachtKeepsDiceAndOffersEachBox(t *testing.T) {
 	p.expect(fmt.Sprintf("You scored %d in choice", points), fmt.Sprint("Total ", points), "Turn 2")
 }
 
-func TestYachtTeachesKeepingPointsAndTheBonus(t *testing.T) {
-	p := yachtAlone(newArcade(t, yacht.Game{}))
-	p.inspect("yacht-start", "keeping any", "Then fill a box.", "Press r to throw the dice.")
-	p.expect("run of 4: 15", "5 alike: 50")
-	p.keys("r")
-	p.pointAt("choice")
-	p.keys("s")
-	p.expect("Bonus: 35 if ones to sixes total 63. You need 63 more.")
+func TestGoldenYachtTeachesKeepingPointsAndTheBonus(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := yachtAlone(newArcade(t, yacht.Game{}))
+		p.inspect("yacht-start", "keeping any", "Then fill a box.", "Press r to throw the dice.")
+		p.expect("run of 4: 15", "5 alike: 50")
+		p.keys("r")
+		p.pointAt("choice")
+		p.keys("s")
+		p.expect("Bonus: 35 if ones to sixes total 63. You need 63 more.")
+	})
 }
 
 func TestTheCoachKeepsItsBestMoveAndWholeSentences(t *testing.T) {

@@ -40,6 +40,8 @@ type Options struct {
 	Dir string
 	// URL is a PostgreSQL database. Arcades that share one are nodes of one arcade.
 	URL string
+	// InMemory serves Player and Guest over pipes and opens no port, as a synctest bubble needs.
+	InMemory bool
 	// Admins are the labels of the keys that may administer.
 	Admins []string
 	// Hall may set a fake clock or seeded randomness, or wrap the store.
@@ -54,6 +56,7 @@ type Arcade struct {
 	Addr string
 
 	t       testing.TB
+	memory  *memoryListener
 	served  chan error
 	stopped sync.Once
 
@@ -83,8 +86,14 @@ func Start(t testing.TB, options Options) *Arcade {
 		},
 	})
 	testkit.Check(t, err)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	testkit.Check(t, err)
+	var listener net.Listener
+	if options.InMemory {
+		a.memory = newMemoryListener()
+		listener = a.memory
+	} else {
+		listener, err = net.Listen("tcp", "127.0.0.1:0")
+		testkit.Check(t, err)
+	}
 	a.Addr = listener.Addr().String()
 	go func() { a.served <- a.Server.Serve(listener) }()
 	t.Cleanup(a.Stop)
@@ -108,13 +117,23 @@ func (a *Arcade) Stop() {
 // Player connects with Key(label).
 func (a *Arcade) Player(label string) *Client {
 	a.t.Helper()
-	return Dial(a.t, a.Addr, Key(label))
+	return a.connect(Key(label))
 }
 
 // Guest connects with no key.
 func (a *Arcade) Guest() *Client {
 	a.t.Helper()
-	return Dial(a.t, a.Addr)
+	return a.connect()
+}
+
+func (a *Arcade) connect(keys ...gossh.Signer) *Client {
+	a.t.Helper()
+	if a.memory == nil {
+		return Dial(a.t, a.Addr, keys...)
+	}
+	client, err := Handshake(a.t, a.memory.dial(), keys...)
+	testkit.Check(a.t, err)
+	return client
 }
 
 // Log returns all that the arcade has logged.

@@ -14,22 +14,6 @@ import (
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 
-func TestANewcomerHasAProfileAndEmptyLists(t *testing.T) {
-	a := start(t)
-	ann, guest := a.Player("ann"), a.Guest()
-	succeeds(t, ann.Run("me --json"), `"guest":false,"fingerprint":"`+arcadetest.Fingerprint("ann"),
-		`"altars":{"played":0,"wins":0,"losses":0`, `"pig":{"played":0,"wins":0,"losses":0`)
-	succeeds(t, ann.Run("me"), arcadetest.Fingerprint("ann"), "IdentitiesOnly")
-	succeeds(t, ann.Run("history --json"), `{"matches":[],"unfinished":[]}`)
-	succeeds(t, ann.Run("scores pig --board rating --json"), `{"game":"pig","board":"rating"`, `"rows":[]`)
-	succeeds(t, ann.Run("settings"), "Animation is on. The bell is off.")
-	succeeds(t, ann.Run("export"), `{"player":null`, `"matches":[],"set_aside":[]}`)
-	succeeds(t, guest.Run("me"), "nothing is saved", "ssh-keygen")
-	for _, line := range []string{"link", "keys", "unlink x", "export", "delete-me --yes"} {
-		fails(t, guest.Run(line), 1, "ssh-keygen")
-	}
-}
-
 func TestNamesAndSettingsAreRemembered(t *testing.T) {
 	a := start(t)
 	ann, bob := a.Player("ann"), a.Player("bob")

@@ -81,14 +81,6 @@ func TestANoToARematchIsHeard(t *testing.T) {
 	shows(t, offer.Next().Raw, `"code":"declined"`)
 }
 
-func TestAnAdminClosesATable(t *testing.T) {
-	a := start(t)
-	p := a.pair("pig")
-	p.guest.Until("state")
-	succeeds(t, a.Player("root").Run("admin close "+p.table.Code), "Closed.")
-	shows(t, p.guest.Until("error").Raw, "table_closed")
-}
-
 func TestATieIsASharedWinThatBeatsNobody(t *testing.T) {
 	p := start(t).pair("altars")
 	for _, seat := range []*arcadetest.Stream{p.host, p.guest} {

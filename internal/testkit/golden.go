@@ -1,0 +1,46 @@
+package testkit
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files in testdata/golden")
+
+// Golden fails the test unless got is the text of the test's own file in
+// testdata/golden. With -update it writes that file instead.
+func Golden(t testing.TB, got string) {
+	t.Helper()
+	if t.Failed() {
+		return // what a broken test has gathered is not worth keeping or comparing
+	}
+	name := strings.ReplaceAll(strings.TrimPrefix(t.Name(), "TestGolden"), "/", "-")
+	path := filepath.Join("testdata", "golden", name+".txt")
+	if *update {
+		Check(t, os.MkdirAll(filepath.Dir(path), 0o750))
+		WriteFile(t, path, got)
+		return
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatalf("%v; -update writes it", err)
+	}
+	if got == string(want) {
+		return
+	}
+	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(string(want), "\n")
+	at := 0
+	for at < min(len(gotLines), len(wantLines)) && gotLines[at] == wantLines[at] {
+		at++
+	}
+	t.Errorf("%s:%d differs. To see all of the change, run with -update and read git diff.\ngot:\n%s\nwant:\n%s",
+		path, at+1, linesAround(gotLines, at), linesAround(wantLines, at))
+}
+
+func linesAround(lines []string, at int) string {
+	const margin = 3
+	return strings.Join(lines[max(0, at-margin):min(len(lines), at+margin+1)], "\n")
+}
