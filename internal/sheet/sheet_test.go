@@ -36,7 +36,7 @@ func TestATextStaysTextHoweverItLooks(t *testing.T) {
 	} {
 		testkit.Equal(t, written(t, Comma, Text(text)), "'"+text)
 	}
-	for _, text := range []string{"Zoë", "May", "bot1", "marcus2", "3po", "./ann", "python3 bot.py", "'t Hart", "Truely", "goal=25"} {
+	for _, text := range []string{"Zoë", "May", "bot1", "marcus2", "3po", "./ann", "python3 bot.py", "'t Hart", "Trueman", "goal=25"} {
 		testkit.Equal(t, written(t, Comma, Text(text)), text)
 	}
 }

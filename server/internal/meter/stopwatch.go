@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// A reading over MaxReading may be a stopped process or a stalled database, and
+	// MaxReading is the longest that is believed. A longer one may be a stopped process or a stalled database, and
 	// so may many that make maxTimedDebt together. Such readings are charged only
 	// as far as the process has used a processor meanwhile.
 	MaxReading   = 250 * time.Millisecond
