@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/keyfile"
@@ -36,6 +37,8 @@ func (v *service) syncRoster() error {
 		delete(placed, key)
 	}
 	// The store is asked about the other keys each time, so that an admin merge on any node lets them in at once.
-	v.access.VouchWith(func(key string) bool { return placed[key] || v.node.Hall.RosterAdmits(key) })
+	v.access.VouchWith(func(key string) bool {
+		return placed[key] || !slices.Contains(report.Dropped, key) && v.node.Hall.RosterAdmits(key)
+	})
 	return nil
 }

@@ -71,10 +71,6 @@ func (p *placement) note(format string, args ...any) {
 	p.report.Notes = append(p.report.Notes, fmt.Sprintf(format, args...))
 }
 
-func (p *placement) noteMove(from, to string) {
-	p.note("a key has moved from %q to %q, and no results with it", from, to)
-}
-
 // otherOwners lists the other stored players who have a key of the entry, oldest first.
 func (p *placement) otherOwners(tx Tx) (owners []Player, err error) {
 	for _, fingerprint := range p.entry.Keys {
@@ -95,13 +91,7 @@ func (p *placement) otherOwners(tx Tx) (owners []Player, err error) {
 // takeIn makes the owner of one of the entry's keys its player, or part of its player, where that is safe.
 func (p *placement) takeIn(tx Tx, owner Player) (err error) {
 	if own, listed := p.roster[names.Fold(owner.Name)]; listed && owner.hasRosterName() {
-		// A key moves between two of the roster's players only once its owner's file has given it up.
-		if own.keyless() {
-			p.keepApart(owner, "Mend their own file, or take the key out of this one.")
-		} else {
-			p.noteMove(owner.Name, p.entry.Name)
-		}
-		return nil
+		return p.takeKeyFrom(tx, owner, own)
 	}
 	err = p.checkJoin(tx, owner)
 	if fault.CodeOf(err) != "" {
@@ -124,17 +114,40 @@ func (p *placement) takeIn(tx Tx, owner Player) (err error) {
 	return err
 }
 
+// takeKeyFrom lets a key move from another of the roster's players, if their own entry has
+// given it up and neither has a history. Otherwise one misfiled key would open the other's.
+func (p *placement) takeKeyFrom(tx Tx, owner Player, own RosterEntry) error {
+	theirs, ours, err := p.histories(tx, owner)
+	switch {
+	case err != nil:
+		return err
+	case own.keyless():
+		p.keepApart(owner, "Mend their own file, or take the key out of this one.")
+	case theirs || ours:
+		p.keepApart(owner, "It is shut out until it is back in their file. To move it on purpose, reload once with it in no file.")
+	default:
+		p.note("a key has moved from %q to %q", owner.Name, p.entry.Name)
+	}
+	return nil
+}
+
+// histories says whether a key's owner has a history, and whether the entry's player has.
+func (p *placement) histories(tx Tx, owner Player) (theirs, ours bool, err error) {
+	theirs, err = tx.HasHistory(owner.ID)
+	if err != nil {
+		return false, false, err
+	}
+	ours, err = tx.HasHistory(p.player.ID)
+	return theirs, ours, err
+}
+
 // checkJoin refuses what only an admin may do, for it cannot be undone: join two histories,
 // open a history to a key that never had it, or pass one between two names that a roster has had.
 func (p *placement) checkJoin(tx Tx, owner Player) error {
 	if p.player.ID == "" && strings.EqualFold(owner.Name, p.entry.Name) {
 		return nil
 	}
-	theirs, err := tx.HasHistory(owner.ID)
-	if err != nil {
-		return err
-	}
-	ours, err := tx.HasHistory(p.player.ID)
+	theirs, ours, err := p.histories(tx, owner)
 	if err != nil {
 		return err
 	}
@@ -147,7 +160,7 @@ func (p *placement) checkJoin(tx Tx, owner Player) error {
 	addsKey := slices.ContainsFunc(p.entry.Keys, func(fingerprint string) bool {
 		return !slices.ContainsFunc(keys, func(k Key) bool { return k.Fingerprint == fingerprint })
 	})
-	if (theirs && (ours || addsKey)) || (wasStudent && (theirs || ours)) {
+	if theirs && (ours || addsKey || wasStudent) {
 		return fault.Refuse(fault.Forbidden, "Take the key out of the file or, if they are one person, run: admin merge %q %q", owner.Name, p.entry.Name)
 	}
 	if p.player.ID == "" {
@@ -209,7 +222,7 @@ func (p *placement) displace(tx Tx, player Player) error {
 	return tx.PutPlayer(player)
 }
 
-// giveKeys leaves the player with the entry's keys and no others, and counts those of them that are theirs now.
+// giveKeys leaves the player with the entry's keys and no others that get in, and counts those of them that are theirs now.
 func (p *placement) giveKeys(tx Tx) (given int, err error) {
 	had, err := tx.Keys(p.player.ID)
 	if err != nil {
@@ -220,10 +233,10 @@ func (p *placement) giveKeys(tx Tx) (given int, err error) {
 		if !p.entry.drops(key) {
 			continue
 		}
-		for _, other := range p.roster {
-			if slices.Contains(other.Keys, key.Fingerprint) {
-				p.noteMove(p.entry.Name, other.Name)
-			}
+		if p.anyEntryLists(key) {
+			// It stays stored, so that the other entry finds whose it is, now and after a restart.
+			p.report.Dropped = append(p.report.Dropped, key.Fingerprint)
+			continue
 		}
 		if err := tx.DeleteKey(key.Fingerprint); err != nil {
 			return 0, err
@@ -253,6 +266,15 @@ func (p *placement) giveKeys(tx Tx) (given int, err error) {
 		}
 	}
 	return given, nil
+}
+
+func (p *placement) anyEntryLists(key Key) bool {
+	for _, entry := range p.roster {
+		if entry.lists(key) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *placement) tell() (err error) {

@@ -48,6 +48,8 @@ func (e RosterEntry) drops(key Key) bool { return !e.keyless() && !e.lists(key) 
 type RosterReport struct {
 	// Faults say why some keys were not given to their entry's player, and Withheld has those keys.
 	Faults, Withheld []string
+	// Dropped has the keys that another entry lists, and their owner's no longer does. They must not get in as that owner.
+	Dropped []string
 	// Notes say whose results have a new name or new keys.
 	Notes []string
 }

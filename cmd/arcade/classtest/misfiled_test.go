@@ -60,6 +60,42 @@ func TestAMisfiledKeyJoinsNobodyAndTakesNoHistory(t *testing.T) {
 	})
 }
 
+func TestAKeyInAnotherStudentsFileOpensNoHistory(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, c *class) {
+		c.handIn("Eve.pub", publicKeys("Eve"))
+		c.handIn("Fay.pub", publicKeys("Fay"))
+		c.enrol("Ann", "Ben", "Cat", "Dan")
+		// One key goes to an earlier name and one to a later. Two more pairs are swapped.
+		for file, key := range map[string]string{"Ann": "Ben", "Ben": "new", "Cat": "Dan", "Dan": "Cat", "Eve": "Fay", "Fay": "Eve"} {
+			c.handIn(file+".pub", publicKeys(key))
+		}
+		c.reload()
+		for range 2 {
+			testkit.Contains(t, c.logs(), `"Ann" has a key that stays with "Ben"`, `"Cat" has a key that stays with "Dan"`, `"Dan" has a key that stays with "Cat"`)
+			for _, key := range []string{"Ben", "Cat", "Dan"} {
+				c.wantShutOut(key)
+			}
+			testkit.Equal(t, []string{c.record("new"), c.record("Eve"), c.record("Fay")}, []string{"Ben 1", "Fay 0", "Eve 0"})
+			c.start("--roster", c.roster)
+		}
+		c.handIn("Cat.pub", publicKeys("Cat"))
+		c.handIn("Dan.pub", publicKeys("Dan"))
+		c.reload()
+		testkit.Equal(t, []string{c.record("Cat"), c.record("Dan")}, []string{"Cat 1", "Dan 1"})
+	})
+}
+
+func TestASecondKeyThatHadAFileOfItsOwnJoinsItsStudent(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, c *class) {
+		c.handIn("Ann laptop.pub", publicKeys("laptop"))
+		c.enrol("Ann")
+		c.remove("Ann laptop.pub")
+		c.handIn("Ann.pub", publicKeys("Ann", "laptop"))
+		c.reload()
+		testkit.Equal(t, c.record("laptop"), "Ann 1")
+	})
+}
+
 func TestANameIsCorrectedOnPurpose(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, c *class) {
 		c.handIn("Tpyo.pub", publicKeys("new"))
@@ -87,7 +123,8 @@ func TestANameIsCorrectedOnPurpose(t *testing.T) {
 		testkit.Contains(t, c.admin(`merge "John Doe" Typo --yes`), "The roster still lists John Doe")
 		testkit.Equal(t, c.record("Jon"), "Typo 1")
 		c.reload()
-		testkit.Equal(t, []string{c.record("Jon"), c.record("new")}, []string{"John Doe 0", "Typo 1"})
+		testkit.Contains(t, c.logs(), `"John Doe" has a key that stays with "Typo"`)
+		testkit.Equal(t, c.record("new"), "Typo 1")
 	})
 }
 

@@ -67,12 +67,14 @@ func TestARosterNamesPlayersAndKeepsTheirHistory(t *testing.T) {
 		testkit.Contains(t, strings.Join(c.sheet("players", 0, 1, 7), "\n"), "name|played|roster\n", "Lan|1|former", "Zoë|2|listed", "Ian|0|listed", "|1|\n")
 		testkit.Equal(t, c.admin("players Stray --json"), "{\"players\":[]}\n")
 
-		// Keys that were in each other's files change places, and results do not.
+		// Keys that have been in no file for one reload change places, and results do not.
+		c.handIn("Lan.pub", publicKeys("spare"))
+		c.handIn("Zoe\u0308.keys", publicKeys("other spare"))
+		c.reload()
 		c.handIn("Lan.pub", publicKeys("new"))
 		c.handIn("Zoe\u0308.keys", publicKeys("lan"))
 		c.reload()
 		testkit.Equal(t, []string{c.record("new"), c.record("lan")}, []string{"Lan 1", "Zoë 2"})
-		testkit.Contains(t, c.logs(), `a key has moved from "Zoë" to "Lan"`, `a key has moved from "Lan" to "Zoë"`)
 
 		c.start("--public")
 		testkit.Equal(t, c.player("lan").Run("name Free").Exit, 0)
