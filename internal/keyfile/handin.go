@@ -28,11 +28,13 @@ var (
 	moodleName = regexp.MustCompile(`^(.+?)_(\d+)_assignsubmission_`)
 	// Notepad and browsers add .txt, and Windows then hides it.
 	keyEnding      = regexp.MustCompile(`(?i)\.(pub|keys)(\.txt)?$`)
-	textEnding     = regexp.MustCompile(`(?i)(\.(pub|keys?|pem|text))?(\.txt)*$`)
+	textEnding     = regexp.MustCompile(`(?i)(\.(pub|keys?|pem|text|md|rtf|html?|docx?|odt|pdf))?(\.txt)*$`)
 	setAsideEnding = regexp.MustCompile(`(?i)\.(pub|keys|txt)\PL`)
-	hostsNote      = regexp.MustCompile(`(?i)^(readme|notes?)\b`)
+	hostsNote      = regexp.MustCompile(`(?i)^(readme|notes?|instructions|licen[cs]e)\b`)
 	// A browser or a desktop may have added to the name, as in "id_ed25519 (1)" or "Copy of id_rsa".
 	toolsName = regexp.MustCompile(`(?i)(^|of )id[_-](rsa|dsa|ecdsa|ed25519)|^(authorized|public|pub|ssh|my)?[ _-]?keys?(\PL|copy)*$`)
+	// An editor or a course site gives these to anybody's file.
+	defaultName = regexp.MustCompile(`(?i)^(submission|attachment|upload|download|untitled|onlinetext|file|(new )?(text )?document)(\PL|copy)*$`)
 )
 
 // describe reads an entry's name. Its error says why that names no player.
@@ -46,7 +48,7 @@ func describe(entry string, folder bool) (h handIn, err error) {
 	}
 	h.name, err = names.Real(stem)
 	switch {
-	case toolsName.MatchString(h.name):
+	case toolsName.MatchString(h.name), defaultName.MatchString(h.name):
 		err = errors.New("it still has the name that ssh-keygen or another program gave it")
 	case !h.student && !namedAsKey(entry) && setAsideEnding.MatchString(stem):
 		err = errors.New("it looks like a spare copy of a key file")
@@ -56,11 +58,6 @@ func describe(entry string, folder bool) (h handIn, err error) {
 
 // namedAsKey says that a file's name promises keys.
 func namedAsKey(file string) bool { return keyEnding.MatchString(filepath.Base(file)) }
-
-// namedAsStudent says that a text file with no key in it may be a student's failed try at handing one in.
-func namedAsStudent(file string) bool {
-	return strings.EqualFold(filepath.Ext(file), ".txt") && !hostsNote.MatchString(file)
-}
 
 // hasTwoStudents says that the course site knows hand-ins of one name as different people's.
 func hasTwoStudents(handIns []handIn) bool {

@@ -186,7 +186,7 @@ func (r rosterReader) readFile(file string, alone bool) (isKeyFile bool) {
 		r.fault(file, fmt.Errorf("%w%s", err, keptNote(earlier)))
 	case !alone:
 		r.note(file, err)
-	case errors.As(err, new(keylessError)) && !namedAsStudent(file):
+	case errors.As(err, new(keylessError)) && hostsNote.MatchString(file):
 		r.note(file, errEmpty)
 	default:
 		r.fault(file, fmt.Errorf("%w; if it is nobody's key, move it out of the roster", err))

@@ -30,6 +30,8 @@ var (
 	errEmpty = keylessError{errors.New("it holds no keys")}
 	// traceOfKey finds what is left of a key, or of a fingerprint, however it was damaged.
 	traceOfKey = regexp.MustCompile(`ssh-(rsa|dss|ed25519)|ecdsa-sha2|AAAA|SHA256:|BEGIN .*KEY|PuTTY-User-Key`)
+	// markup is how RTF and HTML begin.
+	markup = regexp.MustCompile(`(?i)^\s*(\{\\rtf|<[!?a-z])`)
 )
 
 // readKeyFile reads one file of a roster.
@@ -48,6 +50,8 @@ func readKeyFile(path string) (list, error) {
 	switch {
 	case err != nil && utf8.ValidString(text) && !traceOfKey.MatchString(text):
 		return list{}, keylessError{err}
+	case err != nil && markup.MatchString(text):
+		return list{}, errors.New("its key is wrapped in RTF or HTML; save it as plain text")
 	case err != nil:
 		return list{}, err
 	case len(found.keys)+found.unusable == 0:
