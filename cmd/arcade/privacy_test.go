@@ -91,6 +91,8 @@ func TestAPrivateArcadeStaysPrivateUntilItIsOpenedOnce(t *testing.T) {
 func TestAnEarlierReleasesPrivacyCountsBeforeItsUpgrade(t *testing.T) {
 	data := releaseFolder(t, secondRelease) // it has a used invitation
 	wantPrivate(t, "--data", data, "--check")
+	wantPrivate(t, "--data", data)
+	testkit.Want(t, "what an upgrade leaves", len(testkit.Must(filepath.Glob(filepath.Join(data, "before-upgrade.db")))), 0)
 	succeed(t, "restore", "--force", "--data", data, tempFile(t, testkit.ReadFile(t, firstRelease+".tar.gz")))
 	wantPrivate(t, "--data", data)
 }

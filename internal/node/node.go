@@ -44,6 +44,10 @@ type Node struct {
 
 // Open opens every part, or none. The server is not yet listening.
 func Open(ctx context.Context, config Config) (*Node, error) {
+	// A start that is refused must not upgrade the folder, which the earlier release could then not serve.
+	if config.Door == Unlisted && config.Store.URL == "" && config.Store.Dir != "" && store.PrivateFolder(ctx, config.Store.Dir) {
+		return nil, ErrPrivate
+	}
 	db, err := openStore(ctx, config)
 	if err != nil {
 		return nil, err
