@@ -112,8 +112,10 @@ type Schedule struct {
 // Run is the pubsub.Task.
 func (s *Schedule) Run(ctx context.Context) (time.Time, error) {
 	now := s.Now()
-	if !s.seen.IsZero() && now.Sub(s.seen).Abs() > maxStep {
-		// What is deleted cannot come back, so wait to see whether the new time is right.
+	// What is deleted cannot come back, so after a start or a jump, wait to see whether the time is right.
+	if s.seen.IsZero() {
+		s.next = now.Add(min(s.Keep, every))
+	} else if now.Sub(s.seen).Abs() > maxStep {
 		s.next = now.Add(every)
 	}
 	s.seen = now

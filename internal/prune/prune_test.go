@@ -19,7 +19,7 @@ func (c *cutoffs) Endings(_ match.Ending, before time.Time, _ int) ([]match.Endi
 	return nil, nil
 }
 
-func TestNothingIsPrunedByAClockThatHasJustJumped(t *testing.T) {
+func TestNothingIsPrunedByAClockThatHasJustStartedOrJumped(t *testing.T) {
 	start := time.Date(2030, 1, 2, 0, 0, 0, 0, time.UTC)
 	now := start
 	store := &cutoffs{}
@@ -27,5 +27,10 @@ func TestNothingIsPrunedByAClockThatHasJustJumped(t *testing.T) {
 	for _, now = range []time.Time{start, start.AddDate(1, 0, 0), start.AddDate(1, 0, 0).Add(time.Second), start} {
 		testkit.Must(s.Run(t.Context()))
 	}
-	testkit.Equal(t, store.asked, []time.Time{start.Add(-time.Hour)})
+	testkit.Equal(t, len(store.asked), 0)
+	for range 60 {
+		now = now.Add(time.Minute)
+		testkit.Must(s.Run(t.Context()))
+	}
+	testkit.Equal(t, store.asked, []time.Time{start})
 }
