@@ -56,6 +56,9 @@ func (s *tournamentPage) refresh() {
 	if handle, err := s.m.visit.Tables.Paired(s.view); handle != nil {
 		s.m.dialog, s.m.ring = nil, s.m.prefs.Bell
 		s.m.play(handle, nil)
+		if outage := words.Outage(s.standings, s.m.visit.Now()); outage != "" {
+			s.m.messages.tell(outage)
+		}
 		return
 	} else if s.m.ok(err) {
 		s.followTopGame()
@@ -102,6 +105,9 @@ func (s *tournamentPage) wake() (at time.Time) {
 	}
 	if left := s.standings.Ends.Sub(s.m.visit.Now()); s.standings.Status == tournament.Running && left > 0 {
 		at = earlier(at, s.m.now().Add(untilCountdownChanges(left)))
+	}
+	if left := s.standings.WaitsUntil.Sub(s.m.visit.Now()); left > 0 {
+		at = earlier(at, s.m.now().Add(left))
 	}
 	return at
 }

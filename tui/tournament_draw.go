@@ -52,6 +52,7 @@ func (s *tournamentPage) draw(c *canvas.Canvas) {
 }
 
 func (s *tournamentPage) drawState(c *canvas.Canvas) {
+	c.Centre(canvas.Orange|canvas.Bold, words.Outage(s.standings, s.m.visit.Now()))
 	if state := s.view.State(); state != "" && s.runs && s.standings.Status == tournament.Waiting {
 		c.Centre(canvas.Pink|canvas.Bold, "You are in. Press "+keyStart.label()+" to start when everybody is here.")
 	} else if state != "" {
@@ -177,15 +178,20 @@ func (s *tournamentPage) drawStandings(c *canvas.Canvas) {
 		c.End().Centre(canvas.Dim, "Nobody has joined yet.")
 		return
 	}
-	room := max(c.Left()-1, 1)
+	marked := slices.ContainsFunc(rows, s.isMarked)
+	// The headings take a row, and so does what the marks mean.
+	room := max(c.Left()-pick(marked, 2, 1), 1)
 	columns := max(min((len(rows)+room-1)/room, c.Width/standingsColumn), 1)
 	width := min(c.Width/columns, 2*standingsColumn)
 	first, fit := s.first(len(rows), room*columns)
 	shown := rows[first:min(first+fit, len(rows))]
 	height := (len(shown) + columns - 1) / columns
-	skill := pick(s.standings.Format == tournament.League, "No luck", "")
+	headings := standingCells{rank: "#", name: "Player", games: "Games", points: "Points"}
+	if s.standings.Format == tournament.League {
+		headings.remark, headings.interval = "Skill", "95% interval"
+	}
 	for column := range columns {
-		drawStanding(c.To(column*width), width, canvas.Dim, [...]string{"#", "Player", "Games", skill, "Points"})
+		drawStanding(c.To(column*width), width, canvas.Dim, headings)
 	}
 	c.End()
 	// On a projector, a short list spreads out to be read from across the room.
@@ -207,10 +213,44 @@ func (s *tournamentPage) drawStandings(c *canvas.Canvas) {
 		}
 		c.End()
 	}
+	if marked {
+		s.drawQuits(c)
+	}
 }
 
+// quitMark follows the name of a league's entrant who has forfeited or resigned a game.
+const quitMark = "*"
+
+func (s *tournamentPage) isMarked(row tournament.Row) bool {
+	return s.standings.Format == tournament.League && row.Forfeits+row.Resigned > 0
+}
+
+// drawQuits explains the marks: entrant by entrant if there is room, and otherwise in one line.
+func (s *tournamentPage) drawQuits(c *canvas.Canvas) {
+	var notes []string
+	height := 0
+	for _, row := range s.standings.Rows {
+		if s.isMarked(row) {
+			note := quitMark + " " + row.Name + " " + words.Unplayed(row) + "."
+			notes = append(notes, note)
+			height += canvas.Height(note, c.Width)
+		}
+	}
+	if height > c.Left() {
+		notes = []string{quitMark + " forfeited or resigned games"}
+	} else if height < c.Left() {
+		c.End()
+	}
+	for _, note := range notes {
+		c.Wrap(canvas.Dim, note)
+	}
+}
+
+// standingCells is one line of the standings. mark stays whole where the name is shortened.
+type standingCells struct{ rank, name, mark, games, remark, interval, points string }
+
 func (s *tournamentPage) drawRow(c *canvas.Canvas, width, at int) {
-	row, style, skill := s.standings.Rows[at], canvas.Plain, ""
+	row, style := s.standings.Rows[at], canvas.Plain
 	switch {
 	case at == s.mine:
 		style = canvas.Pink | canvas.Bold
@@ -219,31 +259,43 @@ func (s *tournamentPage) drawRow(c *canvas.Canvas, width, at int) {
 	case row.Rank <= 3 && row.Points > 0:
 		style = canvas.Gold | canvas.Bold
 	}
+	line := standingCells{rank: strconv.Itoa(row.Rank), name: row.Name, games: strconv.Itoa(row.Played), points: strconv.Itoa(row.Points)}
 	if s.standings.Format == tournament.League {
-		skill = words.Skill(s.standings.Unit, row)
+		line.remark = words.Skill(s.standings.Unit, row)
+		line.interval = words.SkillInterval(s.standings.Unit, row)
 	} else if row.OnFire {
-		skill = "★ x2"
+		line.remark = "★ x2"
 	}
-	name := row.Name
+	if s.isMarked(row) {
+		line.mark = quitMark
+	}
 	if row.ByHand && s.standings.HasBots() {
-		// The name gives way to the remark.
-		const remark = " (" + words.ByHand + ")"
-		name = cells.Truncate(name, nameWidth(width)-len(remark)) + remark
+		line.mark += " (" + words.ByHand + ")"
 	}
-	drawStanding(c, width, style, [...]string{strconv.Itoa(row.Rank), name, strconv.Itoa(row.Played), skill, strconv.Itoa(row.Points)})
+	drawStanding(c, width, style, line)
 }
 
-// gamesFrom is the narrowest column of standings that has room for the games.
-const gamesFrom = 46
+const (
+	// gamesFrom and intervalFrom are the narrowest columns of standings that have room for the games, and for a skill's interval.
+	gamesFrom, intervalFrom = 46, 66
+	intervalWidth           = 20
+)
 
-func nameWidth(column int) int { return column - pick(column < gamesFrom, 20, 27) }
-
-// drawStanding draws a rank, a name, games, a remark and points.
-func drawStanding(c *canvas.Canvas, width int, style canvas.Style, cells [5]string) {
+func drawStanding(c *canvas.Canvas, width int, style canvas.Style, line standingCells) {
 	end := c.Col() + width - 1
+	remarkEnd, nameWidth := end-7, width-27
 	if width < gamesFrom {
-		cells[2] = ""
+		line.games, nameWidth = "", width-20
 	}
-	c.Right(style, cells[0], c.Col()+3).Space(1).Clip(style, cells[1], nameWidth(width))
-	c.Right(style, cells[2], end-16).Right(style, cells[3], end-7).Right(style|canvas.Bold, cells[4], end)
+	if width < intervalFrom {
+		line.interval = ""
+	}
+	if line.interval != "" {
+		remarkEnd -= intervalWidth
+		nameWidth -= intervalWidth
+	}
+	name := cells.Truncate(line.name, nameWidth-len(line.mark)) + line.mark
+	c.Right(style, line.rank, c.Col()+3).Space(1).Clip(style, name, nameWidth)
+	c.Right(style, line.games, remarkEnd-9).Right(style, line.remark, remarkEnd)
+	c.Right(canvas.Dim, line.interval, end-7).Right(style|canvas.Bold, line.points, end)
 }

@@ -100,7 +100,7 @@ func TestGoldenTheProjectorShowsTheWayInAndEndsOnAPodium(t *testing.T) {
 func TestGoldenTheProjectorCountsALeaguesGames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		_, _, projector := newArcade(t).underWay(tournament.Options{Format: tournament.League, Games: 4})
-		projector.inspect("league", "No luck")
+		projector.inspect("league", "Skill")
 		projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
 		projector.expect("4 games left of 4")
 	})
@@ -171,4 +171,20 @@ func TestTheBigClockCountsSecondsInItsLastFiveMinutes(t *testing.T) {
 			t.Errorf("with %v left, the clock shows %q, not %q", step.left, page.sign.text, step.text)
 		}
 	}
+}
+
+func TestALeaguesStandingsShowWhatTheyHaveRoomFor(t *testing.T) {
+	_, _, projector := newArcade(t).underWay(tournament.Options{Format: tournament.League, Games: 4})
+	page := projector.top().(*tournamentPage)
+	page.standings.WaitsUntil, page.standings.WaitsFor = projector.visit.Now().Add(time.Minute), []string{"bob"}
+	page.standings.Rows = []tournament.Row{
+		{Rank: 1, Name: "ann", Played: 4, Points: 8, WonByForfeit: 1, Skill: new(0.61), SkillLow: new(0.2), SkillHigh: new(1.02)},
+		{Rank: 2, Name: "María-José Fernández de la Cruz", Played: 4, Points: 4, Forfeits: 1, Skill: new(0.4)},
+		{Rank: 3, Name: "bob", Played: 4, Forfeits: 1, Resigned: 3, Skill: new(-0.0153), SkillLow: new(-0.11), SkillHigh: new(0.08)},
+	}
+	for _, size := range []tea.WindowSizeMsg{{Width: 40, Height: 20}, {Width: 80, Height: 24}, {Width: 160, Height: 48}} {
+		projector.send(size)
+		projector.expect("Skill", "bob*", "-1.5%", "After an outage")
+	}
+	projector.expect("95% interval", "20.0% to 102.0%", "* bob forfeited 1 and resigned 3.")
 }

@@ -88,18 +88,20 @@ func (d Desk) add(tx Tx, t *Tournament) error {
 	}
 }
 
-// Show returns the standings as the store has them now.
+// Show returns the standings as the store has them now. Whoever runs the tournament gets the hidden rows too.
 func (d Desk) Show(code string) (s Standings, err error) {
 	err = d.Guess(func() (err error) {
-		s, err = d.read(cmp.Or(codes.Tidy(code), "?"))
+		s, err = d.read(cmp.Or(codes.Tidy(code), "?"), d.runsThoseOf)
 		return err
 	})
 	return s, d.config.Report(fault.OrMissing(err, "No tournament has that code."))
 }
 
 // Runs says that the visitor may start and stop a tournament, and remove its entrants.
-func (d Desk) Runs(s Standings) bool {
-	return d.Admin || s.creator != "" && s.creator == d.Me.Player().ID
+func (d Desk) Runs(s Standings) bool { return d.runsThoseOf(s.creator) }
+
+func (d Desk) runsThoseOf(creator string) bool {
+	return d.Admin || creator != "" && creator == d.Me.Player().ID
 }
 
 // Start begins pairing.

@@ -14,13 +14,16 @@ func (s *Service) StartGrace() error {
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(open, func(t Tournament) bool { return t.Format == League && t.Status == Running }) {
+	leagues := slices.DeleteFunc(open, func(t Tournament) bool { return t.Format != League || t.Status != Running })
+	if len(leagues) == 0 {
 		return nil
 	}
 	if err := s.config.Update(func(tx Tx) error { return tx.StartGrace(s.now().Add(grace)) }); err != nil {
 		return err
 	}
-	s.config.Bus.Publish(Topic)
+	for _, t := range leagues {
+		Tell(s.config.Bus, t.Code)
+	}
 	return nil
 }
 
@@ -33,16 +36,28 @@ func (s *Service) InGrace(code string) (bool, error) {
 	return t.inGrace(s.now()), err
 }
 
-func (d *Director) endGraceIfAllAreBack(t Tournament, all []Entrant) error {
+// awaited lists the entrants who have games left, and are not there.
+func (s *Service) awaited(t Tournament, all []Entrant) (absent []Entrant, err error) {
 	for _, e := range all {
 		finished := e.Played == (len(all)-1)*t.Games
 		if finished || e.Player == "" || e.Removed {
 			continue
 		}
-		online, err := d.config.Online(e.Player)
-		if err != nil || !online || e.State == Away {
-			return err
+		online, err := s.config.Online(e.Player)
+		if err != nil {
+			return nil, err
 		}
+		if !online || e.State == Away {
+			absent = append(absent, e)
+		}
+	}
+	return absent, nil
+}
+
+func (d *Director) endGraceIfAllAreBack(t Tournament, all []Entrant) error {
+	absent, err := d.awaited(t, all)
+	if err != nil || len(absent) > 0 {
+		return err
 	}
 	t.GraceEnds = time.Time{}
 	return d.amend(t)

@@ -116,7 +116,8 @@ func (s *Service) Listed() ([]Summary, error) {
 	return list, err
 }
 
-func (s *Service) read(code string) (Standings, error) {
+// read gives hidden entrants a row only if seesAll says so of the tournament's creator.
+func (s *Service) read(code string, seesAll func(creator string) bool) (Standings, error) {
 	t, err := s.config.Store.Tournament(code)
 	if err != nil {
 		return Standings{}, err
@@ -126,7 +127,26 @@ func (s *Service) read(code string) (Standings, error) {
 		return Standings{}, err
 	}
 	all, err := s.config.Store.Entrants(code)
-	return standingsOf(t, game, all), err
+	if err != nil {
+		return Standings{}, err
+	}
+	if seesAll(t.Creator) {
+		for i := range all {
+			all[i].Hidden = false
+		}
+	}
+	standings := standingsOf(t, game, all)
+	if !t.inGrace(s.now()) {
+		return standings, nil
+	}
+	standings.WaitsUntil = t.GraceEnds
+	absent, err := s.awaited(t, all)
+	for _, e := range absent {
+		if !e.Hidden {
+			standings.WaitsFor = append(standings.WaitsFor, e.Name)
+		}
+	}
+	return standings, err
 }
 
 func (s *Service) game(t Tournament) (engine.Game, error) {
@@ -158,7 +178,7 @@ func (s *Service) follow(code string, mailbox pubsub.Mailbox) *board {
 	b := s.open[code]
 	if b == nil {
 		b = &board{code: code, audience: pubsub.Audience{Pause: pubsub.CrowdPause, Rest: standingsRest}}
-		b.standings.Read = func() (Standings, error) { return s.read(code) }
+		b.standings.Read = func() (Standings, error) { return s.read(code, func(string) bool { return false }) }
 		s.open[code] = b
 		s.config.Bus.Follow(topicOf(code), b)
 		s.config.Bus.Follow(s.config.Renamed, b)

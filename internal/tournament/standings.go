@@ -41,6 +41,9 @@ type Standings struct {
 	Summary
 	// GamesLeft is a league's.
 	GamesLeft int `json:"games_left,omitempty"`
+	// WaitsUntil is when a league stops waiting after an outage, and WaitsFor names those who are not back.
+	WaitsUntil time.Time `json:"waits_until,omitzero"`
+	WaitsFor   []string  `json:"waits_for,omitempty"`
 	// Unit is that of each row's Skill.
 	Unit engine.Unit `json:"unit,omitempty"`
 	Rows []Row       `json:"rows"`

@@ -89,6 +89,9 @@ func (v *View) Join(bot bool) error {
 		if e, err = tx.EntrantOf(t.Code, me); errors.Is(err, fault.ErrMissing) {
 			e, err = newEntrant(tx, t, me)
 		}
+		if err == nil && t.Status == Over && e.Removed {
+			return errRemoved()
+		}
 		if err != nil || t.Status == Over {
 			return err
 		}

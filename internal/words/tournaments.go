@@ -29,6 +29,23 @@ func TournamentStage(t tournament.Summary, now time.Time) string {
 	return "last games, " + in
 }
 
+// mostAwaited is the most names that Outage lists.
+const mostAwaited = 3
+
+// Outage says whom a league waits for after an outage, and until when, or is "".
+func Outage(s tournament.Standings, now time.Time) string {
+	if !now.Before(s.WaitsUntil) {
+		return ""
+	}
+	who := "its entrants"
+	if count := len(s.WaitsFor); count > mostAwaited {
+		who = Count(count, "entrant", "entrants")
+	} else if count > 0 {
+		who = List(s.WaitsFor, "and")
+	}
+	return fmt.Sprintf("After an outage, the league waits for %s to come back, until %s.", who, s.WaitsUntil.UTC().Format("15:04 UTC"))
+}
+
 // TournamentRules says how one is played and scored.
 func TournamentRules(t tournament.Summary) string {
 	clock := Span(time.Duration(t.ClockSeconds)*time.Second) + " a move"
@@ -58,7 +75,8 @@ func skillValue(unit engine.Unit, value float64) string {
 	if unit == engine.Points {
 		return fmt.Sprintf("%.1f", value)
 	}
-	return Percent(value)
+	// Unlike a chance, a skill can be below zero.
+	return fmt.Sprintf("%.1f%%", 100*value)
 }
 
 // Unplayed says which of a row's games were not played out, as in "forfeited 3 and resigned 1", or is "".

@@ -2,6 +2,7 @@ package command
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -23,8 +24,8 @@ func tournamentCommands(catalog *engine.Catalog) []spec {
 		{name: "tournament stop", args: "CODE", summary: "Make the standings final (its creator or an admin)", run: func(c *call) error {
 			return c.confirmed("Stopped.", c.Visit.Tournaments().Stop(c.args[0]))
 		}},
-		{name: "tournament remove", args: "CODE WHO", summary: "Take an entrant out (its creator or an admin)", run: func(c *call) error {
-			return c.confirmed("Removed.", c.Visit.Tournaments().Remove(c.args[0], c.args[1]))
+		{name: "tournament remove", args: "CODE WHO...", summary: "Take an entrant out (its creator or an admin)", run: func(c *call) error {
+			return c.confirmed("Removed.", c.Visit.Tournaments().Remove(c.args[0], strings.Join(c.args[1:], " ")))
 		}},
 		{name: "tournament show", args: "CODE", summary: "Show the standings", flags: csvFlags, run: (*call).showTournament},
 		{name: "tournament watch", args: "CODE", summary: "Follow the standings and the top game; with ssh -t, for a projector", run: (*call).watchTournament},
@@ -113,7 +114,7 @@ func (c *call) sayStandings(s tournament.Standings) {
 	league := s.Format == tournament.League
 	headings := []string{"Rank", "Name", "Played", "Won", "Points"}
 	if league {
-		headings = append(headings, "Without luck", "95% interval", "Judged")
+		headings = append(headings, "Skill", "95% interval", "Judged")
 	}
 	var rows [][]string
 	for _, row := range s.Rows {
@@ -132,6 +133,16 @@ func (c *call) sayStandings(s tournament.Standings) {
 		if unplayed := words.Unplayed(row); league && unplayed != "" {
 			c.Sayf("%s %s.", row.Name, unplayed)
 		}
+	}
+	if hidden := s.Entrants - len(s.Rows); hidden > 0 {
+		c.Sayf("Not shown here: %s.", words.Count(hidden, "hidden entrant", "hidden entrants"))
+	}
+	c.sayOutage(s)
+}
+
+func (c *call) sayOutage(s tournament.Standings) {
+	if text := words.Outage(s, c.Visit.Now()); text != "" {
+		c.Say(text)
 	}
 }
 

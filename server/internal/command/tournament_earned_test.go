@@ -38,6 +38,11 @@ func TestAfterAnOutageNobodyForfeitsForTenMinutes(t *testing.T) {
 	restarted := a.clock.Now()
 	entry := arcadetest.PlayOut(a.Player("ann").Enter(code))
 	host = a.Player("host")
+	until := restarted.Add(10 * time.Minute).UTC()
+	testkit.Want(t, "waits_until", host.Standings(code).WaitsUntil.Equal(until.Truncate(time.Millisecond)), true)
+	succeeds(t, host.Run("tournament show "+code), "waits for bob to come back, until "+until.Format("15:04 UTC"))
+	host.Stream("tournament watch " + code).Expect("waits for bob")
+	host.Terminal("tournament watch " + code).WaitFor("After an outage")
 	testkit.Eventually(t, "a first result", func() bool {
 		a.clock.Advance(10 * time.Second)
 		return host.Standings(code).GamesLeft < 3
@@ -106,6 +111,7 @@ func TestWhoeverIsShutOutBeforeTheStartGivesUpTheirPlace(t *testing.T) {
 	dropped.Store(true)
 	a.Server.Recheck()
 	fails(t, a.Player("ann").Run("tournament remove "+code+" removed"), 1, "Only its creator")
+	fails(t, host.Run("tournament remove "+code+" no such name"), 1, "Nobody of that name")
 	fails(t, host.Run("tournament remove "+code+" host"), 1, "Nobody of that name")
 	succeeds(t, host.Run("tournament remove "+code+" removed"))
 	testkit.Contains(t, entrants["removed"].Until("error").Message, "no longer in that tournament")
@@ -127,6 +133,9 @@ func TestWhoeverIsRemovedAfterTheStartForfeitsTheRest(t *testing.T) {
 	testkit.Equal(t, tableOf(final), "1 ann 3/6/0, 2 bob 3/0/2")
 	testkit.Want(t, "ann's wins by forfeit, and bob's resignations", [2]int{final.Rows[0].WonByForfeit, final.Rows[1].Resigned}, [2]int{3, 1})
 	testkit.Want(t, "ann's skill", final.Rows[0].Skill, nil)
+	late := bob.Run("tournament join --json " + code)
+	testkit.Contains(t, late.Stdout, "no longer in that tournament")
+	testkit.Want(t, "told that they are in", strings.Contains(late.Stdout, `"joined"`), false)
 	succeeds(t, host.Run("tournament show "+code), "ann won 3 by forfeit.", "bob forfeited 2 and resigned 1.")
 }
 
@@ -176,7 +185,10 @@ func TestAnArenaRespectsBlocksAndItsStandingsTheHidden(t *testing.T) {
 	resigns(t, bobPlays, a.named("cat").Enter(code))
 
 	succeeds(t, a.Player("root").Run("admin hide cat"))
-	testkit.Equal(t, tableOf(host.Standings(code)), "1 ann 0/0/0, 1 bob 1/0/0")
+	testkit.Equal(t, tableOf(ann.Standings(code)), "1 ann 0/0/0, 1 bob 1/0/0")
+	succeeds(t, ann.Run("tournament show "+code), "1 hidden entrant")
+	succeeds(t, host.Run("tournament show --csv "+code), ",cat,")
+	succeeds(t, a.Player("root").Run("tournament show --csv "+code), ",cat,")
 }
 
 func TestTournamentsOutliveAClockThatWasAYearAhead(t *testing.T) {

@@ -73,6 +73,8 @@ func (c *call) tellChange(was, now tournament.Standings) {
 	case c.json:
 	case was.Status != now.Status:
 		c.sayStandings(now)
+	case !now.WaitsUntil.IsZero() && words.Outage(was, c.Visit.Now()) != words.Outage(now, c.Visit.Now()):
+		c.sayOutage(now)
 	case now.Status == tournament.Waiting && was.Entrants != now.Entrants:
 		c.Sayf("%d in.", now.Entrants)
 	case now.Status == tournament.Running && len(was.Rows) > 0 && was.Rows[0].Name != now.Rows[0].Name:
@@ -104,6 +106,7 @@ func (c *call) joinTournament() error {
 	} else {
 		c.greet(hall.View{})
 		c.Sayf("%s %s. %s\nType pause for a break after any match. Between matches, type resume, leave or quit.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentRules(s.Summary))
+		c.sayOutage(s)
 	}
 	return (&entrant{call: c, view: view}).play()
 }
