@@ -20,6 +20,9 @@ func TestAProfileKeepsPrivateMatchesPrivate(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.person("ann"), a.person("bob")
 	playOut(solo(ann), engine.Classic)
+	played := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: altars.Game{}, Private: true}))
+	rollOnce([]*hall.Handle{played, testkit.Must(bob.Tables.Join(played.View().Code))})
+	testkit.Check(t, played.Resign())
 	for _, finish := range []bool{true, false} {
 		seat := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: altars.Game{}, Private: true}))
 		testkit.Must(bob.Tables.Join(seat.View().Code))
@@ -27,6 +30,7 @@ func TestAProfileKeepsPrivateMatchesPrivate(t *testing.T) {
 			testkit.Check(t, seat.Resign())
 		}
 	}
+	// The table that was given up before a move is left out.
 	testkit.Equal(t, len(testkit.Must(bob.People.Profile("ann")).Recent), 2)
 	for _, stranger := range []*hall.Visit{a.person("cat"), a.enter("new"), a.enter("")} {
 		seen := testkit.Must(stranger.People.Profile("ann"))

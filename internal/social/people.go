@@ -127,7 +127,7 @@ func (p *People) Profile(name string) (Profile, error) {
 	return profile, p.Report(cmp.Or(onlineErr, scoreErr, blocksErr, err, p.listMatches(&profile, other.ID)))
 }
 
-// listMatches leaves out private tables that the viewer did not sit at, and the ids of others' solo matches, which open their logs.
+// listMatches leaves out void matches, private tables that the viewer did not sit at, and the ids of others' solo matches, which open their logs.
 func (p *People) listMatches(profile *Profile, player string) error {
 	me, them := match.Owner{Player: p.Me.Player().ID}, match.Owner{Player: player}
 	finished, err := p.Store.History(player, 2*recentMatches)
@@ -139,7 +139,7 @@ func (p *People) listMatches(profile *Profile, player string) error {
 		if !shared {
 			summary.Match = ""
 		}
-		if len(profile.Recent) < recentMatches && (shared || m.Kind == match.Solo) {
+		if len(profile.Recent) < recentMatches && !m.Void() && (shared || m.Kind == match.Solo) {
 			profile.Recent = append(profile.Recent, summary)
 		}
 	}
