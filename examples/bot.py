@@ -106,6 +106,8 @@ def play(lines, moves, report):
                 sys.exit(f"choose returned {move!r}. Mend it, and run this again.")
         elif kind == "over":
             outcome = "Won" if seat in event["winners"] else "Lost"
+            if outcome == "Won" and len(event["winners"]) > 1:
+                outcome = "Shared the win of"
             if seat is None or len(event["scores"]) == 1:
                 outcome = "Finished"
             report(f"{outcome} match {event['match']} with scores {event['scores']}.")

@@ -49,7 +49,7 @@ func (g *game) wordFinish() {
 	if len(view.Seats) >= placedFrom && len(view.Winners) > 0 {
 		g.wordPlaces()
 	}
-	if len(view.Winners) > 1 && slices.Contains(view.Winners, view.You) {
+	if len(view.Winners) > 1 && (view.You < 0 || slices.Contains(view.Winners, view.You)) {
 		g.sign = "SHARED WIN"
 	}
 	if view.Alone() && !view.Seats[0].Resigned {

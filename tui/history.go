@@ -10,6 +10,9 @@ import (
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
+// leastGameStart leaves room for a result of four letters.
+const leastGameStart = 7
+
 // history lists the player's finished matches.
 type history struct {
 	base
@@ -39,7 +42,7 @@ func (s *history) refresh() {
 		return
 	}
 	s.matches, s.read = s.matches[:0], true
-	s.gameStart, s.gameWidth = 7, 14
+	s.gameStart, s.gameWidth = leastGameStart, 14
 	for _, m := range matches {
 		mark := words.Uncounted(m)
 		story := "You " + words.Result(m) + "."
@@ -119,8 +122,9 @@ func (s *history) draw(c *canvas.Canvas) {
 		}
 		return
 	}
-	scoreEnd := min(s.gameStart+s.gameWidth, c.Width/2+9)
-	c.To(s.gameStart).Text(canvas.Dim, "Game").Right(canvas.Dim, "Score", scoreEnd).Space(pick(c.Wide(), 3, 1)).Text(canvas.Dim, "With")
+	gameStart := pick(c.Wide(), s.gameStart, leastGameStart)
+	scoreEnd := min(gameStart+s.gameWidth, c.Width/2+9)
+	c.To(gameStart).Text(canvas.Dim, "Game").Right(canvas.Dim, "Score", scoreEnd).Space(pick(c.Wide(), 3, 1)).Text(canvas.Dim, "With")
 	if c.Wide() {
 		c.Right(canvas.Dim, "Ended", c.Width)
 	}
@@ -131,7 +135,8 @@ func (s *history) draw(c *canvas.Canvas) {
 	for i := from; i < to; i++ {
 		match := &s.matches[i]
 		style := s.point(c, i)
-		c.Text(pick(match.Won(), canvas.Green|canvas.Bold, canvas.Dim), match.result).To(s.gameStart)
+		result := pick(match.SharedWin() && !c.Wide(), "TIE", match.result)
+		c.Text(pick(match.Won(), canvas.Green|canvas.Bold, canvas.Dim), result).To(gameStart)
 		c.Clip(style, match.game, scoreEnd-c.Col()-1-len(match.score)).Right(style, match.score, scoreEnd).Space(pick(c.Wide(), 3, 1))
 		if c.Wide() {
 			c.Clip(style, match.company, c.Width-c.Col()-10).Right(canvas.Dim, match.when, c.Width)

@@ -65,3 +65,28 @@ func TestAnOpenScoreboardKeepsUp(t *testing.T) {
 	ann.keys("enter x y")
 	cy.await("- " + ann.name)
 }
+
+func TestAGuestWhoOpensTheDailyIsToldOfPracticeDice(t *testing.T) {
+	a := fourGames(t)
+	guest := a.visit("")
+	a.show(guest, Opening{Game: testkit.Must(guest.Daily.Open())}).expect("These are practice dice.")
+}
+
+func TestASharedWinForASpectatorAndInANarrowHistory(t *testing.T) {
+	ann, _ := newArcade(t).resignedTable()
+	g := ann.game()
+	g.view.You, g.view.Winners = -1, []int{0, 1}
+	g.wordFinish()
+	testkit.Equal(t, g.sign, "SHARED WIN")
+
+	p := fourGames(t).brisk("ann")
+	p.choose("Play Farkle")
+	p.keys("r x y q")
+	p.choose("History")
+	list := p.top().(*history)
+	list.matches[0].Winners = []int{0, 1}
+	list.matches[0].result = resultOf(list.matches[0].Summary)
+	list.gameStart = len(list.matches[0].result) + 3
+	p.shrink()
+	p.expect("TIE Farkle")
+}

@@ -89,8 +89,8 @@ func New(visit *hall.Visit, options Options) *Model {
 	switch {
 	case options.Open.Game != nil:
 		m.push(newGame(m, options.Open.Game))
-		if visit.Account.Guest() {
-			// They have skipped the menu, which would have said so.
+		if visit.Account.Guest() && m.messages.note == "" {
+			// They have skipped the menu, which would have said so. The match's own note matters more.
 			m.messages.tell(words.GuestNotice)
 		}
 	case options.Open.Review != nil:

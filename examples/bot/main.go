@@ -221,6 +221,8 @@ func play(in io.Reader, moves, report io.Writer) (joined bool, _ error) {
 
 func outcome(over event, seat int) string {
 	switch {
+	case slices.Contains(over.Winners, seat) && len(over.Winners) > 1:
+		return "Shared the win of"
 	case slices.Contains(over.Winners, seat):
 		return "Won"
 	case len(over.Scores) == 1:

@@ -53,7 +53,11 @@ func TestTheBotPlaysARealArcade(t *testing.T) {
 		var history struct{ Matches []match.Summary }
 		owner.JSON("history --json", &history)
 		last := history.Matches[0]
-		want := fmt.Sprintf("%s match %s with scores %v.\n", map[bool]string{true: "Won", false: "Lost"}[last.Won()], last.Match, last.Scores)
+		result := map[bool]string{true: "Won", false: "Lost"}[last.Won()]
+		if last.SharedWin() {
+			result = "Shared the win of"
+		}
+		want := fmt.Sprintf("%s match %s with scores %v.\n", result, last.Match, last.Scores)
 		if !strings.HasSuffix(report.String(), want) {
 			t.Errorf("%s: reported %q, want %q", command, report.String(), want)
 		}
@@ -71,4 +75,8 @@ func TestTheBotPlaysMatchAfterMatchOnItsInput(t *testing.T) {
 	var moves strings.Builder
 	testkit.Check(t, testkit.ErrorOf(play(strings.NewReader(match+match), &moves, io.Discard)))
 	testkit.Equal(t, moves.String(), "hold\nhold\n")
+}
+
+func TestASharedWinIsCalledOne(t *testing.T) {
+	testkit.Equal(t, outcome(event{Winners: []int{0, 1}, Scores: []int{35, 35}}, 1), "Shared the win of")
 }

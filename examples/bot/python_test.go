@@ -52,6 +52,16 @@ func TestThePythonBotPlaysOverSSH(t *testing.T) {
 	}
 }
 
+func TestThePythonBotNamesASharedWin(t *testing.T) {
+	need(t, "python3")
+	bot := exec.CommandContext(t.Context(), "python3", "-B", "-c", "import bot, sys; bot.play(sys.stdin, sys.stdout, print)")
+	bot.Dir = ".."
+	bot.Stdin = strings.NewReader(`{"type":"state","you":1,"legal":[]}
+{"type":"over","match":"m1","scores":[35,35],"winners":[0,1]}
+`)
+	testkit.Contains(t, string(testkit.Must(bot.Output())), "Shared the win of match m1")
+}
+
 func TestThePythonBotGoesOnAfterOver(t *testing.T) {
 	need(t, "python3")
 	const match = `{"type":"joined"}

@@ -140,7 +140,7 @@ func (d Daily) findOrAddTry(today daily.Day) (id string, err error) {
 		if tried, err := tx.KeyHasTried(today.Date, me.Player); err != nil {
 			return err
 		} else if tried {
-			return fault.Refuse(fault.Forbidden, "Your key has had its try at today's dice, under another name. New dice come tomorrow.")
+			return fault.Refuse(fault.Forbidden, "Your key, or one that it was linked with, has had its try at today's dice. New dice come tomorrow.")
 		}
 		if err := tx.AddMatch(m); err != nil {
 			return err

@@ -185,5 +185,5 @@ func Whereabouts(p social.Profile) string {
 
 // Blocked says what blocking someone has done.
 func Blocked(name string) string {
-	return name + " is blocked: no chat, challenge or quick match from them."
+	return name + " is blocked: no chat, challenge, quick match or arena game from them."
 }

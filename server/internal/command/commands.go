@@ -48,7 +48,7 @@ func commands(catalog *engine.Catalog) []spec {
 		{name: "inbox", summary: "List what waits for you, and results that you missed", run: (*call).inbox},
 		{name: "player", args: "NAME...", summary: "Show a player's record, and your score against them", run: (*call).player},
 		{name: chatCommand, args: "[TEXT...]", summary: "Read the lobby's chat, or say a line in it", run: (*call).chat},
-		{name: "block", args: "[NAME...]", summary: "Take no chat, challenge or quick match from someone, or list whom you block", run: (*call).block},
+		{name: "block", args: "[NAME...]", summary: "Take no chat, challenge, quick match or arena game from someone, or list your blocks", run: (*call).block},
 		{name: "unblock", args: "NAME...", summary: "Undo a block", run: (*call).unblock},
 		{name: tournamentFamily, args: "COMMAND", summary: "Create, join, run and watch arenas and leagues", run: (*call).helpCommand},
 		{name: "tables", summary: "List who is online, open tables and games in play", run: (*call).tables},
