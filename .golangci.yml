@@ -51,7 +51,7 @@ linters:
             - { pkg: math/rand, desc: the engine has no randomness of its own }
             - { pkg: crypto/rand, desc: the engine has no randomness of its own }
         match-is-pure:
-          files: ["**/internal/match/**", "!$test"]
+          files: ["**/internal/hall/match/**", "!$test"]
           list-mode: lax
           allow: [arcade.example/arcade/engine, arcade.example/arcade/internal/fault, arcade.example/arcade/internal/controls]
           deny:
@@ -82,7 +82,7 @@ linters:
             - { pkg: arcade.example/arcade/tui, desc: imports run one way }
             - { pkg: arcade.example/arcade/internal/protocol, desc: imports run one way }
         protocol-knows-no-ssh-screen-or-sql:
-          files: ["**/internal/protocol/**", "!$test"]
+          files: ["**/internal/face/protocol/**", "!$test"]
           deny:
             - { pkg: arcade.example/arcade/server, desc: a local program speaks the protocol too }
             - { pkg: arcade.example/arcade/tui, desc: a local program speaks the protocol too }

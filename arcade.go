@@ -20,8 +20,8 @@ import (
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/hostkeys"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/node"
-	"arcade.example/arcade/internal/settings"
+	"arcade.example/arcade/internal/host/node"
+	"arcade.example/arcade/internal/host/settings"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server"
 )

@@ -8,7 +8,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/server/internal/meter"
 )
 

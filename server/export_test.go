@@ -3,7 +3,7 @@ package server
 import (
 	"net/netip"
 
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/server/internal/meter"
 )
 

@@ -6,7 +6,7 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.example/arcade/internal/keyfile"
+	"arcade.example/arcade/internal/host/keyfile"
 )
 
 const noTouchRequired = "no-touch-required"

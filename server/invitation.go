@@ -6,7 +6,7 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.example/arcade/internal/codes"
+	"arcade.example/arcade/internal/hall/codes"
 )
 
 // An invitation's code arrives as the SSH user name, which is never logged.

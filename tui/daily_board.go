@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"arcade.example/arcade/internal/daily"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/daily"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

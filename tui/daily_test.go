@@ -9,10 +9,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/daily"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
-	"arcade.example/arcade/internal/words"
 )
 
 // regular is someone who comes back, and always plays as well as a level.

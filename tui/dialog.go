@@ -6,8 +6,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"arcade.example/arcade/internal/keyboard"
-	"arcade.example/arcade/internal/lineedit"
+	"arcade.example/arcade/internal/tty/keyboard"
+	"arcade.example/arcade/internal/tty/lineedit"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

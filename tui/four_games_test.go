@@ -10,7 +10,7 @@ import (
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/engine/yacht"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 )
 

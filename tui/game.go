@@ -4,10 +4,10 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/presenter"
 	"arcade.example/arcade/tui/internal/scene"
 )

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

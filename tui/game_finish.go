@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"arcade.example/arcade/internal/daily"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

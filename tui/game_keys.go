@@ -1,7 +1,7 @@
 package tui
 
 import (
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // intercept spends a key on hurrying whatever is being shown.

@@ -2,8 +2,8 @@ package tui
 
 import (
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/chat"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/chat"
 )
 
 // Keys that reach the other people at a table, and the player's own name.

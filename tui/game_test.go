@@ -6,9 +6,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/fixedgames"
 )

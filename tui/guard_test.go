@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit/fixedgames"
 )
 

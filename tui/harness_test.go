@@ -17,10 +17,10 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/chat"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/fixedgames"

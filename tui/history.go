@@ -3,9 +3,9 @@ package tui
 import (
 	"strings"
 
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

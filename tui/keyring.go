@@ -1,8 +1,8 @@
 package tui
 
 import (
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

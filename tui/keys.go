@@ -5,7 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"arcade.example/arcade/internal/keyboard"
+	"arcade.example/arcade/internal/tty/keyboard"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

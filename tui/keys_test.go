@@ -3,8 +3,8 @@ package tui
 import (
 	"testing"
 
-	"arcade.example/arcade/internal/keyboard"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/tty/keyboard"
 )
 
 func TestOtherKeyboardsRollOrGetAHint(t *testing.T) {

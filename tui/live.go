@@ -6,12 +6,12 @@ import (
 	"strconv"
 	"strings"
 
-	"arcade.example/arcade/internal/daily"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/tournament"
-	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

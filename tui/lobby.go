@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/social"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/cells"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/text/cells"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

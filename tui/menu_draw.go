@@ -1,7 +1,7 @@
 package tui
 
 import (
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

@@ -10,8 +10,8 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/farkle"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
-	"arcade.example/arcade/internal/tournament"
 )
 
 func (p *player) shrink() { p.send(tea.WindowSizeMsg{Width: 40, Height: 20}) }

@@ -7,9 +7,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

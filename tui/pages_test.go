@@ -10,8 +10,8 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
-	"arcade.example/arcade/internal/tournament"
 )
 
 // inspectPages goes from the menu through every page that only reads, and back.

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/social"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

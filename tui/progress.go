@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/progress"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/progress"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

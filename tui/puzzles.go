@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/puzzle"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/puzzle"
 	"arcade.example/arcade/tui/internal/canvas"
 	"arcade.example/arcade/tui/internal/presenter"
 	"arcade.example/arcade/tui/internal/scene"

@@ -11,9 +11,9 @@ import (
 	"arcade.example/arcade/engine/farkle"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/engine/yacht"
-	"arcade.example/arcade/internal/cells"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/text/cells"
 )
 
 func TestRandomKeysAtAnyTableKeepInsideTheWindow(t *testing.T) {

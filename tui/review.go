@@ -7,9 +7,9 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
-	"arcade.example/arcade/internal/cells"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/text/cells"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

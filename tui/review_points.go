@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

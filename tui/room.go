@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

@@ -5,10 +5,10 @@ import (
 	"strconv"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/names"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/text/names"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

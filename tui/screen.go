@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

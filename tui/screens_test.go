@@ -14,12 +14,12 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/fixedgames"
-	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

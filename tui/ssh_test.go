@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 

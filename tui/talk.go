@@ -7,11 +7,11 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"arcade.example/arcade/internal/cells"
-	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/lineedit"
-	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/hall/chat"
+	"arcade.example/arcade/internal/text/cells"
+	"arcade.example/arcade/internal/text/names"
+	"arcade.example/arcade/internal/tty/lineedit"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/tournament"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/tournament"
 )
 
 // Keys of a tournament.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
-	"arcade.example/arcade/internal/cells"
-	"arcade.example/arcade/internal/names"
-	"arcade.example/arcade/internal/tournament"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/tournament"
+	"arcade.example/arcade/internal/text/cells"
+	"arcade.example/arcade/internal/text/names"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"arcade.example/arcade/internal/tournament"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 	"arcade.example/arcade/tui/internal/scene"

@@ -10,8 +10,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
-	"arcade.example/arcade/internal/tournament"
 )
 
 // follow is await while the arcade's clock runs, for pairings and standings come after a rest.

@@ -9,11 +9,11 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/puzzle"
-	"arcade.example/arcade/internal/tournament"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/puzzle"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )

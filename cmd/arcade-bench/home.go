@@ -9,7 +9,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.example/arcade/internal/chat"
+	"arcade.example/arcade/internal/hall/chat"
 )
 
 // eventEvery makes five events a second.

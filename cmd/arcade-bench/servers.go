@@ -20,9 +20,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/node"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/host/node"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server"
 	"arcade.example/arcade/tui"

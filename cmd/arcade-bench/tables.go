@@ -15,8 +15,8 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
 )
 
 // query runs a command with --json and decodes the first line of its answer.

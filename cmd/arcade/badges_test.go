@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"arcade.example/arcade/internal/progress"
+	"arcade.example/arcade/internal/hall/progress"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/bintest"
 )

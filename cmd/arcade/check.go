@@ -7,10 +7,10 @@ import (
 	"log/slog"
 	"strings"
 
-	"arcade.example/arcade/internal/chat"
-	"arcade.example/arcade/internal/keyfile"
-	"arcade.example/arcade/internal/settings"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/chat"
+	"arcade.example/arcade/internal/host/keyfile"
+	"arcade.example/arcade/internal/host/settings"
 )
 
 // checkReport is what serve --check found.

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
 )
 
 // addGameFlags declares --vs, --alone, and a flag for each option of any game.

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/hangup"
-	"arcade.example/arcade/internal/settings"
+	"arcade.example/arcade/internal/host/hangup"
+	"arcade.example/arcade/internal/host/settings"
 )
 
 const (

@@ -12,9 +12,9 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/node"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/host/node"
 	"arcade.example/arcade/tui"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"arcade.example/arcade/internal/keyfile"
-	"arcade.example/arcade/internal/settings"
+	"arcade.example/arcade/internal/host/keyfile"
+	"arcade.example/arcade/internal/host/settings"
 )
 
 // admits is the server's Access.

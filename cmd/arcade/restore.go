@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/arcade/hostkeys"
-	"arcade.example/arcade/internal/settings"
+	"arcade.example/arcade/internal/host/settings"
 	"arcade.example/arcade/internal/store"
 )
 

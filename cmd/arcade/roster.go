@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/keyfile"
-	"arcade.example/arcade/internal/settings"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/host/keyfile"
+	"arcade.example/arcade/internal/host/settings"
 )
 
 func keyPolicy(s settings.Settings) keyfile.Policy {

@@ -16,9 +16,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/hangup"
-	"arcade.example/arcade/internal/node"
-	"arcade.example/arcade/internal/settings"
+	"arcade.example/arcade/internal/host/hangup"
+	"arcade.example/arcade/internal/host/node"
+	"arcade.example/arcade/internal/host/settings"
 	"arcade.example/arcade/internal/store"
 )
 

@@ -16,9 +16,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/sheet"
+	"arcade.example/arcade/internal/face/sheet"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/trial"
-	"arcade.example/arcade/internal/words"
 )
 
 type trialFlags struct {

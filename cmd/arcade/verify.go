@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/arcade/internal/recordfile"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/host/recordfile"
 )
 
 func verifyCommand() *cobra.Command {

@@ -7,10 +7,10 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/internal/testkit/bintest"
-	"arcade.example/arcade/internal/tournament"
 )
 
 // witness is a player who remembers what the arcade has shown them, and holds

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/controls"
+	"arcade.example/arcade/internal/face/controls"
 )
 
 func isOver(p engine.Position) bool {

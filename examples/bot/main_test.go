@@ -16,7 +16,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )

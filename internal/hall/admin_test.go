@@ -8,8 +8,8 @@ import (
 
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/testkit"
 )
 

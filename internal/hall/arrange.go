@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 func (h *Hall) newMatch(game engine.Game, kind match.Kind, seats int, clock time.Duration) (*match.Match, error) {

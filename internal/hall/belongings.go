@@ -6,15 +6,15 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/progress"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/progress"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/social"
-	"arcade.example/arcade/internal/tournament"
 )
 
 // batchRows is how many of a retired player's rows one transaction moves or deletes.

@@ -10,7 +10,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 )

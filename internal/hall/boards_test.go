@@ -9,8 +9,8 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/testkit"
 )
 

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/match"
 )
 
 // Challenges are allowed in a burst, and then one every challengeEvery. Each rings somebody's bell.

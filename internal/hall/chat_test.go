@@ -8,9 +8,9 @@ import (
 
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/chat"
 	"arcade.example/arcade/internal/testkit"
 )
 

@@ -6,15 +6,15 @@ import (
 	"slices"
 
 	"arcade.example/arcade/internal/clocks"
-	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/progress"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/progress"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/social"
-	"arcade.example/arcade/internal/tournament"
 )
 
 func (r *room) commit(store Store, before, after *match.Match) error {

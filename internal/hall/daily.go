@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // Daily is a visit's way into the game of the day.

@@ -6,10 +6,10 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/yacht"
-	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 )
 

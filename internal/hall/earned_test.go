@@ -8,9 +8,9 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/farkle"
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 )

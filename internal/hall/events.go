@@ -2,7 +2,7 @@ package hall
 
 import (
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // Events returns what has happened in a match, oldest first.

@@ -8,7 +8,7 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 )
 

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/internal/pubsub"
-	"arcade.example/arcade/internal/social"
 )
 
 // follower keeps a visit's inbox and blocks up to date.

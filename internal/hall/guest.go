@@ -3,9 +3,9 @@ package hall
 import (
 	"slices"
 
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/progress"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/progress"
+	"arcade.example/arcade/internal/hall/ranking"
 )
 
 // guestMatches is how many finished matches a guest's visit remembers.

@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/chat"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/pubsub"
 )
 

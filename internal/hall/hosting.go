@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"time"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/codes"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/prune"
-	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/results"
 )
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine/altars"
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/testkit"
 )
 

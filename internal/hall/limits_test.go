@@ -11,7 +11,7 @@ import (
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 )
 

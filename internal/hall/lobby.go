@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/internal/pubsub"
 )
 

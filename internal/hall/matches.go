@@ -7,9 +7,9 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/engine/review"
-	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // Matches reads matches as one viewer sees them, without opening any.

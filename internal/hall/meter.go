@@ -3,7 +3,7 @@ package hall
 import (
 	"time"
 
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // Meter charges a visitor's address for the time that the visit's work takes.

@@ -3,10 +3,10 @@ package hall
 import (
 	"cmp"
 
-	"arcade.example/arcade/internal/daily"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/progress"
-	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/progress"
+	"arcade.example/arcade/internal/hall/social"
 )
 
 // Outcome is what a finished match means to the visitor, beyond its View.

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"slices"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/chat"
+	"arcade.example/arcade/internal/hall/presence"
+	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/throttle"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/presence"
-	"arcade.example/arcade/internal/social"
-	"arcade.example/arcade/internal/throttle"
 )
 
 // assemblePeople makes the parts through which players reach each other.

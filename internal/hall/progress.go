@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/progress"
-	"arcade.example/arcade/internal/puzzle"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/progress"
+	"arcade.example/arcade/internal/hall/puzzle"
 )
 
 // slipMatches is how many of a player's last matches are searched for slips.

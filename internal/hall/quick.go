@@ -8,7 +8,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // QuickPatience is how long to wait for a person before offering the computer.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 
-	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/tournament"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/tournament"
 )
 
 // Rematch asks for, or accepts, another match with the people of a finished

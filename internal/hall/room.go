@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/internal/pubsub"
 )
 

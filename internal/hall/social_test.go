@@ -7,8 +7,8 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/internal/testkit"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // Solo plays the computer. It resumes the unfinished match of that game if

@@ -7,8 +7,8 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/testkit"
 )
 

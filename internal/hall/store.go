@@ -3,21 +3,21 @@ package hall
 import (
 	"time"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/clocks"
-	"arcade.example/arcade/internal/daily"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/chat"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/presence"
+	"arcade.example/arcade/internal/hall/progress"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/presence"
-	"arcade.example/arcade/internal/progress"
 	"arcade.example/arcade/internal/prune"
 	"arcade.example/arcade/internal/pubsub"
-	"arcade.example/arcade/internal/ranking"
 	"arcade.example/arcade/internal/results"
-	"arcade.example/arcade/internal/social"
-	"arcade.example/arcade/internal/tournament"
 )
 
 // Store keeps the arcade. A write is durable when it returns. Every call has

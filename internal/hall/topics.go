@@ -3,11 +3,11 @@ package hall
 import (
 	"time"
 
-	"arcade.example/arcade/internal/daily"
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/presence"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/pubsub"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/tournament"
 )
 
 const (

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/presence"
-	"arcade.example/arcade/internal/tournament"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/presence"
+	"arcade.example/arcade/internal/hall/tournament"
 )
 
 func (h *Hall) assembleTournaments() {

@@ -6,7 +6,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // View is a match as one visit may see it: no seed before the end, and no

@@ -11,17 +11,17 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/export"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/presence"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/pubsub"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/social"
 )
 
 // Identity is what the transport has proved about a visitor.

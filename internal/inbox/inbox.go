@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // Owner is what an Inbox needs from the visit that holds it.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // Kind is what an item is about.

@@ -3,7 +3,7 @@ package inbox
 import (
 	"time"
 
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // maxLetters is how many are kept for one player. The oldest go first.

@@ -8,10 +8,10 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/plaintext"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/text/plaintext"
 )
 
 // maxNote is the length of a reason or an announcement, in characters.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/presence"
 )
 
 // Bans lists the bans in force.

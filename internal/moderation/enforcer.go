@@ -9,9 +9,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/internal/pubsub"
 )
 

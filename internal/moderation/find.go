@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/presence"
 )
 
 // find looks among the stored players, and then among those online.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"net/netip"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/names"
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/presence"
+	"arcade.example/arcade/internal/text/names"
 )
 
 const noInvite = "That invitation is wrong, used or expired. Ask this arcade's host for a new one, or to add your public key."

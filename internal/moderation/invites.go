@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/codes"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/codes"
 )
 
 const (

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"net/netip"
 
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/presence"
 )
 
 // PlayerInfo is a player as an admin sees them.

@@ -3,8 +3,8 @@ package moderation
 import (
 	"time"
 
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
 )
 
 // Mute keeps a player from chatting, and erases what they have said. A zero length never ends.

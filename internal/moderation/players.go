@@ -5,9 +5,9 @@ import (
 	"errors"
 	"strings"
 
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/text/names"
 )
 
 // Stored finds a player for Merge or Delete. They take the player and not the name,

@@ -3,8 +3,8 @@ package moderation
 import (
 	"time"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/ranking"
 )
 
 // BanKind says what a ban's target is.

@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/ranking"
 )
 
 // SetMOTD replaces the message of the day on every node. An empty one shows nothing.

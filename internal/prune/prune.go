@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/pubsub"
 )
 

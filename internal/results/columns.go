@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/sheet"
+	"arcade.example/arcade/internal/face/sheet"
+	"arcade.example/arcade/internal/hall/ranking"
 )
 
 // PlayerHeadings names the cells of PlayerCells.

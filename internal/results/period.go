@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
 )
 
 // Period is when the matches that count ended. From is zero for all time.

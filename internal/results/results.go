@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
 )
 
 // pageRows is how many rows one query reads.

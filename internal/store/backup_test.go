@@ -15,19 +15,19 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/chat"
-	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/chat"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/progress"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/match"
 	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/names"
-	"arcade.example/arcade/internal/progress"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/social"
 	"arcade.example/arcade/internal/testkit"
-	"arcade.example/arcade/internal/tournament"
+	"arcade.example/arcade/internal/text/names"
 )
 
 // firstRelease is a backup of what fill stores, at schema 1. It never changes:

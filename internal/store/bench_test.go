@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )

@@ -9,7 +9,7 @@ import (
 
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/testkit"
 )
 

@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"arcade.example/arcade/internal/chat"
+	"arcade.example/arcade/internal/hall/chat"
 )
 
 const selectLines = `SELECT c.id, c.channel, COALESCE(c.player, ''), COALESCE(p.name, c.name), c.said, c.created

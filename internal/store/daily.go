@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine/dice"
-	"arcade.example/arcade/internal/daily"
+	"arcade.example/arcade/internal/hall/daily"
 )
 
 const selectDays = `SELECT day, number, game, seed, par, ends FROM days `

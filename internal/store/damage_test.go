@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/chat"
 	"arcade.example/arcade/internal/testkit"
 )
 

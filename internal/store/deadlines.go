@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 func (r reader) Deadlines(limit int) ([]match.Deadline, error) {

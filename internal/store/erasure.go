@@ -1,6 +1,6 @@
 package store
 
-import "arcade.example/arcade/internal/chat"
+import "arcade.example/arcade/internal/hall/chat"
 
 // erasingTx notes that a transaction takes back what a person said or who they
 // were, of which the database must then keep no earlier copy.

@@ -9,7 +9,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // storedMatch is a match before its text is decoded. Nothing in it is trusted.

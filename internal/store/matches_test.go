@@ -8,10 +8,10 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/testkit"
 )

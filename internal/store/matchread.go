@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // A match is read as one row for each seat, in one statement, so that it is

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 func (t tx) AddMatch(m *match.Match) error {

@@ -1,8 +1,8 @@
 package store
 
 import (
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/text/names"
 )
 
 // nameBatch is how many names one transaction renews.

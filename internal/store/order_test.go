@@ -6,7 +6,7 @@ import (
 
 	"github.com/pressly/goose/v3"
 
-	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // The queries that walk through every player or finished match, a page at a time.

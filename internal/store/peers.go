@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/internal/pubsub"
 )
 

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/testkit"
 )

@@ -4,8 +4,8 @@ import (
 	"sync"
 	"time"
 
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/presence"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/presence"
 )
 
 // cluster is hall.Peers: what this node tells the others, and what it reads of them.

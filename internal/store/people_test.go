@@ -12,8 +12,8 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )

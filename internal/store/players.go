@@ -3,8 +3,8 @@ package store
 import (
 	"strings"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/names"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/text/names"
 )
 
 const selectPlayers = `SELECT id, name, name_key, created, prefs, hidden, retired, heir, muted_until, roster FROM players `

@@ -12,12 +12,12 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/presence"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )

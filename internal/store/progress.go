@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/progress"
+	"arcade.example/arcade/internal/hall/progress"
 )
 
 // storedRecord reads what it can: a damaged one must not keep its player's matches from ending.

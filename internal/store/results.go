@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/ranking"
 )
 
 const (

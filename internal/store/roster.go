@@ -1,6 +1,6 @@
 package store
 
-import "arcade.example/arcade/internal/account"
+import "arcade.example/arcade/internal/hall/account"
 
 func (r reader) Namesakes(nameKey string) ([]account.Player, error) {
 	return all(r.in, playerFields, selectPlayers+`WHERE (name_key = $1 OR twin_key = $1) AND retired = 0 ORDER BY id`, text(nameKey))

@@ -1,6 +1,6 @@
 package store
 
-import "arcade.example/arcade/internal/social"
+import "arcade.example/arcade/internal/hall/social"
 
 func rivalFields(r *social.Rival) []any {
 	return []any{&r.Player, &r.Rival, &r.Name, &r.Played, &r.Wins, &r.Losses, (*instant)(&r.Last)}

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 )
 

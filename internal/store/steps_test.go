@@ -6,7 +6,7 @@ import (
 	"pgregory.net/rapid"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 )
 

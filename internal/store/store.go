@@ -12,7 +12,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // callLimit is how long a call waits for the database.

@@ -3,8 +3,8 @@ package store
 import (
 	"time"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/tournament"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/tournament"
 )
 
 const selectTournaments = `SELECT code, game, rules, options, format, minutes, games, clock * 1000000, private, COALESCE(creator, ''),

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
-	"arcade.example/arcade/internal/tournament"
 )
 
 func TestEntriesMoveInBatchesWithTheOpenOnesFirst(t *testing.T) {

@@ -1,6 +1,6 @@
 package store
 
-import "arcade.example/arcade/internal/ranking"
+import "arcade.example/arcade/internal/hall/ranking"
 
 func (r reader) MOTD() (string, error) { return one(r.in, itself[string], `SELECT message FROM motd`) }
 

@@ -3,7 +3,7 @@ package trial
 import (
 	"io"
 
-	"arcade.example/arcade/internal/sheet"
+	"arcade.example/arcade/internal/face/sheet"
 )
 
 // WriteCSV writes the pairs, a row each, for a spreadsheet.

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/words"
 )
 
 // FaultKind is a way in which a program goes wrong.

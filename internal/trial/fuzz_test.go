@@ -9,7 +9,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
-	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/testkit"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/words"
 )
 
 // Habit is a bot's mistakes of one kind: one verb played where another, or the

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/face/protocol"
 )
 
 // How long a process has to exit once its input is closed.

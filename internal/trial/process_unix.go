@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"syscall"
 
-	"arcade.example/arcade/internal/cmdline"
+	"arcade.example/arcade/internal/text/cmdline"
 )
 
 func splitCommand(line string) ([]string, error) { return cmdline.Split(line) }

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/face/protocol"
 )
 
 // A program is withdrawn at any of these, because every failure costs a new

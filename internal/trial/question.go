@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // question is a decision that a program is asked.

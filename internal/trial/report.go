@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
 )
 
 // Report is what a trial found.

@@ -7,8 +7,8 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 const nobody = -1

@@ -10,7 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
 )
 
 const pageWidth = 80

@@ -14,8 +14,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/chat"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/chat"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/internal/daily"
+	"arcade.example/arcade/internal/hall/daily"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )

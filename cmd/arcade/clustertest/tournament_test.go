@@ -3,9 +3,9 @@ package clustertest
 import (
 	"testing"
 
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
-	"arcade.example/arcade/internal/tournament"
 )
 
 func TestNodesPairALeagueOnceAndOutliveOneOfThem(t *testing.T) {

@@ -24,7 +24,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/node"
+	"arcade.example/arcade/internal/host/node"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/fixedgames"

@@ -6,8 +6,8 @@ import (
 	"io"
 	"sync"
 
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
-	"arcade.example/arcade/internal/tournament"
 )
 
 // CreateTournament runs tournament create, and returns the code.

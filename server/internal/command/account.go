@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/progress"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/progress"
+	"arcade.example/arcade/internal/hall/ranking"
 )
 
 func (c *call) me() error {

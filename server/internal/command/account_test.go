@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/account"
 	"arcade.example/arcade/internal/export"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/arcade/internal/account"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/presence"
-	"arcade.example/arcade/internal/words"
 )
 
 // adminCommands run only once dispatch has passed the hall's check. WHO is a

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"arcade.example/arcade/internal/face/sheet"
 	"arcade.example/arcade/internal/results"
-	"arcade.example/arcade/internal/sheet"
 )
 
 func exportFlags(f *pflag.FlagSet, o *options) {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/words"
 )
 
 // hostingOptions holds the flags of hostingCommands.

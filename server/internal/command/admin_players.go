@@ -3,8 +3,8 @@ package command
 import (
 	"fmt"
 
-	"arcade.example/arcade/internal/account"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/account"
 )
 
 func (c *call) adminMerge() error {

@@ -7,7 +7,7 @@ import (
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 )

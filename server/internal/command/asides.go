@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/chat"
+	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/chat"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/protocol"
 )
 
 // The words that lead to the table of a notice, and back from it.

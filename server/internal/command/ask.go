@@ -1,9 +1,9 @@
 package command
 
 import (
-	"arcade.example/arcade/internal/console"
+	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/tty/console"
 )
 
 // listener is what goes on while a question waits for its answer.

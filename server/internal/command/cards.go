@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/words"
 )
 
 // What line mode takes in a game that has boxes.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/arcade/internal/chat"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/chat"
 )
 
 const chatCommand = "chat"

@@ -10,14 +10,14 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/chat"
-	"arcade.example/arcade/internal/console"
+	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/chat"
+	"arcade.example/arcade/internal/hall/puzzle"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/puzzle"
-	"arcade.example/arcade/internal/tournament"
+	"arcade.example/arcade/internal/tty/console"
 )
 
 // Session is one SSH session, as a command sees it.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"arcade.example/arcade/internal/daily"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/daily"
 )
 
 const dailyCommand = "daily"

@@ -11,8 +11,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/daily"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/daily"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )

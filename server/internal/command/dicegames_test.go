@@ -13,7 +13,7 @@ import (
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/review"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )

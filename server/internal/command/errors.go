@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/protocol"
 )
 
 const (

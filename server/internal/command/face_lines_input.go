@@ -5,10 +5,10 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/yacht"
-	"arcade.example/arcade/internal/controls"
+	"arcade.example/arcade/internal/face/controls"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/words"
 )
 
 // This is the half of lineFace that reads what is typed.

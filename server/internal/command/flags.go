@@ -11,12 +11,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/sheet"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/sheet"
-	"arcade.example/arcade/internal/tournament"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/tournament"
 )
 
 // options holds every command's flags. A zero value means "not given".

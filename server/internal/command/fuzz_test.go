@@ -9,11 +9,11 @@ import (
 	"unicode/utf8"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/plaintext"
-	"arcade.example/arcade/internal/protocol"
 	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/text/plaintext"
 	"arcade.example/arcade/server/internal/meter"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/face/words"
 )
 
 // CheckCatalog says if a game has a command's name, or an option a flag's.

@@ -4,10 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/keyboard"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/internal/testkit/fixedgames"
+	"arcade.example/arcade/internal/tty/keyboard"
 	"arcade.example/arcade/server/internal/command"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
 )
 
 type commandHelp struct {

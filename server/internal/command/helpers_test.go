@@ -10,8 +10,8 @@ import (
 
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
 

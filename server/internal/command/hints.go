@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/controls"
+	"arcade.example/arcade/internal/face/controls"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/yachtcard"
 )

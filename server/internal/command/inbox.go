@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/words"
 )
 
 type inboxLine struct {

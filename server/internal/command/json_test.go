@@ -10,7 +10,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/keyboard"
-	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/tty/keyboard"
 )
 
 // readTyped is protocol.Parse for a person, who may be typing on another

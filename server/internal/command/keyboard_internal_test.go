@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine/altars"
-	"arcade.example/arcade/internal/protocol"
+	"arcade.example/arcade/internal/face/protocol"
 )
 
 func TestAPersonsKeyboardIsGuessedButNeverToTheirLoss(t *testing.T) {

@@ -3,7 +3,7 @@ package command_test
 import (
 	"testing"
 
-	"arcade.example/arcade/internal/keyboard"
+	"arcade.example/arcade/internal/tty/keyboard"
 )
 
 func TestLineModePlaysOnOtherKeyboards(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
-	"arcade.example/arcade/internal/words"
 )
 
 func TestPigInLinesShowsEveryRollAndKeepsTheTally(t *testing.T) {

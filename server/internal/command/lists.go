@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/ranking"
-	"arcade.example/arcade/internal/social"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/social"
 )
 
 const defaultHistoryRows = 20

@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/console"
-	"arcade.example/arcade/internal/daily"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/keyboard"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/tty/console"
+	"arcade.example/arcade/internal/tty/keyboard"
 )
 
 // What the menu takes besides numbers, commands and quit.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/controls"
+	"arcade.example/arcade/internal/face/controls"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/words"
 	"arcade.example/arcade/internal/yachtcard"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 // oddsSpec makes the usage of odds from what each solved game takes.

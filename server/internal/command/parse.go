@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/cmdline"
-	"arcade.example/arcade/internal/keyboard"
+	"arcade.example/arcade/internal/text/cmdline"
+	"arcade.example/arcade/internal/tty/keyboard"
 )
 
 // request is a command line, understood.

@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/social"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/social"
 )
 
 // nameArg is a name that may have been typed with its spaces and no quotes.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )

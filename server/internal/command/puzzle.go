@@ -4,12 +4,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/progress"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/puzzle"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/progress"
+	"arcade.example/arcade/internal/hall/puzzle"
 )
 
 func puzzleFlags(f *pflag.FlagSet, o *options) {

@@ -7,8 +7,8 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/match"
 )
 
 func (c *call) record() error {

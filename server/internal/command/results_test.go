@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"testing"
 
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/social"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/words"
 )
 
 // mistakesListed is how many of a seat's costliest decisions are told.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
 )
 
 type toggle string

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/ranking"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )

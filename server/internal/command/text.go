@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/cells"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/text/cells"
 )
 
 // columns writes rows aligned by terminal cells, which wide letters fill two of.

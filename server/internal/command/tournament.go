@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/sheet"
-	"arcade.example/arcade/internal/tournament"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/sheet"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall/tournament"
 )
 
 const tournamentFamily = "tournament"

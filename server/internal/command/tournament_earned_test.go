@@ -12,10 +12,10 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
-	"arcade.example/arcade/internal/tournament"
 	"arcade.example/arcade/server"
 )
 

@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/protocol"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/match"
-	"arcade.example/arcade/internal/protocol"
-	"arcade.example/arcade/internal/tournament"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/tournament"
 )
 
 // What an entrant may say between matches, besides quit and leave.

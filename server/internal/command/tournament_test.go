@@ -13,9 +13,9 @@ import (
 
 	"arcade.example/arcade/internal/export"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
-	"arcade.example/arcade/internal/tournament"
 )
 
 // tableOf gives each row as "rank name played/points/forfeits".

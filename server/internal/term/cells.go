@@ -8,7 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"arcade.example/arcade/internal/cells"
+	"arcade.example/arcade/internal/text/cells"
 )
 
 // cell is one column of a line.

@@ -8,7 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"arcade.example/arcade/internal/keyboard"
+	"arcade.example/arcade/internal/tty/keyboard"
 )
 
 // Input is the bytes that a client types.

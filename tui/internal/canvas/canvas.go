@@ -9,7 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"arcade.example/arcade/internal/cells"
+	"arcade.example/arcade/internal/text/cells"
 )
 
 // The smallest window that can be played in.

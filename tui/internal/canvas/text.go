@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"arcade.example/arcade/internal/cells"
-	"arcade.example/arcade/internal/plaintext"
+	"arcade.example/arcade/internal/text/cells"
+	"arcade.example/arcade/internal/text/plaintext"
 )
 
 // disputed leaves out the screens' own runes: a terminal that draws those wide needs the ASCII theme.

@@ -8,7 +8,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/farkle"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
 )
 
 // farklePick words the dice that the viewer has picked, when they change and not for each frame.

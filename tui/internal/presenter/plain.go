@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/controls"
+	"arcade.example/arcade/internal/face/controls"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 	"arcade.example/arcade/tui/internal/scene"

@@ -3,7 +3,7 @@ package presenter
 
 import (
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/words"
+	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/tui/internal/canvas"
 	"arcade.example/arcade/tui/internal/scene"
 )

@@ -1,0 +1,197 @@
+package protocol
+
+import (
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/chat"
+	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/progress"
+	"arcade.example/arcade/internal/hall/social"
+)
+
+// jsonFace speaks the protocol of docs/bots.md.
+type jsonFace struct {
+	*Client
+	// introduced says that a state has named the seats.
+	introduced bool
+}
+
+// JSONFace returns the face for one match of a program's.
+func (c *Client) JSONFace() Face { return &jsonFace{Client: c} }
+
+type tableLine struct {
+	Type   string `json:"type"`
+	Code   string `json:"code"`
+	Match  string `json:"match"`
+	Invite string `json:"invite"`
+}
+
+type waitingLine struct {
+	tableLine
+	Seats    []match.SeatView `json:"seats"`
+	Unfilled int              `json:"unfilled"`
+}
+
+type stateLine struct {
+	Type       string         `json:"type"`
+	Match      string         `json:"match"`
+	Game       string         `json:"game"`
+	Options    map[string]int `json:"options,omitempty"`
+	Daily      string         `json:"daily,omitempty"`
+	You        *int           `json:"you"`
+	Commitment string         `json:"commitment"`
+	Scores     []int          `json:"scores"`
+	engine.Details
+	Legal    []engine.Action  `json:"legal"`
+	Decision int              `json:"decision"`
+	Deadline time.Time        `json:"deadline,omitzero"`
+	Odds     *engine.Odds     `json:"odds,omitempty"`
+	Seats    []match.SeatView `json:"seats,omitempty"`
+	Note     string           `json:"note,omitempty"`
+}
+
+type stepLine struct {
+	Type string `json:"type"`
+	engine.Step
+}
+
+type presenceLine struct {
+	Type string `json:"type"`
+	Seat int    `json:"seat"`
+	Away bool   `json:"away"`
+}
+
+type overLine struct {
+	Type    string       `json:"type"`
+	Match   string       `json:"match"`
+	Scores  []int        `json:"scores"`
+	Winners []int        `json:"winners"`
+	Seed    string       `json:"seed,omitempty"`
+	Ruling  match.Ruling `json:"ruling,omitempty"`
+	Note    string       `json:"note,omitempty"`
+	// These are the visitor's own.
+	Rating       *int               `json:"rating,omitempty"`
+	RatingChange *int               `json:"rating_change,omitempty"`
+	HeadToHead   *social.HeadToHead `json:"head_to_head,omitempty"`
+	// Series is each seat's wins in a run of rematches.
+	Series []int            `json:"series,omitempty"`
+	Badges []progress.Badge `json:"badges,omitempty"`
+	// These are a daily's.
+	*daily.Result
+	Share string `json:"share,omitempty"`
+}
+
+type chatLine struct {
+	Type string `json:"type"`
+	chat.Line
+}
+
+type declinedLine struct {
+	Type string `json:"type"`
+	Name string `json:"name"`
+}
+
+type messageLine struct {
+	Type    Kind   `json:"type"`
+	Message string `json:"message"`
+}
+
+type errorLine struct {
+	Type    string     `json:"type"`
+	Code    fault.Code `json:"code"`
+	Message string     `json:"message"`
+}
+
+// EmitTable writes the line that gives a new table's code.
+func (c *Client) EmitTable(view hall.View) { c.Emit(newTableLine("table", view)) }
+
+// EmitMessage writes a line that only has something to say.
+func (c *Client) EmitMessage(kind Kind, text string) { c.Emit(messageLine{kind, text}) }
+
+// EmitError writes an error's line.
+func (c *Client) EmitError(err error) {
+	refusal := Refusal(err)
+	c.Emit(errorLine{"error", refusal.Code, refusal.Message})
+}
+
+func newTableLine(kind string, view hall.View) tableLine {
+	return tableLine{kind, view.Code, view.Match, view.Invite}
+}
+
+func (j *jsonFace) Gathering(view hall.View, _ []match.SeatView) {
+	j.Emit(waitingLine{newTableLine("waiting", view), view.Seats, words.Unfilled(view.Seats)})
+}
+
+// Opening leaves the first state to Ask or Idle when one of them comes next.
+func (j *jsonFace) Opening(view hall.View, from engine.Position, caughtUp bool) {
+	if !caughtUp || view.Status == match.Over {
+		view.Position, view.Legal, view.Deadline = from, nil, time.Time{}
+		if !caughtUp {
+			view.Decision = 0
+		}
+		j.state(view, nil)
+	}
+}
+
+func (j *jsonFace) Event(_ hall.View, event engine.Event) {
+	for _, step := range event.Steps {
+		j.Emit(stepLine{"step", step})
+	}
+}
+
+func (j *jsonFace) Presence(view hall.View, seat int) {
+	j.Emit(presenceLine{"presence", seat, view.Seats[seat].Away})
+}
+
+func (j *jsonFace) Declined(_ hall.View, name string) { j.Emit(declinedLine{"declined", name}) }
+
+func (j *jsonFace) Ask(view hall.View, odds *engine.Odds, _ bool) { j.state(view, odds) }
+
+func (j *jsonFace) Idle(view hall.View) { j.state(view, nil) }
+
+func (j *jsonFace) Over(view hall.View, outcome hall.Outcome) {
+	over := overLine{
+		Type: "over", Match: view.Match, Scores: view.Position.Scores(), Winners: append([]int{}, view.Winners...),
+		Seed: view.Seed, Ruling: view.Ruling, Note: view.Note, Series: view.SeriesWins, Badges: outcome.Badges, Result: outcome.Daily,
+	}
+	if you := view.You; you >= 0 && view.Seats[you].Rating != 0 {
+		over.Rating, over.RatingChange = &view.Seats[you].Rating, &view.Seats[you].RatingChange
+	}
+	if outcome.Rival != nil {
+		over.HeadToHead = &outcome.Rival.HeadToHead
+	}
+	if outcome.Daily != nil {
+		over.Share = words.Share(*outcome.Daily, j.visit.Arcade().Address)
+	}
+	j.Emit(over)
+}
+
+func (j *jsonFace) Chat(line chat.Line) { j.Emit(chatLine{"chat", line}) }
+
+func (j *jsonFace) Tell(kind Kind, text string) { j.EmitMessage(kind, text) }
+
+func (j *jsonFace) Complain(err error) { j.EmitError(err) }
+
+func (j *jsonFace) state(view hall.View, odds *engine.Odds) {
+	info := view.Game.Info()
+	state := stateLine{
+		Type: "state", Match: view.Match, Game: info.Name, Options: info.HouseRules(), Daily: view.Daily, Commitment: view.Commitment,
+		Scores: view.Position.Scores(), Details: view.Position.Details(),
+		Legal: append([]engine.Action{}, view.Legal...), Decision: view.Decision, Deadline: view.Deadline, Odds: odds,
+	}
+	if view.You >= 0 {
+		state.You = &view.You
+	}
+	if !j.introduced {
+		state.Seats, j.introduced = view.Seats, true
+		if view.Status == match.Playing {
+			state.Note = view.Note
+		}
+	}
+	j.Emit(state)
+}

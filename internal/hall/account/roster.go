@@ -1,0 +1,162 @@
+package account
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/text/names"
+)
+
+// RosterState says whether the host's roster has a player. It is empty if it never had.
+type RosterState string
+
+// A Listed player's name and keys are the roster's to change. A Former one gets
+// their results back if their name is listed again. A Renamed one was Former, and
+// now has another name: a roster gives their results to neither name.
+const (
+	Listed  RosterState = "listed"
+	Former  RosterState = "former"
+	Renamed RosterState = "renamed"
+)
+
+// hasRosterName says that a roster gave the player the name that they have.
+func (p Player) hasRosterName() bool { return p.Roster == Listed || p.Roster == Former }
+
+// RosterEntry is one player of a roster. One with no keys, whose file is at
+// fault, keeps those that are stored, and is still in an export.
+type RosterEntry struct {
+	Name string
+	Keys []string
+	// Shared has the keys that another entry lists too. The player keeps those that they have, and gets no more.
+	Shared []string
+}
+
+func (e RosterEntry) keyless() bool { return len(e.Keys)+len(e.Shared) == 0 }
+
+// lists says that the entry has a key, alone or not.
+func (e RosterEntry) lists(key Key) bool {
+	return slices.Contains(e.Keys, key.Fingerprint) || slices.Contains(e.Shared, key.Fingerprint)
+}
+
+// drops says that the entry takes a stored key from its player.
+func (e RosterEntry) drops(key Key) bool { return !e.keyless() && !e.lists(key) }
+
+// RosterReport is what the host must hear of a SyncRoster.
+type RosterReport struct {
+	// Faults say why some keys were not given to their entry's player, and Withheld has those keys.
+	Faults, Withheld []string
+	// Dropped has the keys that another entry lists, and their owner's no longer does. They must not get in as that owner.
+	Dropped []string
+	// Notes say whose results have a new name or new keys.
+	Notes []string
+}
+
+// CheckUnlisted refuses a change to a player whom the roster fixes.
+func (p Player) CheckUnlisted() error {
+	if p.Roster == Listed {
+		return fault.Refuse(fault.Forbidden, "%s is on this arcade's roster, so only the host can change that name and its keys, in the roster's files.", p.Name)
+	}
+	return nil
+}
+
+// SyncRoster makes the stored players agree with a roster, one transaction for each who differs.
+func (r *Registry) SyncRoster(entries []RosterEntry) (report RosterReport, err error) {
+	roster := map[string]RosterEntry{}
+	for _, entry := range entries {
+		roster[names.Fold(entry.Name)] = entry
+	}
+	if err := r.delist(roster); err != nil {
+		return report, err
+	}
+	for _, entry := range entries {
+		if agrees, err := r.agreesWith(entry); err != nil {
+			return report, err
+		} else if agrees {
+			continue
+		}
+		p := placement{registry: r, entry: entry, roster: roster, report: report}
+		if err := r.Update(p.place); err != nil {
+			return report, fmt.Errorf("%s: %w", entry.Name, err)
+		}
+		report = p.report
+		if err := p.tell(); err != nil {
+			return report, err
+		}
+	}
+	return report, nil
+}
+
+// RosterAdmits says whether a roster that lists a key may let it in: it must
+// have a player to play as, and not one who has been taken off the roster.
+func (r *Registry) RosterAdmits(fingerprint string) bool {
+	player, err := r.Store.PlayerByKey(fingerprint)
+	return err == nil && (player.Roster == Listed || player.Roster == "")
+}
+
+func (r *Registry) agreesWith(entry RosterEntry) (bool, error) {
+	player, err := rosterPlayer(r.Store, entry.Name)
+	if err != nil || player.Name != entry.Name || player.Roster != Listed {
+		return false, err
+	}
+	keys, err := r.Store.Keys(player.ID)
+	missing := func(fingerprint string) bool {
+		return !slices.ContainsFunc(keys, func(k Key) bool { return k.Fingerprint == fingerprint })
+	}
+	return !slices.ContainsFunc(keys, entry.drops) && !slices.ContainsFunc(entry.Keys, missing), err
+}
+
+// rosterPlayer finds the player whom a roster has or had under a name, or else one with no ID.
+func rosterPlayer(r Reader, name string) (Player, error) {
+	namesakes, err := r.Namesakes(names.Key(name))
+	for _, player := range namesakes {
+		if player.hasRosterName() && names.Fold(player.Name) == names.Fold(name) {
+			return player, nil
+		}
+	}
+	return Player{}, err
+}
+
+// delist frees the players whom the roster no longer has. They keep their name, keys and results.
+func (r *Registry) delist(roster map[string]RosterEntry) error {
+	players, err := r.Store.ListedPlayers()
+	if err != nil {
+		return err
+	}
+	for _, was := range players {
+		if _, listed := roster[names.Fold(was.Name)]; listed {
+			continue
+		}
+		var keys []Key
+		err := r.Update(func(tx Tx) (err error) {
+			keys, err = delistPlayer(tx, was.ID)
+			return err
+		})
+		if err != nil && !errors.Is(err, fault.ErrMissing) {
+			return err
+		}
+		r.TellKeys(keys)
+		r.Bus.Deliver(RetiredTopic)
+	}
+	return nil
+}
+
+func delistPlayer(tx Tx, id string) ([]Key, error) {
+	player, err := tx.Player(id)
+	if err != nil || player.Retired {
+		return nil, err
+	}
+	keys, keysErr := tx.Keys(id)
+	played, err := tx.HasHistory(id)
+	if err := cmp.Or(keysErr, err); err != nil {
+		return nil, err
+	}
+	player.Roster = Former
+	// Nothing stands behind the name of a stray file that never had a key.
+	if len(keys) == 0 && !played {
+		return nil, retire(tx, player, "", DeletedName)
+	}
+	return keys, tx.PutPlayer(player)
+}

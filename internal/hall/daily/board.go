@@ -1,0 +1,141 @@
+package daily
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+)
+
+// Yesterday may stand for a date.
+const Yesterday = "yesterday"
+
+// Query chooses a board. The zero values are today, everybody and ten rows.
+type Query struct {
+	Date     string
+	BotsOnly bool
+	Limit    int
+}
+
+// Board is the top of a day's board.
+type Board struct {
+	Date       string    `json:"day"`
+	Game       string    `json:"game"`
+	Ends       time.Time `json:"ends"`
+	Commitment string    `json:"commitment"`
+	// Seed is set once the day has closed, and Par also for a viewer who has finished.
+	Seed    string `json:"seed,omitempty"`
+	Par     *int   `json:"par,omitempty"`
+	Players int    `json:"players"`
+	Rows    []Row  `json:"rows"`
+	// You is the viewer's own row, on the page or off it.
+	You *Row `json:"you,omitempty"`
+}
+
+// Row is one try on a board. Equal scores share a rank.
+type Row struct {
+	Rank  int    `json:"rank"`
+	Name  string `json:"name"`
+	Score int    `json:"score"`
+	// Cost is the points that the player's choices gave up, on average. Someone who has seen the
+	// dice makes odd choices that pay, so theirs is high beside a high score. It is 0 if Resigned.
+	Cost     float64 `json:"cost"`
+	Resigned bool    `json:"resigned,omitempty"`
+	Bot      bool    `json:"bot,omitempty"`
+	You      bool    `json:"you,omitempty"`
+}
+
+// Board returns a day's board. viewer has no ID if they are not stored.
+func (c *Calendar) Board(q Query, viewer account.Player) (Board, error) {
+	limit := cmp.Or(q.Limit, 10)
+	day, err := c.find(q.Date)
+	if err = cmp.Or(fault.CheckRows(limit), err); err != nil {
+		return Board{}, c.config.Report(err)
+	}
+	store := c.config.Store
+	top, topErr := store.TopTries(day.Date, q.BotsOnly, limit)
+	mine, myErr := store.Try(day.Date, viewer.ID)
+	if errors.Is(myErr, fault.ErrMissing) {
+		myErr = nil
+	}
+	players, above, err := store.CountTries(day.Date, q.BotsOnly, mine.Score)
+	b := Board{Date: day.Date, Game: day.Game, Ends: day.Ends, Commitment: day.Seed.Commitment(), Players: players, Rows: rowsOf(top, viewer.ID)}
+	closed := !c.config.Clock.Now().Before(day.Closes())
+	if closed {
+		b.Seed = day.Seed.String()
+	}
+	if closed || mine.Over() {
+		b.Par = &day.Par
+	}
+	if mine.Over() && !viewer.Hidden && (mine.Bot || !q.BotsOnly) {
+		b.You = new(mine.row(above+1, viewer.ID))
+	}
+	return b, c.config.Report(cmp.Or(topErr, myErr, err))
+}
+
+func (t Try) row(rank int, viewer string) Row {
+	return Row{Rank: rank, Name: t.Name, Score: t.Score, Cost: t.Cost, Resigned: !t.Whole, Bot: t.Bot, You: t.Player == viewer}
+}
+
+func rowsOf(top []Try, viewer string) []Row {
+	rows := []Row{}
+	for i, try := range top {
+		row := try.row(i+1, viewer)
+		if i > 0 && try.Score == top[i-1].Score {
+			row.Rank = rows[i-1].Rank
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (c *Calendar) find(date string) (Day, error) {
+	today, err := c.Today()
+	if err != nil || date == "" || date == today.Date {
+		return today, err
+	}
+	if date == Yesterday {
+		// After a change of zone, the day before may not have the date before.
+		day, err := c.config.Store.DayBefore(c.config.Clock.Now())
+		if err == nil && day.Number != today.Number-1 {
+			err = fault.ErrMissing
+		}
+		return day, fault.OrMissing(err, "Nobody came yesterday, so it had no dice.")
+	}
+	if _, err := time.Parse(time.DateOnly, date); err != nil {
+		return Day{}, fault.Refuse(fault.Invalid, "A day is written as in %s, or as %s.", today.Date, Yesterday)
+	}
+	day, err := c.config.Store.Day(date)
+	return day, fault.OrMissing(err, "There were no dice on %s. Today is %s.", date, today.Date)
+}
+
+// leaderRows is how many the first screen names.
+const leaderRows = 3
+
+type leaders struct {
+	date string
+	top  []Try
+}
+
+func (c *Calendar) readLeaders() (leaders, error) {
+	c.mu.Lock()
+	date := c.today.Date
+	c.mu.Unlock()
+	top, err := c.config.Store.TopTries(date, false, leaderRows)
+	return leaders{date, top}, err
+}
+
+// Leaders is the top of today's board, read once for all who look.
+func (c *Calendar) Leaders() (Day, []Row, error) {
+	today, err := c.Today()
+	if err != nil {
+		return today, nil, err
+	}
+	known, _, err := c.leaders.Get(0)
+	if known.date != today.Date {
+		known.top = nil
+	}
+	return today, rowsOf(known.top, ""), c.config.Report(err)
+}

@@ -1,0 +1,79 @@
+package progress
+
+import (
+	"slices"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall/daily"
+)
+
+// trendMatches is how many of a player's last matches the trends cover.
+const trendMatches = 300
+
+// Report is a player's progress, for showing.
+type Report struct {
+	Badges      []Badge      `json:"badges"`
+	DailyStreak daily.Streak `json:"daily_streak"`
+	WinStreak   daily.Streak `json:"win_streak"`
+	BestDaily   int          `json:"best_daily"`
+	BestPuzzles int          `json:"best_puzzle_run"`
+	// Games has every game, by name.
+	Games map[string]GameReport `json:"games"`
+}
+
+// GameReport is a player's bests and trends at one game. A best is 0 if there is none.
+type GameReport struct {
+	BestScore  int `json:"best_score,omitempty"`
+	BestTurn   int `json:"best_turn,omitempty"`
+	BestRating int `json:"best_rating,omitempty"`
+	// Rating has a sample for each rated match, and Cost what was given up for each real decision, in Unit.
+	Rating []Sample    `json:"rating"`
+	Cost   []Sample    `json:"cost"`
+	Unit   engine.Unit `json:"unit,omitempty"`
+}
+
+// Sample is a point of a trend. They come oldest first.
+type Sample struct {
+	At    time.Time `json:"at"`
+	Value float64   `json:"value"`
+}
+
+// Trends reads what NewReport charts.
+func Trends(r Reader, player string) ([]Point, error) { return r.Points(player, trendMatches) }
+
+// NewReport lays out a player's progress.
+func NewReport(games *engine.Catalog, record Record, points []Point, dailyStreak daily.Streak) Report {
+	report := Report{
+		Badges: Badges(games, record), DailyStreak: dailyStreak, WinStreak: daily.Streak{Current: record.WinStreak, Best: record.Bests[bestWinStreak]},
+		BestDaily: record.Bests[bestDaily], BestPuzzles: record.BestPuzzleRun(), Games: map[string]GameReport{},
+	}
+	for _, game := range games.Games() {
+		name := game.Info().Name
+		g := GameReport{
+			BestScore: record.Bests[bestScore+name], BestTurn: record.Bests[bestTurn+name], BestRating: record.Bests[bestRating+name],
+			Rating: []Sample{}, Cost: []Sample{}, Unit: engine.UnitOf(game.Start(2)),
+		}
+		g.addTrends(slices.DeleteFunc(slices.Clone(points), func(p Point) bool { return p.Game != name }))
+		report.Games[name] = g
+	}
+	return report
+}
+
+// addTrends charts a player's own matches, or their bot's if they have played none. The two have ratings apart.
+func (g *GameReport) addTrends(points []Point) {
+	asBot := !slices.ContainsFunc(points, func(p Point) bool { return !p.Bot })
+	for _, p := range points {
+		if p.Bot == asBot && p.Rating > 0 {
+			g.Rating = append(g.Rating, Sample{p.At, float64(p.Rating)})
+		}
+		if p.Bot == asBot && p.Decisions > 0 {
+			g.Cost = append(g.Cost, Sample{p.At, p.Cost / float64(p.Decisions)})
+		}
+	}
+}
+
+// Earned leaves out the locked badges.
+func Earned(badges []Badge) []Badge {
+	return slices.DeleteFunc(slices.Clone(badges), func(b Badge) bool { return b.Earned.IsZero() })
+}

@@ -1,0 +1,167 @@
+package ranking
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/pubsub"
+)
+
+// Topic is a change to some board.
+const Topic pubsub.Topic = "boards"
+
+// Boards reads the arcade's results. It is safe for concurrent use.
+type Boards struct {
+	Store  Reader
+	Update func(change func(Tx) error) error
+	Games  *engine.Catalog
+	Now    func() time.Time
+	Report func(error) error
+
+	// swept is when each rating board was last swept.
+	mu    sync.Mutex
+	swept map[string]time.Time
+}
+
+// Viewer is whose row or profile to show. The zero value is nobody.
+type Viewer struct {
+	account.Player
+	// Fingerprint is empty for a guest.
+	Fingerprint string
+	// Tallies is a guest's results, which are not stored.
+	Tallies []Tally
+	// Exempt, if set, runs upkeep that the viewer should not be charged for.
+	Exempt func(func())
+}
+
+// ScoresQuery chooses a board. The zero values are wins, all time and ten rows.
+type ScoresQuery struct {
+	Game   engine.Game
+	Board  Measure
+	Period Period
+	Bots   bool
+	Limit  int
+	// Season names one. Without it, the period ThisSeason is the one under way.
+	Season string
+}
+
+// Board is the top of a scoreboard.
+type Board struct {
+	Game   string  `json:"game"`
+	Board  Measure `json:"board"`
+	Period Period  `json:"period"`
+	Bots   bool    `json:"bots"`
+	Rows   []Row   `json:"rows"`
+	// A season's board has its name, and every season's, the one under way first.
+	Season  string   `json:"season,omitempty"`
+	Seasons []string `json:"seasons,omitempty"`
+	// Unit is set on an accuracy board that is not in chances.
+	Unit engine.Unit `json:"unit,omitempty"`
+	// You is the viewer's own row, on the page or off it. Without one, Note says why.
+	You  *Row   `json:"you,omitempty"`
+	Note string `json:"note,omitempty"`
+}
+
+// Row is one player on a board. Equal scores share a rank.
+type Row struct {
+	Rank int    `json:"rank"`
+	Name string `json:"name"`
+	Score
+	// Rating, Cost and Best are set on their own boards. Cost is in the Board's Unit.
+	Best   *int     `json:"best,omitempty"`
+	Rating *int     `json:"rating,omitempty"`
+	Cost   *float64 `json:"cost,omitempty"`
+	You    bool     `json:"you,omitempty"`
+	// Unranked marks a row of the wins board that has no win. Its Rank is not for showing.
+	Unranked bool `json:"unranked,omitempty"`
+}
+
+// Scores returns a board.
+func (s *Boards) Scores(q ScoresQuery, viewer Viewer) (Board, error) {
+	b := Board{Game: q.Game.Info().Name, Board: cmp.Or(q.Board, Wins), Period: cmp.Or(q.Period, AllTime), Bots: q.Bots, Rows: []Row{}}
+	limit := cmp.Or(q.Limit, 10)
+	if q.Season != "" {
+		b.Period = cmp.Or(q.Period, ThisSeason)
+	}
+	switch {
+	case !slices.Contains(Measures(), b.Board):
+		return b, fault.Refuse(fault.Invalid, "A board is wins, rating, accuracy or best.")
+	case b.Board == Best && !q.Game.Info().Alone:
+		return b, fault.Refuse(fault.Invalid, "%s is not played alone, so it has no board of best scores.", q.Game.Info().Title)
+	case !slices.Contains([]Period{AllTime, ThisWeek, ThisSeason}, b.Period):
+		return b, fault.Refuse(fault.Invalid, "A period is all, week or season.")
+	case q.Season != "" && b.Period != ThisSeason:
+		return b, fault.Refuse(fault.Invalid, "A season's board has no other period.")
+	}
+	if err := fault.CheckRows(limit); err != nil {
+		return b, err
+	}
+	scope, err := s.scopeOf(&b, q.Season)
+	if scope == "" {
+		b.Note = "No season has begun."
+		return b, err
+	}
+	if err := match.CheckSolved(q.Game); err != nil && b.Board == Accuracy {
+		b.Note = err.Error()
+		return b, nil
+	}
+	if b.Board == Accuracy {
+		b.Unit = engine.UnitOf(q.Game.Start(2))
+	}
+	me := viewer.ID
+	key := TallyKey{Game: b.Game, Bot: b.Bots, Scope: scope}
+	if b.Board == Rated && b.Period != ThisSeason {
+		// The board is still worth showing, and the next look tries again.
+		sweep := func() { _ = s.Report(s.sweep(key, s.Now())) }
+		if viewer.Exempt != nil {
+			viewer.Exempt(sweep)
+		} else {
+			sweep()
+		}
+	}
+	name := boardName(b.Board, key)
+	top, err := s.Store.Top(name, limit)
+	if err != nil {
+		return b, s.Report(err)
+	}
+	for _, standing := range top {
+		b.Rows = append(b.Rows, b.Board.row(standing, me))
+	}
+	mine, err := s.Store.Standing(name, me)
+	if errors.Is(err, fault.ErrMissing) {
+		b.Note = viewer.whyUnranked(b)
+		return b, nil
+	}
+	b.You = new(b.Board.row(mine, me))
+	if err == nil && b.You.Unranked {
+		b.Note = b.Board.requirement()
+	}
+	return b, s.Report(err)
+}
+
+func (v Viewer) whyUnranked(b Board) string {
+	var why string
+	switch {
+	case v.Fingerprint == "":
+		why = "Guests are not ranked: connect with an SSH key."
+	case v.Hidden:
+		why = "An admin has taken you off the boards."
+	case b.Season != "" && b.Season != b.Seasons[0]:
+		return "This season is over."
+	case b.Bots:
+		why = "This board is for programs that play through --json."
+	default:
+		return b.Board.requirement()
+	}
+	if len(b.Rows) == 0 {
+		why += " " + b.Board.requirement()
+	}
+	return why
+}

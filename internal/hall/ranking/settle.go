@@ -1,0 +1,149 @@
+// Package ranking counts results: what a match counts for, tallies, ratings and boards.
+package ranking
+
+import (
+	"cmp"
+	"slices"
+
+	"arcade.example/arcade/engine/review"
+	"arcade.example/arcade/internal/hall/match"
+)
+
+// The prefixes of TallyKey.Scope.
+const (
+	versusScope = "vs/"
+	boardScope  = "board/"
+)
+
+// RecordScope begins the scopes of the tallies that make up a player's own record.
+const RecordScope = versusScope
+
+// People is the opponent of any match that is not against computers alone.
+const People = "people"
+
+// nobody is the opponent of a game with one seat.
+const nobody = "nobody"
+
+// Settlement is a match that has just ended, ready to be counted.
+type Settlement struct {
+	match *match.Match
+	// Analysis has no Sides unless the match was played to its end, uncoached, and by the usual rules.
+	Analysis review.Analysis
+}
+
+// Prepare does the slow part of counting a match, so that its transaction need not.
+func Prepare(m *match.Match) Settlement {
+	s := Settlement{match: m}
+	if m.Reviewable() && len(m.Resignations) == 0 && !m.Coached() && m.Game.Info().HouseRules() == nil {
+		s.Analysis = review.Analyse(m.Game, m.Play)
+	}
+	return s
+}
+
+// Count gives the match its Ruling, and adds its result to the tallies, ratings and boards.
+func (s Settlement) Count(tx Tx) (err error) {
+	m := s.match
+	if m.Ruling, err = rule(tx, m); err != nil {
+		return err
+	}
+	if m.Ruling == match.RuledRated {
+		if err := rateMatch(tx, m); err != nil {
+			return err
+		}
+	}
+	for i, seat := range m.Seats {
+		if seat.Player == "" || !m.CountsFor(i) {
+			continue
+		}
+		tally := TallyOf(&m.Header, i)
+		if m.Ruling == match.RuledRated {
+			tally.Rated = 1
+		}
+		if sides := s.Analysis.Sides; sides != nil && sides[i].Decisions > 0 {
+			m.Seats[i].Decisions, m.Seats[i].Cost = sides[i].Decisions, sides[i].Cost
+			if m.CountsForAccuracy() {
+				tally.Judged, tally.Decisions, tally.Cost = 1, sides[i].Decisions, sides[i].Cost
+			}
+		}
+		if err := count(tx, tally, m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// versusKey is the tally of a player's own record that a seat's result goes to.
+func versusKey(h *match.Header, seat int) TallyKey {
+	s, opponent := h.Seats[seat], People
+	others := slices.Delete(slices.Clone(h.Seats), seat, seat+1)
+	if h.Alone() {
+		opponent = nobody
+	} else if !slices.ContainsFunc(others, match.Seat.Person) {
+		opponent = string(others[0].Level)
+	}
+	return TallyKey{Player: s.Player, Game: h.Game.Info().Name, Bot: h.PlayedByBot(seat), Scope: versusScope + opponent}
+}
+
+// TallyOf is a seat's finished match, as a tally of one.
+func TallyOf(h *match.Header, seat int) Tally {
+	result := Tally{TallyKey: versusKey(h, seat)}
+	if h.Alone() {
+		// A daily's dice can be previewed, so it sets no best score.
+		if result.Alone = 1; len(h.Resignations) == 0 && !h.Coached() && h.Daily == "" {
+			result.Best = h.Scores[seat]
+		}
+		return result
+	}
+	result.Played = 1
+	if slices.Contains(h.Winners, seat) {
+		result.Wins = 1
+	}
+	if len(h.Winners) > result.Wins {
+		result.Conceded = 1
+	}
+	return result
+}
+
+// Plus adds up two tallies under the second's key.
+func (t Tally) Plus(other Tally) Tally {
+	other.Played += t.Played
+	other.Wins += t.Wins
+	other.Conceded += t.Conceded
+	other.Rated += t.Rated
+	other.Judged += t.Judged
+	other.Decisions += t.Decisions
+	other.Cost += t.Cost
+	other.Alone += t.Alone
+	other.Best = max(other.Best, t.Best)
+	other.Rating = cmp.Or(other.Rating, t.Rating)
+	return other
+}
+
+func addTally(tx Tx, more Tally) (Tally, error) {
+	sum, err := tx.Tally(more.TallyKey)
+	if err != nil {
+		return sum, err
+	}
+	sum = sum.Plus(more)
+	return sum, tx.PutTally(sum)
+}
+
+// count adds a result to the player's own record and, if its match counts there, to the boards.
+func count(tx Tx, result Tally, m *match.Match) error {
+	if _, err := addTally(tx, result); err != nil || !m.CountsOnBoards() {
+		return err
+	}
+	tallies, err := countInSeason(tx, result, m.Ended)
+	if err != nil {
+		return err
+	}
+	for _, period := range []Period{AllTime, ThisWeek} {
+		result.Scope = period.scope(m.Ended)
+		sum, err := addTally(tx, result)
+		if err != nil {
+			return err
+		}
+		tallies = append(tallies, sum)
+	}
+	return rank(tx, result.Player, tallies, m.Ended)
+}

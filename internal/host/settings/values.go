@@ -1,0 +1,221 @@
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	_ "time/tzdata" // the image and some hosts have no zone files
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/arcade/internal/text/plaintext"
+)
+
+// A setter checks a value, as text, and stores it.
+type setter = func(text string) error
+
+func required(set setter) setter {
+	return func(text string) error {
+		if strings.TrimSpace(text) == "" {
+			return errors.New("it is empty; give a value, or leave the setting out")
+		}
+		return set(text)
+	}
+}
+
+func path(to *string) setter {
+	return func(text string) error {
+		if strings.ContainsFunc(text, unicode.IsControl) {
+			return fmt.Errorf("%.60q has a control character; in TOML, put a path with backslashes in single quotes", text)
+		}
+		*to = text
+		return nil
+	}
+}
+
+// maxBytesPerCell fits any emoji, and bounds the marks that have no width.
+const maxBytesPerCell = 32
+
+// line takes text for players' screens. Line breaks become spaces.
+func line(to *string, maxWidth int) setter {
+	return func(text string) error {
+		text, err := plaintext.Clean(text)
+		switch {
+		case err != nil:
+			return err
+		case len(text) > maxWidth*maxBytesPerCell, ansi.StringWidth(text) > maxWidth:
+			return fmt.Errorf("it is longer than %d characters", maxWidth)
+		}
+		*to = text
+		return nil
+	}
+}
+
+func listenAddress(to *string) setter {
+	return func(text string) error {
+		text = strings.TrimSpace(text)
+		if isPort(text) {
+			return fmt.Errorf("write :%s for every interface, or 127.0.0.1:%[1]s for this machine only", text)
+		}
+		if _, port, err := net.SplitHostPort(text); text != "" && (err != nil || !isPort(port)) {
+			return fmt.Errorf("%.60q is not an address such as :2222 or 127.0.0.1:2222", text)
+		}
+		*to = text
+		return nil
+	}
+}
+
+func isPort(text string) bool {
+	_, err := strconv.ParseUint(text, 10, 16)
+	return err == nil
+}
+
+// publicAddress stores HOST:PORT. A bare host means port 22, as it does to ssh.
+func publicAddress(to *string) setter {
+	return func(text string) error {
+		if text = strings.TrimSpace(text); text == "" {
+			*to = ""
+			return nil
+		}
+		host, port, err := net.SplitHostPort(text)
+		if err != nil {
+			host, port = strings.Trim(text, "[]"), "22"
+		}
+		if !isHost(host) || !isPort(port) || port == "0" {
+			return fmt.Errorf("%.60q is not a host such as arcade.example.org or arcade.example.org:2222", text)
+		}
+		*to = net.JoinHostPort(host, port)
+		return nil
+	}
+}
+
+// isHost is strict because players paste the host into their shells.
+func isHost(host string) bool {
+	return net.ParseIP(host) != nil || host != "" && host[0] != '-' && !strings.ContainsFunc(host, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(".-_", r)
+	})
+}
+
+// databaseURL never quotes its value, which may hold a password.
+func databaseURL(to *string) setter {
+	return func(text string) error {
+		text = strings.TrimSpace(text)
+		if text != "" && !strings.HasPrefix(text, "postgres://") && !strings.HasPrefix(text, "postgresql://") {
+			return errors.New("it must begin with postgres://; for SQLite, leave it out")
+		}
+		*to = text
+		return nil
+	}
+}
+
+func boolean(to *bool) setter {
+	return func(text string) error {
+		switch strings.ToLower(strings.TrimSpace(text)) {
+		case "true", "yes", "on", "1":
+			*to = true
+		case "false", "no", "off", "0":
+			*to = false
+		default:
+			return fmt.Errorf("%.60q is not true or false", text)
+		}
+		return nil
+	}
+}
+
+func count(to *int, least int) setter {
+	const most = 10_000_000
+	return func(text string) error {
+		n, err := strconv.Atoi(strings.TrimSpace(text))
+		if err != nil || n < least || n > most {
+			return fmt.Errorf("%.60q is not a whole number from %d to %d", text, least, most)
+		}
+		*to = n
+		return nil
+	}
+}
+
+func duration(to *time.Duration) setter {
+	return func(text string) error {
+		d, err := time.ParseDuration(strings.TrimSpace(text))
+		if err != nil || d != 0 && d < time.Second {
+			return fmt.Errorf("%.60q is not a time of a second or more, such as \"90s\", \"30m\" or \"2h\", or 0 for never", text)
+		}
+		*to = d
+		return nil
+	}
+}
+
+// age is a duration that may also be whole days.
+func age(to *time.Duration) setter {
+	return func(text string) error {
+		text = strings.TrimSpace(text)
+		if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil && strings.HasSuffix(text, "d") {
+			*to = time.Duration(days) * 24 * time.Hour
+		} else if duration(to)(cmp.Or(text, "0")) != nil {
+			return fmt.Errorf("%.60q is not an age such as \"30d\" or \"12h\", or 0 for never", text)
+		}
+		return nil
+	}
+}
+
+func prefixes(to *[]netip.Prefix) setter {
+	return func(text string) error {
+		*to = nil
+		for item := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+			prefix, err := netip.ParsePrefix(item)
+			if address, bare := netip.ParseAddr(item); bare == nil {
+				prefix, err = address.Prefix(address.BitLen())
+			}
+			if err != nil {
+				return fmt.Errorf("%.60q is not an IP address or a range such as 10.0.0.0/24", item)
+			}
+			// Clients' IPv4 addresses are compared unmapped, so ::ffff:10.0.0.0/120 would match none.
+			if prefix.Addr().Is4In6() && prefix.Bits() >= 96 {
+				prefix = netip.PrefixFrom(prefix.Addr().Unmap(), prefix.Bits()-96)
+			}
+			*to = append(*to, prefix.Masked())
+		}
+		return nil
+	}
+}
+
+func choice(to *string, choices ...string) setter {
+	return func(text string) error {
+		chosen := strings.ToLower(strings.TrimSpace(text))
+		if !slices.Contains(choices, chosen) {
+			return fmt.Errorf("%.60q is not one of %s", text, strings.Join(choices, ", "))
+		}
+		*to = chosen
+		return nil
+	}
+}
+
+func zone(to **time.Location) setter {
+	return func(text string) error {
+		name := strings.TrimSpace(text)
+		location, err := time.LoadLocation(name)
+		if err != nil || name == "" {
+			return fmt.Errorf("%.60q is not a time zone, such as UTC, Europe/Paris or America/New_York", text)
+		}
+		*to = location
+		return nil
+	}
+}
+
+func level(to *slog.Level) setter {
+	return func(text string) error {
+		var name string
+		if err := choice(&name, "debug", "info", "warn", "error")(text); err != nil {
+			return err
+		}
+		return to.UnmarshalText([]byte(name))
+	}
+}
