@@ -53,7 +53,7 @@ linters:
         match-is-pure:
           files: ["**/internal/hall/match/**", "!$test"]
           list-mode: lax
-          allow: [arcade.example/arcade/engine, arcade.example/arcade/internal/fault, arcade.example/arcade/internal/controls]
+          allow: [arcade.example/arcade/engine, arcade.example/arcade/internal/fault, arcade.example/arcade/internal/face/controls]
           deny:
             - { pkg: arcade.example/arcade, desc: a match needs only the engine }
             - { pkg: os, desc: a match has no I/O }
@@ -61,49 +61,40 @@ linters:
             - { pkg: log, desc: a match has no I/O }
             - { pkg: github.com/jonboulle/clockwork, desc: a match is told the time }
             - { pkg: crypto/rand, desc: a match is given its seed }
-        parts-are-below-the-hall:
-          files: ["**/internal/{fault,match,account,ranking,moderation,pubsub,presence,codes,clocks,chat,social,inbox,throttle,daily,progress,puzzle,tournament,prune,results}/**", "!$test"]
+        db-knows-no-feature:
+          files: ["**/internal/db/**", "!$test"]
+          list-mode: lax
+          allow: [arcade.example/arcade/internal/fault, arcade.example/arcade/internal/pubsub]
           deny:
-            - { pkg: arcade.example/arcade/internal/hall, desc: the hall is made of its parts }
-        hall-knows-no-face-or-database:
-          files: ["**/internal/{hall,fault,match,account,ranking,moderation,pubsub,presence,codes,clocks,chat,social,inbox,throttle,daily,progress,puzzle,tournament,prune,results}/**", "!$test"]
+            - { pkg: arcade.example/arcade, desc: a feature has its own SQL }
+        hall-knows-no-face:
+          files: ["**/internal/hall/**", "!$test"]
+          list-mode: lax
+          allow: [arcade.example/arcade/internal/face/controls]
           deny:
-            - { pkg: arcade.example/arcade/internal/store, desc: declare the methods that you need of the store }
-            - { pkg: database/sql, desc: SQL belongs in the store }
+            - { pkg: database/sql, desc: go through internal/db }
             - { pkg: arcade.example/arcade/server, desc: the hall knows no face }
             - { pkg: arcade.example/arcade/tui, desc: the hall knows no face }
-            - { pkg: arcade.example/arcade/internal/protocol, desc: the hall knows no face }
+            - { pkg: arcade.example/arcade/internal/face, desc: the hall knows no face }
             - { pkg: charm.land, desc: the hall knows no screen or SSH }
             - { pkg: golang.org/x/crypto/ssh, desc: the hall knows no screen or SSH }
-        internal-is-below-the-faces:
-          files: ["**/internal/{store,words,names,controls}/**", "!$test"]
+        faces-know-no-sql:
+          files: ["**/internal/face/**", "**/tui/**", "**/server/**", "!$test"]
+          deny:
+            - { pkg: arcade.example/arcade/internal/db, desc: go through the hall }
+            - { pkg: database/sql, desc: go through the hall }
+        only-the-server-knows-ssh:
+          files: ["**/internal/face/**", "**/tui/**", "!$test"]
           deny:
             - { pkg: arcade.example/arcade/server, desc: imports run one way }
-            - { pkg: arcade.example/arcade/tui, desc: imports run one way }
-            - { pkg: arcade.example/arcade/internal/protocol, desc: imports run one way }
-        protocol-knows-no-ssh-screen-or-sql:
-          files: ["**/internal/face/protocol/**", "!$test"]
-          deny:
-            - { pkg: arcade.example/arcade/server, desc: a local program speaks the protocol too }
-            - { pkg: arcade.example/arcade/tui, desc: a local program speaks the protocol too }
-            - { pkg: charm.land, desc: a local program speaks the protocol too }
-            - { pkg: golang.org/x/crypto/ssh, desc: a local program speaks the protocol too }
-            - { pkg: arcade.example/arcade/internal/store, desc: go through the hall }
-            - { pkg: database/sql, desc: go through the hall }
-        tui-knows-no-ssh-or-sql:
-          files: ["**/tui/**", "!$test"]
-          deny:
-            - { pkg: arcade.example/arcade/server, desc: imports run one way }
-            - { pkg: arcade.example/arcade/internal/store, desc: go through the hall }
-            - { pkg: database/sql, desc: go through the hall }
             - { pkg: charm.land/ssh, desc: SSH belongs in the server }
             - { pkg: charm.land/wish, desc: SSH belongs in the server }
             - { pkg: golang.org/x/crypto/ssh, desc: SSH belongs in the server }
-        server-knows-no-sql:
-          files: ["**/server/**", "!$test"]
+        shared-faces-know-no-screen:
+          files: ["**/internal/face/**", "!$test"]
           deny:
-            - { pkg: arcade.example/arcade/internal/store, desc: go through the hall }
-            - { pkg: database/sql, desc: go through the hall }
+            - { pkg: arcade.example/arcade/tui, desc: imports run one way }
+            - { pkg: charm.land, desc: line mode and JSON use these too }
         testkit-is-for-tests:
           files: ["!$test", "!**/internal/testkit/**"]
           deny:

@@ -19,10 +19,10 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/hostkeys"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/host/node"
 	"arcade.example/arcade/internal/host/settings"
-	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server"
 )
 
@@ -86,10 +86,10 @@ func Open(ctx context.Context, config Config) (*Arcade, error) {
 		door = node.OwnAccess
 	}
 	n, err := node.Open(ctx, node.Config{
-		Door:  door,
-		Games: cmp.Or(config.Games, games.Catalog()),
-		Log:   cmp.Or(config.Log, slog.Default()),
-		Store: store.Options{Dir: s.Data, URL: s.Database},
+		Door:     door,
+		Games:    cmp.Or(config.Games, games.Catalog()),
+		Log:      cmp.Or(config.Log, slog.Default()),
+		Database: db.Options{Dir: s.Data, URL: s.Database},
 		Hall: func(c *hall.Config) {
 			c.Name, c.Address, c.Chat = s.Name, node.SSHTarget(s.PublicAddress, listener.Addr()), s.ChatMode()
 			c.Zone = s.Zone

@@ -9,7 +9,7 @@ import (
 	"arcade.example/arcade"
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -76,8 +76,8 @@ func TestOnlyAProgramWithItsOwnAccessOpensAPrivateArcade(t *testing.T) {
 	testkit.Check(t, testkit.Must(arcade.Open(t.Context(), own)).Close())
 	testkit.Check(t, testkit.Must(arcade.Open(t.Context(), unlisted)).Close())
 
-	db := testkit.Must(store.Open(t.Context(), games.Catalog(), store.Options{Dir: own.Data}))
-	testkit.Check(t, db.SetPrivate(true), db.Close())
+	database := testkit.Must(db.Open(t.Context(), db.Options{Dir: own.Data}))
+	testkit.Check(t, db.SetPrivate(database, true), database.Close())
 	testkit.Check(t, testkit.Must(arcade.Open(t.Context(), own)).Close())
 	testkit.ErrorContains(t, testkit.ErrorOf(arcade.Open(t.Context(), unlisted)), "has been private", "Config.Access")
 }

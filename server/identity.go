@@ -35,7 +35,7 @@ func (s *Server) identify(fingerprint string) (identity, error) {
 	invited := !allowed && fingerprint != ""
 	if invited {
 		var err error
-		if allowed, err = s.hall.Invitations.Admits(fingerprint); err != nil {
+		if allowed, err = s.hall.Invitations().Admits(fingerprint); err != nil {
 			return identity{}, err
 		}
 	}

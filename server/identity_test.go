@@ -20,8 +20,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
@@ -294,9 +294,9 @@ func TestAnAddressBanFollowsTheProxyHeader(t *testing.T) {
 	}
 }
 
-func enterAsAdmin(t *testing.T, a *arcadetest.Arcade) *moderation.Admin {
+func enterAsAdmin(t *testing.T, a *arcadetest.Arcade) *admin.Admin {
 	t.Helper()
-	visit, err := a.Hall.Enter(t.Context(), hall.Identity{Fingerprint: arcadetest.Fingerprint("admin"), Admin: true})
+	visit, err := a.Hall.Enter(t.Context(), account.Identity{Fingerprint: arcadetest.Fingerprint("admin"), Admin: true})
 	testkit.Check(t, err)
 	t.Cleanup(visit.Leave)
 	admin, err := visit.Admin()

@@ -36,7 +36,7 @@ func (s *Server) checkInvitation(ctx ssh.Context) error {
 	}
 	in := signInOf(ctx)
 	if in.invitation.code != code {
-		in.invitation = invitation{code, s.hall.Invitations.Check(code, connectionOf(ctx).address)}
+		in.invitation = invitation{code, s.hall.Invitations().Check(code, connectionOf(ctx).address)}
 	}
 	return in.invitation.refused
 }
@@ -53,7 +53,7 @@ func (s *Server) keySigned(ctx ssh.Context, user string, key gossh.PublicKey) er
 		return nil
 	}
 	c := connectionOf(ctx)
-	if refused := s.hall.Invitations.Accept(in.invitation.code, signer, c.address); refused != nil {
+	if refused := s.hall.Invitations().Accept(in.invitation.code, signer, c.address); refused != nil {
 		in.refuseKey(keyRefusal(refused), signer)
 		return ssh.ErrPermissionDenied
 	}

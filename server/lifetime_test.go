@@ -13,8 +13,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 	"arcade.example/arcade/server"
@@ -138,20 +138,20 @@ func TestInputSentAheadFinishesItsGame(t *testing.T) {
 
 // faulty panics where a bug in the hall or the store would.
 type faulty struct {
-	hall.Store
+	db.DB
 	armed *atomic.Bool
 }
 
-func (f faulty) SaveMatch(before, after *match.Match) error {
+func (f faulty) Exec(statement string, args ...any) (int64, error) {
 	if f.armed.CompareAndSwap(true, false) {
 		panic("a bug\nwith two lines")
 	}
-	return f.Store.SaveMatch(before, after)
+	return f.DB.Exec(statement, args...)
 }
 
 func TestAPanicEndsItsOwnSessionOnly(t *testing.T) {
 	var armed atomic.Bool
-	a := arcadetest.Start(t, arcadetest.Options{Hall: func(c *hall.Config) { c.Store = faulty{c.Store, &armed} }})
+	a := arcadetest.Start(t, arcadetest.Options{Hall: func(c *hall.Config) { c.DB = faulty{c.DB, &armed} }})
 	bystander := menu(a.Player("bob"))
 	for player, command := range map[string]string{"ann": "pig", "cat": "pig --json"} {
 		client := a.Player(player)

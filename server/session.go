@@ -10,6 +10,7 @@ import (
 	"charm.land/ssh"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/server/internal/command"
 	"arcade.example/arcade/server/internal/meter"
 	"arcade.example/arcade/server/internal/term"
@@ -81,7 +82,7 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 	if err := s.server.recheck(s.who); err != nil {
 		return 0, err
 	}
-	s.visit, err = s.server.hall.Enter(s.ctx, hall.Identity{
+	s.visit, err = s.server.hall.Enter(s.ctx, account.Identity{
 		Fingerprint: fingerprint, Address: s.conn.address, Admin: s.who.admin, Meter: s.watch,
 	})
 	if err != nil {
@@ -142,7 +143,7 @@ func (s *session) explain(err error) int {
 	}
 	message := why.message
 	interrupted := why == errShutdown || why == errIdle || why == errReplaced || why == errPanic
-	if interrupted && s.visit != nil && s.visit.HasSeat() {
+	if interrupted && s.visit != nil && s.visit.Tables.HasSeat() {
 		if s.who.fingerprint == "" {
 			message += " A guest's game is not saved."
 		} else {

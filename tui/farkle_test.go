@@ -7,7 +7,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/farkle"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 func TestGoldenPickingFarkleDice(t *testing.T) {
@@ -70,7 +70,7 @@ func TestGoldenAFarkleAndHotDiceHaveTheirMoments(t *testing.T) {
 func TestGoldenTwoKeysPlayFarkleAtATableOfSix(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := newArcade(t, farkle.Game{}).brisk("ann")
-		p.play(p.visit.Tables.Host(hall.TableOptions{Game: farkle.Game{}, Seats: 6, Computers: 5}))
+		p.play(p.visit.Tables.Host(table.Options{Game: farkle.Game{}, Seats: 6, Computers: 5}))
 		p.keys("r")
 		p.inspect("farkle-six", "YOUR TURN", "Computer 5", "left", "risk", "for a score of")
 		for moves := 0; !p.game().finished(); moves++ {

@@ -9,15 +9,15 @@ import (
 	"arcade.example/arcade/engine/farkle"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/engine/yacht"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
 func fourGames(t *testing.T) *arcade { return newArcade(t, farkle.Game{}, yacht.Game{}) }
 
 // playEasily makes at most so many of the easy computer's moves for a seat, and leaves the match.
-func playEasily(t *testing.T, handle *hall.Handle, moves int) {
+func playEasily(t *testing.T, handle *table.Handle, moves int) {
 	t.Helper()
 	defer handle.Close()
 	for view := handle.View(); view.Status == match.Playing && moves > 0; view, moves = handle.View(), moves-1 {
@@ -119,8 +119,8 @@ func TestGoldenAGameAloneHasAScoreEverywhere(t *testing.T) {
 func TestGoldenATableOfSixHasPlacesALogAndAReviewInPoints(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := fourGames(t)
-		table := hall.TableOptions{Game: yacht.Game{}, Seats: 6, Computers: 5, Clock: match.DefaultClock}
-		playEasily(t, testkit.Must(a.visit("ann").Tables.Host(table)), wholeMatch)
+		summary := table.Options{Game: yacht.Game{}, Seats: 6, Computers: 5, Clock: match.DefaultClock}
+		playEasily(t, testkit.Must(a.visit("ann").Tables.Host(summary)), wholeMatch)
 		p := a.brisk("ann")
 		p.choose("History")
 		p.keys("enter")

@@ -5,9 +5,8 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/tui/internal/presenter"
 	"arcade.example/arcade/tui/internal/scene"
 )
@@ -27,8 +26,8 @@ const heldNotice = "One press a move: let go, then press."
 // game is the screen of one match: its waiting room, its play and its finish.
 type game struct {
 	base
-	handle *hall.Handle
-	view   hall.View
+	handle *table.Handle
+	view   table.View
 	info   engine.Info
 	moves  moveKeys
 	show   playback
@@ -50,7 +49,7 @@ type game struct {
 	ending
 }
 
-func newGame(m *Model, handle *hall.Handle) *game {
+func newGame(m *Model, handle *table.Handle) *game {
 	view := handle.View()
 	info := view.Game.Info()
 	m.lastGame = info.Name
@@ -133,7 +132,7 @@ func (g *game) tick() {
 		g.guard.doubted = false
 		g.m.messages.withdraw(heldNotice)
 	}
-	if deadline := g.view.Deadline; g.asked && !deadline.IsZero() && !deadline.Equal(g.warned) && !g.m.visit.Now().Before(inbox.LowAt(deadline, g.view.Clock)) {
+	if deadline := g.view.Deadline; g.asked && !deadline.IsZero() && !deadline.Equal(g.warned) && !g.m.visit.Now().Before(table.LowAt(deadline, g.view.Clock)) {
 		g.warned, g.m.ring = deadline, g.m.prefs.Bell
 	}
 	if g.show.busy() {
@@ -230,7 +229,7 @@ func (g *game) leave() {
 		g.m.pop()
 	case g.view.Status == match.Waiting && g.view.Kind == match.Quick:
 		g.m.confirm("Stop looking for an opponent?", "stop", g.m.pop)
-	case g.view.Fleeting:
+	case g.view.NeedsPresence:
 		g.m.confirm("Stop waiting for the rematch?", "stop", g.m.pop)
 	case g.view.Status == match.Waiting:
 		g.m.confirm("Leave the room? You keep your seat"+until+", and are told on any screen when play starts.", "leave", g.m.pop)

@@ -82,8 +82,8 @@ func (g *game) wordFinish() {
 }
 
 func (g *game) readOutcome() {
-	outcome, outcomeErr := g.handle.Outcome()
-	profile, err := g.m.visit.Profile()
+	outcome, outcomeErr := g.m.visit.Outcome(g.handle)
+	profile, err := g.m.visit.Boards.Profile()
 	if g.read = g.m.ok(cmp.Or(outcomeErr, err)); !g.read {
 		return
 	}

@@ -6,9 +6,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/fixedgames"
 )
@@ -159,8 +159,8 @@ func TestGoldenQuickOffersTheComputerWhenNobodyComes(t *testing.T) {
 		if p.alarm.IsZero() {
 			t.Fatal("nothing will wake the screen to make the offer")
 		}
-		a.clock.Advance(hall.QuickPatience)
-		p.wait(hall.QuickPatience)
+		a.clock.Advance(table.QuickPatience)
+		p.wait(table.QuickPatience)
 		p.inspect("quick", "Nobody has come yet", "f play the computer")
 		p.keys("f")
 		p.expect("YOUR TURN", "Computer")
@@ -174,7 +174,7 @@ func TestGoldenATableShowsClockBellAndAbsence(t *testing.T) {
 		if err := visit.Account.SetPrefs(account.Prefs{Bell: true, NoAnimation: true}); err != nil {
 			t.Fatal(err)
 		}
-		ann := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Host(hall.TableOptions{Game: fixedgames.All()[1], Private: true}))})
+		ann := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Host(table.Options{Game: fixedgames.All()[1], Private: true}))})
 		bob := a.brisk("bob")
 		bob.choose("Play people")
 		bob.choose("Join by code")

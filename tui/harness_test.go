@@ -17,11 +17,11 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/chat"
-	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/fixedgames"
 )
@@ -36,23 +36,25 @@ type arcade struct {
 	frames strings.Builder
 }
 
-// flakyStore refuses moves while it is broken, and counts the menu's reads.
+// flakyStore refuses moves while it is broken, and counts the reads.
 type flakyStore struct {
-	hall.Store
+	db.DB
 	broken atomic.Bool
 	reads  atomic.Int64
 }
 
-func (s *flakyStore) SaveMatch(before, after *match.Match) error {
+func (s *flakyStore) Exec(statement string, args ...any) (int64, error) {
 	if s.broken.Load() {
-		return errors.New("disk full")
+		return 0, errors.New("disk full")
 	}
-	return s.Store.SaveMatch(before, after)
+	return s.DB.Exec(statement, args...)
 }
 
-func (s *flakyStore) Unfinished(player string) ([]match.Header, error) {
-	s.reads.Add(1)
-	return s.Store.Unfinished(player)
+func (s *flakyStore) Query(each func(db.Row) error, statement string, args ...any) error {
+	if strings.Contains(statement, "FROM matches") {
+		s.reads.Add(1)
+	}
+	return s.DB.Query(each, statement, args...)
 }
 
 type seededRandom struct {
@@ -69,17 +71,17 @@ func (r *seededRandom) Read(p []byte) (int, error) {
 // newArcade has Pig, Altars and any more.
 func newArcade(t testing.TB, more ...engine.Game) *arcade {
 	catalog := fixedgames.With(more...)
-	db := testkit.Must(store.OpenMemory(t.Context(), catalog))
-	a := &arcade{t: t, clock: clockwork.NewFakeClockAt(time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC)), store: &flakyStore{Store: db}}
+	memory := testkit.Must(db.OpenMemory(t.Context()))
+	a := &arcade{t: t, clock: clockwork.NewFakeClockAt(time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC)), store: &flakyStore{DB: memory}}
 	a.hall = testkit.Must(hall.New(hall.Config{
 		Games: catalog,
-		Store: a.store, Clock: a.clock, SteadyClock: true, Random: &seededRandom{source: rand.NewChaCha8([32]byte{1})}, Log: slog.New(slog.DiscardHandler),
+		DB:    a.store, Clock: a.clock, SteadyClock: true, Random: &seededRandom{source: rand.NewChaCha8([32]byte{1})}, Log: slog.New(slog.DiscardHandler),
 		Chat: chat.On, Name: "Dice Hall", MOTD: "Tournament on Friday!", Address: "arcade.example -p 2222",
 	}))
 	t.Cleanup(func() {
 		a.hall.Close()
 		settle()
-		if err := db.Close(); err != nil {
+		if err := memory.Close(); err != nil {
 			t.Error(err)
 		}
 		if a.frames.Len() > 0 {
@@ -93,7 +95,7 @@ func newArcade(t testing.TB, more ...engine.Game) *arcade {
 func (a *arcade) visit(label string) *hall.Visit {
 	// People who come at the same instant are listed in a random order.
 	a.clock.Advance(time.Millisecond)
-	identity := hall.Identity{Admin: label == "admin"}
+	identity := account.Identity{Admin: label == "admin"}
 	if label != "" {
 		identity.Fingerprint = "SHA256:" + strings.Repeat(label, 43)[:43]
 	}
@@ -268,8 +270,8 @@ func (p *player) playOut(others ...*player) {
 
 // resignInPlay has both at a table of Pig make a move, so that it counts, and then has the loser resign.
 func resignInPlay(loser, winner *player) {
-	seats := []*hall.Handle{loser.game().handle, winner.game().handle}
-	for moved := map[*hall.Handle]bool{}; len(moved) < len(seats); {
+	seats := []*table.Handle{loser.game().handle, winner.game().handle}
+	for moved := map[*table.Handle]bool{}; len(moved) < len(seats); {
 		for _, h := range seats {
 			if view := h.View(); len(view.Legal) > 0 {
 				testkit.MustDo(h.Move(view.Decision, view.Legal[len(view.Legal)-1]))

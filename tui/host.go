@@ -7,8 +7,8 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -16,7 +16,7 @@ import (
 type hostForm struct {
 	base
 	form
-	table hall.TableOptions
+	table table.Options
 	games []engine.Game
 	// game indexes games. The table has that game, with any house rules.
 	game int
@@ -26,7 +26,7 @@ type hostForm struct {
 
 func newHostForm(m *Model) *hostForm {
 	games := m.games.Games()
-	return &hostForm{base: base{m}, games: games, table: hall.TableOptions{Game: games[0], Seats: engine.MinSeats, Clock: match.DefaultClock}}
+	return &hostForm{base: base{m}, games: games, table: table.Options{Game: games[0], Seats: engine.MinSeats, Clock: match.DefaultClock}}
 }
 
 // newChallengeForm starts at the game most lately opened.

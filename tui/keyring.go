@@ -100,7 +100,7 @@ func (s *keyring) draw(c *canvas.Canvas) {
 		if c.Wide() {
 			c.Space(2).Text(canvas.Dim, key.Added.UTC().Format("2 Jan 2006"))
 		}
-		if key.Fingerprint == s.m.visit.Account.Fingerprint() {
+		if key.Fingerprint == s.m.visit.Account.Fingerprint {
 			c.Space(2).Text(canvas.Green|canvas.Bold, "in use")
 		}
 		c.End()

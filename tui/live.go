@@ -10,8 +10,8 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/daily"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/hall/tournament"
-	"arcade.example/arcade/internal/inbox"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -28,9 +28,9 @@ const (
 // live is the part of the first screen that changes by itself.
 type live struct {
 	// missed is what happened while the player was away. It stays until they leave the screen.
-	missed []inbox.Item
+	missed []table.InboxItem
 	// offer is what y and n answer, if it has a Code.
-	offer inbox.Item
+	offer table.InboxItem
 	// wanted keeps each table's key for as long as it is listed, so that no key slides onto another table.
 	wanted  []wantedTable
 	lastKey int
@@ -85,7 +85,7 @@ func (l *live) refresh(m *Model) int {
 	l.talk.readLobby(m.visit)
 	l.sections, l.width = l.sections[:0], 0
 	l.addInbox(m)
-	l.addWanted(m, m.visit.Wanted(lobby))
+	l.addWanted(m, m.visit.Tables.Wanted(lobby))
 	l.addTournaments(m)
 	l.addHere(m, lobby)
 	l.addDaily(m)
@@ -121,7 +121,7 @@ func (l *live) addInbox(m *Model) {
 	items, err := m.visit.Inbox.Items()
 	m.ok(err)
 	var waiting, missed []liveRow
-	l.offer = inbox.Item{}
+	l.offer = table.InboxItem{}
 	for _, item := range items {
 		row := liveRow{style: canvas.Orange | canvas.Bold, text: words.Notice(m.games, item)}
 		switch {
@@ -131,7 +131,7 @@ func (l *live) addInbox(m *Model) {
 				row.text += ", " + words.Clock(item.Table) + " a move"
 			}
 			waiting = append(waiting, row)
-		case !slices.ContainsFunc(l.missed, func(i inbox.Item) bool { return i.Table.Match == item.Table.Match }):
+		case !slices.ContainsFunc(l.missed, func(i table.InboxItem) bool { return i.Table.Match == item.Table.Match }):
 			l.missed = slices.Insert(l.missed, 0, item)
 		}
 	}
@@ -170,7 +170,7 @@ func (l *live) addWanted(m *Model, tables []match.Summary) {
 }
 
 func (l *live) addTournaments(m *Model) {
-	list, err := m.visit.Tournaments().Listed()
+	list, err := m.visit.Tournaments.Listed()
 	m.ok(err)
 	var rows []liveRow
 	l.tournaments = nil
@@ -193,7 +193,7 @@ func (l *live) addDaily(m *Model) {
 	// They may have played in another terminal.
 	led := slices.ContainsFunc(leaders, func(row daily.Row) bool { return row.Name == m.name })
 	if err == nil && (day.Date != l.today.date || led && !l.today.try.Over()) {
-		if l.today.try, l.today.streak, err = m.visit.Daily.Standing(day); err == nil {
+		if l.today.try, l.today.streak, err = m.visit.Daily.TryAt(day); err == nil {
 			l.today.date = day.Date
 		}
 	}
@@ -206,7 +206,7 @@ func (l *live) addDaily(m *Model) {
 	l.add(section{heading: "TODAY'S DICE", rows: rows})
 }
 
-func (l *live) addHere(m *Model, lobby hall.Lobby) {
+func (l *live) addHere(m *Model, lobby table.Lobby) {
 	others := slices.DeleteFunc(slices.Clone(lobby.Names[:min(len(lobby.Names), mostNames)]), func(name string) bool { return name == m.name })
 	switch {
 	case len(others) > 0:
@@ -238,7 +238,7 @@ func (l *live) press(m *Model, k key) {
 	case at >= 0:
 		m.play(m.visit.Tables.Join(l.wanted[at].Code))
 	case k == keyTournaments && len(l.tournaments) == 1:
-		m.showTournament(m.visit.Tournaments().Open(l.tournaments[0]))
+		m.showTournament(m.visit.Tournaments.Open(l.tournaments[0]))
 	case k == keyTournaments:
 		m.push(&tournaments{base: base{m}})
 	case k == keyTalk:

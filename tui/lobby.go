@@ -8,6 +8,7 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -122,7 +123,7 @@ func (s *lobby) ways() []offer {
 		}
 		ways = append(ways, way)
 	}
-	byCode := func(verb string, open func(code string) (*hall.Handle, error)) func() {
+	byCode := func(verb string, open func(code string) (*table.Handle, error)) func() {
 		return func() {
 			m.prompt("Type the table's code.", verb, func(code string) error {
 				handle, err := open(code)

@@ -9,7 +9,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/text/cells"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -94,7 +94,7 @@ func (s *menu) refresh() {
 			awaited++
 		}
 		// A seat on a short clock is under the cursor from the start.
-		if arriving && (inbox.Item{Table: mine}).Pressing() && (chosen == "" || mine.YourMove && awaited == 1) {
+		if arriving && (table.InboxItem{Table: mine}).Pressing() && (chosen == "" || mine.YourMove && awaited == 1) {
 			chosen = mine.Match
 		}
 	}

@@ -20,7 +20,7 @@ func TestANarrowProfileLabelsTheKey(t *testing.T) {
 	p := fourGames(t).brisk("ann")
 	p.choose("Profile")
 	p.shrink()
-	p.expect("Your key "+p.visit.Account.Fingerprint(), "To come in with another key: "+chooseKey)
+	p.expect("Your key "+p.visit.Account.Fingerprint, "To come in with another key: "+chooseKey)
 }
 
 func TestANarrowPlayerPageTellsWholeResults(t *testing.T) {
@@ -43,7 +43,7 @@ func TestGoldenAnEmptyBoardKeepsItsWholeNote(t *testing.T) {
 
 func TestANarrowHeaderShowsNoPartOfACode(t *testing.T) {
 	p := newArcade(t).named("ann")
-	desk := p.visit.Tournaments()
+	desk := p.visit.Tournaments
 	code := testkit.Must(desk.Create(tournament.Options{Game: pig.Game{}, Format: tournament.League, Clock: time.Minute})).Code
 	p.showTournament(desk.Open(code))
 	p.notice()

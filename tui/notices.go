@@ -9,7 +9,7 @@ import (
 
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -24,9 +24,9 @@ const newsStay = 20 * time.Second
 
 // notices is what waits for the player at other tables. One of them takes the place of the header's rule.
 type notices struct {
-	standing []inbox.Item
+	standing []table.InboxItem
 	// shown is the one on the bar if showing, and others counts the rest.
-	shown   inbox.Item
+	shown   table.InboxItem
 	showing bool
 	text    string
 	others  int
@@ -61,7 +61,7 @@ func (m *Model) lookAtInbox() {
 	n.standing, n.due = update.Standing, update.Due
 	if len(update.News) > 0 {
 		n.news, n.newsEnds = update.News[0].Table.Match, m.now().Add(newsStay)
-		n.started = update.News[0].Kind == inbox.Started
+		n.started = update.News[0].Kind == table.Started
 		m.ring = m.ring || m.prefs.Bell
 	}
 	if !m.now().Before(n.newsEnds) {
@@ -70,7 +70,7 @@ func (m *Model) lookAtInbox() {
 	n.choose()
 	switch {
 	case !n.showing:
-	case n.shown.Kind == inbox.Started && !n.justStarted():
+	case n.shown.Kind == table.Started && !n.justStarted():
 		n.text = words.InPlay(m.games, n.shown.Table)
 	default:
 		n.text = words.Notice(m.games, n.shown)
@@ -79,10 +79,10 @@ func (m *Model) lookAtInbox() {
 
 // choose puts on the bar a move that is pressing, or else the news, or else anything that waits.
 func (n *notices) choose() {
-	waits := func(item inbox.Item) bool { return item.Kind != inbox.Started || item.Pressing() }
-	at := slices.IndexFunc(n.standing, func(item inbox.Item) bool { return item.Pressing() && item.Table.YourMove })
+	waits := func(item table.InboxItem) bool { return item.Kind != table.Started || item.Pressing() }
+	at := slices.IndexFunc(n.standing, func(item table.InboxItem) bool { return item.Pressing() && item.Table.YourMove })
 	if at < 0 {
-		at = slices.IndexFunc(n.standing, func(item inbox.Item) bool { return item.Table.Match == n.news })
+		at = slices.IndexFunc(n.standing, func(item table.InboxItem) bool { return item.Table.Match == n.news })
 	}
 	if at < 0 {
 		at = slices.IndexFunc(n.standing, waits)
@@ -92,8 +92,8 @@ func (n *notices) choose() {
 	}
 	n.shown, n.others = n.standing[at], 0
 	// A table that starts with the player's move says that it has started, for as long as that is news.
-	if n.shown.Kind == inbox.YourMove && n.justStarted() {
-		n.shown.Kind = inbox.Started
+	if n.shown.Kind == table.YourMove && n.justStarted() {
+		n.shown.Kind = table.Started
 	}
 	for i, item := range n.standing {
 		if i != at && waits(item) {
@@ -135,7 +135,7 @@ func (m *Model) drawNoticeBar(c *canvas.Canvas) {
 		return
 	}
 	style := canvas.Orange | canvas.Bold
-	if n.shown.Kind == inbox.ClockLow {
+	if n.shown.Kind == table.ClockLow {
 		style = canvas.Red | canvas.Solid | canvas.Bold
 	} else if n.shown.Pressing() || n.shown.Table.Match == n.news {
 		style |= canvas.Solid
@@ -158,7 +158,7 @@ func (m *Model) followNotice() {
 		m.dialog = &offerDialog{m, item}
 	case item.Past():
 		m.ok(m.visit.Inbox.Dismiss(item))
-		if item.Kind == inbox.Result {
+		if item.Kind == table.Finished {
 			m.showResult(item.Table)
 			m.notices.detour = m.top()
 		}
@@ -192,7 +192,7 @@ func (m *Model) declineOffer(code string) {
 // offerDialog puts a challenge or a rematch. Unlike a confirmation, it takes a no as an answer.
 type offerDialog struct {
 	m    *Model
-	item inbox.Item
+	item table.InboxItem
 }
 
 func (d *offerDialog) question() string {

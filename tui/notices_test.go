@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine/altars"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // listener is a screen that counts the notices which come while it is covered.
@@ -20,7 +20,7 @@ func TestANoticeReachesCoveredScreensAndReadsNoListOfMatches(t *testing.T) {
 	ann, bob := a.brisk("ann"), a.brisk("bob")
 	covered := &listener{screen: ann.stack[0]}
 	ann.stack[0] = covered
-	ann.play(ann.visit.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
+	ann.play(ann.visit.Tables.Host(table.Options{Game: altars.Game{}}))
 	bob.play(bob.visit.Tables.Join(ann.game().view.Code))
 	ann.await("YOUR TURN")
 	reads := a.store.reads.Load()
@@ -36,7 +36,7 @@ func TestTheMenuRingsOnlyForAMoveThatIsNews(t *testing.T) {
 	ann, bob := a.brisk("ann"), a.brisk("bob")
 	ann.choose("Profile")
 	ann.keys("b esc")
-	ann.play(ann.visit.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
+	ann.play(ann.visit.Tables.Host(table.Options{Game: altars.Game{}}))
 	code := ann.game().view.Code
 	ann.pop()
 	bob.play(bob.visit.Tables.Join(code))

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // alone is offered beside the computer's levels, by a game that plays with one seat.
@@ -32,7 +32,7 @@ func habit(habits map[engine.Level]string, opponent engine.Level) string {
 }
 
 // openSolo starts or resumes a solo game.
-func (m *Model) openSolo(game engine.Game, opponent engine.Level) (*hall.Handle, error) {
+func (m *Model) openSolo(game engine.Game, opponent engine.Level) (*table.Handle, error) {
 	if opponent == alone {
 		return m.visit.Tables.Alone(game)
 	}

@@ -169,7 +169,7 @@ func TestGoldenTournamentPages(t *testing.T) {
 		ann, bob, projector := a.underWay(tournament.Options{Format: tournament.League, Games: 2})
 		dee := a.named("dee")
 		a.clock.Advance(time.Second)
-		testkit.Must(dee.visit.Tournaments().Create(tournament.Options{Game: pig.Game{}, Format: tournament.Arena}))
+		testkit.Must(dee.visit.Tournaments.Create(tournament.Options{Game: pig.Game{}, Format: tournament.Arena}))
 		dee.choose("Play people")
 		dee.choose("Tournaments")
 		dee.inspect("list", "Pig league", "Pig arena")

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"net/netip"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -10,7 +11,7 @@ import (
 
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -25,7 +26,7 @@ func (a *arcade) named(name string) *player {
 }
 
 func (p *player) hostPig() (code string) {
-	p.play(p.visit.Tables.Host(hall.TableOptions{Game: pig.Game{}}))
+	p.play(p.visit.Tables.Host(table.Options{Game: pig.Game{}}))
 	return p.game().view.Code
 }
 
@@ -50,7 +51,7 @@ func (p *player) typeOut(text string) {
 
 // catchUp reads the lobby afresh, as its followers would after a rest.
 func (a *arcade) catchUp(players ...*player) {
-	testkit.Must(a.hall.Lobby())
+	testkit.Must(a.hall.Anonymous(a.t.Context(), netip.Addr{}).Lobby())
 	for _, p := range players {
 		p.notice()
 	}
@@ -118,7 +119,7 @@ func TestKeysOfOpenTablesDoNotSlide(t *testing.T) {
 func TestTabGoesToATableAndBackspaceComesBack(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.named("ann"), a.named("bob")
-	ann.play(ann.visit.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
+	ann.play(ann.visit.Tables.Host(table.Options{Game: altars.Game{}}))
 	code := ann.game().view.Code
 	ann.keys("esc y")
 	ann.choose("Play Pig")
@@ -178,7 +179,7 @@ func TestAPhraseLeavesTheKeysToTheGame(t *testing.T) {
 func TestTheTalkStaysOpenWhenTheTableStarts(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.named("ann"), a.named("bob")
-	ann.play(ann.visit.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
+	ann.play(ann.visit.Tables.Host(table.Options{Game: altars.Game{}}))
 	ann.keys("m")
 	ann.typeOut("who")
 	bob.play(bob.visit.Tables.Join(ann.game().view.Code))

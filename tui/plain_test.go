@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 func (p *player) expectNo(texts ...string) {
@@ -72,7 +72,7 @@ func TestGoldenThePlainScreenFitsSixSeats(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				a := newArcade(t, game)
 				p := a.brisk("ann")
-				p.play(p.visit.Tables.Host(hall.TableOptions{Game: game, Seats: engine.MaxSeats}))
+				p.play(p.visit.Tables.Host(table.Options{Game: game, Seats: engine.MaxSeats}))
 				p.keys("f")
 				p.inspect(game.name+"-six", "YOUR TURN", "0:30 left", pick(game.name == "hog", "[1]", "[large-straight]"))
 				before := p.game().view.Len

@@ -74,7 +74,7 @@ func (s *playerPage) press(k key) {
 	case k == keyWatch:
 		m.play(m.visit.Tables.Watch(s.Playing[0].Code))
 	case k == keyBlock && s.Blocked:
-		s.changeBlock(m.visit.People.Unblock)
+		s.changeBlock(m.visit.Account.Unblock)
 	case k == keyBlock:
 		m.confirm("Block "+s.Name+"? You get no chat, challenge, quick match or arena game from them.", "block", func() { s.changeBlock(m.visit.People.Block) })
 	default:

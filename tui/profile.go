@@ -43,7 +43,7 @@ func (*profile) title() (string, string) { return "PROFILE", "" }
 
 func (s *profile) refresh() {
 	s.m.readPlayer()
-	me, err := s.m.visit.Profile()
+	me, err := s.m.visit.Boards.Profile()
 	if !s.m.ok(err) {
 		return
 	}
@@ -244,11 +244,11 @@ func (s *profile) draw(c *canvas.Canvas) {
 	const another = "To come in with another key:"
 	if c.Wide() {
 		drawHeading(c, "The key you came in with")
-		c.Wrap(canvas.Plain, m.visit.Account.Fingerprint())
+		c.Wrap(canvas.Plain, m.visit.Account.Fingerprint)
 		c.Text(canvas.Dim, another).Space(1).Text(canvas.Blue, chooseKey).End()
 		return
 	}
-	c.Text(canvas.Dim, "Your key").To(indent).Wrap(canvas.Plain, m.visit.Account.Fingerprint())
+	c.Text(canvas.Dim, "Your key").To(indent).Wrap(canvas.Plain, m.visit.Account.Fingerprint)
 	// The command means nothing without its label.
 	if c.Left() > 1 {
 		c.Text(canvas.Dim, another).End().Text(canvas.Blue, chooseKey).End()

@@ -11,7 +11,7 @@ import (
 	"arcade.example/arcade/engine/farkle"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/engine/yacht"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/text/cells"
 )
@@ -25,11 +25,11 @@ func TestRandomKeysAtAnyTableKeepInsideTheWindow(t *testing.T) {
 		a := newArcade(t, farkle.Game{}, yacht.Game{})
 		ann, bob, cy := a.visit("ann"), a.visit("bob"), a.visit("cy")
 		computers := random.IntN(5)
-		table := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: game, Seats: 2 + computers, Computers: computers}))
+		summary := testkit.Must(ann.Tables.Host(table.Options{Game: game, Seats: 2 + computers, Computers: computers}))
 		players := []*player{
-			a.show(ann, Opening{Game: table}),
-			a.show(bob, Opening{Game: testkit.Must(bob.Tables.Join(table.View().Code))}),
-			a.show(cy, Opening{Game: testkit.Must(cy.Tables.Watch(table.View().Code))}),
+			a.show(ann, Opening{Game: summary}),
+			a.show(bob, Opening{Game: testkit.Must(bob.Tables.Join(summary.View().Code))}),
+			a.show(cy, Opening{Game: testkit.Must(cy.Tables.Watch(summary.View().Code))}),
 		}
 		for range 1500 {
 			p, size := players[random.IntN(len(players))], sizes[random.IntN(len(sizes))]

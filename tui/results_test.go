@@ -5,14 +5,14 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine/altars"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
 // resignedTable has bob resign to ann before anyone has moved.
 func (a *arcade) resignedTable() (ann, bob *player) {
 	annVisit, bobVisit := a.visit("ann"), a.visit("bob")
-	hosted := testkit.Must(annVisit.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
+	hosted := testkit.Must(annVisit.Tables.Host(table.Options{Game: altars.Game{}}))
 	ann = a.show(annVisit, Opening{Game: hosted})
 	bob = a.show(bobVisit, Opening{Game: testkit.Must(bobVisit.Tables.Join(hosted.View().Code))})
 	bob.keys("x y")

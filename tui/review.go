@@ -8,7 +8,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/text/cells"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -40,7 +40,7 @@ const (
 type reviewer struct {
 	base
 	// review's You is the seat in view, and reader the viewer's own, or -1.
-	review *hall.Review
+	review *table.Review
 	reader int
 	names  []string
 	// chances has what that seat could expect at the start and after each event; at indexes it.
@@ -57,7 +57,7 @@ type reviewer struct {
 	subheading, headline, detail string
 }
 
-func newReview(m *Model, r *hall.Review) *reviewer {
+func newReview(m *Model, r *table.Review) *reviewer {
 	s := &reviewer{base: base{m}, review: r, reader: words.Reader(r)}
 	for seat := range r.Seats {
 		s.names = append(s.names, words.Seat(r.Seats, s.reader, seat))

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -19,13 +19,13 @@ const (
 
 // patienceLeft is how long a quick match still waits before it offers the computer.
 func (g *game) patienceLeft() time.Duration {
-	return hall.QuickPatience - g.m.visit.Now().Sub(g.opened)
+	return table.QuickPatience - g.m.visit.Now().Sub(g.opened)
 }
 
 func (g *game) bindRoom(b *bindings) {
 	switch {
 	case g.view.You < 0:
-	case g.view.Challenge:
+	case g.view.Offer == match.Challenge:
 		b.add(keyGiveUp, "withdraw")
 	case g.view.Kind != match.Quick:
 		if g.view.Host {
@@ -52,7 +52,7 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 	heading := "Waiting for players"
 	free := slices.ContainsFunc(g.view.Seats, func(s match.SeatView) bool { return s.Free })
 	switch {
-	case g.view.Challenge:
+	case g.view.Offer == match.Challenge:
 		heading = "Challenge sent"
 	case !free:
 		heading = "Rematch offered"
@@ -88,7 +88,7 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 	}
 	c.Centre(canvas.Orange, words.Declined(g.view))
 	switch {
-	case g.view.Challenge:
+	case g.view.Offer == match.Challenge:
 		c.Centre(canvas.Plain, "It waits for a day, even if you leave. Or send them this:")
 	case free:
 		c.Centre(canvas.Plain, "Send a friend this line:")

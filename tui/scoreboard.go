@@ -77,9 +77,9 @@ func (s *scoreboard) refresh() {
 		query.Period, query.Season = ranking.ThisSeason, s.season
 	}
 	var err error
-	if s.board, err = s.m.visit.Scores(query); !s.m.ok(err) {
+	if s.board, err = s.m.visit.Boards.Scores(query); !s.m.ok(err) {
 		s.board.Rows = nil
-	} else if s.seasons, err = s.m.visit.Seasons(); !s.m.ok(err) {
+	} else if s.seasons, err = s.m.visit.Boards.Seasons(); !s.m.ok(err) {
 		s.seasons = nil
 	}
 	s.subheading = s.titles[s.game] + " · " + words.Period(s.board)

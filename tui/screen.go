@@ -3,8 +3,8 @@ package tui
 import (
 	"time"
 
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -92,14 +92,14 @@ func (m *Model) ok(err error) bool {
 }
 
 // play shows a match that was just opened, or why it was not.
-func (m *Model) play(handle *hall.Handle, err error) {
+func (m *Model) play(handle *table.Handle, err error) {
 	if m.ok(err) {
 		m.push(newGame(m, handle))
 	}
 }
 
 // playInstead is play in place of the visible screen.
-func (m *Model) playInstead(handle *hall.Handle, err error) {
+func (m *Model) playInstead(handle *table.Handle, err error) {
 	if m.ok(err) {
 		m.replace(newGame(m, handle))
 	}

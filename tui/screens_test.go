@@ -278,7 +278,7 @@ func TestGoldenProfile(t *testing.T) {
 		p.keys("ctrl+u q x backspace")
 		p.enter("uinn")
 		p.keys("z")
-		p.inspect("profile", "Name quinn", "Animation off", "Bell on", "vs easy 0-0 1-", p.visit.Account.Fingerprint(), chooseKey)
+		p.inspect("profile", "Name quinn", "Animation off", "Bell on", "vs easy 0-0 1-", p.visit.Account.Fingerprint, chooseKey)
 		if got, want := a.visit("ann").Account.Prefs(), (account.Prefs{NoAnimation: true, Bell: true}); got != want {
 			t.Errorf("the next visit has %+v, want %+v", got, want)
 		}

@@ -1,15 +1,15 @@
 package tui
 
 import (
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
 // seal shows a match's commitment and seed whole, and how to check them.
 type seal struct {
 	base
-	handle *hall.Handle
-	view   hall.View
+	handle *table.Handle
+	view   table.View
 }
 
 func (s *seal) title() (string, string) { return "DICE", "match " + s.view.Match }

@@ -14,7 +14,7 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/engine/yacht"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -67,7 +67,7 @@ func TestTheHashesAreBehindAKey(t *testing.T) {
 func TestGoldenThreeSeatsOrMoreEndWithPlaces(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := newArcade(t).brisk("ann")
-		p.play(p.visit.Tables.Host(hall.TableOptions{Game: pig.Game{}, Seats: engine.MaxSeats}))
+		p.play(p.visit.Tables.Host(table.Options{Game: pig.Game{}, Seats: engine.MaxSeats}))
 		p.keys("f x y")
 		p.inspect("places", "You are 6th of 6.", "1st Computer", "2nd Computer", "6th You", "Rematch?")
 	})

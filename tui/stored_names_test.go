@@ -7,7 +7,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/db"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/fixedgames"
 )
@@ -18,9 +19,9 @@ func (a *arcade) storeName(label, name string) {
 	if err := visit.Account.Rename(label); err != nil {
 		a.t.Fatal(err)
 	}
-	player := testkit.Must(a.store.PlayerByKey(visit.Account.Fingerprint()))
+	player := testkit.Must(account.ByKey(a.store, visit.Account.Fingerprint))
 	player.Name = name
-	if err := a.store.Update(func(tx hall.Tx) error { return tx.PutPlayer(player) }); err != nil {
+	if err := a.store.Update(func(tx *db.Tx) error { return account.PutPlayer(tx, player) }); err != nil {
 		a.t.Fatal(err)
 	}
 }

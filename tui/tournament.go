@@ -52,8 +52,8 @@ func (s *tournamentPage) refresh() {
 	var err error
 	s.standings, err = s.view.Standings()
 	s.m.ok(err)
-	s.mine, s.runs = s.view.Mine(s.standings), s.m.visit.Tournaments().Runs(s.standings)
-	if handle, err := s.m.visit.Tables.Paired(s.view); handle != nil {
+	s.mine, s.runs = s.view.Mine(s.standings), s.m.visit.Tournaments.Runs(s.standings)
+	if handle, err := s.view.Paired(); handle != nil {
 		s.m.dialog, s.m.ring = nil, s.m.prefs.Bell
 		s.m.play(handle, nil)
 		if outage := words.Outage(s.standings, s.m.visit.Now()); outage != "" {
@@ -149,7 +149,7 @@ func (s *tournamentPage) bind(b *bindings) {
 }
 
 func (s *tournamentPage) press(k key) {
-	m, desk, code := s.m, s.m.visit.Tournaments(), s.standings.Code
+	m, desk, code := s.m, s.m.visit.Tournaments, s.standings.Code
 	switch k {
 	case keyChoose:
 		m.ok(s.view.Join(false))

@@ -35,9 +35,9 @@ func (a *arcade) follow(p *player, text string) {
 func (a *arcade) underWay(options tournament.Options) (ann, bob, projector *player) {
 	ann, bob, projector = a.named("ann"), a.named("bob"), a.named("cat")
 	options.Game, options.Clock = pig.Game{}, time.Minute
-	code := testkit.Must(projector.visit.Tournaments().Create(options)).Code
+	code := testkit.Must(projector.visit.Tournaments.Create(options)).Code
 	for _, p := range []*player{ann, bob, projector} {
-		p.showTournament(p.visit.Tournaments().Open(code))
+		p.showTournament(p.visit.Tournaments.Open(code))
 		p.notice()
 	}
 	ann.keys("enter")
@@ -126,7 +126,7 @@ func TestWhoeverNeverPlayedIsNotOnThePodium(t *testing.T) {
 	a.follow(projector, "2 ann")
 	// Neither of the others leaves their result, so the latecomer is never paired.
 	dee := a.named("dee")
-	dee.showTournament(dee.visit.Tournaments().Open(projector.top().(*tournamentPage).standings.Code))
+	dee.showTournament(dee.visit.Tournaments.Open(projector.top().(*tournamentPage).standings.Code))
 	dee.notice()
 	dee.keys("enter")
 	a.follow(projector, "3 in")

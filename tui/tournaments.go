@@ -35,7 +35,7 @@ func (s *tournaments) refresh() {
 	if s.at >= tournamentWays {
 		chosen = s.list[s.at-tournamentWays].Code
 	}
-	list, err := s.m.visit.Tournaments().Listed()
+	list, err := s.m.visit.Tournaments.Listed()
 	if s.m.ok(err); chosen != "" {
 		// The cursor follows its tournament.
 		s.at = tournamentWays + slices.IndexFunc(list, func(t tournament.Summary) bool { return t.Code == chosen })
@@ -60,14 +60,14 @@ func (s *tournaments) press(k key) {
 		m.push(newTournamentForm(m))
 	case s.at == 1:
 		m.prompt("Type the tournament's code.", "open", func(code string) error {
-			view, err := m.visit.Tournaments().Open(code)
+			view, err := m.visit.Tournaments.Open(code)
 			if err == nil {
 				m.showTournament(view, nil)
 			}
 			return err
 		})
 	default:
-		m.showTournament(m.visit.Tournaments().Open(s.list[s.at-tournamentWays].Code))
+		m.showTournament(m.visit.Tournaments.Open(s.list[s.at-tournamentWays].Code))
 	}
 }
 
@@ -154,7 +154,7 @@ func (s *tournamentForm) press(k key) {
 }
 
 func (s *tournamentForm) create() {
-	o, desk := s.options, s.m.visit.Tournaments()
+	o, desk := s.options, s.m.visit.Tournaments
 	if o.Format == tournament.Arena {
 		o.Minutes = s.minutes
 	} else {

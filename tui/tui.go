@@ -13,6 +13,7 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/puzzle"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
@@ -31,8 +32,8 @@ type Options struct {
 // Opening is the first screen. The zero value is the menu.
 type Opening struct {
 	// Game is a match to play or watch. The model closes it.
-	Game    *hall.Handle
-	Review  *hall.Review
+	Game    *table.Handle
+	Review  *table.Review
 	Puzzles *puzzle.Run
 	// Tournament is closed by the model, as Game is.
 	Tournament *tournament.View

@@ -12,7 +12,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/yacht"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/yachtcard"
 )
@@ -170,7 +170,7 @@ func TestYachtFitsSixSeatsToTheEnd(t *testing.T) {
 	for _, size := range []tea.WindowSizeMsg{{Width: 40, Height: 20}, {Width: 80, Height: 24}, {Width: 120, Height: 32}} {
 		a := newArcade(t, yacht.Game{})
 		visit := a.visit("a")
-		p := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Host(hall.TableOptions{Game: yacht.Game{}, Seats: 6, Computers: 5}))})
+		p := a.show(visit, Opening{Game: testkit.Must(visit.Tables.Host(table.Options{Game: yacht.Game{}, Seats: 6, Computers: 5}))})
 		p.send(size)
 		for p.wait(time.Minute); !p.game().finished(); p.wait(time.Minute) {
 			p.expect("YOUR TURN", "Large-straight", "Total", "Press r to throw the dice.")

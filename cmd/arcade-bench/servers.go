@@ -20,10 +20,10 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/host/node"
-	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server"
 	"arcade.example/arcade/tui"
 )
@@ -56,9 +56,9 @@ func newServer(spec serverSpec, moves *atomic.Int64) (listenerServer, error) {
 		return newWish(func(ssh.Handler) ssh.Handler { return echo })
 	}
 	n, err := node.Open(context.Background(), node.Config{
-		Games: games.Catalog(),
-		Store: store.Options{Dir: spec.Dir, URL: spec.Database},
-		Hall:  func(c *hall.Config) { c.OnMove = func(time.Duration) { moves.Add(1) } },
+		Games:    games.Catalog(),
+		Database: db.Options{Dir: spec.Dir, URL: spec.Database},
+		Hall:     func(c *hall.Config) { c.OnMove = func(time.Duration) { moves.Add(1) } },
 		Server: func(c *server.Config) {
 			c.HostKeys = []gossh.Signer{hostKey()}
 			if !spec.Limited {
@@ -84,7 +84,7 @@ func newServer(spec serverSpec, moves *atomic.Int64) (listenerServer, error) {
 
 func enrol(h *hall.Hall, spec serverSpec) error {
 	return inParallel(spec.Players, 64, func(i int) error {
-		visit, err := h.Enter(context.Background(), hall.Identity{Fingerprint: gossh.FingerprintSHA256(playerKey(i).PublicKey())})
+		visit, err := h.Enter(context.Background(), account.Identity{Fingerprint: gossh.FingerprintSHA256(playerKey(i).PublicKey())})
 		if err != nil {
 			return err
 		}
@@ -111,7 +111,7 @@ func echo(s ssh.Session) {
 // stockScreens is the arcade's own screens, for the middleware with all its defaults.
 func stockScreens(h *hall.Hall) bubbletea.Handler {
 	open := func(s ssh.Session) (tea.Model, error) {
-		visit, err := h.Enter(s.Context(), hall.Identity{Fingerprint: gossh.FingerprintSHA256(s.PublicKey())})
+		visit, err := h.Enter(s.Context(), account.Identity{Fingerprint: gossh.FingerprintSHA256(s.PublicKey())})
 		if err != nil {
 			return nil, err
 		}

@@ -14,9 +14,9 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // query runs a command with --json and decodes the first line of its answer.
@@ -34,16 +34,16 @@ func query[T any](client *gossh.Client, command string) (answer T, err error) {
 
 var errWonEarly = errors.New("a player won before the load was over")
 
-// table is two players at Pig who never hold, so that it lasts unless one of
+// busyTable is two players at Pig who never hold, so that it lasts unless one of
 // them reaches the goal in a single turn.
-type table struct {
+type busyTable struct {
 	match.Summary
 	side    *gossh.Client
 	players []*terminal
 	names   [2]string
 }
 
-func (t *table) open(address string, firstPlayer int) (err error) {
+func (t *busyTable) open(address string, firstPlayer int) (err error) {
 	command := "host pig"
 	for i := range t.names {
 		if t.side, err = dial(address, firstPlayer+i); err != nil {
@@ -61,7 +61,7 @@ func (t *table) open(address string, firstPlayer int) (err error) {
 		if t.Code != "" {
 			break
 		}
-		lobby, err := query[hall.Lobby](t.side, "tables")
+		lobby, err := query[table.Lobby](t.side, "tables")
 		if err != nil || len(lobby.Open) != 1 {
 			return errors.Join(errors.New("the table is not in the lobby"), err)
 		}
@@ -71,7 +71,7 @@ func (t *table) open(address string, firstPlayer int) (err error) {
 }
 
 // mover finds whose turn it is, outside the time that is measured.
-func (t *table) mover() (*terminal, error) {
+func (t *busyTable) mover() (*terminal, error) {
 	log, err := query[record.Record](t.side, "record "+t.Match)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func (t *table) mover() (*terminal, error) {
 	return t.players[1], nil
 }
 
-func (t *table) play(length time.Duration) (*timings, error) {
+func (t *busyTable) play(length time.Duration) (*timings, error) {
 	var keys timings
 	random := rand.New(rand.NewPCG(1, 1))
 	_, err := repeat(1, length, func(int, int) error {
@@ -121,7 +121,7 @@ func (b *bench) spectators() (err error) {
 
 func (b *bench) watchTable(length time.Duration) error {
 	return b.each(serverSpec{Players: b.sessions + 2}, []string{arcade}, func(c *child) error {
-		var t table
+		var t busyTable
 		defer func() { closeAll(t.players) }()
 		if err := t.open(c.address, b.sessions); err != nil {
 			return err

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/arcade/hostkeys"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/host/settings"
-	"arcade.example/arcade/internal/store"
 )
 
 func backupCommand() *cobra.Command {
@@ -31,7 +31,7 @@ func backupCommand() *cobra.Command {
 		}
 		files := map[string][]byte{hostkeys.FileName: hostKey}
 		if path == "-" {
-			return store.Backup(ctx, where, command.OutOrStdout(), "", files)
+			return db.Backup(ctx, where, command.OutOrStdout(), "", files)
 		}
 		if err := saveBackup(ctx, where, path, files); err != nil {
 			return fmt.Errorf("no backup was written to %s: %w", path, err)
@@ -45,8 +45,8 @@ func backupCommand() *cobra.Command {
 	return command
 }
 
-func storeOptions(s settings.Settings) store.Options {
-	return store.Options{Dir: s.Data, URL: s.Database}
+func storeOptions(s settings.Settings) db.Options {
+	return db.Options{Dir: s.Data, URL: s.Database}
 }
 
 // storeCommand takes one file, and finds the arcade's data as serve does.
@@ -72,13 +72,13 @@ func storeCommand(run func(command *cobra.Command, s settings.Settings, path str
 
 // saveBackup replaces an earlier backup only with a whole new one, and never
 // replaces any other file, such as the database itself.
-func saveBackup(ctx context.Context, where store.Options, path string, files map[string][]byte) error {
+func saveBackup(ctx context.Context, where db.Options, path string, files map[string][]byte) error {
 	if old, err := os.Stat(path); err == nil {
 		if !old.Mode().IsRegular() {
 			return errors.New("it is not a file; name a file, or - for standard output")
 		}
 		if old.Size() > 0 {
-			if _, err := store.CheckBackup(ctx, where, path); errors.Is(err, store.ErrNotBackup) {
+			if _, err := db.CheckBackup(ctx, where, path); errors.Is(err, db.ErrNotBackup) {
 				return fmt.Errorf("it exists and is not a backup that passes its check (%w); delete it, or choose another name", err)
 			} else if err != nil {
 				return fmt.Errorf("it exists and could not be checked: %w", err)
@@ -90,7 +90,7 @@ func saveBackup(ctx context.Context, where store.Options, path string, files map
 		return withoutPath(err)
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
-	if err := errors.Join(store.Backup(ctx, where, draft, filepath.Dir(path), files), draft.Sync(), draft.Close()); err != nil {
+	if err := errors.Join(db.Backup(ctx, where, draft, filepath.Dir(path), files), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft.Name(), path)

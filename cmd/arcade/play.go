@@ -13,7 +13,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/host/node"
 	"arcade.example/arcade/tui"
 )
@@ -52,7 +52,7 @@ func play(ctx context.Context, catalog *engine.Catalog, game engine.Game, level 
 		return err
 	}
 	defer func() { _ = local.Close(ctx) }()
-	visit, err := local.Hall.Enter(ctx, hall.Identity{})
+	visit, err := local.Hall.Enter(ctx, account.Identity{})
 	if err != nil {
 		return err
 	}

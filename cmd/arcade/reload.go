@@ -53,7 +53,7 @@ func (v *service) reloadAccess() {
 		v.access.Reload()
 	} else {
 		// Until the new roster is stored, a key gets in only as the player who already has it.
-		access.VouchWith(v.node.Hall.RosterAdmits)
+		access.VouchWith(v.node.Hall.Players().RosterAdmits)
 		v.access, v.applied = access, v.wanted
 		v.inForce.Store(access)
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/arcade/hostkeys"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/host/settings"
-	"arcade.example/arcade/internal/store"
 )
 
 // keptHostKey is the host key that a restore last replaced.
@@ -22,7 +22,7 @@ const keptHostKey = "before-restore.key"
 
 // restoration is what a restore has done.
 type restoration struct {
-	store.Restored
+	db.Restored
 	// keptKey is where the replaced host key now is, if it was another.
 	keptKey string
 }
@@ -49,13 +49,13 @@ func restoreCommand() *cobra.Command {
 	return command
 }
 
-func (r restoration) describe(where store.Options, path string) string {
+func (r restoration) describe(where db.Options, path string) string {
 	text := fmt.Sprintf("Restored the data and the host key from %s to %s.\n", path, where.Dir)
 	if where.URL != "" {
 		text = fmt.Sprintf("Restored the data from %s to the PostgreSQL database, and the host key to %s.\n", path, where.Dir)
 	}
 	if r.Kept != "" {
-		text += fmt.Sprintf("The database that was there is kept as %s, until the next restore --force.\nTo go back, %s.\n", r.Kept, store.WayBack(r.Kept))
+		text += fmt.Sprintf("The database that was there is kept as %s, until the next restore --force.\nTo go back, %s.\n", r.Kept, db.WayBack(r.Kept))
 	}
 	if r.keptKey != "" {
 		text += fmt.Sprintf("The host key that was there is kept as %s. To go back, rename it to %s.\n", r.keptKey, hostkeys.FileName)
@@ -76,8 +76,8 @@ func keyListWarning(s settings.Settings, private bool) string {
 		"If it should be private or have admins, set allow-keys or roster, and admin-keys, and copy their files before you start it."
 }
 
-func restore(ctx context.Context, where store.Options, path string, force bool) (done restoration, err error) {
-	files, err := store.CheckBackup(ctx, where, path)
+func restore(ctx context.Context, where db.Options, path string, force bool) (done restoration, err error) {
+	files, err := db.CheckBackup(ctx, where, path)
 	if err != nil {
 		return done, err
 	}
@@ -95,15 +95,15 @@ func restore(ctx context.Context, where store.Options, path string, force bool) 
 	return done, err
 }
 
-func replaceArcade(ctx context.Context, where store.Options, path string, hostKey []byte, force bool) (done restoration, err error) {
+func replaceArcade(ctx context.Context, where db.Options, path string, hostKey []byte, force bool) (done restoration, err error) {
 	keyFile, keptKey := filepath.Join(where.Dir, hostkeys.FileName), filepath.Join(where.Dir, keptHostKey)
 	present, _, err := hostkeys.Read(where.Dir)
 	otherKey := !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(present, hostKey)
 	if otherKey && !force {
 		return done, fmt.Errorf("%s already holds another arcade; restore to a new folder, or replace it with --force", where.Dir)
 	}
-	done.Restored, err = store.Restore(ctx, where, path, force)
-	if errors.Is(err, store.ErrHasData) {
+	done.Restored, err = db.Restore(ctx, where, path, force)
+	if errors.Is(err, db.ErrHasData) {
 		return done, fmt.Errorf("%w; restore somewhere new, or replace it with --force", err)
 	} else if err != nil {
 		return done, err

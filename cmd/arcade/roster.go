@@ -23,7 +23,7 @@ func (v *service) syncRoster() error {
 			placed[key] = true
 		}
 	}
-	report, err := v.node.Hall.SyncRoster(entries)
+	report, err := v.node.Hall.Players().SyncRoster(entries)
 	for _, why := range report.Faults {
 		v.log.Error("a fault in the roster", "why", why)
 	}
@@ -38,7 +38,7 @@ func (v *service) syncRoster() error {
 	}
 	// The store is asked about the other keys each time, so that an admin merge on any node lets them in at once.
 	v.access.VouchWith(func(key string) bool {
-		return placed[key] || !slices.Contains(report.Dropped, key) && v.node.Hall.RosterAdmits(key)
+		return placed[key] || !slices.Contains(report.Dropped, key) && v.node.Hall.Players().RosterAdmits(key)
 	})
 	return nil
 }

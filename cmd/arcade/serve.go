@@ -16,10 +16,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/host/hangup"
 	"arcade.example/arcade/internal/host/node"
 	"arcade.example/arcade/internal/host/settings"
-	"arcade.example/arcade/internal/store"
 )
 
 // stopLimit keeps the promise to exit within five seconds, even if the database hangs.
@@ -46,7 +46,7 @@ SIGHUP applies changes to who gets in. SIGTERM or ctrl+c stops the server.`,
 			switch {
 			case err != nil:
 				return err
-			case onlyCheck && door == node.Unlisted && s.Database == "" && store.PrivateFolder(command.Context(), s.Data):
+			case onlyCheck && door == node.Unlisted && s.Database == "" && db.PrivateFolder(command.Context(), s.Data):
 				return errStaysPrivate()
 			case onlyCheck:
 				return check(s, command.OutOrStdout(), asJSON)

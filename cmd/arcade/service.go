@@ -14,12 +14,12 @@ import (
 
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/hostkeys"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/host/keyfile"
 	"arcade.example/arcade/internal/host/metrics"
 	"arcade.example/arcade/internal/host/node"
 	"arcade.example/arcade/internal/host/settings"
-	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server"
 )
 
@@ -62,10 +62,10 @@ func (v *service) open(ctx context.Context, s settings.Settings, door node.Door)
 		return err
 	}
 	config := node.Config{
-		Door:  door,
-		Games: catalog,
-		Log:   v.log,
-		Store: store.Options{Dir: s.Data, URL: s.Database, OnCommit: v.metrics.Committed},
+		Door:     door,
+		Games:    catalog,
+		Log:      v.log,
+		Database: db.Options{Dir: s.Data, URL: s.Database, OnCommit: v.metrics.Committed},
 		Hall: func(c *hall.Config) {
 			c.Name, c.MOTD, c.Address, c.Chat = s.Name, s.MOTD, v.target, s.ChatMode()
 			c.Zone, c.KeepBotMatches = s.Zone, s.KeepBotMatches
@@ -123,7 +123,7 @@ func (v *service) start() <-chan error {
 	running, stopping := context.WithCancel(context.Background())
 	if v.metricsPort != nil {
 		v.metrics.WatchSessions(v.node.Server.Sessions)
-		v.metrics.WatchDatabase(v.node.Store.Size)
+		v.metrics.WatchDatabase(v.node.DB.Size)
 		web := v.metrics.Server(func(ctx context.Context) error {
 			return errors.Join(running.Err(), v.node.Ready(ctx))
 		})

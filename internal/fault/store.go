@@ -3,6 +3,7 @@ package fault
 import (
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -28,14 +29,17 @@ const logEvery = 10 * time.Second
 // Reporter logs the store's failures, and words them for visitors. It is safe for concurrent use.
 type Reporter struct {
 	log                 *slog.Logger
-	suspectOutage       func()
+	failed              atomic.Bool
 	failures, overloads rate.Sometimes
 }
 
-// NewReporter returns one that calls suspectOutage at each failure that is neither a bad row nor an overload.
-func NewReporter(log *slog.Logger, suspectOutage func()) *Reporter {
-	return &Reporter{log, suspectOutage, rate.Sometimes{Interval: logEvery}, rate.Sometimes{Interval: logEvery}}
+// NewReporter returns one that has seen no failure.
+func NewReporter(log *slog.Logger) *Reporter {
+	return &Reporter{log: log, failures: rate.Sometimes{Interval: logEvery}, overloads: rate.Sometimes{Interval: logEvery}}
 }
+
+// SuspectsOutage says that, since it was last asked, there has been a failure that was neither a bad row nor an overload.
+func (r *Reporter) SuspectsOutage() bool { return r.failed.Swap(false) }
 
 // Report passes a refusal on. A failure of the store it logs, and turns into one.
 func (r *Reporter) Report(err error) error {
@@ -49,7 +53,7 @@ func (r *Reporter) Report(err error) error {
 		return Refuse(Unavailable, "The arcade is very busy, so that did not happen. Wait a moment and try again.")
 	}
 	r.failures.Do(func() { r.log.Error("the store failed", "error", err) })
-	r.suspectOutage()
+	r.failed.Store(true)
 	if errors.Is(err, ErrUncertain) {
 		return Refuse(Unavailable, "The arcade lost its database while saving. Wait a moment, then check the position.")
 	}

@@ -7,11 +7,11 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
-	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -104,7 +104,7 @@ func TestDeletingLeavesOpponentsTheirRecords(t *testing.T) {
 	await(t, bob, func() bool { return live.View().Seats[0].Name == "(deleted)" })
 	testkit.Want(t, "bob's record", record(bob, "altars").Score, ranking.Score{Played: 2, Wins: 1, Losses: 1})
 	testkit.MustDo(testkit.Must(bob.Matches.Record(lost)).Verify())
-	testkit.Want(t, "stored", testkit.Must(a.store.Totals()), moderation.Totals{Players: 1, Matches: 2})
+	testkit.Want(t, "stored", testkit.Must(a.store.Totals()), admin.Totals{Players: 1, Matches: 2})
 	testkit.Want(t, "exported", testkit.Must(ann.Export()).Player, nil)
 	testkit.MustDo(bob.Account.Rename("Ann"))
 }
@@ -112,7 +112,7 @@ func TestDeletingLeavesOpponentsTheirRecords(t *testing.T) {
 func TestDeletingTakesTheMatchesThatNobodyElseHas(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
-	testkit.MustDo(testkit.Must(ann.Tables.Host(hall.TableOptions{Game: altars.Game{}, Computers: 1})).Cut(0, "my secret"))
+	testkit.MustDo(testkit.Must(ann.Tables.Host(table.Options{Game: altars.Game{}, Computers: 1})).Cut(0, "my secret"))
 	beat(ann, bob)
 	beat(ann, a.enter(""))
 	testkit.MustDo(ann.Account.Delete())
@@ -120,7 +120,7 @@ func TestDeletingTakesTheMatchesThatNobodyElseHas(t *testing.T) {
 	testkit.MustDo(bob.Account.Delete())
 	a.idle()
 	a.clock.Advance(10 * time.Minute)
-	testkit.Eventually(t, "the hall's own work", func() bool { return testkit.Must(a.store.Totals()) == moderation.Totals{} })
+	testkit.Eventually(t, "the hall's own work", func() bool { return testkit.Must(a.store.Totals()) == admin.Totals{} })
 }
 
 func TestNamesFromOlderLookAlikeRulesStayAndAreFound(t *testing.T) {

@@ -10,15 +10,16 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
-func alone(v *hall.Visit) *hall.Handle { return testkit.Must(v.Tables.Alone(yacht.Game{})) }
+func alone(v *hall.Visit) *table.Handle { return testkit.Must(v.Tables.Alone(yacht.Game{})) }
 
 // bestScores is the board of Yacht's best scores, by name.
 func bestScores(v *hall.Visit) map[string]int {
 	scores := map[string]int{}
-	for _, row := range testkit.Must(v.Scores(ranking.ScoresQuery{Game: yacht.Game{}, Board: ranking.Best})).Rows {
+	for _, row := range testkit.Must(v.Boards.Scores(ranking.ScoresQuery{Game: yacht.Game{}, Board: ranking.Best})).Rows {
 		scores[row.Name] = *row.Best
 	}
 	return scores

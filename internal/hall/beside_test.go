@@ -9,9 +9,9 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -21,7 +21,7 @@ func BenchmarkMoveBeside(b *testing.B) {
 	games.Solve()
 	for _, game := range games.All() {
 		b.Run(game.Info().Name, func(b *testing.B) {
-			db := testkit.Must(store.Open(b.Context(), games.Catalog(), store.Options{Dir: b.TempDir()}))
+			db := testkit.Must(store.Open(b.Context(), games.Catalog(), db.Options{Dir: b.TempDir()}))
 			defer db.Close()
 			h := testkit.Must(hall.New(hall.Config{Games: games.Catalog(), Store: db}))
 			defer h.Close()

@@ -10,11 +10,12 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
-func challenge(v *hall.Visit, name string) (*hall.Handle, error) {
-	return v.Tables.Challenge(name, hall.TableOptions{Game: altars.Game{}})
+func challenge(v *hall.Visit, name string) (*table.Handle, error) {
+	return v.Tables.Challenge(name, table.Options{Game: altars.Game{}})
 }
 
 func TestAChallengeKeepsItsSeat(t *testing.T) {
@@ -28,7 +29,7 @@ func TestAChallengeKeepsItsSeat(t *testing.T) {
 	testkit.Equal(t, len(testkit.Must(a.hall.Lobby()).Open), 0)
 	wantCode(t, testkit.ErrorOf(cat.Tables.Join(sent.Code)), fault.TableFull)
 	wantCode(t, cat.Tables.Decline(sent.Code), fault.Forbidden)
-	wantCode(t, testkit.ErrorOf(ann.Tables.Challenge("bob", hall.TableOptions{Game: pig.Game{}})), fault.TooMany)
+	wantCode(t, testkit.ErrorOf(ann.Tables.Challenge("bob", table.Options{Game: pig.Game{}})), fault.TooMany)
 
 	crossed := testkit.Must(challenge(bob, "ann")).View()
 	testkit.Equal(t, crossed.Match, sent.Match)

@@ -11,11 +11,12 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
 // runOut lets the open decision's time pass.
-func (a *arcade) runOut(v *hall.Visit, h *hall.Handle) hall.View {
+func (a *arcade) runOut(v *hall.Visit, h *table.Handle) table.View {
 	a.t.Helper()
 	before := h.View()
 	a.clock.Advance(before.Deadline.Sub(a.clock.Now()))
@@ -26,7 +27,7 @@ func (a *arcade) runOut(v *hall.Visit, h *hall.Handle) hall.View {
 func TestTheClockPlaysSafeAndThreeMissesResign(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")
-	h := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}, Computers: 1}))
+	h := testkit.Must(ann.Tables.Host(table.Options{Game: pig.Game{}, Computers: 1}))
 	for range match.MaxMisses {
 		testkit.Want(t, "status", h.View().Status, match.Playing)
 		before := h.View()
@@ -70,7 +71,7 @@ func TestDowntimeCostsNobody(t *testing.T) {
 	seats := table(altars.Game{}, a.enter("ann"), a.enter("bob"))
 	testkit.MustDo(move(seats[0], engine.Roll))
 	code := seats[0].View().Code
-	waiting := testkit.Must(a.enter("cy").Tables.Host(hall.TableOptions{Game: pig.Game{}})).View()
+	waiting := testkit.Must(a.enter("cy").Tables.Host(table.Options{Game: pig.Game{}})).View()
 	a.stop()
 	a.clock.Advance(time.Hour)
 	a.start()
@@ -86,7 +87,7 @@ func TestDowntimeCostsNobody(t *testing.T) {
 func TestUnfilledTablesExpire(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")
-	h := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}}))
+	h := testkit.Must(ann.Tables.Host(table.Options{Game: pig.Game{}}))
 	testkit.Want(t, "status", a.runOut(ann, h).Status, match.Closed)
 	wantCode(t, testkit.ErrorOf(a.enter("bob").Tables.Join(h.View().Code)), fault.NotFound)
 	testkit.Want(t, "matches", testkit.Must(a.store.Totals()).Matches, 0)

@@ -10,13 +10,14 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/daily"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
-func openDaily(v *hall.Visit) *hall.Handle { return testkit.Must(v.Daily.Open()) }
+func openDaily(v *hall.Visit) *table.Handle { return testkit.Must(v.Daily.Open()) }
 
 // finish plays a solo match to its end, and returns what that meant.
-func finish(h *hall.Handle, level engine.Level) (hall.View, hall.Outcome) {
+func finish(h *table.Handle, level engine.Level) (table.View, hall.Outcome) {
 	defer h.Close()
 	for view := h.View(); view.Status != match.Over; view = h.View() {
 		testkit.MustDo(h.Move(view.Decision, engine.Choose(view.Position, view.You, level)))

@@ -7,11 +7,10 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/farkle"
-	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/hall/social"
-	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -19,7 +18,7 @@ func TestAMatchThatNobodyTriesToWinIsStopped(t *testing.T) {
 	a := newArcade(t)
 	a.stop()
 	// Thousands of flushes to a disk are slow.
-	a.startOn(testkit.Must(store.OpenMemory(t.Context(), games.Catalog())))
+	a.startOn(testkit.Must(db.OpenMemory(t.Context())))
 	ann, bob := a.enter("ann"), a.enter("bob")
 	seats := table(farkle.Game{}, ann, bob)
 	view := seats[0].View()

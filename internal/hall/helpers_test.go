@@ -20,11 +20,12 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
-	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -112,7 +113,7 @@ func newArcade(t *testing.T) *arcade {
 }
 
 func (a *arcade) start() {
-	a.startOn(testkit.Must(store.Open(a.t.Context(), games.Catalog(), store.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))})))
+	a.startOn(testkit.Must(store.Open(a.t.Context(), games.Catalog(), db.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))})))
 }
 
 func (a *arcade) startOn(s *store.Store) {
@@ -139,8 +140,8 @@ func (a *arcade) sql(statement string, args ...any) (value string) {
 	return value
 }
 
-func identity(key string) hall.Identity {
-	id := hall.Identity{Address: netip.MustParseAddr("192.0.2.1"), Admin: key == "admin"}
+func identity(key string) account.Identity {
+	id := account.Identity{Address: netip.MustParseAddr("192.0.2.1"), Admin: key == "admin"}
 	if key != "" {
 		id.Fingerprint = "SHA256:" + key
 	}
@@ -155,12 +156,12 @@ func (a *arcade) enter(key string) *hall.Visit {
 }
 
 // table seats the visits at a new table, and returns their handles in seat order.
-func table(game engine.Game, visits ...*hall.Visit) []*hall.Handle {
-	handles := []*hall.Handle{testkit.Must(visits[0].Tables.Host(hall.TableOptions{Game: game, Seats: len(visits)}))}
+func table(game engine.Game, visits ...*hall.Visit) []*table.Handle {
+	handles := []*table.Handle{testkit.Must(visits[0].Tables.Host(table.Options{Game: game, Seats: len(visits)}))}
 	for _, v := range visits[1:] {
 		handles = append(handles, testkit.Must(v.Tables.Join(handles[0].View().Code)))
 	}
-	seated := make([]*hall.Handle, len(handles))
+	seated := make([]*table.Handle, len(handles))
 	for _, handle := range handles {
 		seated[handle.View().You] = handle
 	}
@@ -178,16 +179,16 @@ func beat(winner, loser *hall.Visit) string {
 }
 
 // rollOnce has every seat at Altars make a move of its own.
-func rollOnce(seats []*hall.Handle) {
+func rollOnce(seats []*table.Handle) {
 	for _, seat := range seats {
 		testkit.MustDo(move(seat, engine.Roll))
 	}
 }
 
-func move(h *hall.Handle, action engine.Action) error { return h.Move(h.View().Decision, action) }
+func move(h *table.Handle, action engine.Action) error { return h.Move(h.View().Decision, action) }
 
 // playOut plays a solo match to its end as a computer of that level would.
-func playOut(h *hall.Handle, level engine.Level) hall.View {
+func playOut(h *table.Handle, level engine.Level) table.View {
 	defer h.Close()
 	for {
 		view := h.View()
@@ -198,10 +199,10 @@ func playOut(h *hall.Handle, level engine.Level) hall.View {
 	}
 }
 
-func solo(v *hall.Visit) *hall.Handle { return testkit.Must(v.Tables.Solo(pig.Game{}, "")) }
+func solo(v *hall.Visit) *table.Handle { return testkit.Must(v.Tables.Solo(pig.Game{}, "")) }
 
 func record(v *hall.Visit, game string) ranking.GameRecord {
-	return testkit.Must(v.Profile()).Games[game]
+	return testkit.Must(v.Boards.Profile()).Games[game]
 }
 
 // await reads again on each notice until done holds.

@@ -9,11 +9,11 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
-func kindsAndNames(items []inbox.Item) string {
+func kindsAndNames(items []table.InboxItem) string {
 	var list []string
 	for _, item := range items {
 		list = append(list, strings.TrimSpace(string(item.Kind)+" "+item.Name))
@@ -48,7 +48,7 @@ func TestAHostWhoPlaysTheComputerIsToldOfTheirTable(t *testing.T) {
 	for _, key := range []string{"ann", ""} {
 		a := newArcade(t)
 		host := a.enter(key)
-		waiting := testkit.Must(host.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
+		waiting := testkit.Must(host.Tables.Host(table.Options{Game: altars.Game{}}))
 		code := waiting.View().Code
 		waiting.Close()
 		solo(host)

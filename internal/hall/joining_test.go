@@ -16,7 +16,7 @@ func (a *arcade) sync(name string, keys ...string) string {
 	for _, key := range keys {
 		entry.Keys = append(entry.Keys, identity(key).Fingerprint)
 	}
-	report := testkit.Must(a.hall.SyncRoster([]account.RosterEntry{entry}))
+	report := testkit.Must(a.hall.Players().SyncRoster([]account.RosterEntry{entry}))
 	return strings.Join(append(report.Faults, report.Notes...), "\n")
 }
 
@@ -44,7 +44,7 @@ func TestAFormerStudentUnderAnotherNameIsStillOne(t *testing.T) {
 			a := newArcade(t)
 			a.sync("Alice", "alice")
 			beat(a.enter("alice"), a.person("bob"))
-			testkit.Must(a.hall.SyncRoster(nil))
+			testkit.Must(a.hall.Players().SyncRoster(nil))
 			testkit.Check(t, change(a, a.enter("alice")))
 
 			testkit.Contains(t, a.sync("Mallory", "mallory", "alice"), `"Mallory" has a key that stays with "Zed"`)

@@ -12,11 +12,12 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
-func host(v *hall.Visit, game engine.Game) *hall.Handle {
-	return testkit.Must(v.Tables.Host(hall.TableOptions{Game: game}))
+func host(v *hall.Visit, game engine.Game) *table.Handle {
+	return testkit.Must(v.Tables.Host(table.Options{Game: game}))
 }
 
 func TestHostingAndJoiningAtOnceKeepToTheLimit(t *testing.T) {
@@ -28,7 +29,7 @@ func TestHostingAndJoiningAtOnceKeepToTheLimit(t *testing.T) {
 			if i%2 == 0 {
 				_, _ = ann.Tables.Join(code)
 			} else {
-				_, _ = ann.Tables.Host(hall.TableOptions{Game: pig.Game{}})
+				_, _ = ann.Tables.Host(table.Options{Game: pig.Game{}})
 			}
 		})
 	}
@@ -39,12 +40,12 @@ func TestHostingAndJoiningAtOnceKeepToTheLimit(t *testing.T) {
 func TestResignedSeatsCountUntilTheirTablesEnd(t *testing.T) {
 	a := newArcade(t)
 	ann, cy := a.enter("ann"), a.enter("cy")
-	var last []*hall.Handle
+	var last []*table.Handle
 	for i := range match.MaxTables {
 		last = table(altars.Game{}, ann, cy, a.enter(fmt.Sprint("key", i)))
 		testkit.MustDo(last[0].Resign())
 	}
-	wantCode(t, testkit.ErrorOf(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}})), fault.TooMany)
+	wantCode(t, testkit.ErrorOf(ann.Tables.Host(table.Options{Game: pig.Game{}})), fault.TooMany)
 	testkit.MustDo(last[1].Resign())
 	host(ann, pig.Game{})
 }

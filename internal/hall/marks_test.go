@@ -9,7 +9,7 @@ import (
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -56,7 +56,7 @@ func TestMarksStayWithAKeyUntilTheyAreLifted(t *testing.T) {
 
 			testkit.Check(t, admin.Unmute(name), admin.Hide("SHA256:bob", false), speak(a.lobbyTalk(again), "hi"))
 			testkit.Equal(t, transcript(heard.Lines()), "")
-			testkit.Must(ann.People.Unblock(name))
+			testkit.Must(ann.Account.Unblock(name))
 			testkit.Equal(t, transcript(heard.Lines()), name+": hi")
 			testkit.Check(t, again.Account.Delete())
 			testkit.Want(t, "kept with no mark", testkit.Must(again.Export()).Player, nil)
@@ -77,13 +77,13 @@ func TestUnlinkingKeyAfterKeyDoesNotUseUpABlockersList(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.person("ann"), a.person("bob")
 	testkit.Must(ann.People.Block("bob"))
-	for i := range social.MaxCopiedBlocks + 2 {
+	for i := range account.MaxCopiedBlocks + 2 {
 		spare := a.enter(fmt.Sprint("spare", i))
-		testkit.Check(t, linkTo(bob, spare), bob.Account.Unlink(spare.Account.Fingerprint()))
+		testkit.Check(t, linkTo(bob, spare), bob.Account.Unlink(spare.Account.Fingerprint))
 		spare.Leave()
 	}
 	testkit.Must(ann.People.Block(a.person("cat").Account.Name()))
-	testkit.Equal(t, len(testkit.Must(ann.People.Blocks())), 2+social.MaxCopiedBlocks)
+	testkit.Equal(t, len(testkit.Must(ann.Account.Blocks())), 2+account.MaxCopiedBlocks)
 }
 
 // Each action is by ann and about bob. One of them goes between its look-up and its transaction.
@@ -95,7 +95,7 @@ func TestAPlayerWhoGoesMidwayIsNoFailureOfTheStore(t *testing.T) {
 	}
 	actions := map[string]func(s scene) error{
 		"block":     func(s scene) error { return testkit.ErrorOf(s.ann.People.Block("bob")) },
-		"unblock":   func(s scene) error { return testkit.ErrorOf(s.ann.People.Unblock("bob")) },
+		"unblock":   func(s scene) error { return testkit.ErrorOf(s.ann.Account.Unblock("bob")) },
 		"challenge": func(s scene) error { return testkit.ErrorOf(challenge(s.ann, "bob")) },
 		"rematch":   func(s scene) error { return testkit.ErrorOf(s.ann.Tables.Rematch(s.match)) },
 		"chat":      func(s scene) error { return speak(s.lobbyTalk(s.ann), "hi") },

@@ -1,12 +1,10 @@
 package hall
 
 import (
-	"cmp"
-
 	"arcade.example/arcade/internal/hall/daily"
-	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/progress"
 	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // Outcome is what a finished match means to the visitor, beyond its View.
@@ -19,30 +17,30 @@ type Outcome struct {
 }
 
 // Outcome has what could be read, even with an error.
-func (h *Handle) Outcome() (o Outcome, err error) {
-	v, m := h.visit, h.room.match.Load()
-	you := h.seat(m)
-	if you < 0 || m.Status != match.Over {
+func (v *Visit) Outcome(handle *table.Handle) (o Outcome, err error) {
+	m, you := handle.Finished()
+	if m == nil {
 		return o, nil
 	}
-	me, other := m.Seats[you], m.Seats[len(m.Seats)-1-you]
 	if m.Daily != "" {
-		result, err := v.hall.Calendar.Result(m, v.Account.Player().Hidden)
+		result, err := v.Daily.Result(m)
 		if err != nil {
 			return o, err
 		}
 		o.Daily = &result
 	}
+	me := m.Seats[you]
 	if me.Player == "" {
 		return o, nil
 	}
-	if len(m.Seats) == 2 && other.Player != "" {
-		var score social.HeadToHead
-		if score, err = v.store.HeadToHead(me.Player, other.Player); err == nil {
-			o.Rival = &social.Rival{Name: other.Name, HeadToHead: score}
+	if other := m.Seats[len(m.Seats)-1-you]; len(m.Seats) == 2 && other.Player != "" {
+		score, err := social.ReadHeadToHead(v.caller.DB, me.Player, other.Player)
+		if err != nil {
+			return o, v.caller.Report(err)
 		}
+		o.Rival = &social.Rival{Name: other.Name, HeadToHead: score}
 	}
-	record, recordErr := v.store.Progress(me.Player)
-	o.Badges = progress.EarnedIn(v.hall.config.Games, record, m.ID)
-	return o, v.hall.report(cmp.Or(err, recordErr))
+	record, err := v.Progress.Record()
+	o.Badges = progress.EarnedIn(v.caller.Games, record, m.ID)
+	return o, err
 }

@@ -10,11 +10,12 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
 // finishedTable has everyone stand at once.
-func finishedTable(visits ...*hall.Visit) (hall.View, []*hall.Handle) {
+func finishedTable(visits ...*hall.Visit) (table.View, []*table.Handle) {
 	seats := table(altars.Game{}, visits...)
 	for _, seat := range seats {
 		testkit.MustDo(move(seat, engine.Stand))
@@ -66,7 +67,7 @@ func TestAnOfferOnAFastClockLeavesWithItsMaker(t *testing.T) {
 func TestAnOfferOnASlowClockWaits(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
-	first := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: altars.Game{}, Clock: time.Hour}))
+	first := testkit.Must(ann.Tables.Host(table.Options{Game: altars.Game{}, Clock: time.Hour}))
 	testkit.MustDo(testkit.Must(bob.Tables.Join(first.View().Code)).Resign())
 	testkit.Must(ann.Tables.Rematch(first.View().Match)).Close()
 	testkit.Want(t, "status", testkit.Must(bob.Tables.Rematch(first.View().Match)).View().Status, match.Playing)
@@ -88,7 +89,7 @@ func TestWhoeverOfferedCanStart(t *testing.T) {
 
 func TestANewcomerInALowerSeatIsNotTheHost(t *testing.T) {
 	a := newArcade(t)
-	first := testkit.Must(a.enter("ann").Tables.Host(hall.TableOptions{Game: altars.Game{}, Seats: 4}))
+	first := testkit.Must(a.enter("ann").Tables.Host(table.Options{Game: altars.Game{}, Seats: 4}))
 	second := testkit.Must(a.enter("bob").Tables.Join(first.View().Code))
 	testkit.MustDo(first.Leave())
 	third := testkit.Must(a.enter("cy").Tables.Join(second.View().Code))

@@ -11,11 +11,12 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
 func board(v *hall.Visit, game engine.Game) ranking.Board {
-	return testkit.Must(v.Scores(ranking.ScoresQuery{Game: game}))
+	return testkit.Must(v.Boards.Scores(ranking.ScoresQuery{Game: game}))
 }
 
 func wantRuling(t *testing.T, v *hall.Visit, match string, ruling match.Ruling) {
@@ -31,19 +32,19 @@ func wantRuling(t *testing.T, v *hall.Visit, match string, ruling match.Ruling) 
 }
 
 func TestATableWhereSomebodyNeverMovedCountsForNothing(t *testing.T) {
-	for name, play := range map[string]func(a *arcade, ann *hall.Visit, seats []*hall.Handle){
-		"resigned at once": func(_ *arcade, _ *hall.Visit, seats []*hall.Handle) { testkit.MustDo(seats[1].Resign()) },
-		"only cut": func(_ *arcade, _ *hall.Visit, seats []*hall.Handle) {
+	for name, play := range map[string]func(a *arcade, ann *hall.Visit, seats []*table.Handle){
+		"resigned at once": func(_ *arcade, _ *hall.Visit, seats []*table.Handle) { testkit.MustDo(seats[1].Resign()) },
+		"only cut": func(_ *arcade, _ *hall.Visit, seats []*table.Handle) {
 			testkit.MustDo(seats[1].Cut(0, "hello"))
 			testkit.MustDo(move(seats[0], engine.Roll))
 			testkit.MustDo(seats[1].Resign())
 		},
-		"only line mode's own roll": func(_ *arcade, _ *hall.Visit, seats []*hall.Handle) {
+		"only line mode's own roll": func(_ *arcade, _ *hall.Visit, seats []*table.Handle) {
 			testkit.MustDo(seats[1].AutoMove(0, engine.Roll))
 			testkit.MustDo(move(seats[0], engine.Roll))
 			testkit.MustDo(seats[1].Resign())
 		},
-		"left to the clock": func(a *arcade, ann *hall.Visit, seats []*hall.Handle) {
+		"left to the clock": func(a *arcade, ann *hall.Visit, seats []*table.Handle) {
 			testkit.MustDo(move(seats[0], engine.Roll))
 			a.runOut(ann, seats[0])
 			testkit.MustDo(move(seats[0], engine.Stand))
@@ -174,7 +175,7 @@ func TestATableThatAScriptOpenedIsThePersonsWhoPlaysIt(t *testing.T) {
 	script, ann := a.enter("ann"), a.enter("ann")
 	script.MarkBot()
 	code := host(script, altars.Game{}).View().Code
-	seats := []*hall.Handle{testkit.Must(a.enter("bob").Tables.Join(code)), testkit.Must(ann.Tables.Join(code))}
+	seats := []*table.Handle{testkit.Must(a.enter("bob").Tables.Join(code)), testkit.Must(ann.Tables.Join(code))}
 	rollOnce(seats)
 	testkit.MustDo(seats[1].Resign())
 	testkit.Want(t, "rating", record(ann, "altars").Rating.Value, 1338)

@@ -12,13 +12,14 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
-	"arcade.example/arcade/internal/moderation"
-	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )
@@ -42,11 +43,11 @@ const (
 )
 
 func TestEverythingAtOnceKeepsEveryLimitAndCount(t *testing.T) {
-	t.Run("SQLite", func(t *testing.T) { runRush(t, store.Options{Dir: t.TempDir()}, 1) })
-	t.Run("PostgreSQL", func(t *testing.T) { runRush(t, store.Options{URL: pgtest.Start(t).URL}, 2) })
+	t.Run("SQLite", func(t *testing.T) { runRush(t, db.Options{Dir: t.TempDir()}, 1) })
+	t.Run("PostgreSQL", func(t *testing.T) { runRush(t, db.Options{URL: pgtest.Start(t).URL}, 2) })
 }
 
-func runRush(t *testing.T, where store.Options, nodes int) {
+func runRush(t *testing.T, where db.Options, nodes int) {
 	r := &rush{t: t, done: map[string]int{}}
 	for range nodes {
 		db := testkit.Must(store.Open(t.Context(), games.Catalog(), where))
@@ -120,7 +121,7 @@ func (r *rush) act(v *hall.Visit, random *rand.Rand) (action string, err error) 
 	game := games.All()[random.IntN(2)]
 	switch n := random.IntN(100); {
 	case n < 22:
-		h, err := v.Tables.Host(hall.TableOptions{Game: game, Seats: 2 + random.IntN(4)/3, Clock: match.MaxClock})
+		h, err := v.Tables.Host(table.Options{Game: game, Seats: 2 + random.IntN(4)/3, Clock: match.MaxClock})
 		if err == nil {
 			r.share(&r.tables, h.View().Code)
 		}
@@ -128,9 +129,9 @@ func (r *rush) act(v *hall.Visit, random *rand.Rand) (action string, err error) 
 	case n < 44:
 		return "join", testkit.ErrorOf(v.Tables.Join(r.latest(&r.tables, random)))
 	case n < 64:
-		return "move", playMine(v, func(h *hall.Handle) error { return move(h, engine.Roll) }, match.MaxTables)
+		return "move", playMine(v, func(h *table.Handle) error { return move(h, engine.Roll) }, match.MaxTables)
 	case n < 78:
-		return "resign", playMine(v, (*hall.Handle).Resign, 2)
+		return "resign", playMine(v, (*table.Handle).Resign, 2)
 	case n < 83:
 		return "solo", testkit.ErrorOf(v.Tables.Solo(game, ""))
 	case n < 86:
@@ -146,7 +147,7 @@ func (r *rush) act(v *hall.Visit, random *rand.Rand) (action string, err error) 
 	case n < 93:
 		return "link", v.Account.ConfirmLink(r.latest(&r.link, random))
 	case n < 97:
-		return "unlink", v.Account.Unlink(v.Account.Fingerprint())
+		return "unlink", v.Account.Unlink(v.Account.Fingerprint)
 	case n < 99:
 		return "ban", testkit.Must(v.Admin()).Ban("SHA256:"+rushKey(random), "", 0)
 	}
@@ -154,7 +155,7 @@ func (r *rush) act(v *hall.Visit, random *rand.Rand) (action string, err error) 
 }
 
 // playMine acts in some of a visit's matches. It fails if it could in none.
-func playMine(v *hall.Visit, act func(*hall.Handle) error, most int) error {
+func playMine(v *hall.Visit, act func(*table.Handle) error, most int) error {
 	mine, err := v.Matches.Unfinished()
 	if err != nil {
 		return err
@@ -248,7 +249,7 @@ func (r *rush) checkPlayers() {
 }
 
 func (r *rush) checkSeats(player account.Player) {
-	_, notBanned := r.store.Ban(moderation.BanPlayer, player.ID)
+	_, notBanned := r.store.Ban(admin.BanPlayer, player.ID)
 	held := map[string]int{}
 	for _, seat := range testkit.Must(r.store.HeldSeats(player.ID)) {
 		held[fmt.Sprint(seat.Kind == match.Solo, seat.Invited)]++

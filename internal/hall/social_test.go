@@ -9,6 +9,7 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -20,11 +21,11 @@ func TestAProfileKeepsPrivateMatchesPrivate(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.person("ann"), a.person("bob")
 	playOut(solo(ann), engine.Classic)
-	played := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: altars.Game{}, Private: true}))
-	rollOnce([]*hall.Handle{played, testkit.Must(bob.Tables.Join(played.View().Code))})
+	played := testkit.Must(ann.Tables.Host(table.Options{Game: altars.Game{}, Private: true}))
+	rollOnce([]*table.Handle{played, testkit.Must(bob.Tables.Join(played.View().Code))})
 	testkit.Check(t, played.Resign())
 	for _, finish := range []bool{true, false} {
-		seat := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: altars.Game{}, Private: true}))
+		seat := testkit.Must(ann.Tables.Host(table.Options{Game: altars.Game{}, Private: true}))
 		testkit.Must(bob.Tables.Join(seat.View().Code))
 		if finish {
 			testkit.Check(t, seat.Resign())
@@ -69,7 +70,7 @@ func TestASittingKeepsItsScoreAsTheSeatsTurn(t *testing.T) {
 	id := beat(ann, bob)
 	for wins := 2; wins <= 3; wins++ {
 		winner, loser := testkit.Must(ann.Tables.Rematch(id)), testkit.Must(bob.Tables.Rematch(id))
-		rollOnce([]*hall.Handle{winner, loser})
+		rollOnce([]*table.Handle{winner, loser})
 		testkit.Check(t, loser.Resign())
 		view := winner.View()
 		testkit.Equal(t, []int{view.SeriesWins[view.You], view.SeriesWins[1-view.You]}, []int{wins, 0})
@@ -96,7 +97,7 @@ func TestABlockKeepsSomeoneAway(t *testing.T) {
 	testkit.Check(t, bob.Account.ConfirmLink(testkit.Must(cat.Account.Link()).Code))
 	wantCode(t, testkit.ErrorOf(challenge(cat, "ann")), fault.Forbidden)
 	testkit.Equal(t, transcript(talk.Lines()), "")
-	testkit.Must(ann.People.Unblock("cat"))
+	testkit.Must(ann.Account.Unblock("cat"))
 	testkit.Equal(t, transcript(talk.Lines()), "cat: hi")
 }
 
@@ -112,7 +113,7 @@ func TestABlockIsOfThePlayerAndNotTheName(t *testing.T) {
 	a := newArcade(t)
 	ann, bob, cat := a.person("ann"), a.person("bob"), a.person("cat")
 	wanted := func() int { return len(ann.Wanted(testkit.Must(ann.Lobby()))) }
-	testkit.Must(bob.Tables.Host(hall.TableOptions{Game: altars.Game{}}))
+	testkit.Must(bob.Tables.Host(table.Options{Game: altars.Game{}}))
 	testkit.Equal(t, wanted(), 1)
 	testkit.Must(ann.People.Block("bob"))
 	testkit.Equal(t, wanted(), 0)

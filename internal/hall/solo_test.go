@@ -7,8 +7,8 @@ import (
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/hall/ranking"
-	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -23,7 +23,7 @@ func TestLookingAroundAndGuestsStoreNothing(t *testing.T) {
 	testkit.MustDo(testkit.Must(guest.Matches.Record(end.Match)).Verify())
 	testkit.Want(t, "the guest's tally", record(guest, "pig").Played, 1)
 	testkit.Want(t, "the guest's history", testkit.Must(guest.Matches.History(5))[0].Match, end.Match)
-	testkit.Want(t, "stored", testkit.Must(a.store.Totals()), moderation.Totals{})
+	testkit.Want(t, "stored", testkit.Must(a.store.Totals()), admin.Totals{})
 
 	guest.Leave()
 	wantCode(t, testkit.ErrorOf(a.enter("").Matches.Record(end.Match)), fault.NotFound)

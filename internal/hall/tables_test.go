@@ -16,6 +16,7 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -40,7 +41,7 @@ func TestAltarsChoicesStaySecretUntilAllAreIn(t *testing.T) {
 
 func TestOnlyOneOfManyGetsTheLastSeat(t *testing.T) {
 	a := newArcade(t)
-	code := testkit.Must(a.enter("ann").Tables.Host(hall.TableOptions{Game: pig.Game{}})).View().Code
+	code := testkit.Must(a.enter("ann").Tables.Host(table.Options{Game: pig.Game{}})).View().Code
 	codes := make([]fault.Code, 8)
 	var all sync.WaitGroup
 	for i := range codes {
@@ -54,7 +55,7 @@ func TestOnlyOneOfManyGetsTheLastSeat(t *testing.T) {
 
 func TestQuickPairsEveryoneWhoComesAtOnce(t *testing.T) {
 	a := newArcade(t)
-	handles := make([]*hall.Handle, 10)
+	handles := make([]*table.Handle, 10)
 	var all sync.WaitGroup
 	for i := range handles {
 		v := a.enter(fmt.Sprint("key", i))
@@ -70,7 +71,7 @@ func TestQuickPairsEveryoneWhoComesAtOnce(t *testing.T) {
 func TestQuickPassesOverThoseWhoLeft(t *testing.T) {
 	a := newArcade(t)
 	testkit.Must(a.enter("ann").Tables.Quick(pig.Game{})).Close()
-	testkit.Must(a.enter("bob").Tables.Host(hall.TableOptions{Game: pig.Game{}})).Close()
+	testkit.Must(a.enter("bob").Tables.Host(table.Options{Game: pig.Game{}})).Close()
 	h := testkit.Must(a.enter("cy").Tables.Quick(pig.Game{}))
 	testkit.Want(t, "status", h.View().Status, match.Waiting)
 	testkit.MustDo(h.FillWithComputers())
@@ -83,8 +84,8 @@ func TestTheLobbyFollowsPublicTablesOnly(t *testing.T) {
 	cy.Follow(hall.LobbyFeed)
 	testkit.Want(t, "online", testkit.Must(cy.Lobby()).Online, 1)
 	ann := a.enter("ann")
-	private := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}, Private: true})).View().Code
-	public := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}})).View().Code
+	private := testkit.Must(ann.Tables.Host(table.Options{Game: pig.Game{}, Private: true})).View().Code
+	public := testkit.Must(ann.Tables.Host(table.Options{Game: pig.Game{}})).View().Code
 	await(t, cy, func() bool { return len(testkit.Must(cy.Lobby()).Open) > 0 })
 	testkit.Want(t, "open", len(testkit.Must(cy.Lobby()).Open), 1)
 	testkit.Must(a.enter("bob").Tables.Join(public))
@@ -115,7 +116,7 @@ func TestPigSeatsAreDrawnAndThenRotate(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
 	firsts := map[string]bool{}
-	var last hall.View
+	var last table.View
 	for range 12 {
 		seats := table(pig.Game{}, ann, bob)
 		testkit.MustDo(seats[0].Resign())
@@ -135,12 +136,12 @@ func TestPigSeatsAreDrawnAndThenRotate(t *testing.T) {
 
 func TestTablesHaveLimits(t *testing.T) {
 	ann := newArcade(t).enter("ann")
-	for _, options := range []hall.TableOptions{{Seats: 1}, {Seats: 7}, {Seats: -1}, {Computers: 2}, {Clock: 14 * time.Second}, {Clock: 25 * time.Hour}} {
+	for _, options := range []table.Options{{Seats: 1}, {Seats: 7}, {Seats: -1}, {Computers: 2}, {Clock: 14 * time.Second}, {Clock: 25 * time.Hour}} {
 		options.Game = pig.Game{}
 		wantCode(t, testkit.ErrorOf(ann.Tables.Host(options)), fault.Invalid)
 	}
 	for range match.MaxTables {
-		testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}}))
+		testkit.Must(ann.Tables.Host(table.Options{Game: pig.Game{}}))
 	}
 	wantCode(t, testkit.ErrorOf(ann.Tables.Quick(pig.Game{})), fault.TooMany)
 }
@@ -162,7 +163,7 @@ func TestARefusedJoinStoresNoPlayer(t *testing.T) {
 
 func TestWrongGuessesNeverBarYourOwnSeat(t *testing.T) {
 	ann := newArcade(t).enter("ann")
-	code := testkit.Must(ann.Tables.Host(hall.TableOptions{Game: pig.Game{}})).View().Code
+	code := testkit.Must(ann.Tables.Host(table.Options{Game: pig.Game{}})).View().Code
 	for fault.CodeOf(testkit.ErrorOf(ann.Tables.Join("AAAAAA"))) == fault.NotFound {
 		continue
 	}
@@ -174,14 +175,14 @@ func TestTheArcadeArrangesAMatch(t *testing.T) {
 	refusal := errors.New("not now")
 	ann, bob := a.enter("ann"), a.enter("bob")
 	testkit.MustDo(errors.Join(ann.Account.Enrol(), bob.Account.Enrol()))
-	arrangement := hall.Arrangement{Game: altars.Game{}, Players: []string{ann.Account.Player().ID, bob.Account.Player().ID}}
+	arrangement := table.Arrangement{Game: altars.Game{}, Players: []string{ann.Account.Player().ID, bob.Account.Player().ID}}
 	undone := arrangement
 	undone.Then = func(hall.Tx, *match.Match) error { return refusal }
 	wantCode(t, testkit.ErrorOf(a.hall.Arrange(undone)), fault.Unavailable)
 	arranged := testkit.Must(a.hall.Arrange(arrangement))
 	testkit.Want(t, "in the lobby, with no visit", len(testkit.Must(a.hall.Lobby()).Playing), 1)
 
-	seats := []*hall.Handle{testkit.Must(ann.Tables.Resume(arranged.Match)), testkit.Must(bob.Tables.Resume(arranged.Match))}
+	seats := []*table.Handle{testkit.Must(ann.Tables.Resume(arranged.Match)), testkit.Must(bob.Tables.Resume(arranged.Match))}
 	rollOnce(seats)
 	testkit.MustDo(seats[1].Resign())
 	testkit.Want(t, "history, with no visit", testkit.Must(a.hall.MatchesOf(arrangement.Players[0]).History(1))[0].Won(), true)

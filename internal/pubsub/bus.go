@@ -14,16 +14,24 @@ type Topic string
 
 // Peers carries topics between the nodes of an arcade. Its calls queue their work and keep its order.
 type Peers interface {
-	// Start begins delivery. notice gets each followed topic that another node
-	// publishes, and also each topic once its Follow has taken effect. resync
-	// says that notices may have been lost, or that a node has died.
-	Start(notice func(Topic), resync func())
 	Follow(topic Topic)
 	Unfollow(topic Topic)
 	// Publish tells the other nodes that follow topic, once all that this node
 	// has said of its visits is visible to them.
 	Publish(topic Topic)
 }
+
+// NoPeers is the Peers of an arcade with one node.
+type NoPeers struct{}
+
+// Follow does nothing.
+func (NoPeers) Follow(Topic) {}
+
+// Unfollow does nothing.
+func (NoPeers) Unfollow(Topic) {}
+
+// Publish does nothing.
+func (NoPeers) Publish(Topic) {}
 
 // Follower hears of changes. Notice must not block, and so must not read the store.
 type Follower interface{ Notice(Topic) }
@@ -90,6 +98,9 @@ func (b *Bus) Publish(topic Topic) {
 	b.Deliver(topic)
 	b.peers.Publish(topic)
 }
+
+// PublishElsewhere tells the followers on the other nodes.
+func (b *Bus) PublishElsewhere(topic Topic) { b.peers.Publish(topic) }
 
 // Deliver tells this node's followers.
 func (b *Bus) Deliver(topic Topic) {

@@ -32,10 +32,12 @@ func NewWorkers(bus *Bus, clock clockwork.Clock, failed func(error)) *Workers {
 	return w
 }
 
-// Go runs task now, on each notice of topic, and at the time that it asks for.
-func (w *Workers) Go(topic Topic, task Task) {
+// Go runs task now, on each notice of some topics, and at the time that it asks for.
+func (w *Workers) Go(task Task, topics ...Topic) {
 	wake := NewMailbox()
-	w.bus.Follow(topic, wake)
+	for _, topic := range topics {
+		w.bus.Follow(topic, wake)
+	}
 	w.running.Go(func() {
 		for w.ctx.Err() == nil {
 			again, err := task(w.ctx)
@@ -71,4 +73,35 @@ func (w *Workers) sleep(wake Mailbox, until time.Time) {
 	case <-wake:
 	case <-alarm:
 	}
+}
+
+// Alarm delivers a topic on this node after a wait, which may be far longer than a Task can ask for.
+// The zero value is not set. It is safe for concurrent use.
+type Alarm struct {
+	mu    sync.Mutex
+	timer clockwork.Timer
+}
+
+// Set replaces any earlier setting.
+func (a *Alarm) Set(clock clockwork.Clock, wait time.Duration, bus *Bus, topic Topic) {
+	a.replace(clock.AfterFunc(wait, func() { bus.Deliver(topic) }))
+}
+
+// Stop undoes Set.
+func (a *Alarm) Stop() { a.replace(nil) }
+
+// IsSet says that Set has been called since the last Stop.
+func (a *Alarm) IsSet() bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.timer != nil
+}
+
+func (a *Alarm) replace(timer clockwork.Timer) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.timer != nil {
+		a.timer.Stop()
+	}
+	a.timer = timer
 }

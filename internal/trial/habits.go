@@ -9,7 +9,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // Habit is a bot's mistakes of one kind: one verb played where another, or the
@@ -48,7 +48,7 @@ func (h *habits) add(game engine.Game, match engine.Match, analysis review.Analy
 			habit := h.find(game, choice)
 			habit.Count, habit.total = habit.Count+1, habit.total+choice.Cost
 			if choice.Cost > habit.worst+engine.Tie {
-				reviewed := &hall.Review{Analysis: analysis, Opening: game.Start(2), Events: match.Events(0)}
+				reviewed := &table.Review{Analysis: analysis, Opening: game.Start(2), Events: match.Events(0)}
 				habit.worst, habit.Example = choice.Cost, words.Mistake(reviewed, choice)
 			}
 		}

@@ -14,7 +14,7 @@ import (
 const nobody = -1
 
 // table plays one game.
-type table struct {
+type bout struct {
 	game  engine.Game
 	seats [2]*entrant
 	match engine.Match
@@ -50,8 +50,8 @@ func (e ending) result(seat int) float64 {
 	return 0
 }
 
-func (t *Trial) newTable(seats [2]*entrant, seed dice.Seed) *table {
-	tb := &table{game: t.config.Game, seats: seats, end: ending{quitter: nobody}}
+func (t *Trial) newTable(seats [2]*entrant, seed dice.Seed) *bout {
+	tb := &bout{game: t.config.Game, seats: seats, end: ending{quitter: nobody}}
 	tb.match = must(engine.NewMatch(tb.game, len(seats), seed))
 	local := protocol.Local{Match: fmt.Sprint("trial", t.played), Info: t.info, Seed: seed}
 	for _, e := range seats {
@@ -70,7 +70,7 @@ func (t *Trial) newTable(seats [2]*entrant, seed dice.Seed) *table {
 }
 
 // play fails if ctx ends. The game then counts for nothing, and neither does a bot's failure in it.
-func (t *table) play(ctx context.Context) (ending, error) {
+func (t *bout) play(ctx context.Context) (ending, error) {
 	t.tellIdle([]int{0, 1})
 	for seat, e := range t.seats {
 		if e.program != nil && e.program.withdrawn != nil && !t.over() {
@@ -103,17 +103,17 @@ func (t *table) play(ctx context.Context) (ending, error) {
 	return t.end, nil
 }
 
-func (t *table) resign(seat int) {
+func (t *bout) resign(seat int) {
 	t.end.played, t.end.quitter = t.match, seat
 	t.advance(must(t.match.Resign(seat, false)))
 }
 
-func (t *table) over() bool {
+func (t *bout) over() bool {
 	_, over := t.match.Position().Result()
 	return over
 }
 
-func (t *table) playDecision(ctx context.Context) {
+func (t *bout) playDecision(ctx context.Context) {
 	asked := t.match.Asked()
 	moves := make([]engine.Move, len(asked))
 	for i, seat := range asked {
@@ -132,7 +132,7 @@ func (t *table) playDecision(ctx context.Context) {
 }
 
 // tellIdle gives a state to each of some seats that will not get one by being asked.
-func (t *table) tellIdle(seats []int) {
+func (t *bout) tellIdle(seats []int) {
 	for _, seat := range seats {
 		if t.lines[seat] != nil && len(t.match.Position().Legal(seat)) == 0 {
 			t.lines[seat].State(t.match, nil)
@@ -141,7 +141,7 @@ func (t *table) tellIdle(seats []int) {
 }
 
 // advance takes a match that is one event further on, and tells the programs.
-func (t *table) advance(next engine.Match) {
+func (t *bout) advance(next engine.Match) {
 	for _, lines := range t.lines {
 		if lines != nil {
 			lines.Steps(next.Events(t.match.Len())[0])
@@ -151,7 +151,7 @@ func (t *table) advance(next engine.Match) {
 }
 
 // choose returns a legal move, or Resign.
-func (t *table) choose(ctx context.Context, seat int) engine.Action {
+func (t *bout) choose(ctx context.Context, seat int) engine.Action {
 	e := t.seats[seat]
 	if e.program == nil {
 		return engine.Choose(t.match.Position(), seat, e.level)

@@ -6,8 +6,8 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/tty/console"
 )
 
@@ -20,7 +20,7 @@ func (f *follower) read(line console.Line, legal []engine.Action) Request {
 
 // nextLine picks the waiting line that is due, or -1. Lines sent ahead keep for
 // the decisions to come, in order, one each.
-func (f *follower) nextLine(view hall.View) int {
+func (f *follower) nextLine(view table.View) int {
 	lines := f.Lines()
 	if len(lines) == 0 {
 		return -1
@@ -53,7 +53,7 @@ func (f *follower) nextLine(view hall.View) int {
 func (f *follower) acceptsOffer(word string) bool { return f.offered && (word == "y" || word == "yes") }
 
 // answer acts on a line. A refusal is shown, and the question is then asked again.
-func (f *follower) answer(view hall.View, line console.Line) error {
+func (f *follower) answer(view table.View, line console.Line) error {
 	if err := context.Cause(f.ctx); err != nil {
 		return err // the session ended while the line waited its turn
 	}
@@ -103,7 +103,7 @@ func (f *follower) actAside(act func() error) error {
 }
 
 // act carries out a line. progress is false for one that only asks to be told something.
-func (f *follower) act(view hall.View, line console.Line) (progress bool, err error) {
+func (f *follower) act(view table.View, line console.Line) (progress bool, err error) {
 	switch request := f.read(line, view.Legal); {
 	case line.TooLong:
 		return false, LineTooLong(fault.IllegalMove)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/tty/console"
 )
 
@@ -19,7 +20,7 @@ type Config struct {
 	// Raw says that In is a terminal's keys; Echo, that they are shown.
 	Raw, Echo bool
 	// Meter, which may be nil, paces the lines and is not charged for waits.
-	Meter hall.Meter
+	Meter account.Meter
 }
 
 // Client is the lines to and from one visitor, held to the protocol's limits.
@@ -28,7 +29,7 @@ type Client struct {
 	*console.Console
 	ctx   context.Context
 	visit *hall.Visit
-	meter hall.Meter
+	meter account.Meter
 	// badLines counts the lines in a row that achieved nothing.
 	badLines int
 	// owed says that the last match ended on a question that a program has yet to answer.

@@ -7,16 +7,15 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // follower takes one client through one match: it tells what has happened,
 // asks for what is due, and plays the lines that it is given.
 type follower struct {
 	*Client
-	handle   *hall.Handle
+	handle   *table.Handle
 	controls []engine.Control
 	face     Face
 	// person is the face if it is a person's, and otherwise nil.
@@ -50,7 +49,7 @@ type follower struct {
 
 // Follow takes the client through a match, and returns the last view: a match
 // that is over, unless the client left it.
-func (c *Client) Follow(open Match, face Face) (hall.View, error) {
+func (c *Client) Follow(open Match, face Face) (table.View, error) {
 	f := &follower{Client: c, handle: open.Handle, face: face, fromStart: open.FromStart, asides: open.Asides, decision: -1, raised: -1}
 	f.person, _ = face.(Person)
 	defer func() {
@@ -69,12 +68,12 @@ func (c *Client) Follow(open Match, face Face) (hall.View, error) {
 		switch view.Status {
 		case match.Closed:
 			if len(view.Declined) > 0 {
-				return view, match.DeclinedError(view.Declined, view.Challenge)
+				return view, view.Offer.DeclinedError(view.Declined)
 			}
 			return view, refuse(tableClosed, "That table has closed: it expired, its players left, or an admin ended it.")
 		case match.Over:
 			// The result stands without whatever could not be read.
-			outcome, _ := f.handle.Outcome()
+			outcome, _ := f.visit.Outcome(f.handle)
 			f.face.Over(view, outcome)
 			return view, nil
 		}
@@ -89,7 +88,7 @@ func (c *Client) Follow(open Match, face Face) (hall.View, error) {
 }
 
 // catchUp tells the client everything new in view, but for a question.
-func (f *follower) catchUp(view hall.View) {
+func (f *follower) catchUp(view table.View) {
 	if f.asking && (len(view.Legal) == 0 || view.Decision != f.decision) {
 		f.stopAsking()
 	}
@@ -110,7 +109,7 @@ func (f *follower) catchUp(view hall.View) {
 	}
 }
 
-func (f *follower) showDeclined(view hall.View) {
+func (f *follower) showDeclined(view table.View) {
 	for _, name := range view.Declined {
 		if !slices.Contains(f.declined, name) {
 			f.face.Declined(view, name)
@@ -119,10 +118,10 @@ func (f *follower) showDeclined(view hall.View) {
 	f.declined = view.Declined
 }
 
-func (f *follower) showGathering(view hall.View) {
+func (f *follower) showGathering(view table.View) {
 	f.fromStart = true
 	if f.seats == nil && view.Kind == match.Quick && view.Host {
-		f.offerAt = f.visit.Now().Add(hall.QuickPatience)
+		f.offerAt = f.visit.Now().Add(table.QuickPatience)
 	}
 	if !slices.Equal(f.seats, view.Seats) {
 		f.face.Gathering(view, f.seats)
@@ -133,7 +132,7 @@ func (f *follower) showGathering(view hall.View) {
 	}
 }
 
-func (f *follower) showPlay(view hall.View) {
+func (f *follower) showPlay(view table.View) {
 	moved := !f.opened || f.told < view.Len
 	if !f.opened {
 		f.open(view)
@@ -156,7 +155,7 @@ func (f *follower) showPlay(view hall.View) {
 	}
 }
 
-func (f *follower) open(view hall.View) {
+func (f *follower) open(view table.View) {
 	// The seats may have been drawn anew, so the old ones say nothing.
 	f.opened, f.offerAt, f.seats = true, time.Time{}, view.Seats
 	from := view.Game.Start(len(view.Seats))
@@ -167,7 +166,7 @@ func (f *follower) open(view hall.View) {
 }
 
 // advance does the next thing: a forced move, a question, a line, or a wait.
-func (f *follower) advance(view hall.View) error {
+func (f *follower) advance(view table.View) error {
 	if len(view.Legal) > 0 && !f.asking {
 		if f.movesUnasked(view) {
 			f.moveUnasked(view)
@@ -193,12 +192,12 @@ func (f *follower) advance(view hall.View) error {
 }
 
 // warnOfClock tells a person once that their time is low, and until then returns when it will be.
-func (f *follower) warnOfClock(view hall.View) time.Time {
+func (f *follower) warnOfClock(view table.View) time.Time {
 	if !f.asking || view.Deadline.IsZero() || view.Deadline.Equal(f.warned) {
 		return time.Time{}
 	}
 	now := f.visit.Now()
-	if low := inbox.LowAt(view.Deadline, view.Clock); now.Before(low) {
+	if low := table.LowAt(view.Deadline, view.Clock); now.Before(low) {
 		return low
 	}
 	f.warned = view.Deadline
@@ -206,7 +205,7 @@ func (f *follower) warnOfClock(view hall.View) time.Time {
 	return time.Time{}
 }
 
-func (f *follower) ask(view hall.View) {
+func (f *follower) ask(view table.View) {
 	var coaching *engine.Odds
 	if odds, coached := f.handle.Odds(); coached {
 		coaching = &odds
@@ -225,11 +224,11 @@ func (f *follower) stopAsking() {
 // movesUnasked says that the only move there is should be made for a person. It
 // is not for someone who let the last question pass: that would hide their
 // absence from the clock, or take the move from their other terminal.
-func (f *follower) movesUnasked(view hall.View) bool {
+func (f *follower) movesUnasked(view table.View) bool {
 	return f.person != nil && len(view.Legal) == 1 && !f.unanswered && view.Decision != f.raised
 }
 
-func (f *follower) moveUnasked(view hall.View) {
+func (f *follower) moveUnasked(view table.View) {
 	f.raised = view.Decision
 	// A stale move is one that another terminal made first.
 	if err := f.handle.AutoMove(view.Decision, view.Legal[0]); err != nil && fault.CodeOf(err) != fault.StaleMove {

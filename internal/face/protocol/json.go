@@ -12,6 +12,7 @@ import (
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/progress"
 	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // jsonFace speaks the protocol of docs/bots.md.
@@ -108,7 +109,7 @@ type errorLine struct {
 }
 
 // EmitTable writes the line that gives a new table's code.
-func (c *Client) EmitTable(view hall.View) { c.Emit(newTableLine("table", view)) }
+func (c *Client) EmitTable(view table.View) { c.Emit(newTableLine("table", view)) }
 
 // EmitMessage writes a line that only has something to say.
 func (c *Client) EmitMessage(kind Kind, text string) { c.Emit(messageLine{kind, text}) }
@@ -119,16 +120,16 @@ func (c *Client) EmitError(err error) {
 	c.Emit(errorLine{"error", refusal.Code, refusal.Message})
 }
 
-func newTableLine(kind string, view hall.View) tableLine {
+func newTableLine(kind string, view table.View) tableLine {
 	return tableLine{kind, view.Code, view.Match, view.Invite}
 }
 
-func (j *jsonFace) Gathering(view hall.View, _ []match.SeatView) {
+func (j *jsonFace) Gathering(view table.View, _ []match.SeatView) {
 	j.Emit(waitingLine{newTableLine("waiting", view), view.Seats, words.Unfilled(view.Seats)})
 }
 
 // Opening leaves the first state to Ask or Idle when one of them comes next.
-func (j *jsonFace) Opening(view hall.View, from engine.Position, caughtUp bool) {
+func (j *jsonFace) Opening(view table.View, from engine.Position, caughtUp bool) {
 	if !caughtUp || view.Status == match.Over {
 		view.Position, view.Legal, view.Deadline = from, nil, time.Time{}
 		if !caughtUp {
@@ -138,23 +139,23 @@ func (j *jsonFace) Opening(view hall.View, from engine.Position, caughtUp bool) 
 	}
 }
 
-func (j *jsonFace) Event(_ hall.View, event engine.Event) {
+func (j *jsonFace) Event(_ table.View, event engine.Event) {
 	for _, step := range event.Steps {
 		j.Emit(stepLine{"step", step})
 	}
 }
 
-func (j *jsonFace) Presence(view hall.View, seat int) {
+func (j *jsonFace) Presence(view table.View, seat int) {
 	j.Emit(presenceLine{"presence", seat, view.Seats[seat].Away})
 }
 
-func (j *jsonFace) Declined(_ hall.View, name string) { j.Emit(declinedLine{"declined", name}) }
+func (j *jsonFace) Declined(_ table.View, name string) { j.Emit(declinedLine{"declined", name}) }
 
-func (j *jsonFace) Ask(view hall.View, odds *engine.Odds, _ bool) { j.state(view, odds) }
+func (j *jsonFace) Ask(view table.View, odds *engine.Odds, _ bool) { j.state(view, odds) }
 
-func (j *jsonFace) Idle(view hall.View) { j.state(view, nil) }
+func (j *jsonFace) Idle(view table.View) { j.state(view, nil) }
 
-func (j *jsonFace) Over(view hall.View, outcome hall.Outcome) {
+func (j *jsonFace) Over(view table.View, outcome hall.Outcome) {
 	over := overLine{
 		Type: "over", Match: view.Match, Scores: view.Position.Scores(), Winners: append([]int{}, view.Winners...),
 		Seed: view.Seed, Ruling: view.Ruling, Note: view.Note, Series: view.SeriesWins, Badges: outcome.Badges, Result: outcome.Daily,
@@ -177,7 +178,7 @@ func (j *jsonFace) Tell(kind Kind, text string) { j.EmitMessage(kind, text) }
 
 func (j *jsonFace) Complain(err error) { j.EmitError(err) }
 
-func (j *jsonFace) state(view hall.View, odds *engine.Odds) {
+func (j *jsonFace) state(view table.View, odds *engine.Odds) {
 	info := view.Game.Info()
 	state := stateLine{
 		Type: "state", Match: view.Match, Game: info.Name, Options: info.HouseRules(), Daily: view.Daily, Commitment: view.Commitment,

@@ -3,11 +3,13 @@
 // JSON of docs/bots.md.
 package protocol
 
-import "arcade.example/arcade/internal/hall"
+import (
+	"arcade.example/arcade/internal/hall/table"
+)
 
 // Match is an open match.
 type Match struct {
-	*hall.Handle
+	*table.Handle
 	// FromStart has it told from its first step and not from where it stands.
 	// At a new table, others may move before the first view is read.
 	FromStart bool

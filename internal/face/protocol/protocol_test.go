@@ -17,34 +17,36 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func openHall(t *testing.T) *hall.Hall {
-	memory, err := store.OpenMemory(t.Context(), games.Catalog())
+	memory, err := db.OpenMemory(t.Context())
 	testkit.Check(t, err)
 	t.Cleanup(func() { testkit.Check(t, memory.Close()) })
-	h, err := hall.New(hall.Config{Games: games.Catalog(), Store: memory, Random: rand.NewChaCha8([32]byte{1})})
+	h, err := hall.New(hall.Config{Games: games.Catalog(), DB: memory, Random: rand.NewChaCha8([32]byte{1})})
 	testkit.Check(t, err)
 	t.Cleanup(h.Close)
 	return h
 }
 
 func enter(t *testing.T, h *hall.Hall) *hall.Visit {
-	visit, err := h.Enter(t.Context(), hall.Identity{})
+	visit, err := h.Enter(t.Context(), account.Identity{})
 	testkit.Check(t, err)
 	t.Cleanup(visit.Leave)
 	return visit
 }
 
 // play follows a match in JSON, and returns the last view.
-func play(visit *hall.Visit, open protocol.Match, in io.Reader, out io.Writer) (hall.View, error) {
+func play(visit *hall.Visit, open protocol.Match, in io.Reader, out io.Writer) (table.View, error) {
 	ctx, stop := context.WithCancel(visit.Context())
 	defer stop()
 	visit.MarkBot()
@@ -60,13 +62,13 @@ func play(visit *hall.Visit, open protocol.Match, in io.Reader, out io.Writer) (
 
 // outcome is a match as the arcade left it, and the steps that the bot was told.
 type outcome struct {
-	view  hall.View
+	view  table.View
 	err   error
 	steps []engine.Step
 }
 
 // playThroughPipes runs a bot that plays the first legal move three times in four.
-func playThroughPipes(visit *hall.Visit, handle *hall.Handle) (o outcome) {
+func playThroughPipes(visit *hall.Visit, handle *table.Handle) (o outcome) {
 	fromBot, botOut := io.Pipe()
 	botIn, toBot := io.Pipe()
 	defer fromBot.Close()
@@ -96,7 +98,7 @@ func TestTwoProgramsPlayThroughPipes(t *testing.T) {
 	h := openHall(t)
 	for _, game := range games.Catalog().Games() {
 		ann, bob := enter(t, h), enter(t, h)
-		hosted, err := ann.Tables.Host(hall.TableOptions{Game: game})
+		hosted, err := ann.Tables.Host(table.Options{Game: game})
 		testkit.Check(t, err)
 		joined, err := bob.Tables.Join(hosted.View().Code)
 		testkit.Check(t, err)

@@ -7,35 +7,34 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/social"
-	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // Notice is an item of the inbox as a sentence with no full stop. What matters comes first, for it may be cut short.
-func Notice(games *engine.Catalog, item inbox.Item) string {
-	table := item.Table
-	game := TitleOf(games, item.Game, table.Options)
+func Notice(games *engine.Catalog, item table.InboxItem) string {
+	summary := item.Table
+	game := TitleOf(games, item.Game, summary.Options)
 	switch item.Kind {
-	case inbox.Challenge:
+	case table.Challenge:
 		return item.Name + " challenges you to " + game
-	case inbox.Rematch:
+	case table.Rematch:
 		return item.Name + " offers a rematch in " + game
-	case inbox.Declined:
+	case table.Declined:
 		return item.Name + " said no to your challenge in " + game
-	case inbox.Result:
-		text := fmt.Sprintf("You %s against %s in %s, %s", Result(table), BriefCompany(table), game, Scoreline(table))
-		if seat := table.Seats[table.You]; seat.Rating != 0 {
+	case table.Finished:
+		text := fmt.Sprintf("You %s against %s in %s, %s", Result(summary), BriefCompany(summary), game, Scoreline(summary))
+		if seat := summary.Seats[summary.You]; seat.Rating != 0 {
 			text += fmt.Sprintf(", rating %+d", seat.RatingChange)
 		}
 		return text
-	case inbox.Started:
-		return "Your " + game + " table has started, with " + BriefCompany(table)
-	case inbox.ClockLow:
-		return "Your clock is low in " + game + ", against " + BriefCompany(table)
+	case table.Started:
+		return "Your " + game + " table has started, with " + BriefCompany(summary)
+	case table.ClockLow:
+		return "Your clock is low in " + game + ", against " + BriefCompany(summary)
 	}
-	return "Your move in " + game + ", against " + BriefCompany(table)
+	return "Your move in " + game + ", against " + BriefCompany(summary)
 }
 
 // InPlay is the notice of a table that started a while ago, and waits for someone else.
@@ -44,7 +43,7 @@ func InPlay(games *engine.Catalog, table match.Summary) string {
 }
 
 // TimeLeft is how long the player has for an item's move, or "" if it is not theirs.
-func TimeLeft(item inbox.Item, now time.Time) string {
+func TimeLeft(item table.InboxItem, now time.Time) string {
 	if !item.Table.YourMove {
 		return ""
 	}
@@ -112,7 +111,7 @@ func HeadToHead(name string, score social.HeadToHead) string {
 }
 
 // Stakes says what a finished table meant to the visitor: their rating, and their score against any rival.
-func Stakes(view hall.View, rival *social.Rival) string {
+func Stakes(view table.View, rival *social.Rival) string {
 	var parts []string
 	if view.You >= 0 && view.Seats[view.You].Rating != 0 {
 		seat := view.Seats[view.You]
@@ -125,7 +124,7 @@ func Stakes(view hall.View, rival *social.Rival) string {
 }
 
 // Series is the running score of a run of rematches, as in "You 2, Bob 1", or "" in a first match.
-func Series(view hall.View) string {
+func Series(view table.View) string {
 	var parts []string
 	for seat, wins := range view.SeriesWins {
 		if view.Seats[seat].Free {

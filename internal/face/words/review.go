@@ -8,7 +8,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // Points shows a change of chance in percentage points, with its sign.
@@ -44,7 +44,7 @@ type Split struct {
 }
 
 // SplitOf returns a seat's account.
-func SplitOf(r *hall.Review, seat int) Split {
+func SplitOf(r *table.Review, seat int) Split {
 	forfeit := 0.0
 	for _, choice := range r.Mistakes(seat) {
 		if choice.Played == engine.Resign || byClock(r, choice) {
@@ -65,12 +65,12 @@ func rounded(unit engine.Unit, side review.Side, forfeit float64) Split {
 	return Split{side, forfeit}
 }
 
-func byClock(r *hall.Review, choice review.Choice) bool {
+func byClock(r *table.Review, choice review.Choice) bool {
 	return slices.ContainsFunc(r.Moments[choice.Moment].Steps, func(s engine.Step) bool { return s.Seat == choice.Seat && s.Timeout })
 }
 
 // Forfeiting names what a seat's Forfeit came from.
-func Forfeiting(r *hall.Review, seat int) string {
+func Forfeiting(r *table.Review, seat int) string {
 	switch s := r.Seats[seat]; {
 	case !s.Resigned || s.TimedOut:
 		return "running out of time"
@@ -82,7 +82,7 @@ func Forfeiting(r *hall.Review, seat int) string {
 
 // Verdict answers "was it the dice or was it me?" for Review.You, in a
 // headline and a sentence of figures.
-func Verdict(r *hall.Review) (headline, detail string) {
+func Verdict(r *table.Review) (headline, detail string) {
 	if r.Unit == engine.Points {
 		return verdictInPoints(r)
 	}
@@ -101,7 +101,7 @@ func Verdict(r *hall.Review) (headline, detail string) {
 	return cmp.Or(unplayed(r, side), headlineFor(side.Side)), detail
 }
 
-func subject(r *hall.Review) (who, whose string) {
+func subject(r *table.Review) (who, whose string) {
 	if r.Seated {
 		return "You", "your"
 	}
@@ -116,7 +116,7 @@ func gaveOrTook(luck float64) string {
 }
 
 // unplayed is the headline of a match that says little about Review.You's play, or else "".
-func unplayed(r *hall.Review, side Split) string {
+func unplayed(r *table.Review, side Split) string {
 	when := ""
 	if !slices.ContainsFunc(r.Moments, func(m review.Moment) bool {
 		return slices.ContainsFunc(m.Steps, func(s engine.Step) bool { return len(s.Faces) > 0 })
@@ -170,7 +170,7 @@ func headlineFor(side review.Side) string {
 }
 
 // Mistake words a choice that cost something, with where it was made.
-func Mistake(r *hall.Review, choice review.Choice) string {
+func Mistake(r *table.Review, choice review.Choice) string {
 	before := r.Opening
 	if choice.Moment > 0 {
 		before = r.Events[choice.Moment-1].After
@@ -208,7 +208,7 @@ func whereMade(before engine.Position, choice review.Choice) string {
 
 // Chances is the Amount that Review.You could expect, at the start and after
 // each event: the chance to win, or in points the final score.
-func Chances(r *hall.Review) []float64 {
+func Chances(r *table.Review) []float64 {
 	series := []float64{r.Sides[r.You].Start}
 	for _, moment := range r.Moments {
 		switch {
@@ -224,7 +224,7 @@ func Chances(r *hall.Review) []float64 {
 }
 
 // Reader is the seat that a review calls "You", or -1 for someone who did not play.
-func Reader(r *hall.Review) int {
+func Reader(r *table.Review) int {
 	if r.Seated {
 		return r.You
 	}
@@ -232,4 +232,4 @@ func Reader(r *hall.Review) int {
 }
 
 // FinalScores is the scores with which a reviewed match ended.
-func FinalScores(r *hall.Review) []int { return r.Moments[len(r.Moments)-1].Scores }
+func FinalScores(r *table.Review) []int { return r.Moments[len(r.Moments)-1].Scores }

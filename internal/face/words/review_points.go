@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"math"
 
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // verdictInPoints is Verdict for a game in which each seat plays for its own score.
-func verdictInPoints(r *hall.Review) (headline, detail string) {
+func verdictInPoints(r *table.Review) (headline, detail string) {
 	side := SplitOf(r, r.You)
 	who, whose := subject(r)
 	detail = fmt.Sprintf("Perfect play averages %.1f. The dice %s %.1f and %s choices cost %.1f", side.Start, gaveOrTook(side.Luck), math.Abs(side.Luck), whose, side.Cost)
@@ -21,7 +21,7 @@ func verdictInPoints(r *hall.Review) (headline, detail string) {
 	return headlineInPoints(r, side), detail + fmt.Sprintf(". %s scored %.0f.", who, side.Result)
 }
 
-func headlineInPoints(r *hall.Review, side Split) string {
+func headlineInPoints(r *table.Review, side Split) string {
 	// A whole game's choices are flawless or sound below these costs, and its dice are even within this luck.
 	const flawless, sound, even = 0.5, 8, 10
 	switch mine := r.Seats[r.You]; {

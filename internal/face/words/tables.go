@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine/record"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // Stage is where one of the visitor's unfinished matches stands.
@@ -156,11 +156,11 @@ func Awaited(seats []match.SeatView) (awaited []int) {
 
 // Farewell says what becomes of a match that the visitor leaves, or is "" if
 // they have no part left in it. wayBack is how this face returns to one that waits.
-func Farewell(view hall.View, guest bool, wayBack string) string {
+func Farewell(view table.View, guest bool, wayBack string) string {
 	switch {
 	case view.You < 0 || view.Status == match.Over || view.Status == match.Closed || view.Seats[view.You].Resigned:
 		return ""
-	case view.Fleeting:
+	case view.NeedsPresence:
 		return "You have stopped waiting."
 	case guest && view.Kind != match.Solo && view.Status == match.Playing:
 		return "A guest who disconnects resigns. " + guestRemedy
@@ -171,7 +171,7 @@ func Farewell(view hall.View, guest bool, wayBack string) string {
 	case view.Kind == match.Solo:
 		return "Your match is saved. " + wayBack
 	}
-	if view.Challenge {
+	if view.Offer == match.Challenge {
 		return "Your challenge waits for its answer. " + wayBack
 	}
 	if view.Status == match.Waiting {
@@ -182,7 +182,7 @@ func Farewell(view hall.View, guest bool, wayBack string) string {
 
 // FinishTally is the visitor's running score at the end of a match: alone,
 // against the computer or against people, as the match was.
-func FinishTally(view hall.View, profile ranking.Profile) string {
+func FinishTally(view table.View, profile ranking.Profile) string {
 	results := profile.Games[view.Game.Info().Name]
 	if view.Alone() {
 		return aloneTally(results)
@@ -194,7 +194,7 @@ func FinishTally(view hall.View, profile ranking.Profile) string {
 	return fmt.Sprintf("Against people you have won %d of %d.", people.Wins, people.Played)
 }
 
-func hasOtherPeople(view hall.View) bool {
+func hasOtherPeople(view table.View) bool {
 	for seat, s := range view.Seats {
 		if seat != view.You && s.Level == "" {
 			return true
@@ -204,9 +204,9 @@ func hasOtherPeople(view hall.View) bool {
 }
 
 // Declined says who has said no at a table, or is "" if nobody has.
-func Declined(view hall.View) string {
+func Declined(view table.View) string {
 	if len(view.Declined) == 0 {
 		return ""
 	}
-	return match.DeclinedError(view.Declined, view.Challenge).Error()
+	return view.Offer.DeclinedError(view.Declined).Error()
 }

@@ -5,26 +5,26 @@ import (
 
 	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 func TestFarewellGivesTheWayBackOnlyToAMatchThatWaits(t *testing.T) {
 	seats := []match.SeatView{{Name: "ann"}, {Name: "bob", Resigned: true}}
 	for _, c := range []struct {
-		view  hall.View
+		view  table.View
 		guest bool
 		want  string
 	}{
-		{hall.View{Kind: match.Solo}, false, "Your match is saved. Back."},
-		{hall.View{Kind: match.Public}, false, "Your seat waits, and its clock runs. Back."},
-		{hall.View{Kind: match.Public, Status: match.Waiting}, false, "Your seat waits, and play starts once the table is full. Back."},
-		{hall.View{Fleeting: true}, true, "You have stopped waiting."},
-		{hall.View{}, true, "A guest's match lasts only as long as the connection. To keep your results, run ssh-keygen and reconnect."},
-		{hall.View{You: -1}, true, ""},
-		{hall.View{You: 1}, false, ""},
-		{hall.View{Status: match.Over}, false, ""},
-		{hall.View{Status: match.Closed}, false, ""},
+		{table.View{Kind: match.Solo}, false, "Your match is saved. Back."},
+		{table.View{Kind: match.Public}, false, "Your seat waits, and its clock runs. Back."},
+		{table.View{Kind: match.Public, Status: match.Waiting}, false, "Your seat waits, and play starts once the table is full. Back."},
+		{table.View{NeedsPresence: true}, true, "You have stopped waiting."},
+		{table.View{}, true, "A guest's match lasts only as long as the connection. To keep your results, run ssh-keygen and reconnect."},
+		{table.View{You: -1}, true, ""},
+		{table.View{You: 1}, false, ""},
+		{table.View{Status: match.Over}, false, ""},
+		{table.View{Status: match.Closed}, false, ""},
 	} {
 		c.view.Seats = seats
 		if got := words.Farewell(c.view, c.guest, "Back."); got != c.want {

@@ -4,9 +4,17 @@ import (
 	"cmp"
 	"time"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/codes"
 )
+
+// link is a player's open offer to add a key.
+type link struct {
+	CodeHash string
+	Player   string
+	Expires  time.Time
+}
 
 // LinkLife is how long a link code works.
 const LinkLife = 10 * time.Minute
@@ -27,90 +35,109 @@ type LinkPreview struct {
 }
 
 // Link makes a code for another key to enter, and cancels any earlier one.
-func (a *Account) Link() (LinkCode, error) {
+func (a Account) Link() (LinkCode, error) {
 	if a.Guest() {
 		return LinkCode{}, fault.NoKey()
 	}
-	code := a.registry.Codes.Code(codes.SecretLength)
-	link := LinkCode{codes.Grouped(code), a.registry.Now().Add(LinkLife)}
-	return link, a.registry.Report(a.edit(func(tx Tx, player *Player) error {
+	code := a.Codes.Code(codes.SecretLength)
+	shown := LinkCode{codes.Grouped(code), a.Now().Add(LinkLife)}
+	return shown, a.Report(a.edit(func(tx *db.Tx, player *Player) error {
 		if err := player.CheckUnlisted(); err != nil {
 			return err
 		}
-		return tx.PutLink(Link{codes.Hash(code), player.ID, link.Expires})
+		return putLink(tx, link{codes.Hash(code), player.ID, shown.Expires})
 	}))
 }
 
 // PreviewLink says what ConfirmLink would do, and changes nothing.
-func (a *Account) PreviewLink(code string) (preview LinkPreview, err error) {
+func (a Account) PreviewLink(code string) (preview LinkPreview, err error) {
 	err = a.tryLink(func() (err error) {
-		_, _, preview, err = a.planLink(a.registry.Store, code)
+		_, _, preview, err = a.planLink(a.DB, code)
 		return err
 	})
 	return preview, err
 }
 
 // ConfirmLink makes the visit's player and the code's one player, under the latter's name.
-func (a *Account) ConfirmLink(code string) error {
+func (a Account) ConfirmLink(code string) error {
 	return a.tryLink(func() error {
 		var keys []Key
 		var retired, survivor string
-		err := a.visitor.Update(func(tx Tx) error {
+		err := a.DB.Update(func(tx *db.Tx) error {
 			from, into, _, err := a.planLink(tx, code)
 			if err != nil {
 				return err
 			}
-			if err := a.registry.enrol(tx, &from, a.Fingerprint()); err != nil {
+			if err := a.Registry().enrol(tx, &from, a.Fingerprint); err != nil {
 				return err
 			}
-			if err := merge(tx, from, into); err != nil {
+			if err := a.Registry().merge(tx, from, into); err != nil {
 				return err
 			}
 			retired, survivor = from.ID, into.ID
-			keys, err = tx.Keys(survivor)
+			keys, err = KeysOf(tx, survivor)
 			return err
 		})
 		if err != nil {
 			return err
 		}
 		a.Finish(retired, keys)
-		return a.registry.Renamed(survivor)
+		return a.Registry().Renamed(survivor)
 	})
 }
 
-func (a *Account) tryLink(try func() error) error {
+func (a Account) tryLink(try func() error) error {
 	if a.Guest() {
 		return fault.NoKey()
 	}
-	if err := a.visitor.CheckPresent(); err != nil {
+	if err := a.CheckPresent(); err != nil {
 		return err
 	}
-	return a.registry.Report(fault.OrMissing(a.visitor.Guess(try), "That link code is wrong, used or expired. Run link on your other key for a new one."))
+	return a.Report(fault.OrMissing(a.Guess(try), "That link code is wrong, used or expired. Run link on your other key for a new one."))
 }
 
-func (a *Account) planLink(r Checks, code string) (from, into Player, preview LinkPreview, err error) {
-	link, err := r.Link(codes.Hash(code))
-	if err == nil && !a.registry.Now().Before(link.Expires) {
-		err = fault.ErrMissing
+func (a Account) planLink(r db.Reader, code string) (from, into Player, preview LinkPreview, err error) {
+	offer, err := readLink(r, codes.Hash(code))
+	if err != nil {
+		return from, into, preview, err
 	}
-	if err == nil {
-		into, err = r.Player(link.Player)
+	if !a.Now().Before(offer.Expires) {
+		return from, into, preview, fault.ErrMissing
 	}
-	if err == nil {
-		from, err = Find(r, a.Fingerprint())
+	into, err = ByID(r, offer.Player)
+	if err != nil {
+		return from, into, preview, err
 	}
-	if err == nil {
-		preview, err = checkLink(r, from, into)
+	from, err = Find(r, a.Fingerprint)
+	if err != nil {
+		return from, into, preview, err
 	}
+	preview, err = a.checkLink(r, from, into)
 	return from, into, preview, err
 }
 
-func checkLink(r Checks, from, into Player) (LinkPreview, error) {
+func (a Account) checkLink(r db.Reader, from, into Player) (LinkPreview, error) {
 	if from.ID == into.ID {
 		return LinkPreview{}, fault.Refuse(fault.Forbidden, "This key is %s already. Enter the code from your other key.", into.Name)
 	}
 	if err := cmp.Or(from.CheckUnlisted(), into.CheckUnlisted()); err != nil {
 		return LinkPreview{}, err
 	}
-	return checkMerge(r, from, into)
+	return a.Registry().checkMerge(r, from, into)
+}
+
+func readLink(r db.Reader, codeHash string) (link, error) {
+	return db.One(r, func(l *link) []any { return []any{&l.CodeHash, &l.Player, (*db.Time)(&l.Expires)} },
+		`SELECT code_hash, player, expires FROM links WHERE code_hash = $1`, db.Text(codeHash))
+}
+
+// putLink replaces the player's earlier link.
+func putLink(tx *db.Tx, l link) error {
+	return tx.Exec(`
+		INSERT INTO links (player, code_hash, expires) VALUES ($1, $2, $3)
+		ON CONFLICT (player) DO UPDATE SET code_hash = $2, expires = $3`, l.Player, db.Text(l.CodeHash), db.Millis(l.Expires))
+}
+
+func deleteLink(tx *db.Tx, player string) error {
+	return tx.Exec(`DELETE FROM links WHERE player = $1`, player)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/text/names"
 )
@@ -14,7 +15,7 @@ import (
 // placement is the transaction that gives one entry of a roster its player.
 // A roster's player goes by name, so a key that is in the wrong file moves no results.
 type placement struct {
-	registry *Registry
+	registry Registry
 	entry    RosterEntry
 	// roster has every entry, by its folded name.
 	roster map[string]RosterEntry
@@ -29,16 +30,16 @@ type placement struct {
 	renamed []string
 }
 
-func (p *placement) place(tx Tx) (err error) {
+func (p *placement) place(tx *db.Tx) (err error) {
 	p.player, err = rosterPlayer(tx, p.entry.Name)
 	if err != nil {
 		return err
 	}
-	had, err := tx.Keys(p.player.ID)
+	had, err := KeysOf(tx, p.player.ID)
 	if err != nil {
 		return err
 	}
-	played, err := tx.HasHistory(p.player.ID)
+	played, err := hasHistory(tx, p.player.ID)
 	if err != nil {
 		return err
 	}
@@ -57,7 +58,7 @@ func (p *placement) place(tx Tx) (err error) {
 	if err := p.giveName(tx); err != nil {
 		return err
 	}
-	if err := tx.DeleteLink(p.player.ID); err != nil {
+	if err := deleteLink(tx, p.player.ID); err != nil {
 		return err
 	}
 	given, err := p.giveKeys(tx)
@@ -72,9 +73,9 @@ func (p *placement) note(format string, args ...any) {
 }
 
 // otherOwners lists the other stored players who have a key of the entry, oldest first.
-func (p *placement) otherOwners(tx Tx) (owners []Player, err error) {
+func (p *placement) otherOwners(tx *db.Tx) (owners []Player, err error) {
 	for _, fingerprint := range p.entry.Keys {
-		owner, err := tx.PlayerByKey(fingerprint)
+		owner, err := ByKey(tx, fingerprint)
 		if errors.Is(err, fault.ErrMissing) {
 			continue
 		} else if err != nil {
@@ -89,7 +90,7 @@ func (p *placement) otherOwners(tx Tx) (owners []Player, err error) {
 }
 
 // takeIn makes the owner of one of the entry's keys its player, or part of its player, where that is safe.
-func (p *placement) takeIn(tx Tx, owner Player) (err error) {
+func (p *placement) takeIn(tx *db.Tx, owner Player) (err error) {
 	if own, listed := p.roster[names.Fold(owner.Name)]; listed && owner.hasRosterName() {
 		return p.takeKeyFrom(tx, owner, own)
 	}
@@ -107,16 +108,16 @@ func (p *placement) takeIn(tx Tx, owner Player) (err error) {
 		p.player = owner
 		return nil
 	}
-	if err := merge(tx, owner, p.player); err != nil {
+	if err := p.registry.merge(tx, owner, p.player); err != nil {
 		return err
 	}
-	p.player, err = tx.Player(p.player.ID)
+	p.player, err = ByID(tx, p.player.ID)
 	return err
 }
 
 // takeKeyFrom lets a key move from another of the roster's players, if their own entry has
 // given it up and neither has a history. Otherwise one misfiled key would open the other's.
-func (p *placement) takeKeyFrom(tx Tx, owner Player, own RosterEntry) error {
+func (p *placement) takeKeyFrom(tx *db.Tx, owner Player, own RosterEntry) error {
 	theirs, ours, err := p.histories(tx, owner)
 	switch {
 	case err != nil:
@@ -132,18 +133,18 @@ func (p *placement) takeKeyFrom(tx Tx, owner Player, own RosterEntry) error {
 }
 
 // histories says whether a key's owner has a history, and whether the entry's player has.
-func (p *placement) histories(tx Tx, owner Player) (theirs, ours bool, err error) {
-	theirs, err = tx.HasHistory(owner.ID)
+func (p *placement) histories(tx *db.Tx, owner Player) (theirs, ours bool, err error) {
+	theirs, err = hasHistory(tx, owner.ID)
 	if err != nil {
 		return false, false, err
 	}
-	ours, err = tx.HasHistory(p.player.ID)
+	ours, err = hasHistory(tx, p.player.ID)
 	return theirs, ours, err
 }
 
 // checkJoin refuses what only an admin may do, for it cannot be undone: join two histories,
 // open a history to a key that never had it, or pass one between two names that a roster has had.
-func (p *placement) checkJoin(tx Tx, owner Player) error {
+func (p *placement) checkJoin(tx *db.Tx, owner Player) error {
 	if p.player.ID == "" && strings.EqualFold(owner.Name, p.entry.Name) {
 		return nil
 	}
@@ -152,7 +153,7 @@ func (p *placement) checkJoin(tx Tx, owner Player) error {
 		return err
 	}
 	wasStudent := owner.Roster != ""
-	keys, err := tx.Keys(owner.ID)
+	keys, err := KeysOf(tx, owner.ID)
 	if err != nil {
 		return err
 	}
@@ -167,11 +168,10 @@ func (p *placement) checkJoin(tx Tx, owner Player) error {
 		return nil
 	}
 	// Merging a banned player away would lift their ban.
-	if err := tx.CheckUnbanned(owner); err != nil {
+	if err := p.registry.checkUnbanned(tx, owner); err != nil {
 		return err
 	}
-	_, err = tx.CheckMerge(owner, p.player)
-	return err
+	return p.registry.askFeatures(tx, &Merger{From: owner, Into: p.player})
 }
 
 func (p *placement) keepApart(owner Player, why string) {
@@ -181,15 +181,15 @@ func (p *placement) keepApart(owner Player, why string) {
 
 // giveName stores the player under the entry's name. Of those with a name like
 // it, a roster's player keeps theirs, and anyone else gets a generated one.
-func (p *placement) giveName(tx Tx) error {
+func (p *placement) giveName(tx *db.Tx) error {
 	key := names.Key(p.entry.Name)
-	namesakes, err := tx.Namesakes(key)
+	alike, err := namesakes(tx, key)
 	if err != nil {
 		return err
 	}
 	player := p.player
 	player.Name, player.NameKey, player.Roster = p.entry.Name, key, Listed
-	for _, other := range namesakes {
+	for _, other := range alike {
 		switch {
 		case other.ID == player.ID:
 		case !other.hasRosterName():
@@ -202,29 +202,29 @@ func (p *placement) giveName(tx Tx) error {
 		}
 	}
 	p.renamed = append(p.renamed, player.ID)
-	if err := tx.PutPlayer(player); err != nil || player.NameKey == key {
+	if err := PutPlayer(tx, player); err != nil || player.NameKey == key {
 		return err
 	}
-	return tx.SetTwinKey(player.ID, key)
+	return setTwinKey(tx, player.ID, key)
 }
 
-func (p *placement) displace(tx Tx, player Player) error {
+func (p *placement) displace(tx *db.Tx, player Player) error {
 	generated, err := newcomer(tx, player.ID)
 	if err != nil {
 		return err
 	}
 	player.Name, player.NameKey = generated.Name, generated.NameKey
-	keys, err := tx.Keys(player.ID)
+	keys, err := KeysOf(tx, player.ID)
 	if err != nil {
 		return err
 	}
 	p.keys, p.renamed = append(p.keys, keys...), append(p.renamed, player.ID)
-	return tx.PutPlayer(player)
+	return PutPlayer(tx, player)
 }
 
 // giveKeys leaves the player with the entry's keys and no others that get in, and counts those of them that are theirs now.
-func (p *placement) giveKeys(tx Tx) (given int, err error) {
-	had, err := tx.Keys(p.player.ID)
+func (p *placement) giveKeys(tx *db.Tx) (given int, err error) {
+	had, err := KeysOf(tx, p.player.ID)
 	if err != nil {
 		return 0, err
 	}
@@ -238,12 +238,12 @@ func (p *placement) giveKeys(tx Tx) (given int, err error) {
 			p.report.Dropped = append(p.report.Dropped, key.Fingerprint)
 			continue
 		}
-		if err := tx.DeleteKey(key.Fingerprint); err != nil {
+		if err := deleteKey(tx, key.Fingerprint); err != nil {
 			return 0, err
 		}
 	}
 	for _, fingerprint := range p.entry.Keys {
-		owner, err := tx.PlayerByKey(fingerprint)
+		owner, err := ByKey(tx, fingerprint)
 		if err != nil && !errors.Is(err, fault.ErrMissing) {
 			return 0, err
 		}
@@ -253,7 +253,7 @@ func (p *placement) giveKeys(tx Tx) (given int, err error) {
 		}
 		given++
 		// From now on the roster alone says whether this key gets in.
-		if err := tx.DeleteInviteOf(fingerprint); err != nil {
+		if err := deleteInviteOf(tx, fingerprint); err != nil {
 			return 0, err
 		}
 		if owner.ID == p.player.ID {
@@ -261,7 +261,7 @@ func (p *placement) giveKeys(tx Tx) (given int, err error) {
 		}
 		key := Key{fingerprint, p.player.ID, p.registry.Now()}
 		p.keys = append(p.keys, key)
-		if err := tx.PutKey(key); err != nil {
+		if err := putKey(tx, key); err != nil {
 			return 0, err
 		}
 	}
@@ -277,12 +277,13 @@ func (p *placement) anyEntryLists(key Key) bool {
 	return false
 }
 
-func (p *placement) tell() (err error) {
+func (p *placement) tell() error {
 	r := p.registry
 	r.TellKeys(p.keys)
 	r.Bus.Deliver(RetiredTopic)
+	var failures []error
 	for _, player := range p.renamed {
-		err = cmp.Or(err, r.Renamed(player))
+		failures = append(failures, r.Renamed(player))
 	}
-	return err
+	return errors.Join(failures...)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/text/names"
@@ -23,35 +24,33 @@ const DeletedName = "(deleted)"
 
 // Delete resigns the player's tables and removes all that is stored about
 // them but their marks. Their opponents keep their matches, against a deleted player.
-func (a *Account) Delete() error {
+func (a Account) Delete() error {
 	if a.Guest() {
 		return fault.NoKey()
 	}
-	if err := a.visitor.CheckPresent(); err != nil {
+	if err := a.CheckPresent(); err != nil {
 		return err
 	}
 	var player Player
 	var keys []Key
-	err := a.visitor.Update(func(tx Tx) (err error) {
-		if player, err = tx.PlayerByKey(a.Fingerprint()); err != nil {
+	err := a.DB.Update(func(tx *db.Tx) (err error) {
+		if player, err = ByKey(tx, a.Fingerprint); err != nil {
 			return err
 		}
 		if err := player.CheckUnlisted(); err != nil {
 			return err
 		}
 		// Only an admin's Delete passes a ban on.
-		if err := tx.CheckUnbanned(player); fault.CodeOf(err) != "" {
-			return fault.Refuse(fault.Banned, "You are banned from this arcade.")
-		} else if err != nil {
+		if err := a.Registry().CheckActive(tx, player.ID); err != nil {
 			return err
 		}
-		_, keys, err = a.registry.Erase(tx, player.ID)
+		_, keys, err = a.Registry().Erase(tx, player.ID)
 		return err
 	})
 	if errors.Is(err, fault.ErrMissing) {
 		return nil
 	} else if err != nil {
-		return a.registry.Report(err)
+		return a.Report(err)
 	}
 	a.Finish(player.ID, keys)
 	return nil
@@ -59,16 +58,16 @@ func (a *Account) Delete() error {
 
 // Erase retires a player for deletion, and returns the keys that they had. successor
 // has those now, if there are marks to keep or the roster lists them, and otherwise has no ID.
-func (r *Registry) Erase(tx Tx, id string) (successor Player, keys []Key, err error) {
+func (r Registry) Erase(tx *db.Tx, id string) (successor Player, keys []Key, err error) {
 	player, err := Active(tx, id)
 	if err != nil {
 		return successor, nil, err
 	}
-	keys, err = tx.Keys(id)
+	keys, err = KeysOf(tx, id)
 	if err != nil {
 		return successor, nil, err
 	}
-	if err := retire(tx, player, "", DeletedName); err != nil {
+	if err := r.retire(tx, player, "", DeletedName); err != nil {
 		return successor, nil, err
 	}
 	if player.Roster == Listed {
@@ -79,25 +78,25 @@ func (r *Registry) Erase(tx Tx, id string) (successor Player, keys []Key, err er
 	if err != nil || successor.ID == "" {
 		return successor, keys, err
 	}
-	return successor, keys, tx.MoveBlocksAgainst(id, successor.ID)
+	return successor, keys, moveBlocksAgainst(tx, id, successor.ID)
 }
 
 // startAfresh gives the name and keys of a roster's player, who has been retired, to a new one.
-func (r *Registry) startAfresh(tx Tx, was Player, keys []Key) (Player, error) {
+func (r Registry) startAfresh(tx *db.Tx, was Player, keys []Key) (Player, error) {
 	successor, err := r.addSuccessor(tx, was, Player{Name: was.Name, NameKey: was.NameKey, Roster: Listed}, keys)
 	key := names.Key(was.Name)
 	if err != nil || key == was.NameKey {
 		return successor, err
 	}
 	// The name looks like that of another on the roster.
-	return successor, tx.SetTwinKey(successor.ID, key)
+	return successor, setTwinKey(tx, successor.ID, key)
 }
 
 // retire takes a player off the boards and out of use. Their matches show name until they are cleared.
-func retire(tx Tx, player Player, heir, name string) error {
+func (r Registry) retire(tx *db.Tx, player Player, heir, name string) error {
 	// No name's key has a space at its start.
 	player.Retired, player.Heir, player.Name, player.NameKey = true, heir, name, " "+player.ID
-	earlier, err := tx.Retired()
+	earlier, err := retiredPlayers(tx)
 	if err != nil {
 		return err
 	}
@@ -106,71 +105,72 @@ func retire(tx Tx, player Player, heir, name string) error {
 			continue
 		}
 		p.Heir, p.Name = heir, name
-		if err := tx.PutPlayer(p); err != nil {
+		if err := PutPlayer(tx, p); err != nil {
 			return err
 		}
 	}
-	if err := tx.PutPlayer(player); err != nil {
+	if err := PutPlayer(tx, player); err != nil {
 		return err
 	}
-	if err := tx.DeleteLink(player.ID); err != nil {
+	if err := deleteLink(tx, player.ID); err != nil {
 		return err
 	}
-	return tx.Refresh(player.ID)
+	return r.Refresh(tx, player.ID)
 }
 
 // Finish tells the keys of a player whom the visit has retired, and clears
 // their rows. What it cannot finish is left to ClearRetired.
-func (a *Account) Finish(retired string, keys []Key) {
-	a.registry.TellKeys(keys)
-	if a.registry.clear(a.visitor, retired) != nil {
-		a.registry.Bus.Deliver(RetiredTopic)
+func (a Account) Finish(retired string, keys []Key) {
+	a.Registry().TellKeys(keys)
+	if a.Registry().clear(a.Caller, retired) != nil {
+		a.Bus.Deliver(RetiredTopic)
 	}
 }
 
-// batchPause leaves the store's writer to the players, between two batches that no visit pays for.
-const batchPause = 20 * time.Millisecond
-
 // ClearRetired is the pubsub.Task that finishes what visits, or earlier runs, left undone.
-func (r *Registry) ClearRetired(ctx context.Context) (time.Time, error) {
-	retired, err := r.Store.Retired()
-	pause := func() error {
-		time.Sleep(batchPause)
-		return ctx.Err()
-	}
+func (r Registry) ClearRetired(ctx context.Context) (time.Time, error) {
+	retired, err := retiredPlayers(r.DB)
 	for _, player := range retired {
-		err = errors.Join(err, r.clear(Visitor{Update: r.Update, Withdraw: r.Withdraw, AwaitTurn: pause}, player.ID))
+		err = errors.Join(err, r.clear(r.Background(ctx), player.ID))
 	}
 	return time.Time{}, err
 }
 
 // clear empties and deletes a retired player. The payer awaits a turn between batches.
-func (r *Registry) clear(payer Visitor, id string) error {
+func (r Registry) clear(payer *Caller, id string) error {
+	defer r.Bus.Publish(Topic)
 	// Only a deleted player still has seats in play.
-	err := payer.Withdraw(id)
-	for more := true; err == nil && more; {
-		err = payer.Update(func(tx Tx) (err error) {
-			more, err = clearBatch(tx, id)
+	if err := r.Withdraw(payer, id); err != nil {
+		return err
+	}
+	for {
+		var more bool
+		err := payer.DB.Update(func(tx *db.Tx) (err error) {
+			more, err = r.clearBatch(tx, id)
 			return err
 		})
-		if err == nil && more {
-			err = payer.AwaitTurn()
+		if err != nil || !more {
+			return err
+		}
+		if err := payer.Meter.AwaitTurn(); err != nil {
+			return err
 		}
 	}
-	r.Cleared()
-	return err
 }
 
 // clearBatch moves or deletes some of a retired player's rows, and the player after the last.
-func clearBatch(tx Tx, id string) (more bool, err error) {
-	player, err := tx.Player(id)
+func (r Registry) clearBatch(tx *db.Tx, id string) (more bool, err error) {
+	player, err := ByID(tx, id)
 	if errors.Is(err, fault.ErrMissing) {
 		return false, nil
 	} else if err != nil {
 		return false, err
 	}
-	if more, err := tx.ClearSome(player); err != nil || more {
-		return more, err
+	for _, hooks := range r.Hooks {
+		more, err := hooks.Clear(tx, player)
+		if err != nil || more {
+			return more, err
+		}
 	}
-	return false, tx.DeletePlayer(id)
+	return false, deletePlayer(tx, id)
 }

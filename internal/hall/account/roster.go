@@ -1,11 +1,11 @@
 package account
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/text/names"
 )
@@ -63,7 +63,7 @@ func (p Player) CheckUnlisted() error {
 }
 
 // SyncRoster makes the stored players agree with a roster, one transaction for each who differs.
-func (r *Registry) SyncRoster(entries []RosterEntry) (report RosterReport, err error) {
+func (r Registry) SyncRoster(entries []RosterEntry) (report RosterReport, err error) {
 	roster := map[string]RosterEntry{}
 	for _, entry := range entries {
 		roster[names.Fold(entry.Name)] = entry
@@ -78,7 +78,7 @@ func (r *Registry) SyncRoster(entries []RosterEntry) (report RosterReport, err e
 			continue
 		}
 		p := placement{registry: r, entry: entry, roster: roster, report: report}
-		if err := r.Update(p.place); err != nil {
+		if err := r.DB.Update(p.place); err != nil {
 			return report, fmt.Errorf("%s: %w", entry.Name, err)
 		}
 		report = p.report
@@ -91,17 +91,17 @@ func (r *Registry) SyncRoster(entries []RosterEntry) (report RosterReport, err e
 
 // RosterAdmits says whether a roster that lists a key may let it in: it must
 // have a player to play as, and not one who has been taken off the roster.
-func (r *Registry) RosterAdmits(fingerprint string) bool {
-	player, err := r.Store.PlayerByKey(fingerprint)
+func (r Registry) RosterAdmits(fingerprint string) bool {
+	player, err := ByKey(r.DB, fingerprint)
 	return err == nil && (player.Roster == Listed || player.Roster == "")
 }
 
-func (r *Registry) agreesWith(entry RosterEntry) (bool, error) {
-	player, err := rosterPlayer(r.Store, entry.Name)
+func (r Registry) agreesWith(entry RosterEntry) (bool, error) {
+	player, err := rosterPlayer(r.DB, entry.Name)
 	if err != nil || player.Name != entry.Name || player.Roster != Listed {
 		return false, err
 	}
-	keys, err := r.Store.Keys(player.ID)
+	keys, err := KeysOf(r.DB, player.ID)
 	missing := func(fingerprint string) bool {
 		return !slices.ContainsFunc(keys, func(k Key) bool { return k.Fingerprint == fingerprint })
 	}
@@ -109,9 +109,9 @@ func (r *Registry) agreesWith(entry RosterEntry) (bool, error) {
 }
 
 // rosterPlayer finds the player whom a roster has or had under a name, or else one with no ID.
-func rosterPlayer(r Reader, name string) (Player, error) {
-	namesakes, err := r.Namesakes(names.Key(name))
-	for _, player := range namesakes {
+func rosterPlayer(r db.Reader, name string) (Player, error) {
+	alike, err := namesakes(r, names.Key(name))
+	for _, player := range alike {
 		if player.hasRosterName() && names.Fold(player.Name) == names.Fold(name) {
 			return player, nil
 		}
@@ -120,8 +120,8 @@ func rosterPlayer(r Reader, name string) (Player, error) {
 }
 
 // delist frees the players whom the roster no longer has. They keep their name, keys and results.
-func (r *Registry) delist(roster map[string]RosterEntry) error {
-	players, err := r.Store.ListedPlayers()
+func (r Registry) delist(roster map[string]RosterEntry) error {
+	players, err := listedPlayers(r.DB)
 	if err != nil {
 		return err
 	}
@@ -130,8 +130,8 @@ func (r *Registry) delist(roster map[string]RosterEntry) error {
 			continue
 		}
 		var keys []Key
-		err := r.Update(func(tx Tx) (err error) {
-			keys, err = delistPlayer(tx, was.ID)
+		err := r.DB.Update(func(tx *db.Tx) (err error) {
+			keys, err = r.delistPlayer(tx, was.ID)
 			return err
 		})
 		if err != nil && !errors.Is(err, fault.ErrMissing) {
@@ -143,20 +143,23 @@ func (r *Registry) delist(roster map[string]RosterEntry) error {
 	return nil
 }
 
-func delistPlayer(tx Tx, id string) ([]Key, error) {
-	player, err := tx.Player(id)
+func (r Registry) delistPlayer(tx *db.Tx, id string) ([]Key, error) {
+	player, err := ByID(tx, id)
 	if err != nil || player.Retired {
 		return nil, err
 	}
-	keys, keysErr := tx.Keys(id)
-	played, err := tx.HasHistory(id)
-	if err := cmp.Or(keysErr, err); err != nil {
+	keys, err := KeysOf(tx, id)
+	if err != nil {
+		return nil, err
+	}
+	played, err := hasHistory(tx, id)
+	if err != nil {
 		return nil, err
 	}
 	player.Roster = Former
 	// Nothing stands behind the name of a stray file that never had a key.
 	if len(keys) == 0 && !played {
-		return nil, retire(tx, player, "", DeletedName)
+		return nil, r.retire(tx, player, "", DeletedName)
 	}
-	return keys, tx.PutPlayer(player)
+	return keys, PutPlayer(tx, player)
 }

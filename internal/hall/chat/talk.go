@@ -6,28 +6,17 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/account"
-	"arcade.example/arcade/internal/pubsub"
 )
-
-// Speaker is what a Talk needs from the visit that holds it.
-type Speaker struct {
-	Account *account.Account
-	Address string
-	Mailbox pubsub.Mailbox
-	// Update charges the visitor, and refuses one who was thrown out.
-	Update Update
-	// Blocks says whether the visitor has blocked a player.
-	Blocks func(player string) bool
-	// Heard is the last line that News returned. It may outlast the Talk, as through a rematch.
-	Heard *int64
-}
 
 // Talk is a visit's part in a conversation. It is for one goroutine, and must be closed.
 type Talk struct {
 	service *Service
-	speaker Speaker
+	speaker *account.Caller
+	// last is the last line that News returned. It may outlast the Talk, as through a rematch.
+	last *int64
 	// channels has the one that is spoken in first. It is empty while the host has chat off.
 	channels []*channel
 	// heard is the last line that News returned of each channel, for their notices come in any order.
@@ -35,12 +24,12 @@ type Talk struct {
 }
 
 // Join speaks in the first of some channels, and hears them all. New lines wake the speaker's mailbox.
-func (s *Service) Join(speaker Speaker, channels ...Channel) *Talk {
-	t := &Talk{service: s, speaker: speaker, heard: map[Channel]int64{}}
-	if s.config.Mode != Off {
+func (s *Service) Join(speaker *account.Caller, last *int64, channels ...Channel) *Talk {
+	t := &Talk{service: s, speaker: speaker, last: last, heard: map[Channel]int64{}}
+	if s.mode != Off {
 		for _, name := range channels {
 			t.channels = append(t.channels, s.listen(name, speaker.Mailbox))
-			t.heard[name] = *speaker.Heard
+			t.heard[name] = *last
 		}
 	}
 	return t
@@ -57,12 +46,12 @@ func (t *Talk) Close() {
 // Mode is how much this visitor may say. A muted player finds out by trying.
 func (t *Talk) Mode() Mode {
 	switch {
-	case t.channels == nil || t.speaker.Account.Prefs().NoChat:
+	case t.channels == nil || t.speaker.Prefs().NoChat:
 		return Off
-	case t.speaker.Account.Guest():
+	case t.speaker.Guest():
 		return Phrases
 	}
-	return t.service.config.Mode
+	return t.service.mode
 }
 
 // Lines returns what the visitor may hear, oldest first, as last known if the store is away.
@@ -72,7 +61,8 @@ func (t *Talk) Lines() []Line { return t.linesAfter(nil) }
 func (t *Talk) News() []Line {
 	news := t.linesAfter(t.heard)
 	for _, line := range news {
-		t.heard[line.Channel], *t.speaker.Heard = line.ID, max(*t.speaker.Heard, line.ID)
+		t.heard[line.Channel] = line.ID
+		*t.last = max(*t.last, line.ID)
 	}
 	return news
 }
@@ -83,9 +73,9 @@ func (t *Talk) linesAfter(last map[Channel]int64) (heard []Line) {
 	}
 	for _, c := range t.channels {
 		lines, _, err := c.lines.Get(0)
-		_ = t.service.config.Report(err)
+		_ = t.service.Report(err)
 		for _, line := range lines {
-			if line.ID > last[c.name] && !t.speaker.Blocks(line.Player) {
+			if line.ID > last[c.name] && !t.speaker.HasBlocked(line.Player) {
 				line.Spectator = strings.HasPrefix(string(c.name), string(SpectatorsOf("")))
 				heard = append(heard, line)
 			}
@@ -97,27 +87,31 @@ func (t *Talk) linesAfter(last map[Channel]int64) (heard []Line) {
 
 // Say commits a line, and then tells everyone who listens.
 func (t *Talk) Say(typed string) (Line, error) {
-	s, me := t.service, t.speaker.Account
-	now := s.config.Clock.Now().UTC().Truncate(time.Millisecond)
+	s, me := t.service, t.speaker
+	now := s.Now()
 	text, err := t.permit(typed, now)
-	if err == nil {
-		err = me.Enrol()
-	}
 	if err != nil {
-		return Line{}, s.config.Report(err)
+		return Line{}, err
+	}
+	if err := me.Enrol(); err != nil {
+		return Line{}, s.Report(err)
 	}
 	player := me.Player()
 	line := Line{Channel: t.channels[0].name, Player: player.ID, Name: player.Name, Text: text, At: now}
 	// A guest gets a new name with each connection, so only the address tells guests apart.
-	who := cmp.Or(line.Player, t.speaker.Address)
-	if !s.bySpeaker.Allow(who, now) || !s.byAddress.Allow(t.speaker.Address, now) {
+	address := me.Network().String()
+	who := cmp.Or(line.Player, address)
+	if !s.bySpeaker.Allow(who, now) || !s.byAddress.Allow(address, now) {
 		return Line{}, fault.Refuse(fault.TooMany, "That is too fast. Wait two seconds and say it again.")
 	}
-	if err := t.speaker.Update(func(tx Writer) error { return tx.AddLine(line, keptByChannel, keptByPlayer) }); err != nil {
-		return Line{}, s.config.Report(err)
+	if err := me.Update(func(tx *db.Tx) error { return addLine(tx, line) }); err != nil {
+		return Line{}, s.Report(err)
 	}
-	s.config.Bus.Publish(line.Channel.topic())
-	s.planSweep()
+	s.Bus.Publish(line.Channel.topic())
+	if !s.nextSweep.IsSet() {
+		// This may be the only line.
+		s.Bus.Deliver(SweepTopic)
+	}
 	return line, nil
 }
 
@@ -134,7 +128,7 @@ func (t *Talk) CheckOn() error {
 
 // permit returns the text to store, or why the visitor may not say it.
 func (t *Talk) permit(typed string, now time.Time) (string, error) {
-	if err := cmp.Or(t.CheckOn(), t.speaker.Account.Player().CheckUnmuted(now)); err != nil {
+	if err := cmp.Or(t.CheckOn(), t.speaker.Player().CheckUnmuted(now)); err != nil {
 		return "", err
 	}
 	text, err := clean(typed)
@@ -145,7 +139,7 @@ func (t *Talk) permit(typed string, now time.Time) (string, error) {
 		return known, nil
 	}
 	who := "This arcade allows"
-	if t.service.config.Mode == On {
+	if t.service.mode == On {
 		who = "Guests may say"
 	}
 	return "", fault.Refuse(fault.Forbidden, "%s only these phrases: %s", who, strings.Join(AllPhrases(), ", "))

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall/account"
 )
 
 // Yesterday may stand for a date.
@@ -47,32 +46,46 @@ type Row struct {
 	You      bool    `json:"you,omitempty"`
 }
 
-// Board returns a day's board. viewer has no ID if they are not stored.
-func (c *Calendar) Board(q Query, viewer account.Player) (Board, error) {
+// Board returns a day's board, with the caller's own row.
+func (d Daily) Board(q Query) (Board, error) {
+	b, err := d.board(q)
+	return b, d.Report(err)
+}
+
+func (d Daily) board(q Query) (Board, error) {
 	limit := cmp.Or(q.Limit, 10)
-	day, err := c.find(q.Date)
-	if err = cmp.Or(fault.CheckRows(limit), err); err != nil {
-		return Board{}, c.config.Report(err)
+	if err := fault.CheckRows(limit); err != nil {
+		return Board{}, err
 	}
-	store := c.config.Store
-	top, topErr := store.TopTries(day.Date, q.BotsOnly, limit)
-	mine, myErr := store.Try(day.Date, viewer.ID)
-	if errors.Is(myErr, fault.ErrMissing) {
-		myErr = nil
+	day, err := d.find(q.Date)
+	if err != nil {
+		return Board{}, err
 	}
-	players, above, err := store.CountTries(day.Date, q.BotsOnly, mine.Score)
-	b := Board{Date: day.Date, Game: day.Game, Ends: day.Ends, Commitment: day.Seed.Commitment(), Players: players, Rows: rowsOf(top, viewer.ID)}
-	closed := !c.config.Clock.Now().Before(day.Closes())
+	top, err := topTries(d.DB, day.Date, q.BotsOnly, limit)
+	if err != nil {
+		return Board{}, err
+	}
+	me := d.Player()
+	mine, err := readTry(d.DB, day.Date, me.ID)
+	if err != nil && !errors.Is(err, fault.ErrMissing) {
+		return Board{}, err
+	}
+	players, above, err := countTries(d.DB, day.Date, q.BotsOnly, mine.Score)
+	if err != nil {
+		return Board{}, err
+	}
+	b := Board{Date: day.Date, Game: day.Game, Ends: day.Ends, Commitment: day.Seed.Commitment(), Players: players, Rows: rowsOf(top, me.ID)}
+	closed := !d.Clock.Now().Before(day.Closes())
 	if closed {
 		b.Seed = day.Seed.String()
 	}
 	if closed || mine.Over() {
 		b.Par = &day.Par
 	}
-	if mine.Over() && !viewer.Hidden && (mine.Bot || !q.BotsOnly) {
-		b.You = new(mine.row(above+1, viewer.ID))
+	if mine.Over() && !me.Hidden && (mine.Bot || !q.BotsOnly) {
+		b.You = new(mine.row(above+1, me.ID))
 	}
-	return b, c.config.Report(cmp.Or(topErr, myErr, err))
+	return b, nil
 }
 
 func (t Try) row(rank int, viewer string) Row {
@@ -91,14 +104,14 @@ func rowsOf(top []Try, viewer string) []Row {
 	return rows
 }
 
-func (c *Calendar) find(date string) (Day, error) {
-	today, err := c.Today()
+func (d Daily) find(date string) (Day, error) {
+	today, err := d.Today()
 	if err != nil || date == "" || date == today.Date {
 		return today, err
 	}
 	if date == Yesterday {
 		// After a change of zone, the day before may not have the date before.
-		day, err := c.config.Store.DayBefore(c.config.Clock.Now())
+		day, err := lastDayBefore(d.DB, d.Clock.Now())
 		if err == nil && day.Number != today.Number-1 {
 			err = fault.ErrMissing
 		}
@@ -107,7 +120,7 @@ func (c *Calendar) find(date string) (Day, error) {
 	if _, err := time.Parse(time.DateOnly, date); err != nil {
 		return Day{}, fault.Refuse(fault.Invalid, "A day is written as in %s, or as %s.", today.Date, Yesterday)
 	}
-	day, err := c.config.Store.Day(date)
+	day, err := ReadDay(d.DB, date)
 	return day, fault.OrMissing(err, "There were no dice on %s. Today is %s.", date, today.Date)
 }
 
@@ -123,19 +136,19 @@ func (c *Calendar) readLeaders() (leaders, error) {
 	c.mu.Lock()
 	date := c.today.Date
 	c.mu.Unlock()
-	top, err := c.config.Store.TopTries(date, false, leaderRows)
+	top, err := topTries(c.DB, date, false, leaderRows)
 	return leaders{date, top}, err
 }
 
 // Leaders is the top of today's board, read once for all who look.
-func (c *Calendar) Leaders() (Day, []Row, error) {
-	today, err := c.Today()
+func (d Daily) Leaders() (Day, []Row, error) {
+	today, err := d.Today()
 	if err != nil {
 		return today, nil, err
 	}
-	known, _, err := c.leaders.Get(0)
+	known, _, err := d.calendar.leaders.Get(0)
 	if known.date != today.Date {
 		known.top = nil
 	}
-	return today, rowsOf(known.top, ""), c.config.Report(err)
+	return today, rowsOf(known.top, ""), d.Report(err)
 }

@@ -7,11 +7,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/jonboulle/clockwork"
-
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/pubsub"
 )
 
@@ -34,21 +35,10 @@ func GameOf(games *engine.Catalog) (engine.Game, bool) {
 	return all[max(at, 0)], at >= 0
 }
 
-// Config is what a Calendar needs of the hall.
-type Config struct {
-	Games   *engine.Catalog
-	Zone    *time.Location
-	Clock   clockwork.Clock
-	Store   Reader
-	Update  func(change func(Tx) error) error
-	NewSeed func() dice.Seed
-	Bus     *pubsub.Bus
-	Report  func(error) error
-}
-
 // Calendar is one node's view of the days. It is safe for concurrent use.
 type Calendar struct {
-	config Config
+	*account.Env
+	tables *table.Service
 	// game is nil in an arcade that has no daily.
 	game    engine.Game
 	leaders pubsub.Snapshot[leaders]
@@ -58,68 +48,55 @@ type Calendar struct {
 	// found is when today was looked up. If the time goes back beyond it, the clock was wrong.
 	found time.Time
 	// midnight tells those who look at today that it is over.
-	midnight clockwork.Timer
+	midnight pubsub.Alarm
 }
 
 // NewCalendar returns one that has read nothing yet.
-func NewCalendar(config Config) *Calendar {
-	c := &Calendar{config: config}
-	if game, found := GameOf(config.Games); found {
+func NewCalendar(tables *table.Service) *Calendar {
+	env := tables.Env
+	c := &Calendar{Env: env, tables: tables}
+	if game, found := GameOf(env.Games); found {
 		c.game = game
 	}
 	c.leaders.Read = c.readLeaders
-	config.Bus.Follow(Topic, &c.leaders)
+	env.Bus.Follow(Topic, &c.leaders)
+	env.Bus.Follow(account.Topic, &c.leaders)
 	return c
 }
 
 // Close stops the timer.
-func (c *Calendar) Close() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.midnight != nil {
-		c.midnight.Stop()
-	}
-}
+func (c *Calendar) Close() { c.midnight.Stop() }
 
-// Offered says that the arcade has a daily.
-func (c *Calendar) Offered() bool { return c.game != nil }
-
-// Today returns the day that has not ended. The first node to ask for it draws its seed.
-func (c *Calendar) Today() (Day, error) {
-	if !c.Offered() {
-		return Day{}, fault.Refuse(fault.NotFound, "This arcade has no daily: none of its games is played alone.")
-	}
+// drawToday returns the day that has not ended. The first node to ask for it draws its seed.
+func (c *Calendar) drawToday() (Day, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	// Round drops the monotonic reading, which would hide a change of the system's clock.
-	now := c.config.Clock.Now().Round(0)
+	now := c.Clock.Now().Round(0)
 	if now.Before(c.today.Ends) && now.After(c.found.Add(-time.Minute)) {
 		return c.today, nil
 	}
 	var day Day
-	if err := c.config.Update(func(tx Tx) (err error) {
+	if err := c.DB.Update(func(tx *db.Tx) (err error) {
 		day, err = c.findOrAddDay(tx, now)
 		return err
 	}); err != nil {
-		return Day{}, c.config.Report(err)
+		return Day{}, c.Report(err)
 	}
 	c.today, c.found = day, now
 	c.leaders.Notice(Topic)
-	if c.midnight != nil {
-		c.midnight.Stop()
-	}
-	c.midnight = c.config.Clock.AfterFunc(day.Ends.Sub(now), func() { c.config.Bus.Deliver(Topic) })
+	c.midnight.Set(c.Clock, day.Ends.Sub(now), c.Bus, Topic)
 	return day, nil
 }
 
 // findOrAddDay passes over any day that was drawn while the clock was ahead, until its date comes.
-func (c *Calendar) findOrAddDay(tx Tx, now time.Time) (Day, error) {
-	last, err := tx.DayBefore(now)
+func (c *Calendar) findOrAddDay(tx *db.Tx, now time.Time) (Day, error) {
+	last, err := lastDayBefore(tx, now)
 	if err != nil && !errors.Is(err, fault.ErrMissing) {
 		return Day{}, err
 	}
-	day := dayAfter(last, now, c.config.Zone)
-	stored, err := tx.DayAfter(now)
+	day := dayAfter(last, now, c.Zone)
+	stored, err := firstDayAfter(tx, now)
 	if err != nil && !errors.Is(err, fault.ErrMissing) {
 		return Day{}, err
 	}
@@ -129,16 +106,17 @@ func (c *Calendar) findOrAddDay(tx Tx, now time.Time) (Day, error) {
 			return stored, nil
 		}
 		stored.Number = day.Number
-		return stored, tx.PutDay(stored)
+		return stored, putDay(tx, stored)
 	}
-	day.Game, day.Seed = c.game.Info().Name, c.config.NewSeed()
-	if day.Par, err = par(c.game, day.Seed); err != nil {
+	day.Game, day.Seed = c.game.Info().Name, c.Codes.Seed()
+	day.Par, err = par(c.game, day.Seed)
+	if err != nil {
 		return day, err
 	}
-	if err := tx.ForgetKeys(last.Date); err != nil {
+	if err := forgetKeys(tx, last.Date); err != nil {
 		return day, err
 	}
-	return day, tx.PutDay(day)
+	return day, putDay(tx, day)
 }
 
 // The lengths of the days on which summer time begins and ends.

@@ -1,7 +1,6 @@
 package daily
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -27,22 +26,31 @@ type Result struct {
 	Next time.Time `json:"next"`
 }
 
-// Result sums up a finished daily. hidden says that its player is kept off the boards.
-func (c *Calendar) Result(m *match.Match, hidden bool) (Result, error) {
-	store, try := c.config.Store, TryOf(&m.Header)
-	day, dayErr := store.Day(m.Daily)
-	players, above, countErr := store.CountTries(m.Daily, false, try.Score)
-	tries, err := store.Tries(try.Player)
+// Result sums up the caller's finished daily.
+func (d Daily) Result(m *match.Match) (Result, error) {
+	try := TryOf(&m.Header)
+	day, err := ReadDay(d.DB, m.Daily)
+	if err != nil {
+		return Result{}, d.Report(err)
+	}
+	players, above, err := countTries(d.DB, m.Daily, false, try.Score)
+	if err != nil {
+		return Result{}, d.Report(err)
+	}
+	tries, err := TriesOf(d.DB, try.Player)
+	if err != nil {
+		return Result{}, d.Report(err)
+	}
 	r := Result{Date: day.Date, Score: try.Score, Par: day.Par, Players: players, Next: day.Ends}
 	// A try that came too late is not stored as over, and would pass for one that is still to play.
 	if slices.ContainsFunc(tries, func(t Try) bool { return t.Date == day.Date && t.Over() }) {
 		r.Streak = StreakOn(day.Number, tries).Current
 	}
-	if m.Ruling == match.RuledDaily && !hidden {
+	if m.Ruling == match.RuledDaily && !d.Player().Hidden {
 		r.Rank = above + 1
 	}
 	r.judge(review.Analyse(m.Game, m.Play))
-	return r, c.config.Report(cmp.Or(dayErr, countErr, err))
+	return r, nil
 }
 
 func (r *Result) judge(a review.Analysis) {

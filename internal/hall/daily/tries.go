@@ -2,18 +2,32 @@ package daily
 
 import (
 	"errors"
+	"time"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/match"
 )
 
-// Count gives a try its score, if the match that has just ended was ruled to be one.
-func Count(tx Tx, m *match.Header) error {
-	if m.Ruling != match.RuledDaily {
-		return nil
-	}
-	return tx.PutTry(TryOf(m))
+// Try is a player's one game of a day. Number, Name and Cost are read with it.
+type Try struct {
+	Date    string    `json:"date"`
+	Number  int       `json:"-"`
+	Player  string    `json:"-"`
+	Name    string    `json:"-"`
+	Match   string    `json:"match"`
+	Started time.Time `json:"started"`
+	// The rest is zero until the try is over. Whole says that it was not given up.
+	Ended time.Time `json:"ended,omitzero"`
+	Score int       `json:"score"`
+	Whole bool      `json:"whole"`
+	Bot   bool      `json:"bot"`
+	// Cost is the points that its choices gave up, if it is Whole.
+	Cost float64 `json:"-"`
 }
+
+// Over says that the try has its score.
+func (t Try) Over() bool { return !t.Ended.IsZero() }
 
 // TryOf is a daily match as a try.
 func TryOf(m *match.Header) Try {
@@ -24,17 +38,17 @@ func TryOf(m *match.Header) Try {
 	return try
 }
 
-// MoveSome gives a player's latest tries to their heir, or deletes them if they have none.
-func MoveSome(tx Tx, from, heir string, limit int) (more bool, err error) {
-	tries, err := tx.TakeTries(from, limit)
+// moveTries gives a player's latest tries to their heir, or deletes them if they have none.
+func moveTries(tx *db.Tx, from, heir string, limit int) (more bool, err error) {
+	tries, err := takeTries(tx, from, limit)
 	if err != nil || heir == "" {
 		return len(tries) == limit, err
 	}
 	for _, try := range tries {
 		try.Player = heir
-		theirs, err := tx.Try(try.Date, heir)
+		theirs, err := readTry(tx, try.Date, heir)
 		if errors.Is(err, fault.ErrMissing) || err == nil && try.cameBefore(theirs) {
-			err = tx.PutTry(try)
+			err = putTry(tx, try)
 		}
 		if err != nil {
 			return false, err

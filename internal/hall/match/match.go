@@ -137,7 +137,7 @@ func (h *Header) Coached() bool {
 // NeedsPresence says that a seat is kept only while its person waits at it, so
 // that nobody's short clock starts in their absence.
 func (h *Header) NeedsPresence() bool {
-	return h.Status == Waiting && (h.Kind == Quick || h.Previous != "" && h.Clock <= FastClock)
+	return h.Status == Waiting && (h.Kind == Quick || h.Offer() == Rematch && h.Clock <= FastClock)
 }
 
 // Series is the same for a match and all its rematches.
@@ -249,3 +249,6 @@ func CheckSolved(game engine.Game) error {
 	}
 	return nil
 }
+
+// Lapsed says that a daily's day has closed.
+func (h *Header) Lapsed(now time.Time) bool { return h.Daily != "" && !now.Before(h.DailyCloses) }

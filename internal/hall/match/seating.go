@@ -134,7 +134,7 @@ func (m *Match) keepHost() {
 func (m *Match) Withdraw(who Owner, now time.Time) error {
 	seat := m.SeatOf(who)
 	switch {
-	case m.Status == Waiting && (m.Previous != "" || m.IsChallenge()):
+	case m.Status == Waiting && m.Offer() != NoOffer:
 		return m.DeclineOffer(who)
 	case m.Status == Waiting:
 		return m.Vacate(seat)

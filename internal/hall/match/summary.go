@@ -97,7 +97,7 @@ func (h *Header) Summary(viewer Owner) Summary {
 	info := h.Game.Info()
 	s := Summary{
 		Match: h.ID, Code: h.Code, Game: info.Name, Options: info.HouseRules(), Kind: h.Kind, Status: h.Status,
-		Seats: h.SeatViews(), You: h.SeatOf(viewer), Coached: h.Coached(), Challenge: h.IsChallenge(), Previous: h.Previous, Daily: h.Daily,
+		Seats: h.SeatViews(), You: h.SeatOf(viewer), Coached: h.Coached(), Challenge: h.Offer() == Challenge, Previous: h.Previous, Daily: h.Daily,
 		ClockSeconds: int(h.Clock.Seconds()), Created: h.Created, Ended: h.Ended,
 	}
 	if h.Listed() {

@@ -84,11 +84,11 @@ func (a *Attendance) Outdate() { a.fresh.Store(false) }
 func (a *Attendance) Outdated() bool { return !a.fresh.Load() }
 
 // Refresh reads who has the match open on the other nodes, if that is outdated.
-func (a *Attendance) Refresh(peers Peers, match string) error {
+func (a *Attendance) Refresh(registry *Registry, match string) error {
 	if a.fresh.Swap(true) {
 		return nil
 	}
-	visits, err := peers.At(match)
+	visits, err := registry.elsewhereAt(match)
 	if err != nil {
 		a.Outdate()
 		return err

@@ -36,18 +36,3 @@ func NetworkOf(address netip.Addr) netip.Prefix {
 
 // Topic is a change to who is online.
 const Topic pubsub.Topic = "people"
-
-// Peers is the visits on the other nodes. Arrive and Depart queue their work.
-type Peers interface {
-	// Arrive adds or replaces one of this node's visits.
-	Arrive(presence Presence)
-	Depart(visit string)
-	// Elsewhere lists the newest visits on the other nodes.
-	Elsewhere(limit int) ([]Presence, error)
-	// CountElsewhere counts the visits on the other nodes, and the people who are only there.
-	CountElsewhere() (Headcount, error)
-	// Has says that a Person has a visit on another node.
-	Has(person string) (bool, error)
-	// At lists the other nodes' visits that have a match open.
-	At(match string) ([]Presence, error)
-}

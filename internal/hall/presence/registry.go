@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/pubsub"
 )
 
@@ -23,8 +24,11 @@ type Local struct {
 
 // Registry is this node's visits. It is safe for concurrent use.
 type Registry struct {
-	bus   *pubsub.Bus
-	peers Peers
+	bus *pubsub.Bus
+	db  db.DB
+	// peers is nil with one node.
+	peers *db.Peers
+	kept  keptCount
 
 	mu     sync.Mutex
 	visits map[string]Local
@@ -32,8 +36,8 @@ type Registry struct {
 }
 
 // NewRegistry returns one with nobody in it.
-func NewRegistry(bus *pubsub.Bus, peers Peers) *Registry {
-	return &Registry{bus: bus, peers: peers, visits: map[string]Local{}}
+func NewRegistry(bus *pubsub.Bus, database db.DB) *Registry {
+	return &Registry{bus: bus, db: database, peers: database.Peers(), visits: map[string]Local{}}
 }
 
 // Put adds a visit, or changes it, and tells every node.
@@ -43,7 +47,7 @@ func (r *Registry) Put(visit Local) {
 	left := r.people.remove(r.visits[visit.Visit].Presence)
 	r.visits[visit.Visit] = visit
 	r.mu.Unlock()
-	r.peers.Arrive(visit.Presence)
+	r.tellPeers(visit.Presence)
 	if arrived || left {
 		r.bus.Publish(Topic)
 	}
@@ -55,7 +59,9 @@ func (r *Registry) Remove(visit string) {
 	left := r.people.remove(r.visits[visit].Presence)
 	delete(r.visits, visit)
 	r.mu.Unlock()
-	r.peers.Depart(visit)
+	if r.peers != nil {
+		r.peers.Depart(visit)
+	}
 	if left {
 		r.bus.Publish(Topic)
 	}
@@ -80,7 +86,7 @@ func (r *Registry) CountHere() Headcount {
 // Count counts those on all nodes.
 func (r *Registry) Count() (Headcount, error) {
 	here := r.CountHere()
-	elsewhere, err := r.peers.CountElsewhere()
+	elsewhere, err := r.CountElsewhere()
 	return Headcount{People: here.People + elsewhere.People, Visits: here.Visits + elsewhere.Visits}, err
 }
 
@@ -102,12 +108,12 @@ func (r *Registry) Online(person string) (bool, error) {
 	if here {
 		return true, nil
 	}
-	return r.peers.Has(person)
+	return r.isElsewhere(person)
 }
 
 // Called finds a visit by its name, among this node's and the newest on the others.
 func (r *Registry) Called(name string, newest int) (_ Presence, found bool, err error) {
-	visits, err := r.peers.Elsewhere(newest)
+	visits, err := r.elsewhere(newest)
 	r.Each(func(visit Local) {
 		if strings.EqualFold(visit.Name, name) {
 			visits = append(visits, visit.Presence)
@@ -122,7 +128,7 @@ func (r *Registry) Called(name string, newest int) (_ Presence, found bool, err 
 
 // Names lists the people who came last, on all nodes. Its time does not grow with their number.
 func (r *Registry) Names(limit int) (names []string, err error) {
-	visits, err := r.peers.Elsewhere(limit)
+	visits, err := r.elsewhere(limit)
 	r.mu.Lock()
 	for e, listed := r.people.arrivals.Front(), 0; e != nil && listed < limit; e, listed = e.Next(), listed+1 {
 		visits = append(visits, e.Value.(*person).Presence)
@@ -139,7 +145,7 @@ func (r *Registry) Names(limit int) (names []string, err error) {
 
 // Visits lists the newest visits on all nodes. It is for admins: it sorts all of this node's.
 func (r *Registry) Visits(limit int) ([]Presence, error) {
-	visits, err := r.peers.Elsewhere(limit)
+	visits, err := r.elsewhere(limit)
 	r.Each(func(visit Local) { visits = append(visits, visit.Presence) })
 	slices.SortFunc(visits, newestFirst)
 	return visits[:min(len(visits), limit)], err

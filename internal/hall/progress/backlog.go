@@ -5,42 +5,47 @@ import (
 	"errors"
 	"time"
 
-	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/hall/ranking"
-	"arcade.example/arcade/internal/pubsub"
+	"arcade.example/arcade/internal/hall/table"
+	"arcade.example/arcade/internal/hall/table/stored"
 )
 
-// BacklogTopic says that a Backlog may have been added.
-const BacklogTopic pubsub.Topic = "backlog"
+const backlogBatch = 20
 
-const (
-	backlogBatch = 20
-	// backlogPause leaves the processor and the store's writer to the players.
-	backlogPause = 20 * time.Millisecond
-)
+// Backlog is how far a player's matches from before badges have been read. They are read the latest first.
+type Backlog struct {
+	Player string
+	After  match.Ending
+	// WinStreak is the wins in a row among the last that were read.
+	WinStreak int
+}
 
 // Catchup gives players what their matches from before badges earned. It may read
 // a match twice, after a restart or on two nodes: a badge is earned once, and a best only rises.
 type Catchup struct {
-	Games  *engine.Catalog
-	Store  Reader
-	Update func(change func(Tx) error) error
+	*table.Service
 }
 
 // Run is the pubsub.Task that works off every Backlog.
 func (c Catchup) Run(ctx context.Context) (again time.Time, err error) {
-	for ; err == nil && ctx.Err() == nil; time.Sleep(backlogPause) {
-		var backlog Backlog
-		if backlog, err = c.Store.NextBacklog(); errors.Is(err, fault.ErrMissing) {
+	for {
+		backlog, err := nextBacklog(c.DB)
+		if errors.Is(err, fault.ErrMissing) {
 			return again, nil
-		} else if err == nil {
-			err = c.readBatch(backlog)
+		} else if err != nil {
+			return again, err
+		}
+		if err := c.readBatch(backlog); err != nil {
+			return again, err
+		}
+		if err := c.Background(ctx).Meter.AwaitTurn(); err != nil {
+			return again, err
 		}
 	}
-	return again, err
 }
 
 // judged is a seat's accuracy in a match.
@@ -51,70 +56,72 @@ type judged struct {
 }
 
 func (c Catchup) readBatch(backlog Backlog) error {
-	page, err := c.Store.Finished(backlog.Player, backlog.After, backlogBatch)
+	page, err := stored.Finished(c.DB, backlog.Player, backlog.After, backlogBatch)
 	if err != nil {
 		return err
 	}
 	// Starting from the stored record lets a win of each game add up across batches.
-	gained, err := c.Store.Progress(backlog.Player)
+	gained, err := RecordOf(c.DB, backlog.Player)
 	if err != nil {
 		return err
 	}
 	var sides []judged
 	for _, backlog.After = range page {
-		m, err := c.Store.Match(backlog.After.Match)
-		if errors.Is(err, fault.ErrMissing) || errors.Is(err, fault.ErrUnreadable) {
+		m, err := c.Stored.Match(c.DB, backlog.After.Match)
+		if table.IsGone(err) {
 			continue
 		} else if err != nil {
 			return err
 		}
 		if seat := m.SeatOf(match.Owner{Player: backlog.Player}); seat >= 0 {
-			analysis := ranking.Prepare(m).Analysis
-			Prepare(m, analysis).addTo(&gained, seat, &backlog.WinStreak, c.Games)
+			analysis := table.ResultOf(m).Analysis
+			prepare(m, analysis).addTo(&gained, seat, &backlog.WinStreak, c.Games)
 			if analysis.Sides != nil {
 				sides = append(sides, judged{m.ID, seat, analysis.Sides[seat]})
 			}
 		}
 	}
-	return c.Update(func(tx Tx) error { return saveBatch(tx, backlog, gained, sides, len(page) == backlogBatch) })
+	return c.DB.Update(func(tx *db.Tx) error { return saveBatch(tx, backlog, gained, sides, len(page) == backlogBatch) })
 }
 
-func saveBatch(tx Tx, backlog Backlog, gained Record, sides []judged, more bool) error {
-	// A retired player's is left for PassOn.
-	if player, err := tx.Player(backlog.Player); errors.Is(err, fault.ErrMissing) || player.Retired {
+func saveBatch(tx *db.Tx, backlog Backlog, gained Record, sides []judged, more bool) error {
+	// A retired player's is left for Clear.
+	if player, err := account.ByID(tx, backlog.Player); errors.Is(err, fault.ErrMissing) || player.Retired {
 		return nil
 	} else if err != nil {
 		return err
 	}
 	// It is gone if another node has finished.
-	if pending, err := tx.DeleteBacklog(backlog.Player); !pending {
+	if pending, err := deleteBacklog(tx, backlog.Player); !pending {
 		return err
 	}
 	for _, side := range sides {
-		if err := tx.SetAccuracy(side.match, side.seat, side.Decisions, side.Cost); err != nil {
+		if err := stored.SetAccuracy(tx, side.match, side.seat, side.Decisions, side.Cost); err != nil {
 			return err
 		}
 	}
-	if err := Add(tx, backlog.Player, gained); err != nil || !more {
+	if err := addRecord(tx, backlog.Player, gained); err != nil || !more {
 		return err
 	}
-	return tx.PutBacklog(backlog)
+	return putBacklog(tx, backlog)
 }
 
-// Merge adds one player's record to another's.
-func Merge(tx Tx, from, into string) error {
-	record, err := tx.Progress(from)
-	if err != nil {
-		return err
-	}
-	return Add(tx, into, record)
+// nextBacklog returns any one, or fault.ErrMissing. It passes over a retired player's, which goes to their heir.
+func nextBacklog(r db.Reader) (Backlog, error) {
+	return db.One(r, func(b *Backlog) []any {
+		return []any{&b.Player, (*db.Time)(&b.After.At), &b.After.Match, &b.WinStreak}
+	}, `SELECT player, ended, match_id, win_streak FROM backlog JOIN players ON id = player WHERE retired = 0 LIMIT 1`)
 }
 
-// PassOn follows the last of a retired player's matches to their heir, who has them read afresh if some never were.
-func PassOn(tx Tx, from, heir string) error {
-	pending, err := tx.DeleteBacklog(from)
-	if !pending || heir == "" {
-		return err
-	}
-	return tx.PutBacklog(Backlog{Player: heir})
+// putBacklog adds or replaces one.
+func putBacklog(tx *db.Tx, b Backlog) error {
+	return tx.Exec(`
+		INSERT INTO backlog (player, ended, match_id, win_streak) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (player) DO UPDATE SET ended = $2, match_id = $3, win_streak = $4`, b.Player, db.Millis(b.After.At), b.After.Match, b.WinStreak)
+}
+
+// deleteBacklog says whether there was one.
+func deleteBacklog(tx *db.Tx, player string) (bool, error) {
+	deleted, err := tx.Change(`DELETE FROM backlog WHERE player = $1`, player)
+	return deleted > 0, err
 }

@@ -2,8 +2,12 @@
 package progress
 
 import (
+	"errors"
 	"maps"
 	"time"
+
+	"arcade.example/arcade/internal/db"
+	"arcade.example/arcade/internal/fault"
 )
 
 // Record is a player's achievements. It is stored as this JSON, so a field's name never changes.
@@ -73,8 +77,8 @@ func (r *Record) add(other Record) {
 }
 
 // edit stores what change does to a player's record, if it does anything.
-func edit(tx Tx, player string, change func(*Record) error) error {
-	record, err := tx.Progress(player)
+func edit(tx *db.Tx, player string, change func(*Record) error) error {
+	record, err := RecordOf(tx, player)
 	if err != nil {
 		return err
 	}
@@ -82,13 +86,35 @@ func edit(tx Tx, player string, change func(*Record) error) error {
 	if err := change(&record); err != nil || record.equal(was) {
 		return err
 	}
-	return tx.PutProgress(player, record)
+	return putRecord(tx, player, record)
 }
 
-// Add takes another record into a player's.
-func Add(tx Tx, player string, more Record) error {
+// addRecord takes another record into a player's.
+func addRecord(tx *db.Tx, player string, more Record) error {
 	return edit(tx, player, func(r *Record) error {
 		r.add(more)
 		return nil
 	})
+}
+
+// storedRecord reads what it can: a damaged one must not keep its player's matches from ending.
+type storedRecord Record
+
+func (r *storedRecord) Scan(column any) error {
+	_ = db.JSON(r).Scan(column)
+	return nil
+}
+
+// RecordOf is zero for a player who has none.
+func RecordOf(r db.Reader, player string) (Record, error) {
+	record, err := db.Value[storedRecord](r, `SELECT record FROM progress WHERE player = $1`, player)
+	if errors.Is(err, fault.ErrMissing) {
+		err = nil
+	}
+	return Record(record), err
+}
+
+func putRecord(tx *db.Tx, player string, record Record) error {
+	return tx.Exec(`INSERT INTO progress (player, record) VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET record = $2`,
+		player, db.JSON(&record))
 }

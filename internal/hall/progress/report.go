@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall/daily"
 )
 
@@ -38,9 +39,6 @@ type Sample struct {
 	At    time.Time `json:"at"`
 	Value float64   `json:"value"`
 }
-
-// Trends reads what NewReport charts.
-func Trends(r Reader, player string) ([]Point, error) { return r.Points(player, trendMatches) }
 
 // NewReport lays out a player's progress.
 func NewReport(games *engine.Catalog, record Record, points []Point, dailyStreak daily.Streak) Report {
@@ -76,4 +74,25 @@ func (g *GameReport) addTrends(points []Point) {
 // Earned leaves out the locked badges.
 func Earned(badges []Badge) []Badge {
 	return slices.DeleteFunc(slices.Clone(badges), func(b Badge) bool { return b.Earned.IsZero() })
+}
+
+// Point is one finished match in a player's trends. Rating and Decisions are 0 where it had none.
+type Point struct {
+	Game      string
+	At        time.Time
+	Bot       bool
+	Rating    int
+	Decisions int
+	Cost      float64
+}
+
+// readPoints lists a player's last matches, oldest first.
+func readPoints(r db.Reader, player string, limit int) ([]Point, error) {
+	return db.All(r, func(p *Point) []any {
+		return []any{&p.Game, (*db.Time)(&p.At), (*db.Flag)(&p.Bot), &p.Rating, &p.Decisions, &p.Cost}
+	}, `
+		SELECT m.game, s.ended, s.bot, s.rating, s.decisions, s.cost FROM (
+			SELECT match_id, ended, bot, rating, decisions, cost FROM seats
+			WHERE player = $1 AND ended IS NOT NULL ORDER BY ended DESC, match_id DESC LIMIT $2) s
+		JOIN matches m ON m.id = s.match_id ORDER BY s.ended, s.match_id`, player, limit)
 }

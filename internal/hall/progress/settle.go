@@ -1,26 +1,26 @@
 package progress
 
 import (
-	"cmp"
 	"slices"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall/daily"
 	"arcade.example/arcade/internal/hall/match"
 )
 
-// Settlement is a finished match, ready to be counted.
-type Settlement struct {
+// settlement is a finished match, ready to be counted.
+type settlement struct {
 	match *match.Match
 	// gains has what each stored player's seat did in play.
 	gains []Record
 }
 
-// Prepare does the slow part of judging a match, so that its transaction need not.
+// prepare does the slow part of judging a match, so that its transaction need not.
 // analysis has no Sides if the match has none to give.
-func Prepare(m *match.Match, analysis review.Analysis) Settlement {
-	s := Settlement{m, make([]Record, len(m.Seats))}
+func prepare(m *match.Match, analysis review.Analysis) settlement {
+	s := settlement{m, make([]Record, len(m.Seats))}
 	if !earnest(m) {
 		return s
 	}
@@ -36,9 +36,9 @@ func earnest(m *match.Match) bool {
 	return !m.HasNoShow() && !m.Play.TooLong() && !m.Coached() && m.Game.Info().HouseRules() == nil
 }
 
-func (s Settlement) award(r *Record, badge string) { r.award(badge, Award{s.match.Ended, s.match.ID}) }
+func (s settlement) award(r *Record, badge string) { r.award(badge, Award{s.match.Ended, s.match.ID}) }
 
-func (s Settlement) judgeSteps() {
+func (s settlement) judgeSteps() {
 	m := s.match
 	game, feats := m.Game.Info().Name, featsOf(m.Game)
 	before := m.Game.Start(len(m.Seats))
@@ -62,7 +62,7 @@ func (s Settlement) judgeSteps() {
 	}
 }
 
-func (s Settlement) judgeSide(seat int, analysis review.Analysis) {
+func (s settlement) judgeSide(seat int, analysis review.Analysis) {
 	m, side, gain := s.match, analysis.Sides[seat], &s.gains[seat]
 	if side.Decisions >= flawlessDecisions && side.Cost <= engine.Tie {
 		s.award(gain, flawless)
@@ -80,8 +80,8 @@ func (s Settlement) judgeSide(seat int, analysis review.Analysis) {
 	}
 }
 
-// Count awards what a match has earned. It follows the match's ruling, its ratings and any daily's try.
-func (s Settlement) Count(tx Tx, games *engine.Catalog) error {
+// count awards what a match has earned. It follows the match's ruling, its ratings and any daily's try.
+func (s settlement) count(tx *db.Tx, games *engine.Catalog) error {
 	for seat, who := range s.match.Seats {
 		if who.Player == "" {
 			continue
@@ -98,7 +98,7 @@ func (s Settlement) Count(tx Tx, games *engine.Catalog) error {
 }
 
 // addTo takes a seat's match into its player's record, and into a count of wins in a row.
-func (s Settlement) addTo(r *Record, seat int, streak *int, games *engine.Catalog) {
+func (s settlement) addTo(r *Record, seat int, streak *int, games *engine.Catalog) {
 	m := s.match
 	won := slices.Contains(m.Winners, seat)
 	// A match that does not count still ends a streak, or the coach would be a way to save one.
@@ -115,7 +115,8 @@ func (s Settlement) addTo(r *Record, seat int, streak *int, games *engine.Catalo
 		return
 	}
 	*streak++
-	if r.raise(bestWinStreak, *streak); !r.Won[game] {
+	r.raise(bestWinStreak, *streak)
+	if !r.Won[game] {
 		r.Won = put(r.Won, game, true)
 	}
 	me, other := m.Seats[seat], m.Seats[(seat+1)%len(m.Seats)]
@@ -136,13 +137,19 @@ func (s Settlement) addTo(r *Record, seat int, streak *int, games *engine.Catalo
 	}
 }
 
-func (s Settlement) addDaily(tx Tx, r *Record) error {
+func (s settlement) addDaily(tx *db.Tx, r *Record) error {
 	m := s.match
 	if m.Ruling != match.RuledDaily || len(m.Resignations) > 0 {
 		return nil
 	}
-	day, dayErr := tx.Day(m.Daily)
-	tries, err := tx.Tries(m.Seats[0].Player)
+	day, err := daily.ReadDay(tx, m.Daily)
+	if err != nil {
+		return err
+	}
+	tries, err := daily.TriesOf(tx, m.Seats[0].Player)
+	if err != nil {
+		return err
+	}
 	streak := daily.StreakOn(day.Number, tries).Current
 	r.raise(bestDaily, m.Scores[0])
 	for badge, earned := range map[string]bool{
@@ -152,5 +159,5 @@ func (s Settlement) addDaily(tx Tx, r *Record) error {
 			s.award(r, badge)
 		}
 	}
-	return cmp.Or(dayErr, err)
+	return nil
 }

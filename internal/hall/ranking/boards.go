@@ -4,41 +4,36 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"sync"
-	"time"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/pubsub"
 )
 
 // Topic is a change to some board.
 const Topic pubsub.Topic = "boards"
 
-// Boards reads the arcade's results. It is safe for concurrent use.
+// Boards reads the arcade's results for one caller.
 type Boards struct {
-	Store  Reader
-	Update func(change func(Tx) error) error
-	Games  *engine.Catalog
-	Now    func() time.Time
-	Report func(error) error
-
-	// swept is when each rating board was last swept.
-	mu    sync.Mutex
-	swept map[string]time.Time
+	*account.Caller
+	tables *table.Tables
+	// guestTallies is a guest's results, which are not stored.
+	guestTallies map[TallyKey]Tally
 }
 
-// Viewer is whose row or profile to show. The zero value is nobody.
-type Viewer struct {
-	account.Player
-	// Fingerprint is empty for a guest.
-	Fingerprint string
-	// Tallies is a guest's results, which are not stored.
-	Tallies []Tally
-	// Exempt, if set, runs upkeep that the viewer should not be charged for.
-	Exempt func(func())
+// For returns a caller's Boards.
+func For(tables *table.Tables) *Boards {
+	b := &Boards{Caller: tables.Caller, tables: tables, guestTallies: map[TallyKey]Tally{}}
+	tables.OnGuestResult = b.countGuestResult
+	return b
+}
+
+func (s *Boards) countGuestResult(m *match.Header, seat int) {
+	tally := TallyOf(m, seat)
+	s.guestTallies[tally.TallyKey] = s.guestTallies[tally.TallyKey].Plus(tally)
 }
 
 // ScoresQuery chooses a board. The zero values are wins, all time and ten rows.
@@ -83,8 +78,8 @@ type Row struct {
 	Unranked bool `json:"unranked,omitempty"`
 }
 
-// Scores returns a board.
-func (s *Boards) Scores(q ScoresQuery, viewer Viewer) (Board, error) {
+// Scores returns a board, with the caller's own row.
+func (s *Boards) Scores(q ScoresQuery) (Board, error) {
 	b := Board{Game: q.Game.Info().Name, Board: cmp.Or(q.Board, Wins), Period: cmp.Or(q.Period, AllTime), Bots: q.Bots, Rows: []Row{}}
 	limit := cmp.Or(q.Limit, 10)
 	if q.Season != "" {
@@ -115,28 +110,19 @@ func (s *Boards) Scores(q ScoresQuery, viewer Viewer) (Board, error) {
 	if b.Board == Accuracy {
 		b.Unit = engine.UnitOf(q.Game.Start(2))
 	}
-	me := viewer.ID
+	me := s.Player().ID
 	key := TallyKey{Game: b.Game, Bot: b.Bots, Scope: scope}
-	if b.Board == Rated && b.Period != ThisSeason {
-		// The board is still worth showing, and the next look tries again.
-		sweep := func() { _ = s.Report(s.sweep(key, s.Now())) }
-		if viewer.Exempt != nil {
-			viewer.Exempt(sweep)
-		} else {
-			sweep()
-		}
-	}
 	name := boardName(b.Board, key)
-	top, err := s.Store.Top(name, limit)
+	top, err := topStandings(s.DB, name, limit)
 	if err != nil {
 		return b, s.Report(err)
 	}
 	for _, standing := range top {
 		b.Rows = append(b.Rows, b.Board.row(standing, me))
 	}
-	mine, err := s.Store.Standing(name, me)
+	mine, err := readStanding(s.DB, name, me)
 	if errors.Is(err, fault.ErrMissing) {
-		b.Note = viewer.whyUnranked(b)
+		b.Note = s.whyUnranked(b)
 		return b, nil
 	}
 	b.You = new(b.Board.row(mine, me))
@@ -146,12 +132,12 @@ func (s *Boards) Scores(q ScoresQuery, viewer Viewer) (Board, error) {
 	return b, s.Report(err)
 }
 
-func (v Viewer) whyUnranked(b Board) string {
+func (s *Boards) whyUnranked(b Board) string {
 	var why string
 	switch {
-	case v.Fingerprint == "":
+	case s.Guest():
 		why = "Guests are not ranked: connect with an SSH key."
-	case v.Hidden:
+	case s.Player().Hidden:
 		why = "An admin has taken you off the boards."
 	case b.Season != "" && b.Season != b.Seasons[0]:
 		return "This season is over."

@@ -1,11 +1,14 @@
 package ranking
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall/account"
 )
 
 // Profile is a visitor's own record.
@@ -52,10 +55,28 @@ type RatingView struct {
 	Provisional bool `json:"provisional"`
 }
 
-// Profile returns a viewer's own record. A guest's covers this visit.
-func (s *Boards) Profile(v Viewer) (Profile, error) {
-	tallies, ratings, err := s.results(v)
-	return Profile{Name: v.Name, Guest: v.Fingerprint == "", Fingerprint: v.Fingerprint, Games: Records(s.Games, tallies, ratings, s.Now())}, s.Report(err)
+// Profile returns the caller's own record. A guest's covers this visit.
+func (s *Boards) Profile() (Profile, error) {
+	me := s.Player()
+	profile := Profile{Name: me.Name, Guest: s.Guest(), Fingerprint: s.Fingerprint}
+	if me.ID == "" {
+		s.tables.CountGuestResults()
+		profile.Games = Records(s.Games, slices.Collect(maps.Values(s.guestTallies)), nil, s.Now())
+		return profile, nil
+	}
+	var err error
+	profile.Games, err = RecordsOf(s.Caller, me.ID)
+	return profile, err
+}
+
+// RecordsOf reads a stored player's record at each game. With an error, it is empty.
+func RecordsOf(c *account.Caller, player string) (map[string]GameRecord, error) {
+	var ratings []Rating
+	tallies, err := TalliesOf(c.DB, player, versusScope)
+	if err == nil {
+		ratings, err = RatingsOf(c.DB, player)
+	}
+	return Records(c.Games, tallies, ratings, c.Now()), c.Report(err)
 }
 
 // Records sorts the tallies of a player's own record, and their ratings, by game.
@@ -93,17 +114,6 @@ func (r *GameRecord) add(tally Tally) {
 		r.SoloWins += tally.Wins
 		r.ComputerWins += tally.Conceded
 	}
-}
-
-func (s *Boards) results(v Viewer) (tallies []Tally, ratings []Rating, err error) {
-	if v.ID == "" {
-		return v.Tallies, nil, nil
-	}
-	if tallies, err = s.Store.Tallies(v.ID, versusScope); err != nil {
-		return nil, nil, err
-	}
-	ratings, err = s.Store.Ratings(v.ID)
-	return tallies, ratings, err
 }
 
 func ratingView(ratings []Rating, key TallyKey, now time.Time) *RatingView {

@@ -3,10 +3,10 @@ package ranking
 import (
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"arcade.example/arcade/engine/rating"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall/match"
 )
 
@@ -17,11 +17,20 @@ const (
 	ratingPeriod = 7 * 24 * time.Hour
 )
 
+// Rating is a player's strength at one game, as a person or as a bot.
+type Rating struct {
+	Player string
+	Game   string
+	Bot    bool
+	rating.Rating
+	Updated time.Time
+}
+
 // rateMatch updates the ratings of a two-seat match between two stored players, and notes the change in its seats.
-func rateMatch(tx Tx, m *match.Match) error {
+func rateMatch(tx *db.Tx, m *match.Match) error {
 	var old [2]Rating
 	for i, seat := range m.Seats {
-		ratings, err := tx.Ratings(seat.Player)
+		ratings, err := RatingsOf(tx, seat.Player)
 		if err != nil {
 			return err
 		}
@@ -29,7 +38,7 @@ func rateMatch(tx Tx, m *match.Match) error {
 	}
 	for i, next := range old {
 		next.Rating = next.After(rating.Result{Opponent: old[1-i].Rating, Score: m.Points(i)})
-		if err := tx.PutRating(next); err != nil {
+		if err := putRating(tx, next); err != nil {
 			return fmt.Errorf("rate seat %d: %w", i, err)
 		}
 		before, after := int(math.Round(old[i].Value)), int(math.Round(next.Value))
@@ -56,41 +65,24 @@ func (r Rating) at(now time.Time) Rating {
 
 func (r Rating) provisional() bool { return r.Deviation > provisionalAbove }
 
-// sweepEvery is how long a rating board may keep someone whose rest has made them provisional.
-const sweepEvery = time.Hour
+func ratingFields(r *Rating) []any {
+	return []any{&r.Player, &r.Game, (*db.Flag)(&r.Bot), &r.Value, &r.Deviation, &r.Volatility, (*db.Time)(&r.Updated)}
+}
 
-// sweepBatch is how many players one transaction takes off the boards.
-const sweepBatch = 5
+// RatingsOf lists a player's.
+func RatingsOf(r db.Reader, player string) ([]Rating, error) {
+	return db.All(r, ratingFields, selectRatings+`WHERE player = $1 ORDER BY game, bot`, player)
+}
 
-// sweep takes unused ratings off a board, when somebody looks at it.
-func (s *Boards) sweep(key TallyKey, now time.Time) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	board := boardName(Rated, key)
-	if now.Sub(s.swept[board]).Abs() < sweepEvery {
-		return nil
-	}
-	ratings, err := s.Store.RankedRatings(board, key.Game, key.Bot)
-	if err != nil {
-		return err
-	}
-	lapsed := slices.DeleteFunc(ratings, func(r Rating) bool { return !r.at(now).provisional() })
-	for batch := range slices.Chunk(lapsed, sweepBatch) {
-		err := s.Update(func(tx Tx) error {
-			for _, r := range batch {
-				if err := Refresh(tx, r.Player, now); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	if s.swept == nil {
-		s.swept = map[string]time.Time{}
-	}
-	s.swept[board] = now
-	return nil
+// rankedRatings lists the ratings behind a board.
+func rankedRatings(r db.Reader, board, game string, bot bool) ([]Rating, error) {
+	return db.All(r, ratingFields, selectRatings+`WHERE player IN (SELECT player FROM standings WHERE board = $1) AND game = $2 AND bot = $3`,
+		board, game, db.Flag(bot))
+}
+
+func putRating(tx *db.Tx, r Rating) error {
+	return tx.Exec(`
+		INSERT INTO ratings (player, game, bot, value, deviation, volatility, updated) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		ON CONFLICT (player, game, bot) DO UPDATE SET value = $4, deviation = $5, volatility = $6, updated = $7`,
+		r.Player, r.Game, db.Flag(r.Bot), r.Value, r.Deviation, r.Volatility, db.Millis(r.Updated))
 }

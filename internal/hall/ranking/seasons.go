@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/text/cells"
 	"arcade.example/arcade/internal/text/plaintext"
@@ -40,21 +41,9 @@ func SeasonName(typed string) string {
 	return norm.NFC.String(name)
 }
 
-// SeasonReader reads seasons.
-type SeasonReader interface {
-	// Seasons lists the latest first.
-	Seasons(limit int) ([]Season, error)
-}
-
-// SeasonTx is one transaction.
-type SeasonTx interface {
-	SeasonReader
-	AddSeason(season Season) error
-}
-
 // StartSeason begins a season. Every match that ends from now on counts in it.
-func StartSeason(tx SeasonTx, name string, now time.Time) (Season, error) {
-	seasons, err := tx.Seasons(maxSeasons)
+func StartSeason(tx *db.Tx, name string, now time.Time) (Season, error) {
+	seasons, err := ReadSeasons(tx, maxSeasons)
 	season := Season{len(seasons) + 1, SeasonName(name), now}
 	switch width := cells.Width(season.Name); {
 	case err != nil:
@@ -66,12 +55,12 @@ func StartSeason(tx SeasonTx, name string, now time.Time) (Season, error) {
 	case len(seasons) == maxSeasons:
 		return season, fault.Refuse(fault.TooMany, "An arcade has at most %d seasons.", maxSeasons)
 	}
-	return season, tx.AddSeason(season)
+	return season, addSeason(tx, season)
 }
 
 // Seasons lists the seasons, the one under way first.
 func (s *Boards) Seasons() ([]Season, error) {
-	seasons, err := s.Store.Seasons(maxSeasons)
+	seasons, err := ReadSeasons(s.DB, maxSeasons)
 	return seasons, s.Report(err)
 }
 
@@ -98,13 +87,13 @@ func (s *Boards) scopeOf(b *Board, season string) (string, error) {
 
 // countInSeason adds a result to the season under way, and returns its tally if there is one.
 // The tally keeps the rating, so that a season's board stays as it ended.
-func countInSeason(tx Tx, result Tally, now time.Time) ([]Tally, error) {
-	seasons, err := tx.Seasons(1)
+func countInSeason(tx *db.Tx, result Tally, now time.Time) ([]Tally, error) {
+	seasons, err := ReadSeasons(tx, 1)
 	if err != nil || len(seasons) == 0 {
 		return nil, err
 	}
 	if result.Scope = seasons[0].scope(); result.Rated > 0 {
-		ratings, err := tx.Ratings(result.Player)
+		ratings, err := RatingsOf(tx, result.Player)
 		if err != nil {
 			return nil, err
 		}
@@ -117,3 +106,13 @@ func countInSeason(tx Tx, result Tally, now time.Time) ([]Tally, error) {
 }
 
 func (t Tally) inSeason() bool { return strings.HasPrefix(t.Scope, seasonScope) }
+
+// ReadSeasons lists the latest first.
+func ReadSeasons(r db.Reader, limit int) ([]Season, error) {
+	return db.All(r, func(s *Season) []any { return []any{&s.Number, &s.Name, (*db.Time)(&s.Started)} },
+		`SELECT number, name, started FROM seasons ORDER BY number DESC LIMIT $1`, limit)
+}
+
+func addSeason(tx *db.Tx, s Season) error {
+	return tx.Exec(`INSERT INTO seasons (number, name, started) VALUES ($1, $2, $3)`, s.Number, db.Text(s.Name), db.Millis(s.Started))
+}

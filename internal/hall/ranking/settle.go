@@ -5,8 +5,9 @@ import (
 	"cmp"
 	"slices"
 
-	"arcade.example/arcade/engine/review"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // The prefixes of TallyKey.Scope.
@@ -24,26 +25,11 @@ const People = "people"
 // nobody is the opponent of a game with one seat.
 const nobody = "nobody"
 
-// Settlement is a match that has just ended, ready to be counted.
-type Settlement struct {
-	match *match.Match
-	// Analysis has no Sides unless the match was played to its end, uncoached, and by the usual rules.
-	Analysis review.Analysis
-}
-
-// Prepare does the slow part of counting a match, so that its transaction need not.
-func Prepare(m *match.Match) Settlement {
-	s := Settlement{match: m}
-	if m.Reviewable() && len(m.Resignations) == 0 && !m.Coached() && m.Game.Info().HouseRules() == nil {
-		s.Analysis = review.Analyse(m.Game, m.Play)
-	}
-	return s
-}
-
-// Count gives the match its Ruling, and adds its result to the tallies, ratings and boards.
-func (s Settlement) Count(tx Tx) (err error) {
-	m := s.match
-	if m.Ruling, err = rule(tx, m); err != nil {
+// countResult gives a match its Ruling, and adds its result to the tallies, ratings and boards.
+func countResult(tx *db.Tx, result *table.Result) (err error) {
+	m := result.Match
+	m.Ruling, err = rule(tx, m)
+	if err != nil {
 		return err
 	}
 	if m.Ruling == match.RuledRated {
@@ -59,7 +45,7 @@ func (s Settlement) Count(tx Tx) (err error) {
 		if m.Ruling == match.RuledRated {
 			tally.Rated = 1
 		}
-		if sides := s.Analysis.Sides; sides != nil && sides[i].Decisions > 0 {
+		if sides := result.Analysis.Sides; sides != nil && sides[i].Decisions > 0 {
 			m.Seats[i].Decisions, m.Seats[i].Cost = sides[i].Decisions, sides[i].Cost
 			if m.CountsForAccuracy() {
 				tally.Judged, tally.Decisions, tally.Cost = 1, sides[i].Decisions, sides[i].Cost
@@ -119,17 +105,17 @@ func (t Tally) Plus(other Tally) Tally {
 	return other
 }
 
-func addTally(tx Tx, more Tally) (Tally, error) {
-	sum, err := tx.Tally(more.TallyKey)
+func addTally(tx *db.Tx, more Tally) (Tally, error) {
+	sum, err := readTally(tx, more.TallyKey)
 	if err != nil {
 		return sum, err
 	}
 	sum = sum.Plus(more)
-	return sum, tx.PutTally(sum)
+	return sum, putTally(tx, sum)
 }
 
 // count adds a result to the player's own record and, if its match counts there, to the boards.
-func count(tx Tx, result Tally, m *match.Match) error {
+func count(tx *db.Tx, result Tally, m *match.Match) error {
 	if _, err := addTally(tx, result); err != nil || !m.CountsOnBoards() {
 		return err
 	}

@@ -5,12 +5,14 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
 )
 
 // rank brings a player's standings up to date with some of their board tallies.
-func rank(tx Tx, id string, tallies []Tally, now time.Time) error {
-	player, err := tx.Player(id)
+func rank(tx *db.Tx, id string, tallies []Tally, now time.Time) error {
+	player, err := account.ByID(tx, id)
 	if errors.Is(err, fault.ErrMissing) {
 		return nil
 	} else if err != nil {
@@ -18,7 +20,7 @@ func rank(tx Tx, id string, tallies []Tally, now time.Time) error {
 	}
 	var ratings []Rating
 	if slices.ContainsFunc(tallies, Rated.covers) {
-		if ratings, err = tx.Ratings(id); err != nil {
+		if ratings, err = RatingsOf(tx, id); err != nil {
 			return err
 		}
 	}
@@ -34,9 +36,9 @@ func rank(tx Tx, id string, tallies []Tally, now time.Time) error {
 				if measure == Best {
 					standing.Played, standing.Wins = tally.Alone, 0
 				}
-				err = tx.PutStanding(standing)
+				err = putStanding(tx, standing)
 			} else {
-				err = tx.DeleteStanding(board, id)
+				err = deleteStanding(tx, board, id)
 			}
 			if err != nil {
 				return err
@@ -51,10 +53,10 @@ func openScopes(now time.Time) []string {
 	return []string{AllTime.scope(now), ThisWeek.scope(now), seasonScope}
 }
 
-// Refresh brings a player's standings on the open boards up to date.
-func Refresh(tx Tx, id string, now time.Time) error {
+// refresh brings a player's standings on the open boards up to date.
+func refresh(tx *db.Tx, id string, now time.Time) error {
 	for _, scope := range openScopes(now) {
-		tallies, err := tx.Tallies(id, scope)
+		tallies, err := TalliesOf(tx, id, scope)
 		if err != nil {
 			return err
 		}

@@ -33,7 +33,7 @@ func (d *Director) whoIsThere(t Tournament, all []Entrant, w *watch) (free []Ent
 		present := e.Player != "" && !e.Removed && e.State != Paused && (slow || e.State != Away)
 		// A server that died has left its entrants as they were.
 		if present && !slow && e.State != Playing {
-			present, err = d.config.Online(e.Player)
+			present, err = d.Present.Online(e.Player)
 			if err != nil {
 				return nil, nil, err
 			}

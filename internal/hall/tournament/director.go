@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jonboulle/clockwork"
+	"arcade.example/arcade/internal/pubsub"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 type Director struct {
 	*Service
 	known map[string]*watch
-	timer clockwork.Timer
+	timer pubsub.Alarm
 	// starting is how long this round has spent starting matches, which their players pay for.
 	starting time.Duration
 }
@@ -49,7 +49,7 @@ func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 	d.Close()
 	began := time.Now()
 	d.starting = 0
-	open, err := d.config.Store.OpenTournaments()
+	open, err := openTournaments(d.DB)
 	if err != nil {
 		return again, err
 	}
@@ -72,7 +72,7 @@ func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 	if len(open) == 0 {
 		return again, nil
 	}
-	d.timer = d.config.Clock.AfterFunc(due.Sub(d.now()), func() { d.config.Bus.Deliver(Topic) })
+	d.timer.Set(d.Clock, due.Sub(d.Now()), d.Bus, Topic)
 	rest := restFactor * (time.Since(began) - d.starting)
 	select {
 	case <-time.After(min(max(rest, gather), longestRest)):
@@ -82,11 +82,7 @@ func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 }
 
 // Close stops the timer. Call it after the last Run.
-func (d *Director) Close() {
-	if d.timer != nil {
-		d.timer.Stop()
-	}
-}
+func (d *Director) Close() { d.timer.Stop() }
 
 func (w *watch) wakeBy(at time.Time) {
 	if at.Before(w.due) {
@@ -95,7 +91,7 @@ func (w *watch) wakeBy(at time.Time) {
 }
 
 func (d *Director) stepIfDue(t Tournament, w *watch) error {
-	now := d.now()
+	now := d.Now()
 	if d.lostTrackOfTime(t, w, now) {
 		return d.giveTimeBack(t, w, now)
 	}
@@ -118,7 +114,7 @@ func (d *Director) step(t Tournament, w *watch, now time.Time) error {
 	if t.Status == Waiting && now.Before(t.Ends) {
 		return nil
 	}
-	all, err := d.config.Store.Entrants(t.Code)
+	all, err := readEntrants(d.DB, t.Code)
 	if err != nil {
 		return err
 	}
@@ -142,7 +138,7 @@ func (d *Director) stepArena(t Tournament, all []Entrant, w *watch) error {
 	if err != nil || len(free) < 2 {
 		return err
 	}
-	blocks, err := d.config.Store.BlocksAmong(t.Code)
+	blocks, err := blocksAmong(d.DB, t.Code)
 	if err != nil {
 		return err
 	}

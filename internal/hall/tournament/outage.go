@@ -3,6 +3,8 @@ package tournament
 import (
 	"slices"
 	"time"
+
+	"arcade.example/arcade/internal/db"
 )
 
 // maxLate is how far the time may be from what a director expects, before it is taken to have jumped.
@@ -10,7 +12,7 @@ const maxLate = time.Minute
 
 // StartGrace follows an outage. In the leagues that are running, nobody forfeits until all are back or the grace is over.
 func (s *Service) StartGrace() error {
-	open, err := s.config.Store.OpenTournaments()
+	open, err := openTournaments(s.DB)
 	if err != nil {
 		return err
 	}
@@ -18,22 +20,13 @@ func (s *Service) StartGrace() error {
 	if len(leagues) == 0 {
 		return nil
 	}
-	if err := s.config.Update(func(tx Tx) error { return tx.StartGrace(s.now().Add(grace)) }); err != nil {
+	if err := s.DB.Update(func(tx *db.Tx) error { return setGrace(tx, s.Now().Add(grace)) }); err != nil {
 		return err
 	}
 	for _, t := range leagues {
-		Tell(s.config.Bus, t.Code)
+		Tell(s.Bus, t.Code)
 	}
 	return nil
-}
-
-// InGrace says that the clocks of a tournament's matches must wait. code may be empty.
-func (s *Service) InGrace(code string) (bool, error) {
-	if code == "" {
-		return false, nil
-	}
-	t, err := s.config.Store.Tournament(code)
-	return t.inGrace(s.now()), err
 }
 
 // awaited lists the entrants who have games left, and are not there.
@@ -43,7 +36,7 @@ func (s *Service) awaited(t Tournament, all []Entrant) (absent []Entrant, err er
 		if finished || e.Player == "" || e.Removed {
 			continue
 		}
-		online, err := s.config.Online(e.Player)
+		online, err := s.Present.Online(e.Player)
 		if err != nil {
 			return nil, err
 		}
@@ -67,7 +60,7 @@ func (d *Director) endGraceIfAllAreBack(t Tournament, all []Entrant) error {
 func (d *Director) lostTrackOfTime(t Tournament, w *watch, now time.Time) bool {
 	left := t.Ends.Sub(now)
 	switch {
-	case d.config.SteadyClock:
+	case d.SteadyClock:
 		return false
 	case left > t.length()+maxLate, left < -overtime-maxLate:
 		return true

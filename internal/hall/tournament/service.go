@@ -2,16 +2,17 @@ package tournament
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/jonboulle/clockwork"
-
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall/codes"
-	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/admin"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/hall/throttle"
 	"arcade.example/arcade/internal/pubsub"
 )
@@ -40,36 +41,11 @@ const (
 	createBurst, createEvery = 20, time.Minute
 )
 
-// Table is a match for the hall to start. Then runs in the transaction that stores it, and its error undoes that.
-type Table struct {
-	Tournament Tournament
-	Game       engine.Game
-	Players    []string
-	Then       func(tx Tx, m *match.Match) error
-}
-
-// Config is what tournaments need of the hall.
-type Config struct {
-	Games  *engine.Catalog
-	Store  Reader
-	Update func(change func(Tx) error) error
-	Bus    *pubsub.Bus
-	Clock  clockwork.Clock
-	// SteadyClock says that Clock is never stopped or set.
-	SteadyClock bool
-	Codes       *codes.Source
-	Report      func(error) error
-	Start       func(Table) error
-	// Renamed says that some player has been renamed, linked or deleted.
-	Renamed pubsub.Topic
-	// Online says that a player has a session on some node, and CheckSeat refuses one who may take no seat.
-	Online    func(player string) (bool, error)
-	CheckSeat func(player string) error
-}
-
 // Service is one node's tournaments. It is safe for concurrent use.
 type Service struct {
-	config    Config
+	*account.Env
+	tables    *table.Service
+	admins    *admin.Service
 	creations *throttle.Throttle
 	listed    pubsub.Snapshot[[]Summary]
 
@@ -78,47 +54,51 @@ type Service struct {
 }
 
 // New returns a node's tournaments. Run a Director too.
-func New(config Config) *Service {
-	s := &Service{config: config, creations: throttle.New(createBurst, createEvery), open: map[string]*board{}}
-	s.listed.Read = s.List
-	config.Bus.Follow(ListTopic, &s.listed)
-	config.Bus.Follow(config.Renamed, &s.listed)
+func New(tables *table.Service, admins *admin.Service) *Service {
+	s := &Service{Env: tables.Env, tables: tables, admins: admins, creations: throttle.New(createBurst, createEvery), open: map[string]*board{}}
+	s.listed.Read = func() ([]Summary, error) { return s.list(s.DB) }
+	s.Bus.Follow(ListTopic, &s.listed)
+	s.Bus.Follow(account.Topic, &s.listed)
 	return s
 }
 
-func (s *Service) now() time.Time { return s.config.Clock.Now().UTC().Truncate(time.Millisecond) }
-
 func (s *Service) tell(t Tournament) {
-	Tell(s.config.Bus, t.Code)
+	Tell(s.Bus, t.Code)
 	if !t.Private {
-		s.config.Bus.Publish(ListTopic)
+		s.Bus.Publish(ListTopic)
 	}
 }
 
-// List has the public ones that run, then those that wait, each with the most entrants first, and then the last to end.
-func (s *Service) List() ([]Summary, error) {
-	open, openErr := s.config.Store.OpenTournaments()
-	past, err := s.config.Store.PastTournaments(pastListed)
+// list has the public ones that run, then those that wait, each with the most entrants first, and then the last to end.
+func (s *Service) list(r db.Reader) ([]Summary, error) {
+	open, err := openTournaments(r)
+	if err != nil {
+		return nil, s.Report(err)
+	}
+	past, err := pastTournaments(r, pastListed)
 	open = slices.DeleteFunc(open, func(t Tournament) bool { return t.Private })
 	slices.SortStableFunc(open, func(a, b Tournament) int { return cmp.Or(cmp.Compare(a.Status, b.Status), b.Entrants-a.Entrants) })
 	list := []Summary{}
 	for _, t := range slices.Concat(open[:min(len(open), openListed)], past) {
-		if game, err := s.config.Games.Open(t.Game); err == nil {
+		if game, err := s.Games.Open(t.Game); err == nil {
 			list = append(list, t.summary(game))
 		}
 	}
-	return list, s.config.Report(cmp.Or(openErr, err))
+	return list, s.Report(err)
 }
 
+// List has the public tournaments.
+func (d *Desk) List() ([]Summary, error) { return d.service.list(d.DB) }
+
 // Listed is List, read once for all who follow ListTopic.
-func (s *Service) Listed() ([]Summary, error) {
-	list, _, err := s.listed.Get(0)
+func (d *Desk) Listed() ([]Summary, error) {
+	list, _, err := d.service.listed.Get(0)
 	return list, err
 }
 
-// read gives hidden entrants a row only if seesAll says so of the tournament's creator.
-func (s *Service) read(code string, seesAll func(creator string) bool) (Standings, error) {
-	t, err := s.config.Store.Tournament(code)
+// read gives hidden entrants a row only for a viewer who runs the tournament.
+func (s *Service) read(viewer *account.Caller, code string) (Standings, error) {
+	t, err := readTournament(viewer.DB, code)
 	if err != nil {
 		return Standings{}, err
 	}
@@ -126,17 +106,17 @@ func (s *Service) read(code string, seesAll func(creator string) bool) (Standing
 	if err != nil {
 		return Standings{}, err
 	}
-	all, err := s.config.Store.Entrants(code)
+	all, err := readEntrants(viewer.DB, code)
 	if err != nil {
 		return Standings{}, err
 	}
-	if seesAll(t.Creator) {
+	if runs(viewer, t.Creator) {
 		for i := range all {
 			all[i].Hidden = false
 		}
 	}
 	standings := standingsOf(t, game, all)
-	if !t.inGrace(s.now()) {
+	if !t.inGrace(s.Now()) {
 		return standings, nil
 	}
 	standings.WaitsUntil = t.GraceEnds
@@ -150,7 +130,7 @@ func (s *Service) read(code string, seesAll func(creator string) bool) (Standing
 }
 
 func (s *Service) game(t Tournament) (engine.Game, error) {
-	game, err := s.config.Games.Open(t.Game)
+	game, err := s.Games.Open(t.Game)
 	if err != nil {
 		return nil, fault.Refuse(fault.SetAside, "That tournament is of a game that this server does not have.")
 	}
@@ -178,10 +158,10 @@ func (s *Service) follow(code string, mailbox pubsub.Mailbox) *board {
 	b := s.open[code]
 	if b == nil {
 		b = &board{code: code, audience: pubsub.Audience{Pause: pubsub.CrowdPause, Rest: standingsRest}}
-		b.standings.Read = func() (Standings, error) { return s.read(code, func(string) bool { return false }) }
+		b.standings.Read = func() (Standings, error) { return s.read(s.Background(context.Background()), code) }
 		s.open[code] = b
-		s.config.Bus.Follow(topicOf(code), b)
-		s.config.Bus.Follow(s.config.Renamed, b)
+		s.Bus.Follow(topicOf(code), b)
+		s.Bus.Follow(account.Topic, b)
 	}
 	b.viewers++
 	b.audience.Add(mailbox, 1)
@@ -194,7 +174,7 @@ func (s *Service) unfollow(b *board, mailbox pubsub.Mailbox) {
 	b.audience.Add(mailbox, -1)
 	if b.viewers--; b.viewers == 0 {
 		delete(s.open, b.code)
-		s.config.Bus.Unfollow(topicOf(b.code), b)
-		s.config.Bus.Unfollow(s.config.Renamed, b)
+		s.Bus.Unfollow(topicOf(b.code), b)
+		s.Bus.Unfollow(account.Topic, b)
 	}
 }

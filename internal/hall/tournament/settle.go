@@ -6,23 +6,21 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/review"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/match"
 )
 
-// Settlement is a match that has just ended, ready to be scored.
-type Settlement struct {
+// settlement is a match that has just ended, ready to be scored.
+type settlement struct {
 	match    *match.Match
 	outcomes [2]outcome
 }
 
-// Prepare does the slow part of scoring a match, so that its transaction need not.
+// prepare does the slow part of scoring a match, so that its transaction need not.
 // It makes the analysis itself if that has no Sides.
-func Prepare(m *match.Match, analysis review.Analysis) Settlement {
-	s := Settlement{match: m}
-	if m.Tournament == "" {
-		return s
-	}
+func prepare(m *match.Match, analysis review.Analysis) settlement {
+	s := settlement{match: m}
 	if analysis.Sides == nil && m.Reviewable() {
 		analysis = review.Analyse(m.Game, m.Play)
 	}
@@ -78,8 +76,8 @@ func clockMovedFor(m *match.Match, seat int) bool {
 	})
 }
 
-// Count scores the match if it is a running tournament's. It follows the match's ruling.
-func (s Settlement) Count(tx Tx) error {
+// count scores the match if it is a running tournament's. It follows the match's ruling.
+func (s settlement) count(tx *db.Tx) error {
 	t, players, err := playersOf(tx, &s.match.Header)
 	if err != nil {
 		return err
@@ -94,22 +92,22 @@ func (s Settlement) Count(tx Tx) error {
 			// They are not there, and must not hold up another opponent.
 			e.State = Paused
 		}
-		if err := tx.PutEntrant(e); err != nil {
+		if err := putEntrant(tx, e); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Release frees the players of a tournament's match that was closed with no result. A league pairs them again.
-func Release(tx Tx, m *match.Header) error {
+// Closed frees the players of a tournament's match that was closed with no result. A league pairs them again.
+func (hooks) Closed(tx *db.Tx, m *match.Header) error {
 	_, players, err := playersOf(tx, m)
 	if err != nil {
 		return err
 	}
 	for _, e := range players {
 		e.State = Resting
-		if err := tx.PutEntrant(e); err != nil {
+		if err := putEntrant(tx, e); err != nil {
 			return err
 		}
 	}
@@ -117,16 +115,16 @@ func Release(tx Tx, m *match.Header) error {
 }
 
 // playersOf returns a match's entrants by seat, or none unless it is part of a running tournament.
-func playersOf(r Reader, m *match.Header) (t Tournament, players []Entrant, err error) {
+func playersOf(r db.Reader, m *match.Header) (t Tournament, players []Entrant, err error) {
 	if m.Tournament == "" {
 		return t, nil, nil
 	}
-	t, err = r.Tournament(m.Tournament)
+	t, err = readTournament(r, m.Tournament)
 	if err != nil || t.Status != Running {
 		return t, nil, err
 	}
 	for _, seat := range m.Seats {
-		e, err := r.EntrantOf(t.Code, seat.Player)
+		e, err := entrantOf(r, t.Code, seat.Player)
 		if errors.Is(err, fault.ErrMissing) {
 			return t, nil, nil
 		} else if err != nil {

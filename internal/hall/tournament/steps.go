@@ -6,8 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // errOvertaken undoes a step that another node, or a player, has made wrong since it was planned.
@@ -18,13 +20,13 @@ func entrantAt(all []Entrant, number int) Entrant {
 }
 
 // reread returns a pair's entrants, if neither they nor their tournament have changed in a way that matters.
-func reread(tx Tx, t Tournament, all []Entrant, pair pairing) (two [2]Entrant, err error) {
-	if t, err = tx.Tournament(t.Code); err != nil || t.Status != Running {
+func reread(tx *db.Tx, t Tournament, all []Entrant, pair pairing) (two [2]Entrant, err error) {
+	if t, err = readTournament(tx, t.Code); err != nil || t.Status != Running {
 		return two, cmp.Or(err, errOvertaken())
 	}
 	for i, number := range pair {
 		was := entrantAt(all, number)
-		if two[i], err = tx.Entrant(t.Code, number); err != nil || two[i].State != was.State || two[i].Match != was.Match || two[i].Player != was.Player {
+		if two[i], err = readEntrant(tx, t.Code, number); err != nil || two[i].State != was.State || two[i].Match != was.Match || two[i].Player != was.Player {
 			return two, cmp.Or(err, errOvertaken())
 		}
 	}
@@ -36,52 +38,63 @@ func (d *Director) start(t Tournament, all []Entrant, pair pairing, w *watch) er
 	if err != nil {
 		return nil // another node may have the game
 	}
-	table := Table{Tournament: t, Game: game, Players: []string{entrantAt(all, pair[0]).Player, entrantAt(all, pair[1]).Player}}
-	table.Then = func(tx Tx, m *match.Match) error {
-		two, err := reread(tx, t, all, pair)
-		if err == nil && t.Format == League && !two[0].owes(two[1], t.Games) {
-			err = errOvertaken()
-		}
-		for _, e := range two {
-			if e.State, e.Match, e.Table = Playing, m.ID, m.Code; err == nil {
-				err = tx.PutEntrant(e)
-			}
-		}
-		return err
-	}
+	players := []string{entrantAt(all, pair[0]).Player, entrantAt(all, pair[1]).Player}
 	began := time.Now()
-	err = d.config.Start(table)
+	_, err = d.tables.Arrange(table.Arrangement{
+		Game: game, Players: players, Clock: t.Clock, Private: t.Private, Tournament: t.Code,
+		Then: func(tx *db.Tx, m *match.Match) error { return seatPair(tx, t, all, pair, m) },
+	})
 	d.starting += time.Since(began)
 	code := fault.CodeOf(err)
 	if code == "" || code == fault.Unavailable {
 		return err
 	}
 	// What was in the way, such as a link or a tenth table, may pass with no change to the tournament.
-	w.wakeBy(d.now().Add(retry))
+	w.wakeBy(d.Now().Add(retry))
 	if code == fault.StaleMove {
 		return nil
 	}
-	return d.pauseUnseatable(t, table.Players)
+	return d.pauseUnseatable(t, players)
+}
+
+// seatPair notes a pair's match, in the transaction that stores it.
+func seatPair(tx *db.Tx, t Tournament, all []Entrant, pair pairing, m *match.Match) error {
+	two, err := reread(tx, t, all, pair)
+	if err != nil {
+		return err
+	}
+	if t.Format == League && !two[0].owes(two[1], t.Games) {
+		return errOvertaken()
+	}
+	for _, e := range two {
+		e.State = Playing
+		e.Match = m.ID
+		e.Table = m.Code
+		if err := putEntrant(tx, e); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // pauseUnseatable takes out whoever is banned, deleted or at too many tables, so that their opponent gets another.
 func (d *Director) pauseUnseatable(t Tournament, players []string) error {
 	for _, player := range players {
-		if fault.CodeOf(d.config.CheckSeat(player)) == "" {
+		if fault.CodeOf(d.tables.CheckRoomFor(d.DB, player)) == "" {
 			continue
 		}
-		err := d.config.Update(func(tx Tx) error {
-			e, err := tx.EntrantOf(t.Code, player)
+		err := d.DB.Update(func(tx *db.Tx) error {
+			e, err := entrantOf(tx, t.Code, player)
 			if err != nil || e.State == Playing {
 				return err
 			}
 			e.State = Paused
-			return tx.PutEntrant(e)
+			return putEntrant(tx, e)
 		})
 		if err != nil && !errors.Is(err, fault.ErrMissing) {
 			return err
 		}
-		Tell(d.config.Bus, t.Code)
+		Tell(d.Bus, t.Code)
 	}
 	return nil
 }
@@ -97,16 +110,16 @@ func (d *Director) forfeit(t Tournament, all []Entrant, w *watch) error {
 	if len(changed) == 0 {
 		return nil
 	}
-	err = d.config.Update(func(tx Tx) error {
-		current, err := tx.Tournament(t.Code)
+	err = d.DB.Update(func(tx *db.Tx) error {
+		current, err := readTournament(tx, t.Code)
 		if err != nil {
 			return err
 		}
-		if current.Status != Running || current.inGrace(d.now()) {
+		if current.Status != Running || current.inGrace(d.Now()) {
 			return errOvertaken()
 		}
 		for _, e := range changed {
-			stored, err := tx.Entrant(t.Code, e.Number)
+			stored, err := readEntrant(tx, t.Code, e.Number)
 			if err != nil {
 				return err
 			}
@@ -114,30 +127,30 @@ func (d *Director) forfeit(t Tournament, all []Entrant, w *watch) error {
 				return errOvertaken()
 			}
 			stored.Results = e.Results
-			if err := tx.PutEntrant(stored); err != nil {
+			if err := putEntrant(tx, stored); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
 	if fault.CodeOf(err) == fault.StaleMove {
-		w.wakeBy(d.now().Add(retry))
+		w.wakeBy(d.Now().Add(retry))
 		return nil
 	}
 	if err == nil {
-		Tell(d.config.Bus, t.Code)
+		Tell(d.Bus, t.Code)
 	}
 	return err
 }
 
 // amend stores a change to a tournament, unless it has changed since it was read. The next round then looks again.
 func (d *Director) amend(changed Tournament) error {
-	err := d.config.Update(func(tx Tx) error {
-		stored, err := tx.Tournament(changed.Code)
+	err := d.DB.Update(func(tx *db.Tx) error {
+		stored, err := readTournament(tx, changed.Code)
 		if err != nil || stored.Version != changed.Version {
 			return err
 		}
-		return tx.PutTournament(changed)
+		return putTournament(tx, changed)
 	})
 	if err == nil {
 		d.tell(changed)

@@ -75,7 +75,7 @@ type Tournament struct {
 	Ends time.Time
 	// GraceEnds is when a league stops waiting for those whom an outage cut off.
 	GraceEnds time.Time
-	// The store keeps these. Version rises with any change to the tournament or an entrant.
+	// SQL keeps these. Version rises with any change to the tournament or an entrant.
 	Version  int64
 	Entrants int
 }
@@ -145,7 +145,7 @@ const (
 	Paused  State = "paused"
 )
 
-// Entrant is a player in a tournament. The store fills in Name and Hidden.
+// Entrant is a player in a tournament. Name and Hidden are read with it.
 type Entrant struct {
 	Tournament string
 	// Number rises from 0, in order of joining.

@@ -4,28 +4,30 @@ import (
 	"errors"
 	"slices"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // View is a visit's hold on one tournament, as a spectator or, after Join, as an entrant. It must be closed.
 type View struct {
-	desk  Desk
+	desk  *Desk
 	board *board
 	// joined is set while the visit plays for its entrant. me is that entrant, as last read.
 	joined bool
 	me     Entrant
-	// seen is the last match that Next has returned.
+	// seen is the last match that Paired has returned.
 	seen string
 }
 
 // Open follows a tournament. Its changes wake the visit, at a bounded rate.
-func (d Desk) Open(code string) (*View, error) {
+func (d *Desk) Open(code string) (*View, error) {
 	s, err := d.Show(code)
 	if err != nil {
 		return nil, err
 	}
-	d.Attending.Add(1)
-	v := &View{desk: d, board: d.follow(s.Code, d.Mailbox)}
+	d.attending.Add(1)
+	v := &View{desk: d, board: d.service.follow(s.Code, d.Mailbox)}
 	v.board.standings.Notice(Topic)
 	return v, nil
 }
@@ -39,8 +41,8 @@ func (v *View) Close() {
 		// If this fails they are passed over once offline, or else lose one match on time.
 		_ = v.become(Away, Ready, Resting)
 	}
-	v.desk.unfollow(v.board, v.desk.Mailbox)
-	v.desk.Attending.Add(-1)
+	v.desk.service.unfollow(v.board, v.desk.Mailbox)
+	v.desk.attending.Add(-1)
 	v.board = nil
 }
 
@@ -50,21 +52,21 @@ func (v *View) Standings() (Standings, error) {
 	if outdated {
 		v.board.audience.Wake()
 	}
-	return s, v.desk.config.Report(err)
+	return s, v.desk.Report(err)
 }
 
 // Mine returns the index of the visitor's row, or -1.
 func (v *View) Mine(s Standings) int {
-	me := v.desk.Me.Player().ID
+	me := v.desk.Player().ID
 	return slices.IndexFunc(s.Rows, func(r Row) bool { return me != "" && r.player == me })
 }
 
 // Entered says that the visitor is an entrant, though perhaps a hidden one with no row.
 func (v *View) Entered(s Standings) bool {
-	return v.Mine(s) >= 0 || slices.Contains(s.hidden, v.desk.Me.Player().ID)
+	return v.Mine(s) >= 0 || slices.Contains(s.hidden, v.desk.Player().ID)
 }
 
-// State is the entrant's at the last Next, or "" if the visit has not joined.
+// State is the entrant's at the last Paired, or "" if the visit has not joined.
 func (v *View) State() State {
 	if !v.joined {
 		return ""
@@ -79,14 +81,14 @@ func (v *View) Join(bot bool) error {
 	if err != nil {
 		return err
 	}
-	noSeat := d.config.CheckSeat(me)
+	noSeat := d.service.tables.CheckRoomFor(d.DB, me)
 	var t Tournament
 	var e Entrant
-	err = d.Update(func(tx Tx) (err error) {
-		if t, err = tx.Tournament(v.board.code); err != nil {
+	err = d.Update(func(tx *db.Tx) (err error) {
+		if t, err = readTournament(tx, v.board.code); err != nil {
 			return err
 		}
-		if e, err = tx.EntrantOf(t.Code, me); errors.Is(err, fault.ErrMissing) {
+		if e, err = entrantOf(tx, t.Code, me); errors.Is(err, fault.ErrMissing) {
 			e, err = newEntrant(tx, t, me)
 		}
 		if err == nil && t.Status == Over && e.Removed {
@@ -104,18 +106,18 @@ func (v *View) Join(bot bool) error {
 			// They would count as there, and hold up whoever owes them a game.
 			return noSeat
 		default:
-			e.State, e.Since = Ready, d.now()
+			e.State, e.Since = Ready, d.Now()
 		}
-		return tx.PutEntrant(e)
+		return putEntrant(tx, e)
 	})
 	if err != nil {
-		return d.config.Report(err)
+		return d.Report(err)
 	}
 	v.joined, v.me, v.seen = true, e, e.Match
 	if e.State == Playing && t.Status != Over {
 		v.seen = ""
 	}
-	d.tell(t)
+	d.service.tell(t)
 	return nil
 }
 
@@ -123,9 +125,9 @@ func errRemoved() error {
 	return fault.Refuse(fault.Forbidden, "You are no longer in that tournament.")
 }
 
-func newEntrant(tx Tx, t Tournament, player string) (Entrant, error) {
+func newEntrant(tx *db.Tx, t Tournament, player string) (Entrant, error) {
 	e := Entrant{Tournament: t.Code, Player: player}
-	entries, err := tx.Entries(player, true)
+	entries, err := entriesOf(tx, player, true)
 	switch {
 	case err != nil:
 		return e, err
@@ -138,23 +140,37 @@ func newEntrant(tx Tx, t Tournament, player string) (Entrant, error) {
 	case len(entries) >= maxEntered:
 		return e, fault.Refuse(fault.TooMany, "You are in %d tournaments that are not over, such as %s. Leave one that has not started, or wait.", maxEntered, entries[0].Tournament)
 	}
-	e.Number, err = tx.NextEntrant(t.Code)
+	e.Number, err = nextEntrant(tx, t.Code)
 	return e, err
 }
 
-// Next returns the id of the entrant's match if it has not before, and otherwise says that they
-// are ready for one. Call it at each notice between matches.
-func (v *View) Next() (match string, err error) {
+// Paired opens the entrant's next match, or returns nil while there is none. Call it at each notice between matches.
+func (v *View) Paired() (*table.Handle, error) {
+	id, err := v.next()
+	if id == "" {
+		return nil, err
+	}
+	handle, err := v.desk.tables.Paired(id)
+	if fault.CodeOf(err) == fault.NotFound {
+		// An admin has closed it.
+		return v.Paired()
+	}
+	return handle, err
+}
+
+// next returns the id of the entrant's match if it has not before, and otherwise says that they
+// are ready for one.
+func (v *View) next() (match string, err error) {
 	if !v.joined {
 		return "", nil
 	}
 	d := v.desk
-	e, err := d.config.Store.EntrantOf(v.board.code, d.Me.Player().ID)
+	e, err := entrantOf(d.DB, v.board.code, d.Player().ID)
 	if errors.Is(err, fault.ErrMissing) {
 		v.joined = false
 		return "", errRemoved()
 	} else if err != nil {
-		return "", d.config.Report(err)
+		return "", d.Report(err)
 	}
 	v.me = e
 	if e.Match != v.seen {
@@ -177,47 +193,47 @@ func (v *View) Match() string { return v.me.Match }
 // Pause stops the entrant from being paired, until they Join again.
 func (v *View) Pause() error { return v.become(Paused, Ready, Resting, Away) }
 
-// become changes the entrant's state if it is one of some, and no match has come since Next.
+// become changes the entrant's state if it is one of some, and no match has come since Paired.
 func (v *View) become(state State, from ...State) error {
 	d, code := v.desk, v.board.code
-	me := d.Me.Player().ID
-	err := d.Update(func(tx Tx) error {
-		e, err := tx.EntrantOf(code, me)
+	me := d.Player().ID
+	err := d.Update(func(tx *db.Tx) error {
+		e, err := entrantOf(tx, code, me)
 		if err != nil || !slices.Contains(from, e.State) || state == Ready && e.Match != v.seen {
 			return err
 		}
-		e.State, e.Since = state, d.now()
+		e.State, e.Since = state, d.Now()
 		v.me = e
-		return tx.PutEntrant(e)
+		return putEntrant(tx, e)
 	})
 	if err == nil {
-		Tell(d.config.Bus, code)
+		Tell(d.Bus, code)
 	}
-	return d.config.Report(fault.OrMissing(err, "You are not in that tournament."))
+	return d.Report(fault.OrMissing(err, "You are not in that tournament."))
 }
 
 // Leave takes the entrant off the list if the tournament has not started, and otherwise pauses.
 func (v *View) Leave() error {
 	d, code := v.desk, v.board.code
-	me := d.Me.Player().ID
+	me := d.Player().ID
 	var t Tournament
-	err := d.Update(func(tx Tx) (err error) {
-		if t, err = tx.Tournament(code); err != nil || t.Status != Waiting {
+	err := d.Update(func(tx *db.Tx) (err error) {
+		if t, err = readTournament(tx, code); err != nil || t.Status != Waiting {
 			return err
 		}
-		e, err := tx.EntrantOf(code, me)
+		e, err := entrantOf(tx, code, me)
 		if err != nil {
 			return err
 		}
-		return tx.DeleteEntrant(code, e.Number)
+		return deleteEntrant(tx, code, e.Number)
 	})
 	if err != nil {
-		return d.config.Report(fault.OrMissing(err, "You are not in that tournament."))
+		return d.Report(fault.OrMissing(err, "You are not in that tournament."))
 	}
 	v.joined = false
 	if t.Status != Waiting {
 		return v.Pause()
 	}
-	d.tell(t)
+	d.service.tell(t)
 	return nil
 }

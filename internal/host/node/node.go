@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/server"
 )
 
@@ -19,9 +19,9 @@ import (
 type Config struct {
 	Games *engine.Catalog
 	Log   *slog.Logger
-	// Store is kept in memory if it has neither a Dir nor a URL.
-	Store store.Options
-	Door  Door
+	// Database is kept in memory if it has neither a Dir nor a URL.
+	Database db.Options
+	Door     Door
 	// Hall may add to the hall's configuration, which is already wired to the store.
 	Hall func(*hall.Config)
 	// Server adds the host keys and anything else to the server's configuration.
@@ -31,7 +31,7 @@ type Config struct {
 
 // Node is the parts of one arcade process.
 type Node struct {
-	Store  *store.Store
+	DB     db.DB
 	Hall   *hall.Hall
 	Server *server.Server
 
@@ -45,24 +45,24 @@ type Node struct {
 // Open opens every part, or none. The server is not yet listening.
 func Open(ctx context.Context, config Config) (*Node, error) {
 	// A start that is refused must not upgrade the folder, which the earlier release could then not serve.
-	if config.Door == Unlisted && config.Store.URL == "" && config.Store.Dir != "" && store.PrivateFolder(ctx, config.Store.Dir) {
+	if config.Door == Unlisted && config.Database.URL == "" && config.Database.Dir != "" && db.PrivateFolder(ctx, config.Database.Dir) {
 		return nil, ErrPrivate
 	}
-	db, err := openStore(ctx, config)
+	database, err := openDatabase(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	n := &Node{Store: db, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
+	n := &Node{DB: database, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
 	if err := n.setDoor(config.Door); err != nil {
-		return nil, errors.Join(err, db.Close())
+		return nil, errors.Join(err, database.Close())
 	}
 
-	hallConfig := hall.Config{Games: config.Games, Store: db, Peers: db.Peers(), Log: config.Log}
+	hallConfig := hall.Config{Games: config.Games, DB: database, Log: config.Log}
 	if config.Hall != nil {
 		config.Hall(&hallConfig)
 	}
 	if n.Hall, err = hall.New(hallConfig); err != nil {
-		return nil, errors.Join(err, db.Close())
+		return nil, errors.Join(err, database.Close())
 	}
 	if config.Server == nil {
 		return n, nil
@@ -70,7 +70,7 @@ func Open(ctx context.Context, config Config) (*Node, error) {
 
 	serverConfig := server.Config{Hall: n.Hall, Log: config.Log, Limits: server.DefaultLimits()}
 	config.Server(&serverConfig)
-	if db.Peers() != nil {
+	if database.Peers() != nil {
 		serverConfig.Access = n.guard(serverConfig.Access)
 	}
 	if n.Server, err = server.New(serverConfig); err != nil {
@@ -79,12 +79,12 @@ func Open(ctx context.Context, config Config) (*Node, error) {
 	return n, nil
 }
 
-func openStore(ctx context.Context, config Config) (*store.Store, error) {
-	if config.Store.Dir == "" && config.Store.URL == "" {
-		return store.OpenMemory(ctx, config.Games)
+func openDatabase(ctx context.Context, config Config) (db.DB, error) {
+	if config.Database.Dir == "" && config.Database.URL == "" {
+		return db.OpenMemory(ctx)
 	}
-	config.Store.Log = config.Log
-	return store.Open(ctx, config.Games, config.Store)
+	config.Database.Log = config.Log
+	return db.Open(ctx, config.Database)
 }
 
 // Close ends the sessions, waiting for them until ctx ends, and then closes the hall and the store.
@@ -93,5 +93,5 @@ func (n *Node) Close(ctx context.Context) (err error) {
 		err = n.Server.Shutdown(ctx)
 	}
 	n.Hall.Close()
-	return errors.Join(err, n.Store.Close())
+	return errors.Join(err, n.DB.Close())
 }

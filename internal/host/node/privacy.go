@@ -3,6 +3,8 @@ package node
 import (
 	"errors"
 	"fmt"
+
+	"arcade.example/arcade/internal/db"
 )
 
 // Door is how a node chooses who gets in.
@@ -31,14 +33,14 @@ func (n *Node) setDoor(door Door) error {
 		n.listed.Store(true)
 		return nil
 	}
-	private, err := n.Store.Private()
+	private, err := db.Private(n.DB)
 	switch {
 	case err != nil || !private:
 		return err
 	case door != Opened:
 		return ErrPrivate
 	}
-	if err := n.Store.SetPrivate(false); err != nil {
+	if err := db.SetPrivate(n.DB, false); err != nil {
 		return err
 	}
 	n.log.Warn("this arcade was private and is now public: anyone can read its players' names and results")
@@ -48,7 +50,7 @@ func (n *Node) setDoor(door Door) error {
 // MakePrivate says that the server's Access now follows a list, and stores that with the data.
 func (n *Node) MakePrivate() error {
 	n.listed.Store(true)
-	if err := n.Store.SetPrivate(true); err != nil {
+	if err := db.SetPrivate(n.DB, true); err != nil {
 		return fmt.Errorf("store that the arcade is private: %w", err)
 	}
 	return nil
@@ -78,7 +80,7 @@ func (n *Node) readPrivacy() {
 	if n.listed.Load() {
 		return
 	}
-	if private, err := n.Store.Private(); err == nil {
+	if private, err := db.Private(n.DB); err == nil {
 		n.private.Store(private)
 	}
 }

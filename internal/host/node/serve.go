@@ -6,7 +6,7 @@ import (
 	"net"
 	"time"
 
-	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/db"
 )
 
 // reviewEvery is how soon a node sees that another has migrated the database, or made the arcade private.
@@ -15,7 +15,7 @@ const reviewEvery = time.Second
 // Serve lets players in until the server is shut down. It also returns, with
 // the cause, if another release migrates the database.
 func (n *Node) Serve(listener net.Listener) error {
-	if n.Store.Peers() == nil {
+	if n.DB.Peers() == nil {
 		return n.Server.Serve(listener)
 	}
 	served := make(chan error, 1)
@@ -28,8 +28,8 @@ func (n *Node) Serve(listener net.Listener) error {
 			return err
 		case <-review.C:
 		}
-		err := n.Store.CheckSchema()
-		if errors.Is(err, store.ErrOtherSchema) {
+		err := db.CheckSchema(n.DB)
+		if errors.Is(err, db.ErrOtherSchema) {
 			return err
 		}
 		n.storeAway.Store(err != nil)
@@ -48,5 +48,5 @@ func (n *Node) Ready(ctx context.Context) error {
 	if n.Shut() {
 		return ErrPrivate
 	}
-	return n.Store.Ping(ctx)
+	return n.DB.Ping(ctx)
 }

@@ -23,9 +23,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/host/node"
-	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/fixedgames"
 	"arcade.example/arcade/server"
@@ -71,10 +71,10 @@ func Start(t testing.TB, options Options) *Arcade {
 	a := &Arcade{t: t, served: make(chan error, 1), refusals: map[string]int{}}
 	var err error
 	a.Node, err = node.Open(context.Background(), node.Config{
-		Games: cmp.Or(options.Games, fixedgames.With()),
-		Log:   slog.New(slog.NewTextHandler(writerFunc(a.addToLog), nil)),
-		Store: store.Options{Dir: options.Dir, URL: options.URL},
-		Hall:  options.Hall,
+		Games:    cmp.Or(options.Games, fixedgames.With()),
+		Log:      slog.New(slog.NewTextHandler(writerFunc(a.addToLog), nil)),
+		Database: db.Options{Dir: options.Dir, URL: options.URL},
+		Hall:     options.Hall,
 		Server: func(c *server.Config) {
 			c.HostKeys, c.Refused = []gossh.Signer{Key("host key")}, a.countRefusal
 			c.Access = func(fingerprint string) (allowed, admin bool) {

@@ -13,7 +13,7 @@ import (
 )
 
 func (c *call) me() error {
-	profile, err := c.Visit.Profile()
+	profile, err := c.Visit.Boards.Profile()
 	if err != nil {
 		return err
 	}
@@ -118,7 +118,7 @@ func (c *call) keys() error {
 	var listed []listedKey
 	var lines []string
 	for _, key := range keys {
-		line, current := key.Fingerprint+"  added "+date(key.Added), key.Fingerprint == c.Visit.Account.Fingerprint()
+		line, current := key.Fingerprint+"  added "+date(key.Added), key.Fingerprint == c.Visit.Account.Fingerprint
 		if current {
 			line += "  (in use)"
 		}

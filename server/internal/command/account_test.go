@@ -7,9 +7,8 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/export"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -111,7 +110,7 @@ func TestReviewAndRecordTellAMatch(t *testing.T) {
 	succeeds(t, ann.Run("review "+match), "there for the taking", "You began with a 50.0% chance",
 		"was highest, 54.4%, after move 2, at 3 to 10", "biggest swing was move 3 of 4", "own choices -54.4", "stand cost", "roll was better")
 	succeeds(t, a.Guest().Run("review "+match), "ann began with")
-	var review hall.Review
+	var review table.Review
 	ann.JSON("review --json "+match, &review)
 	side := review.Sides[0]
 	testkit.Want(t, "the split adds up", math.Abs(side.Start+side.Luck-side.Cost+side.Gifts-side.Result) < 1e-9 && side.Cost > 0, true)

@@ -9,8 +9,8 @@ import (
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/hall/presence"
-	"arcade.example/arcade/internal/moderation"
 )
 
 // adminCommands run only once dispatch has passed the hall's check. WHO is a
@@ -68,7 +68,7 @@ func (c *call) adminPlayers() error {
 	}
 	if c.json {
 		c.Emit(struct {
-			Players []moderation.PlayerInfo `json:"players"`
+			Players []admin.PlayerInfo `json:"players"`
 		}{orEmpty(players)})
 		return nil
 	}
@@ -122,7 +122,7 @@ func (c *call) adminBans() error {
 	}
 	if c.json {
 		c.Emit(struct {
-			Bans []moderation.Ban `json:"bans"`
+			Bans []admin.Ban `json:"bans"`
 		}{orEmpty(bans)})
 		return nil
 	}
@@ -154,7 +154,7 @@ func (c *call) adminAudit() error {
 	}
 	if c.json {
 		c.Emit(struct {
-			Entries []moderation.AuditEntry `json:"entries"`
+			Entries []admin.AuditEntry `json:"entries"`
 		}{orEmpty(entries)})
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/internal/face/sheet"
-	"arcade.example/arcade/internal/results"
+	"arcade.example/arcade/internal/hall/admin"
 )
 
 func exportFlags(f *pflag.FlagSet, o *options) {
@@ -29,21 +29,22 @@ type listing[T any] struct {
 }
 
 func (c *call) adminExport() error {
-	r, err := c.Visit.Results()
+	a, err := c.Visit.Admin()
 	if err != nil {
 		return err
 	}
-	period, err := r.Period(c.hosting.since, c.board.Season)
+	period, err := a.Period(c.hosting.since, c.board.Season)
 	if err != nil {
 		return err
 	}
+	layout := columns{a.Games, a.Zone}
 	switch what := strings.ToLower(c.args[0]); what {
 	case "players":
 		brief := []string{"name", "played", "wins", "losses", "bot_played", "bot_wins", "last_played"}
-		return listing[results.Player]{what, r.Players(period), r.PlayerHeadings(), r.PlayerCells, brief}.write(c)
+		return listing[admin.PlayerResults]{what, a.ExportPlayers(period), layout.playerHeadings(), layout.playerCells, brief}.write(c)
 	case "matches":
 		brief := []string{"match", "ended", "game", "name_1", "score_1", "name_2", "score_2", "winner"}
-		return listing[results.Match]{what, r.Matches(period), r.MatchHeadings(), r.MatchCells, brief}.write(c)
+		return listing[admin.MatchResult]{what, a.ExportMatches(period), layout.matchHeadings(), layout.matchCells, brief}.write(c)
 	}
 	return usage("An export is of players or matches, not %s.", quote(c.args[0]))
 }

@@ -4,7 +4,6 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/internal/results"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )

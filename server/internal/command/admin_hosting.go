@@ -10,8 +10,8 @@ import (
 
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/hall/ranking"
-	"arcade.example/arcade/internal/moderation"
 )
 
 // hostingOptions holds the flags of hostingCommands.
@@ -55,7 +55,7 @@ func (c *call) adminInvite() error {
 	return c.answer(struct {
 		Code string `json:"code"`
 		Line string `json:"line"`
-		moderation.Invite
+		admin.Invite
 	}{code, line, invite}, fmt.Sprintf("Send this line to %s:\n  %s\nIt lets in the first new key to use it before %s UTC, for good. To take it back: admin uninvite %s",
 		cmp.Or(invite.Name, "your friend"), line, date(invite.Expires), invite.ID))
 }
@@ -67,7 +67,7 @@ func (c *call) adminInvites() error {
 	}
 	if c.json {
 		c.Emit(struct {
-			Invites []moderation.Invite `json:"invites"`
+			Invites []admin.Invite `json:"invites"`
 		}{orEmpty(invites)})
 		return nil
 	}
@@ -92,7 +92,7 @@ func (c *call) adminSeason() error {
 		}
 		return c.answer(season, season.Name+" has begun. For its boards, run scores GAME --period season.")
 	}
-	seasons, err := c.Visit.Seasons()
+	seasons, err := c.Visit.Boards.Seasons()
 	if err != nil {
 		return err
 	}
@@ -132,7 +132,11 @@ func (c *call) adminMOTD() (err error) {
 }
 
 func (c *call) adminPrune() error {
-	pruned, before, err := c.Visit.Prune(c.length)
+	powers, err := c.Visit.Admin()
+	if err != nil {
+		return err
+	}
+	pruned, before, err := powers.Prune(c.length)
 	if err != nil {
 		return err
 	}

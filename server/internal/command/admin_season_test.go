@@ -5,10 +5,11 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/ranking"
-	"arcade.example/arcade/internal/store"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -20,11 +21,11 @@ func FuzzSeasonName(f *testing.F) {
 	catalog := games.Catalog()
 	f.Fuzz(func(t *testing.T, name string) {
 		// An arcade has room for only so many seasons.
-		memory := testkit.Must(store.OpenMemory(t.Context(), catalog))
+		memory := testkit.Must(db.OpenMemory(t.Context()))
 		defer func() { _ = memory.Close() }()
-		arcade := testkit.Must(hall.New(hall.Config{Games: catalog, Store: memory}))
+		arcade := testkit.Must(hall.New(hall.Config{Games: catalog, DB: memory}))
 		defer arcade.Close()
-		visit := testkit.Must(arcade.Enter(t.Context(), hall.Identity{Fingerprint: "SHA256:teacher", Admin: true}))
+		visit := testkit.Must(arcade.Enter(t.Context(), account.Identity{Fingerprint: "SHA256:teacher", Admin: true}))
 		defer visit.Leave()
 		admin := testkit.Must(visit.Admin())
 
@@ -37,7 +38,7 @@ func FuzzSeasonName(f *testing.F) {
 			t.Errorf("%q is not plain text", season.Name)
 		}
 		for _, typed := range []string{name, season.Name} {
-			board, err := arcade.Boards.Scores(ranking.ScoresQuery{Game: catalog.Games()[0], Season: typed}, ranking.Viewer{})
+			board, err := visit.Boards.Scores(ranking.ScoresQuery{Game: catalog.Games()[0], Season: typed})
 			testkit.Check(t, err)
 			testkit.Equal(t, board.Season, season.Name)
 		}

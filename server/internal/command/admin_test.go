@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/internal/moderation"
+	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -76,8 +76,8 @@ func TestAdminsRenameAndHidePlayers(t *testing.T) {
 	succeeds(t, root.Run("admin players --json"), `{"players":[{`, `"name":"anna"`, `"hidden":true`)
 	succeeds(t, root.Run("admin unhide anna"))
 	succeeds(t, root.Run("scores altars"), "anna")
-	var status moderation.ArcadeStatus
+	var status admin.ArcadeStatus
 	root.JSON("admin status --json", &status)
-	testkit.Want(t, "totals", status.Totals, moderation.Totals{Players: 1, Matches: 1})
+	testkit.Want(t, "totals", status.Totals, admin.Totals{Players: 1, Matches: 1})
 	succeeds(t, root.Run("admin status"), "Players: 1", "Matches: 1")
 }

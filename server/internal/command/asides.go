@@ -7,9 +7,8 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/chat"
-	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // The words that lead to the table of a notice, and back from it.
@@ -19,7 +18,7 @@ const (
 )
 
 // aside returns what a line does that may be typed in the middle of a match, or else nil.
-func (c *call) aside(line string, open *hall.Handle, declared []engine.Control) func() error {
+func (c *call) aside(line string, open *table.Handle, declared []engine.Control) func() error {
 	word, rest := protocol.FirstWord(line)
 	switch {
 	case slices.ContainsFunc(declared, func(control engine.Control) bool {
@@ -39,7 +38,7 @@ func (c *call) aside(line string, open *hall.Handle, declared []engine.Control) 
 }
 
 // asideAfter is aside for the question that follows a match, where the table can still be spoken to.
-func (c *call) asideAfter(handle *hall.Handle, line string) func() error {
+func (c *call) asideAfter(handle *table.Handle, line string) func() error {
 	if word, text := protocol.FirstWord(line); word == protocol.Say {
 		return func() error { return handle.Say(text) }
 	}
@@ -47,11 +46,11 @@ func (c *call) asideAfter(handle *hall.Handle, line string) func() error {
 }
 
 // goToNotice sets off for the table that was last announced, or else the most urgent. Only the former may be an offer.
-func (c *call) goToNotice(from hall.View) error {
+func (c *call) goToNotice(from table.View) error {
 	items := c.Visit.Inbox.Look(from.Code).Standing
-	at := slices.IndexFunc(items, func(i inbox.Item) bool { return i.Code == c.announced && !i.Past() })
+	at := slices.IndexFunc(items, func(i table.InboxItem) bool { return i.Code == c.announced && !i.Past() })
 	if at < 0 {
-		at = slices.IndexFunc(items, func(i inbox.Item) bool { return !i.Offer() && !i.Past() })
+		at = slices.IndexFunc(items, func(i table.InboxItem) bool { return !i.Offer() && !i.Past() })
 	}
 	if at < 0 {
 		return refuse(fault.NotFound, "No other table is waiting for you. Type inbox for any challenges.")
@@ -60,9 +59,9 @@ func (c *call) goToNotice(from hall.View) error {
 }
 
 // wayBackTo is nil for the menu, and for a wait that ends when its player goes.
-func (c *call) wayBackTo(view hall.View) opener {
+func (c *call) wayBackTo(view table.View) opener {
 	switch {
-	case view.Match == "" || view.Fleeting:
+	case view.Match == "" || view.NeedsPresence:
 		return nil
 	case view.You < 0:
 		return c.openSeat(c.Visit.Tables.Watch, view.Code)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // What line mode takes in a game that has boxes.
@@ -15,7 +15,7 @@ const (
 )
 
 // sayCards reads out the visitor's card, or everyone's. A spectator has none, and so hears them all.
-func (l *lineFace) sayCards(view hall.View, all bool) {
+func (l *lineFace) sayCards(view table.View, all bool) {
 	scores := view.Position.Scores()
 	for seat, card := range view.Position.Details().Cards {
 		if all || view.You < 0 || seat == view.You {

@@ -13,10 +13,12 @@ import (
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/hall/chat"
 	"arcade.example/arcade/internal/hall/puzzle"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/hall/tournament"
-	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/tty/console"
 )
 
@@ -35,7 +37,7 @@ type Session struct {
 	// Width gives the columns of a terminal that can move its cursor. It is nil for any other.
 	Width func() int
 	// Meter is running when a command starts. The caller exempts Stdout and Stderr.
-	Meter hall.Meter
+	Meter account.Meter
 	// Screen runs the full screen. It is nil with no usable terminal.
 	Screen func(Opening) error
 	// Refused, which may be nil, hears that a limit was hit.
@@ -44,8 +46,8 @@ type Session struct {
 
 // Opening is what the full screen starts with. The zero value is its menu.
 type Opening struct {
-	Game       *hall.Handle
-	Review     *hall.Review
+	Game       *table.Handle
+	Review     *table.Review
 	Puzzles    *puzzle.Run
 	Tournament *tournament.View
 }
@@ -100,7 +102,7 @@ type call struct {
 	*session
 	request
 	// admin is set for the commands of the admin family.
-	admin *moderation.Admin
+	admin *admin.Admin
 	// game is the one that a solo command named, under the latest rules.
 	game engine.Game
 	// elsewhere opens the match that go or back has asked for. wayBack opens the one that go left.

@@ -35,7 +35,7 @@ func (s *session) sayDailyStatus() {
 	if err != nil {
 		return // the daily command says what is wrong
 	}
-	try, streak, err := s.Visit.Daily.Standing(today)
+	try, streak, err := s.Visit.Daily.TryAt(today)
 	if err != nil {
 		return
 	}

@@ -1,26 +1,29 @@
 package command
 
 import (
-	"bytes"
 	"encoding/json"
 )
 
 // export writes one JSON object, a match at a time, with or without --json.
 func (c *call) export() error {
-	export, err := c.Visit.Export()
+	sections, err := c.Visit.Account.Export()
 	if err != nil {
 		return err
 	}
-	head, err := json.Marshal(export)
-	if err != nil {
-		return err
+	head := "{"
+	for _, section := range sections {
+		value, err := json.Marshal(section.Value)
+		if err != nil {
+			return err
+		}
+		head += `"` + section.Name + `":` + string(value) + ","
 	}
-	c.Print(string(bytes.TrimSuffix(head, []byte("}"))) + `,"matches":[`)
+	c.Print(head + `"matches":[`)
 	// An export that fails is left unclosed, so that it cannot pass for a whole one.
 	defer c.Say("")
 	separator := ""
 	var setAside []string
-	for match, err := range export.Matches {
+	for match, err := range c.Visit.Matches.Export() {
 		if err != nil {
 			return err
 		}

@@ -12,12 +12,13 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/chat"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // lineFace is the classic prompt game: whole sentences and no escape codes.
 type lineFace struct {
 	*call
-	handle *hall.Handle
+	handle *table.Handle
 	// waitingFor is the "Waiting for" already said in this turn or round.
 	waitingFor string
 	// waited says that others have had the move since we were last asked.
@@ -32,7 +33,7 @@ type lineFace struct {
 
 var _ protocol.Person = (*lineFace)(nil)
 
-func (l *lineFace) Gathering(view hall.View, before []match.SeatView) {
+func (l *lineFace) Gathering(view table.View, before []match.SeatView) {
 	if before == nil {
 		l.introduceTable(view)
 	}
@@ -77,7 +78,7 @@ func seated(seats []match.SeatView, you int) (names []string) {
 	return names
 }
 
-func (l *lineFace) introduceTable(view hall.View) {
+func (l *lineFace) introduceTable(view table.View) {
 	l.atTable = true
 	l.Sayf("Table %s: %s, %d seats, %s a decision.", view.Code, words.Title(view.Game.Info()), len(view.Seats), words.Span(view.Clock))
 	if mode := l.handle.Talk().Mode(); mode != chat.Off {
@@ -95,7 +96,7 @@ func (l *lineFace) introduceTable(view hall.View) {
 		l.Say("If they are not here, send them this line:\n  " + view.Invite)
 	}
 	switch {
-	case view.Challenge && view.Host:
+	case view.Offer == match.Challenge && view.Host:
 		l.Say("The challenge waits for a day, even if you quit. Type leave to withdraw it.")
 	case view.Host:
 		l.Say("Type start to fill the seats with computers, or leave to give up yours.")
@@ -104,7 +105,7 @@ func (l *lineFace) introduceTable(view hall.View) {
 	}
 }
 
-func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) {
+func (l *lineFace) Opening(view table.View, from engine.Position, caughtUp bool) {
 	info := view.Game.Info()
 	l.boxes = info.Boxes
 	if view.Kind != match.Solo && !l.atTable {
@@ -154,7 +155,7 @@ func (l *lineFace) Opening(view hall.View, from engine.Position, caughtUp bool) 
 	l.Say("")
 }
 
-func (l *lineFace) Event(view hall.View, event engine.Event) {
+func (l *lineFace) Event(view table.View, event engine.Event) {
 	l.sayEvent(view, event)
 	_, over := event.After.Result()
 	details := event.After.Details()
@@ -176,14 +177,14 @@ func (l *lineFace) Event(view hall.View, event engine.Event) {
 
 func atStake(details engine.Details) bool { return details.TurnTotal != nil && *details.TurnTotal > 0 }
 
-func (l *lineFace) sayEvent(view hall.View, event engine.Event) {
+func (l *lineFace) sayEvent(view table.View, event engine.Event) {
 	for _, step := range event.Steps {
 		l.lastStep = words.Step(words.Seat(view.Seats, view.You, step.Seat), step, event.After)
 		l.Say(l.lastStep)
 	}
 }
 
-func (l *lineFace) Presence(view hall.View, seat int) {
+func (l *lineFace) Presence(view table.View, seat int) {
 	name := words.Seat(view.Seats, view.You, seat)
 	if view.Seats[seat].Away {
 		l.Say(name + " has stepped away. The seat waits, and its clock runs.")
@@ -193,13 +194,13 @@ func (l *lineFace) Presence(view hall.View, seat int) {
 }
 
 // Declined is silent at a closed table, whose error names them all.
-func (l *lineFace) Declined(view hall.View, name string) {
+func (l *lineFace) Declined(view table.View, name string) {
 	if view.Status != match.Closed {
-		l.Say(match.DeclinedError([]string{name}, false).Error())
+		l.Say(match.Rematch.DeclinedError([]string{name}).Error())
 	}
 }
 
-func (l *lineFace) Ask(view hall.View, odds *engine.Odds, again bool) {
+func (l *lineFace) Ask(view table.View, odds *engine.Odds, again bool) {
 	if l.waited && l.Visit.Account.Prefs().Bell {
 		l.Say("Your move.\a")
 	}
@@ -214,7 +215,7 @@ func (l *lineFace) Ask(view hall.View, odds *engine.Odds, again bool) {
 	l.Prompt(question)
 }
 
-func (l *lineFace) sayDecision(view hall.View, odds *engine.Odds) {
+func (l *lineFace) sayDecision(view table.View, odds *engine.Odds) {
 	advice := view.Position.Advice(view.You)
 	if explainer, explains := view.Position.(engine.Explainer); explains {
 		// The dice come before the question, but only once.
@@ -230,7 +231,7 @@ func (l *lineFace) sayDecision(view hall.View, odds *engine.Odds) {
 	}
 }
 
-func (l *lineFace) Idle(view hall.View) {
+func (l *lineFace) Idle(view table.View) {
 	var names []string
 	for _, seat := range words.Awaited(view.Seats) {
 		names = append(names, words.Seat(view.Seats, view.You, seat))
@@ -245,7 +246,7 @@ func (l *lineFace) sayWaiting(sentence string) {
 	}
 }
 
-func (l *lineFace) Over(view hall.View, outcome hall.Outcome) {
+func (l *lineFace) Over(view table.View, outcome hall.Outcome) {
 	if !view.Alone() {
 		l.Say("Final scores: " + scoresAt(view, view.Position))
 	}
@@ -281,12 +282,12 @@ func (l *lineFace) Over(view hall.View, outcome hall.Outcome) {
 	}
 }
 
-func scoresAt(view hall.View, position engine.Position) string {
+func scoresAt(view table.View, position engine.Position) string {
 	return standing(view.Seats, view.You, view.Game.Start(len(view.Seats)), position)
 }
 
 // places is the finishing order, as in "1st ann, 2nd You, 3rd bob."
-func places(view hall.View) string {
+func places(view table.View) string {
 	places := words.Places(view.Position.Scores(), view.Winners, words.Resigned(view.Seats))
 	var parts []string
 	for _, seat := range words.ByPlace(places) {
@@ -297,7 +298,7 @@ func places(view hall.View) string {
 
 func (l *lineFace) Chat(line chat.Line) { l.sayLines([]chat.Line{line}) }
 
-func (l *lineFace) News(view hall.View) time.Time { return l.sayNews(view.Code) }
+func (l *lineFace) News(view table.View) time.Time { return l.sayNews(view.Code) }
 
 func (l *lineFace) Tell(kind protocol.Kind, text string) { l.tell(kind, text) }
 

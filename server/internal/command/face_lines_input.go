@@ -8,7 +8,7 @@ import (
 	"arcade.example/arcade/internal/face/controls"
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // This is the half of lineFace that reads what is typed.
@@ -38,7 +38,7 @@ func (l *lineFace) completions(declared []engine.Control, legal []engine.Action,
 	return controls.Completions(declared, known, engine.Action(word))
 }
 
-func (l *lineFace) Explain(view hall.View, word string) (answered bool) {
+func (l *lineFace) Explain(view table.View, word string) (answered bool) {
 	if meant := l.completions(view.Game.Info().Controls, view.Legal, word); len(meant) > 1 && len(view.Legal) > 0 {
 		l.Say("That could be " + words.List(meant, "or") + ". Type more of it.")
 		return true

@@ -14,8 +14,8 @@ import (
 	"arcade.example/arcade/internal/face/sheet"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/hall/tournament"
 )
 
@@ -43,7 +43,7 @@ type options struct {
 	csv       bool
 	separator sheet.Separator
 
-	table                        hall.TableOptions
+	table                        table.Options
 	tournament                   tournament.Options
 	board                        ranking.ScoresQuery
 	animation, bell, ascii, chat toggle

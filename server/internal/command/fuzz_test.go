@@ -9,10 +9,11 @@ import (
 	"unicode/utf8"
 
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/store"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/text/plaintext"
 	"arcade.example/arcade/server/internal/meter"
 )
@@ -76,19 +77,19 @@ func FuzzMoveLines(f *testing.F) {
 			f.Add(seed, mode)
 		}
 	}
-	memory, err := store.OpenMemory(context.Background(), games.Catalog())
+	memory, err := db.OpenMemory(context.Background())
 	if err != nil {
 		f.Fatal(err)
 	}
 	defer func() { _ = memory.Close() }()
-	arcade, err := hall.New(hall.Config{Games: games.Catalog(), Store: memory})
+	arcade, err := hall.New(hall.Config{Games: games.Catalog(), DB: memory})
 	if err != nil {
 		f.Fatal(err)
 	}
 	defer arcade.Close()
 	echoed := strings.NewReplacer("\b", "", "\r", "")
 	f.Fuzz(func(t *testing.T, input string, mode uint8) {
-		visit, err := arcade.Enter(t.Context(), hall.Identity{})
+		visit, err := arcade.Enter(t.Context(), account.Identity{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,7 +6,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/controls"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/yachtcard"
 )
 
@@ -34,7 +34,7 @@ func spellBox(declared []engine.Control, legal []engine.Action, word string) str
 
 // nearMiss tells someone whose line is close to a move what to type, or is "".
 // It never plays for them: "keep 1" does not say whether to roll or to bank.
-func nearMiss(view hall.View, line string) string {
+func nearMiss(view table.View, line string) string {
 	if len(view.Legal) == 0 {
 		return ""
 	}
@@ -67,7 +67,7 @@ func boxHint(declared []engine.Control, legal []engine.Action, name string) stri
 }
 
 // keepHint spells each move that keeps those faces, or says why none does.
-func keepHint(view hall.View, faces string) string {
+func keepHint(view table.View, faces string) string {
 	explainer, explains := view.Position.(engine.Explainer)
 	if !explains {
 		return ""

@@ -5,12 +5,11 @@ import (
 	"time"
 
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/inbox"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 type inboxLine struct {
-	inbox.Item
+	table.InboxItem
 	Message string `json:"message"`
 }
 
@@ -34,14 +33,14 @@ func (c *call) inbox() error {
 }
 
 // dismissOnceSent forgets a result only when it is on its way to the player.
-func (s *session) dismissOnceSent(items []inbox.Item) error {
+func (s *session) dismissOnceSent(items []table.InboxItem) error {
 	if err := s.Flush(); err != nil {
 		return err
 	}
 	return s.Visit.Inbox.Dismiss(items...)
 }
 
-func (s *session) wordItem(item inbox.Item) string {
+func (s *session) wordItem(item table.InboxItem) string {
 	text := words.Notice(s.catalog(), item)
 	if left := words.TimeLeft(item, s.Visit.Now()); left != "" {
 		text += ": " + left
@@ -51,7 +50,7 @@ func (s *session) wordItem(item inbox.Item) string {
 	return text + "."
 }
 
-func (s *session) sayItems(items []inbox.Item) {
+func (s *session) sayItems(items []table.InboxItem) {
 	for _, item := range items {
 		switch text := s.wordItem(item); {
 		case item.Offer():
@@ -65,10 +64,10 @@ func (s *session) sayItems(items []inbox.Item) {
 }
 
 // sayWhatWasMissed is for a greeting. It leaves out the match that is being opened.
-func (s *session) sayWhatWasMissed(open hall.View) {
-	items := slices.DeleteFunc(s.Visit.Inbox.Look(open.Code).Standing, func(item inbox.Item) bool {
+func (s *session) sayWhatWasMissed(open table.View) {
+	items := slices.DeleteFunc(slices.Clone(s.Visit.Inbox.Look(open.Code).Standing), func(item table.InboxItem) bool {
 		// The menu lists the tables itself.
-		return item.Kind == inbox.Started || open.Match == "" && !item.Past()
+		return item.Kind == table.Started || open.Match == "" && !item.Past()
 	})
 	if len(items) > 0 {
 		s.Say("While you were away:")

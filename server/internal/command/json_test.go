@@ -9,8 +9,8 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -159,20 +159,20 @@ func TestFloodsAreHungUpOn(t *testing.T) {
 
 // flakyStore fails the next move once it is told to.
 type flakyStore struct {
-	hall.Store
+	db.DB
 	failNext atomic.Bool
 }
 
-func (s *flakyStore) SaveMatch(before, after *match.Match) error {
+func (s *flakyStore) Exec(statement string, args ...any) (int64, error) {
 	if s.failNext.Swap(false) {
-		return errors.New("the disk is full")
+		return 0, errors.New("the disk is full")
 	}
-	return s.Store.SaveMatch(before, after)
+	return s.DB.Exec(statement, args...)
 }
 
 func TestAMoveThatCannotBeStoredIsAskedAgain(t *testing.T) {
 	var flaky flakyStore
-	ann := arcadetest.Start(t, arcadetest.Options{Hall: func(c *hall.Config) { flaky.Store, c.Store = c.Store, &flaky }}).Player("ann")
+	ann := arcadetest.Start(t, arcadetest.Options{Hall: func(c *hall.Config) { flaky.DB, c.DB = c.DB, &flaky }}).Player("ann")
 	flaky.failNext.Store(true)
 	succeeds(t, ann.Run("pig"), "that did not happen", "Roll? [r]")
 	flaky.failNext.Store(true)

@@ -8,10 +8,10 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 const defaultHistoryRows = 20
@@ -28,7 +28,7 @@ func (c *call) scores() error {
 
 func (c *call) gameScores(game engine.Game) error {
 	c.board.Game, c.board.Limit = game, c.limit
-	board, err := c.Visit.Scores(c.board)
+	board, err := c.Visit.Boards.Scores(c.board)
 	if err != nil {
 		return err
 	}
@@ -171,7 +171,7 @@ func (c *call) tables() error {
 	if c.json {
 		lobby.Names, lobby.Open, lobby.Playing = orEmpty(lobby.Names), orEmpty(lobby.Open), orEmpty(lobby.Playing)
 		c.Emit(struct {
-			hall.Lobby
+			table.Lobby
 			Mine   []match.Summary `json:"mine"`
 			Rivals []social.Rival  `json:"rivals"`
 		}{lobby, mine, orEmpty(rivals)})
@@ -192,13 +192,13 @@ func (c *call) tables() error {
 	if len(lobby.Recent) > 0 {
 		c.Say("")
 	}
-	for _, table := range lobby.Recent {
-		c.Sayf("%s, %s ago.", words.Ended(c.catalog(), table), words.Span(c.Visit.Now().Sub(table.Ended)))
+	for _, summary := range lobby.Recent {
+		c.Sayf("%s, %s ago.", words.Ended(c.catalog(), summary), words.Span(c.Visit.Now().Sub(summary.Ended)))
 	}
 	return nil
 }
 
-func lobbyRows(lobby hall.Lobby, verb string, tables []match.Summary) (rows [][]string) {
+func lobbyRows(lobby table.Lobby, verb string, tables []match.Summary) (rows [][]string) {
 	for _, m := range tables {
 		seats := fmt.Sprintf("%d of %d", words.Taken(m.Seats), len(m.Seats))
 		players := strings.Join(words.Company(m.Seats, -1), ", ")

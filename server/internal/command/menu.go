@@ -10,8 +10,8 @@ import (
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/daily"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/tty/console"
 	"arcade.example/arcade/internal/tty/keyboard"
 )
@@ -57,7 +57,7 @@ func (c *call) shell() error {
 	case c.fullScreen():
 		return c.Screen(Opening{})
 	}
-	c.greet(hall.View{})
+	c.greet(table.View{})
 	c.showMenu()
 	for {
 		c.Prompt("Choose a number or a command, or q to quit:")
@@ -101,7 +101,7 @@ const menuTables = 3
 
 func (c *call) sayWhoWantsAGame() {
 	lobby, _ := c.Visit.Lobby() // the tables command says what is wrong
-	wanted := c.Visit.Wanted(lobby)
+	wanted := c.Visit.Tables.Wanted(lobby)
 	for _, table := range wanted[:min(len(wanted), menuTables)] {
 		c.Sayf("%s. To play: join %s", words.Wanted(c.catalog(), table), table.Code)
 	}
@@ -119,7 +119,7 @@ func (c *call) choose(line console.Line) error {
 		return c.CountBadLine()
 	case strings.EqualFold(text, goWord) || strings.EqualFold(text, goWord[:1]):
 		nested := &call{session: c.session, request: request{options: options{plain: true}}}
-		if err = nested.goToNotice(hall.View{}); errors.Is(err, protocol.ErrElsewhere) {
+		if err = nested.goToNotice(table.View{}); errors.Is(err, protocol.ErrElsewhere) {
 			err = nested.play(nested.elsewhere)
 		}
 	case notNumber != nil:

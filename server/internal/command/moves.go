@@ -9,13 +9,13 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/controls"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/yachtcard"
 )
 
 // movePrompt asks for one of the legal moves, as in "Roll or hold? [r/s]". Where
 // moves need explaining it lists only their verbs: "Roll or score? [r FACES/s BOX]".
-func movePrompt(view hall.View) string {
+func movePrompt(view table.View) string {
 	declared := view.Game.Info().Controls
 	_, explains := view.Position.(engine.Explainer)
 	var verbs, keys, usages []string

@@ -6,8 +6,9 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/social"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // nameArg is a name that may have been typed with its spaces and no quotes.
@@ -71,12 +72,12 @@ func (c *call) challenge() error {
 	c.args = c.args[last:]
 	return withGame(func(c *call, game engine.Game) error {
 		c.options.table.Game = game
-		return c.play(c.openTable(func() (*hall.Handle, error) { return c.Visit.Tables.Challenge(name, c.options.table) }))
+		return c.play(c.openTable(func() (*table.Handle, error) { return c.Visit.Tables.Challenge(name, c.options.table) }))
 	})(c)
 }
 
 // openTable is for a table whose code a program is told first.
-func (c *call) openTable(open func() (*hall.Handle, error)) opener {
+func (c *call) openTable(open func() (*table.Handle, error)) opener {
 	return func() (protocol.Match, error) {
 		handle, err := open()
 		if err == nil && c.json {
@@ -98,7 +99,7 @@ func (c *call) block() error {
 }
 
 func (c *call) listBlocks() error {
-	blocks, err := c.Visit.People.Blocks()
+	blocks, err := c.Visit.Account.Blocks()
 	if err != nil {
 		return err
 	}
@@ -111,12 +112,12 @@ func (c *call) listBlocks() error {
 		sentence = "You have blocked " + words.List(names, "and") + "."
 	}
 	return c.answer(struct {
-		Blocked []social.Block `json:"blocked"`
+		Blocked []account.Block `json:"blocked"`
 	}{orEmpty(blocks)}, sentence)
 }
 
 func (c *call) unblock() error {
-	name, err := c.Visit.People.Unblock(c.nameArg())
+	name, err := c.Visit.Account.Unblock(c.nameArg())
 	if err != nil {
 		return err
 	}

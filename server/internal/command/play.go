@@ -9,8 +9,8 @@ import (
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/tty/console"
 )
 
@@ -42,7 +42,7 @@ func (c *call) openSolo(level engine.Level) opener {
 	}
 }
 
-func (c *call) soloHandle(level engine.Level) (*hall.Handle, error) {
+func (c *call) soloHandle(level engine.Level) (*table.Handle, error) {
 	if c.alone {
 		return c.Visit.Tables.Alone(c.game)
 	}
@@ -51,7 +51,7 @@ func (c *call) soloHandle(level engine.Level) (*hall.Handle, error) {
 
 func (c *call) host(game engine.Game) error {
 	c.options.table.Game = game
-	return c.play(c.openTable(func() (*hall.Handle, error) { return c.Visit.Tables.Host(c.options.table) }))
+	return c.play(c.openTable(func() (*table.Handle, error) { return c.Visit.Tables.Host(c.options.table) }))
 }
 
 func (c *call) quick(game engine.Game) error {
@@ -80,7 +80,7 @@ func (c *call) decline() error {
 }
 
 // openSeat is for the ways to a table that may be a return to it.
-func (c *call) openSeat(open func(string) (*hall.Handle, error), which string) opener {
+func (c *call) openSeat(open func(string) (*table.Handle, error), which string) opener {
 	return func() (protocol.Match, error) {
 		mine, err := c.Visit.Matches.Unfinished()
 		if err != nil {
@@ -152,7 +152,7 @@ func (c *call) playByLines(open protocol.Match) (next opener, _ error) {
 }
 
 // greet opens a session in line mode, once. open is the match that it begins with, if any.
-func (s *session) greet(open hall.View) {
+func (s *session) greet(open table.View) {
 	if s.greeted {
 		return
 	}
@@ -169,7 +169,7 @@ func (s *session) greet(open hall.View) {
 	s.sayWhatWasMissed(open)
 }
 
-func (c *call) sayHowToReturn(view hall.View) {
+func (c *call) sayHowToReturn(view table.View) {
 	wayBack := "Run join " + view.Code + " to come back."
 	if info := view.Game.Info(); view.Daily != "" {
 		wayBack = "Run daily to carry on."
@@ -182,14 +182,14 @@ func (c *call) sayHowToReturn(view hall.View) {
 }
 
 // offerAnother gives the tally, and asks whether to play again.
-func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error) {
+func (c *call) offerAnother(handle *table.Handle, view table.View) (opener, error) {
 	if view.Daily != "" {
 		c.offerName("run")
 	}
 	if view.You < 0 || view.Daily != "" || view.Practice {
 		return nil, nil
 	}
-	profile, err := c.Visit.Profile()
+	profile, err := c.Visit.Boards.Profile()
 	if err != nil {
 		return nil, err
 	}
@@ -216,7 +216,7 @@ func (c *call) offerAnother(handle *hall.Handle, view hall.View) (opener, error)
 }
 
 // rematchWatcher says what the others have made of a rematch, each time that changes, and passes on their chat.
-func (c *call) rematchWatcher(handle *hall.Handle) func() {
+func (c *call) rematchWatcher(handle *table.Handle) func() {
 	said := ""
 	return func() {
 		c.sayLines(handle.Talk().News())

@@ -6,10 +6,10 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/progress"
 	"arcade.example/arcade/internal/hall/puzzle"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 func puzzleFlags(f *pflag.FlagSet, o *options) {
@@ -36,7 +36,7 @@ func (c *call) puzzleOf(game engine.Game) error {
 	case c.fullScreen():
 		return c.Screen(Opening{Puzzles: run})
 	case !c.json:
-		c.greet(hall.View{})
+		c.greet(table.View{})
 		c.Say("Type the best move, ? to hear how, or quit to stop.")
 	}
 	for more := true; more; more = run.Next() {
@@ -91,15 +91,15 @@ func (c *call) askPuzzle(run *puzzle.Run) (engine.Action, error) {
 }
 
 // puzzleView is as much of a match's view as line mode needs to tell a position.
-func puzzleView(p puzzle.Puzzle) hall.View {
-	view := hall.View{Game: p.Game, You: p.Seat, Position: p.Position, Legal: p.Position.Legal(p.Seat)}
+func puzzleView(p puzzle.Puzzle) table.View {
+	view := table.View{Game: p.Game, You: p.Seat, Position: p.Position, Legal: p.Position.Legal(p.Seat)}
 	for seat := range p.Position.Scores() {
 		view.Seats = append(view.Seats, match.SeatView{Name: words.Rival(seat, p.Seat, len(p.Position.Scores()))})
 	}
 	return view
 }
 
-func (c *call) introducePuzzle(run *puzzle.Run, face *lineFace, view hall.View) {
+func (c *call) introducePuzzle(run *puzzle.Run, face *lineFace, view table.View) {
 	info := view.Game.Info()
 	c.Sayf("%s: %s, %s.", words.PuzzleNumber(run), words.Title(info), info.Tagline)
 	if info.Boxes != nil {
@@ -110,7 +110,7 @@ func (c *call) introducePuzzle(run *puzzle.Run, face *lineFace, view hall.View) 
 	face.sayDecision(view, nil)
 }
 
-func (c *call) emitPuzzle(run *puzzle.Run, view hall.View) {
+func (c *call) emitPuzzle(run *puzzle.Run, view table.View) {
 	info := view.Game.Info()
 	c.Emit(struct {
 		Type    string         `json:"type"`

@@ -8,7 +8,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/table"
 )
 
 // mistakesListed is how many of a seat's costliest decisions are told.
@@ -26,7 +26,7 @@ func (c *call) review() error {
 	if c.json {
 		r.Winners = orEmpty(r.Winners)
 		c.Emit(struct {
-			*hall.Review
+			*table.Review
 			Verdict string `json:"verdict"`
 		}{r, headline + " " + detail})
 		return nil
@@ -51,7 +51,7 @@ func (c *call) review() error {
 }
 
 // sideAccount lists what took a seat from its start to its result.
-func sideAccount(r *hall.Review, seat int) string {
+func sideAccount(r *table.Review, seat int) string {
 	side := words.SplitOf(r, seat)
 	parts := []string{"start " + words.Amount(r.Unit, side.Start)}
 	add := func(cause string, change float64) { parts = append(parts, cause+" "+words.Change(r.Unit, change)) }
@@ -68,7 +68,7 @@ func sideAccount(r *hall.Review, seat int) string {
 	return strings.Join(parts, ", ") + ", result " + words.Amount(r.Unit, side.Result) + "."
 }
 
-func (c *call) sayMistakes(r *hall.Review, seat int, who string) {
+func (c *call) sayMistakes(r *table.Review, seat int, who string) {
 	mistakes := r.Mistakes(seat)
 	if len(mistakes) == 0 {
 		c.Sayf("\n%s made no costly decision.", who)
@@ -85,7 +85,7 @@ func (c *call) sayMistakes(r *hall.Review, seat int, who string) {
 }
 
 // course tells in words what the full screen's chart shows.
-func course(r *hall.Review, who string) string {
+func course(r *table.Review, who string) string {
 	series := words.Chances(r)
 	// The last figure is the result, which would always be the best or the worst.
 	open := series[:len(series)-1]

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -194,7 +194,7 @@ func TestQuickPairsPeopleOrOffersTheComputer(t *testing.T) {
 
 	cat := a.Player("cat").Stream("quick pig")
 	cat.Expect("Waiting for 1 more player.")
-	a.clock.Advance(hall.QuickPatience)
+	a.clock.Advance(table.QuickPatience)
 	// The offer's own timer runs in real time, so any notice will do to look at the clock.
 	succeeds(t, a.Player("root").Run("admin announce Quiet night"))
 	cat.Expect("Nobody has come yet.")

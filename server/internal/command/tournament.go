@@ -19,13 +19,13 @@ func tournamentCommands(catalog *engine.Catalog) []spec {
 		{name: "tournament create", args: "GAME", summary: "Open an arena or a league, and get its code", flags: createFlags, games: catalog.Games(), run: withGame((*call).createTournament)},
 		{name: "tournament join", args: "CODE", summary: "Enter, or come back, and play match after match", flags: matchFlags, run: (*call).joinTournament},
 		{name: "tournament start", args: "CODE", summary: "Begin pairing (its creator or an admin)", run: func(c *call) error {
-			return c.confirmed("Started.", c.Visit.Tournaments().Start(c.args[0]))
+			return c.confirmed("Started.", c.Visit.Tournaments.Start(c.args[0]))
 		}},
 		{name: "tournament stop", args: "CODE", summary: "Make the standings final (its creator or an admin)", run: func(c *call) error {
-			return c.confirmed("Stopped.", c.Visit.Tournaments().Stop(c.args[0]))
+			return c.confirmed("Stopped.", c.Visit.Tournaments.Stop(c.args[0]))
 		}},
 		{name: "tournament remove", args: "CODE WHO...", summary: "Take an entrant out (its creator or an admin)", run: func(c *call) error {
-			return c.confirmed("Removed.", c.Visit.Tournaments().Remove(c.args[0], strings.Join(c.args[1:], " ")))
+			return c.confirmed("Removed.", c.Visit.Tournaments.Remove(c.args[0], strings.Join(c.args[1:], " ")))
 		}},
 		{name: "tournament show", args: "CODE", summary: "Show the standings", flags: csvFlags, run: (*call).showTournament},
 		{name: "tournament watch", args: "CODE", summary: "Follow the standings and the top game; with ssh -t, for a projector", run: (*call).watchTournament},
@@ -51,7 +51,7 @@ func (c *call) confirmed(confirmation string, err error) error {
 
 func (c *call) createTournament(game engine.Game) error {
 	c.tournament.Game = game
-	t, err := c.Visit.Tournaments().Create(c.tournament)
+	t, err := c.Visit.Tournaments.Create(c.tournament)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (c *call) createTournament(game engine.Game) error {
 }
 
 func (c *call) listTournaments() error {
-	list, err := c.Visit.Tournaments().List()
+	list, err := c.Visit.Tournaments.List()
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (c *call) listTournaments() error {
 
 // sayOpenTournaments is for above the menu.
 func (s *session) sayOpenTournaments() {
-	list, _ := s.Visit.Tournaments().Listed() // tournament list says what is wrong
+	list, _ := s.Visit.Tournaments.Listed() // tournament list says what is wrong
 	for _, t := range list[:min(len(list), menuTables)] {
 		if t.Status != tournament.Over {
 			s.Sayf("%s, %s. To play: tournament join %s", words.Tournament(s.catalog(), t), words.TournamentStage(t, s.Visit.Now()), t.Code)
@@ -95,7 +95,7 @@ func (s *session) sayOpenTournaments() {
 }
 
 func (c *call) showTournament() error {
-	s, err := c.Visit.Tournaments().Show(c.args[0])
+	s, err := c.Visit.Tournaments.Show(c.args[0])
 	switch {
 	case err != nil:
 		return err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/tournament"
@@ -201,13 +202,16 @@ func TestTournamentsOutliveAClockThatWasAYearAhead(t *testing.T) {
 	succeeds(t, host.Run("tournament start "+league))
 	resigns(t, bob, ann)
 
+	endOf := func(code string) time.Time {
+		return time.Time(testkit.Must(db.Value[db.Time](a.DB, `SELECT ends FROM tournaments WHERE code = $1`, code)))
+	}
 	for _, jump := range []time.Duration{year, -year} {
 		clock.Advance(jump)
 		// A real timer takes no notice of the system's clock, but the fake one must be woken.
 		host.CreateTournament("pig")
 		testkit.Eventually(t, "both have their time", func() bool {
-			waits := clock.Until(testkit.Must(a.Store.Tournament(arena)).Ends)
-			runs := clock.Until(testkit.Must(a.Store.Tournament(league)).Ends)
+			waits := clock.Until(endOf(arena))
+			runs := clock.Until(endOf(league))
 			return waits > 0 && waits < year/2 && runs > 0 && runs < year/2
 		})
 	}

@@ -9,8 +9,8 @@ import (
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/hall/tournament"
 )
 
@@ -34,7 +34,7 @@ type entrantLine struct {
 }
 
 func (c *call) watchTournament() error {
-	view, err := c.Visit.Tournaments().Open(c.args[0])
+	view, err := c.Visit.Tournaments.Open(c.args[0])
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (c *call) tellChange(was, now tournament.Standings) {
 }
 
 func (c *call) joinTournament() error {
-	view, err := c.Visit.Tournaments().Open(c.args[0])
+	view, err := c.Visit.Tournaments.Open(c.args[0])
 	if err != nil {
 		return err
 	}
@@ -97,14 +97,14 @@ func (c *call) joinTournament() error {
 	if c.fullScreen() {
 		return c.Screen(Opening{Tournament: view})
 	}
-	s, err := c.Visit.Tournaments().Show(c.args[0])
+	s, err := c.Visit.Tournaments.Show(c.args[0])
 	if err != nil {
 		return err
 	}
 	if c.json {
 		c.Emit(entrantLine{Type: "joined", Code: s.Code, Game: s.Game})
 	} else {
-		c.greet(hall.View{})
+		c.greet(table.View{})
 		c.Sayf("%s %s. %s\nType pause for a break after any match. Between matches, type resume, leave or quit.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentRules(s.Summary))
 		c.sayOutage(s)
 	}
@@ -129,7 +129,7 @@ func (e *entrant) play() error {
 		if err != nil {
 			return err
 		}
-		switch handle, err := e.Visit.Tables.Paired(e.view); {
+		switch handle, err := e.view.Paired(); {
 		case err != nil:
 			return err
 		case handle != nil:
@@ -158,7 +158,7 @@ func (e *entrant) answerStandings(s tournament.Standings) error {
 	return nil
 }
 
-func (e *entrant) playMatch(handle *hall.Handle) error {
+func (e *entrant) playMatch(handle *table.Handle) error {
 	defer handle.Close()
 	face := e.JSONFace()
 	if !e.json {
@@ -217,7 +217,7 @@ func (e *entrant) sayStanding() {
 	if e.json {
 		return
 	}
-	s, _ := e.Visit.Tournaments().Show(e.args[0]) // the next read of the view says what is wrong
+	s, _ := e.Visit.Tournaments.Show(e.args[0]) // the next read of the view says what is wrong
 	if mine := e.view.Mine(s); mine >= 0 {
 		e.Say(words.Standing(s, s.Rows[mine]))
 	}

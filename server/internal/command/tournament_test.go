@@ -11,7 +11,6 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"arcade.example/arcade/internal/export"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
@@ -264,7 +263,13 @@ func TestTournamentsFollowALinkAndOutlastADeletion(t *testing.T) {
 	testkit.Want(t, "entrants of one that has not started", desk.Standings(later).Entrants, 0)
 	testkit.Equal(t, tableOf(a.passTime(desk, code, 10*time.Second)), "1 desk 2/4/0, 2 (deleted) 2/0/1")
 
-	var data export.Data
+	var data struct {
+		Tournaments []struct {
+			Code   string
+			Points int
+		}
+		Created []string `json:"tournaments_created"`
+	}
 	desk.JSON("export --json", &data)
 	testkit.Equal(t, len(data.Tournaments), 1)
 	testkit.Want(t, "exported entry", fmt.Sprint(data.Tournaments[0].Code, " ", data.Tournaments[0].Points), code+" 4")

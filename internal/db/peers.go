@@ -1,0 +1,182 @@
+package db
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"arcade.example/arcade/internal/pubsub"
+)
+
+// maxBacklog is how many changes may wait for the database. Past it they are
+// dropped, and the node writes its whole state again and has everyone resync.
+const maxBacklog = 50_000
+
+type topicSet map[pubsub.Topic]struct{}
+
+// Peers is what a node tells the others, through PostgreSQL. The calls only note what is wanted; three
+// goroutines tell the database, listen to it, and deliver to the hall.
+type Peers struct {
+	db  *postgresDB
+	log *slog.Logger
+	// node is this run's row in the nodes table, and its LISTEN channel.
+	node string
+
+	ctx               context.Context
+	cancel            context.CancelFunc
+	running           sync.WaitGroup
+	toSend, toDeliver chan struct{}
+
+	mu       sync.Mutex
+	followed topicSet
+	visits   map[string]Visit
+	backlog  backlog
+	// stale says that the database may lack some of followed and visits.
+	stale     bool
+	listening bool
+	inbox     topicSet
+	resyncDue bool
+}
+
+// backlog is what has changed since the database was last told.
+type backlog struct {
+	interests, published topicSet
+	visits               map[string]struct{}
+}
+
+func newBacklog() backlog { return backlog{topicSet{}, topicSet{}, map[string]struct{}{}} }
+
+func (b backlog) size() int { return len(b.interests) + len(b.published) + len(b.visits) }
+
+func joinPeers(ctx context.Context, db *postgresDB, log *slog.Logger) (*Peers, error) {
+	p := &Peers{
+		db: db, log: log, node: "arcade_" + strings.ToLower(rand.Text()),
+		toSend: make(chan struct{}, 1), toDeliver: make(chan struct{}, 1),
+		followed: topicSet{}, visits: map[string]Visit{}, backlog: newBacklog(), inbox: topicSet{},
+		listening: true,
+	}
+	listener, err := p.subscribe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := listener.Exec(ctx, insertNode, p.node); err != nil {
+		hangUp(listener)
+		return nil, err
+	}
+	p.ctx, p.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	p.running.Go(func() { p.listen(listener) })
+	p.running.Go(p.send)
+	return p, nil
+}
+
+func wake(mailbox chan struct{}) {
+	select {
+	case mailbox <- struct{}{}:
+	default:
+	}
+}
+
+// note makes a change that the database must hear of.
+func (p *Peers) note(change func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	change()
+	if p.backlog.size() > maxBacklog {
+		p.backlog, p.stale = newBacklog(), true
+	}
+	wake(p.toSend)
+}
+
+// Follow implements pubsub.Peers.
+func (p *Peers) Follow(topic pubsub.Topic) {
+	p.note(func() { p.followed[topic], p.backlog.interests[topic] = struct{}{}, struct{}{} })
+}
+
+// Unfollow implements pubsub.Peers.
+func (p *Peers) Unfollow(topic pubsub.Topic) {
+	p.note(func() {
+		delete(p.followed, topic)
+		delete(p.inbox, topic)
+		p.backlog.interests[topic] = struct{}{}
+	})
+}
+
+// Publish implements pubsub.Peers.
+func (p *Peers) Publish(topic pubsub.Topic) {
+	p.note(func() { p.backlog.published[topic] = struct{}{} })
+}
+
+// Visit is a row of the presence table.
+type Visit struct {
+	ID, Match, Person string
+	Since             time.Time
+	// Details is for the other nodes to read.
+	Details string
+}
+
+// Node names this run of this node in the presence table.
+func (p *Peers) Node() string { return p.node }
+
+// Arrive adds or replaces one of this node's visits.
+func (p *Peers) Arrive(visit Visit) {
+	p.note(func() {
+		p.visits[visit.ID] = visit
+		p.backlog.visits[visit.ID] = struct{}{}
+	})
+}
+
+// Depart undoes Arrive.
+func (p *Peers) Depart(visit string) {
+	p.note(func() {
+		delete(p.visits, visit)
+		p.backlog.visits[visit] = struct{}{}
+	})
+}
+
+func (p *Peers) connected() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.listening
+}
+
+// Start begins delivery. notice gets each followed topic that another node publishes, and also
+// each topic once its Follow has taken effect. resync says that notices may have been lost, or
+// that a node has died. Both run on a goroutine of their own, so a slow hall delays no heartbeat.
+func (p *Peers) Start(notice func(pubsub.Topic), resync func()) {
+	p.running.Go(func() {
+		for {
+			select {
+			case <-p.ctx.Done():
+				return
+			case <-p.toDeliver:
+			}
+			p.mu.Lock()
+			topics, resyncDue := p.inbox, p.resyncDue
+			p.inbox, p.resyncDue = topicSet{}, false
+			p.mu.Unlock()
+			if resyncDue {
+				resync()
+			}
+			for topic := range topics {
+				notice(topic)
+			}
+		}
+	})
+}
+
+// deliver queues notices. The inbox never holds more than is followed.
+func (p *Peers) deliver(topics ...string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, topic := range topics {
+		if topic == resyncTopic {
+			p.resyncDue = true
+		} else if _, ok := p.followed[pubsub.Topic(topic)]; ok {
+			p.inbox[pubsub.Topic(topic)] = struct{}{}
+		}
+		wake(p.toDeliver)
+	}
+}

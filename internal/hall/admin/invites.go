@@ -1,0 +1,187 @@
+package admin
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"arcade.example/arcade/internal/db"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/codes"
+)
+
+const (
+	inviteLife     = 7 * 24 * time.Hour
+	maxInviteLife  = 90 * 24 * time.Hour
+	maxOpenInvites = fault.MaxRows
+
+	uninviteAction = "uninvite"
+)
+
+// Invite lets one key into a private arcade. Once used, it is why that key gets in.
+type Invite struct {
+	// ID names the invitation to admins, and lets nobody in.
+	ID       string `json:"id"`
+	CodeHash string `json:"-"`
+	// Name is what the newcomer is to be called, and then what they are called.
+	Name        string    `json:"name,omitempty"`
+	Created     time.Time `json:"created"`
+	Expires     time.Time `json:"expires"`
+	Used        time.Time `json:"used,omitzero"`
+	Fingerprint string    `json:"fingerprint,omitempty"`
+}
+
+// Invite makes an invitation. Its code is returned this once, and never stored.
+// The name may be empty, and a zero life is a week.
+func (a *Admin) Invite(name string, life time.Duration) (invite Invite, code string, err error) {
+	if life > maxInviteLife {
+		return invite, "", fault.Refuse(fault.Invalid, "An invitation lasts at most %d days.", maxInviteLife/(24*time.Hour))
+	}
+	now, source := a.Now(), a.Codes
+	code = codes.Grouped(source.Code(codes.SecretLength))
+	invite = Invite{ID: source.Code(codes.PublicLength), CodeHash: codes.Hash(code), Created: now, Expires: now.Add(cmp.Or(life, inviteLife))}
+	err = a.record(AuditEntry{Action: "invite", Target: invite.ID}, func(tx *db.Tx, entry *AuditEntry) error {
+		if name != "" {
+			var named account.Player
+			if err := a.Registry().Rename(tx, &named, name); err != nil {
+				return err
+			}
+			invite.Name, entry.Name = named.Name, named.Name
+		}
+		if err := deleteExpiredInvites(tx, now); err != nil {
+			return err
+		}
+		if open, err := openInvites(tx, now); err != nil {
+			return err
+		} else if len(open) >= maxOpenInvites {
+			return fault.Refuse(fault.TooMany, "At most %d invitations can be open. Revoke one with admin uninvite.", maxOpenInvites)
+		}
+		return putInvite(tx, invite)
+	})
+	return invite, code, err
+}
+
+func openInvites(r db.Reader, now time.Time) ([]Invite, error) {
+	invites, err := readInvites(r, now, maxOpenInvites)
+	return slices.DeleteFunc(invites, func(i Invite) bool { return i.Fingerprint != "" }), err
+}
+
+// Invites lists the invitations that are open or used.
+func (a *Admin) Invites(limit int) ([]Invite, error) {
+	if err := fault.CheckRows(limit); err != nil {
+		return nil, err
+	}
+	invites, err := readInvites(a.DB, a.Now(), limit)
+	return invites, a.Report(err)
+}
+
+// Uninvite revokes an invitation, given by its id or code, or all of those for
+// a name or a player. A key that had used one is thrown out.
+func (a *Admin) Uninvite(which string) error {
+	if err := checkNote(which); err != nil {
+		return err
+	}
+	invites, err := a.findInvites(which)
+	if err == nil && len(invites) == 0 {
+		err = fault.ErrMissing
+	}
+	if err != nil {
+		return a.Report(fault.OrMissing(err, "No invitation has that id, code or name. Try admin invites."))
+	}
+	return a.revoke(invites)
+}
+
+// revoke deletes invitations. A player whom that shuts out loses their places in tournaments that have not started.
+func (a *Admin) revoke(invites []Invite) error {
+	for _, found := range invites {
+		var player account.Player
+		err := a.record(AuditEntry{Action: uninviteAction}, func(tx *db.Tx, entry *AuditEntry) error {
+			// It may have been used since it was found.
+			invite, err := readInvite(tx, found.ID)
+			if err != nil {
+				return fault.OrMissing(err, "That invitation has just been revoked.")
+			}
+			player, err = account.ByKey(tx, invite.Fingerprint)
+			if err != nil && !errors.Is(err, fault.ErrMissing) {
+				return err
+			}
+			entry.Target, entry.Name = cmp.Or(invite.Fingerprint, invite.ID), invite.Name
+			return deleteInvite(tx, invite.ID)
+		})
+		if err != nil {
+			return err
+		}
+		if player.ID != "" {
+			a.Registry().LostKey(player.ID)
+		}
+	}
+	return nil
+}
+
+func (a *Admin) findInvites(which string) ([]Invite, error) {
+	for _, idOrHash := range []string{codes.Tidy(which), codes.Hash(which)} {
+		if invite, err := readInvite(a.DB, idOrHash); err == nil {
+			return []Invite{invite}, nil
+		} else if !errors.Is(err, fault.ErrMissing) {
+			return nil, err
+		}
+	}
+	open, err := openInvites(a.DB, a.Now())
+	if err != nil {
+		return nil, err
+	}
+	open = slices.DeleteFunc(open, func(i Invite) bool { return i.Name == "" || !strings.EqualFold(i.Name, which) })
+	player, err := account.FindByNameOrKey(a.DB, which)
+	if errors.Is(err, fault.ErrMissing) {
+		return open, nil
+	} else if err != nil {
+		return nil, err
+	}
+	used, err := invitesOf(a.DB, player.ID)
+	return append(open, used...), err
+}
+
+// A used invitation goes by its player's present name.
+const selectInvites = `SELECT i.id, i.code_hash, COALESCE(p.name, i.name), i.created, i.expires, i.used, COALESCE(i.fingerprint, '')
+	FROM invites i LEFT JOIN player_keys k ON k.fingerprint = i.fingerprint LEFT JOIN players p ON p.id = k.player `
+
+func inviteFields(i *Invite) []any {
+	return []any{&i.ID, &i.CodeHash, &i.Name, (*db.Time)(&i.Created), (*db.Time)(&i.Expires), (*db.Time)(&i.Used), &i.Fingerprint}
+}
+
+func readInvite(r db.Reader, idOrHash string) (Invite, error) {
+	return db.One(r, inviteFields, selectInvites+`WHERE i.id = $1 OR i.code_hash = $1`, db.Text(idOrHash))
+}
+
+// readInvites lists the open ones and then the used ones, newest first.
+func readInvites(r db.Reader, now time.Time, limit int) ([]Invite, error) {
+	return db.All(r, inviteFields, selectInvites+`WHERE i.used > 0 OR i.expires > $1 ORDER BY i.used > 0, i.created DESC, i.id LIMIT $2`, db.Millis(now), limit)
+}
+
+// invitesOf lists those that a player's keys have used.
+func invitesOf(r db.Reader, player string) ([]Invite, error) {
+	return db.All(r, inviteFields, selectInvites+`WHERE k.player = $1 ORDER BY i.used, i.id`, player)
+}
+
+func isInvited(r db.Reader, fingerprint string) (bool, error) {
+	found, err := db.Value[int](r, `SELECT COUNT(*) FROM invites WHERE fingerprint = $1`, db.Text(fingerprint))
+	return found > 0, err
+}
+
+func putInvite(tx *db.Tx, i Invite) error {
+	return tx.Exec(`
+		INSERT INTO invites (id, code_hash, name, created, expires, used, fingerprint) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		ON CONFLICT (id) DO UPDATE SET name = $3, used = $6, fingerprint = $7`,
+		i.ID, i.CodeHash, i.Name, db.Millis(i.Created), db.Millis(i.Expires), db.Millis(i.Used), db.OrNull(i.Fingerprint))
+}
+
+func deleteInvite(tx *db.Tx, id string) error {
+	return tx.Exec(`DELETE FROM invites WHERE id = $1`, id)
+}
+
+func deleteExpiredInvites(tx *db.Tx, now time.Time) error {
+	return tx.Exec(`DELETE FROM invites WHERE fingerprint IS NULL AND expires <= $1`, db.Millis(now))
+}

@@ -1,0 +1,43 @@
+package progress
+
+import (
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/db"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/table"
+)
+
+// Hooks is progress's part in what happens to a player or a match.
+func Hooks(games *engine.Catalog) table.Hooks { return hooks{games: games} }
+
+type hooks struct {
+	table.NoHooks
+	games *engine.Catalog
+}
+
+func (h hooks) Settle(result *table.Result) func(*db.Tx) error {
+	earned := prepare(result.Match, result.Analysis)
+	return func(tx *db.Tx) error { return earned.count(tx, h.games) }
+}
+
+func (hooks) Merge(tx *db.Tx, from, into string) error {
+	record, err := RecordOf(tx, from)
+	if err != nil {
+		return err
+	}
+	return addRecord(tx, into, record)
+}
+
+// Clear runs once the matches have gone to the heir. If some were never read for badges, all the heir's are read again.
+func (hooks) Clear(tx *db.Tx, retired account.Player) (more bool, err error) {
+	pending, err := deleteBacklog(tx, retired.ID)
+	if !pending || retired.Heir == "" {
+		return false, err
+	}
+	return false, putBacklog(tx, Backlog{Player: retired.Heir})
+}
+
+func (hooks) Export(r db.Reader, player string) ([]account.Section, error) {
+	record, err := RecordOf(r, player)
+	return []account.Section{{Name: "progress", Value: record}}, err
+}

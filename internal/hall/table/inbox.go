@@ -1,0 +1,227 @@
+package table
+
+import (
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/pubsub"
+)
+
+// Inbox is what waits for a visitor, and what happened while they were away. It decides,
+// for every face, when that is news. It reads only what a notice says may have changed.
+type Inbox struct {
+	tables *Tables
+	// person is the player's id, or a guest's visit's, whose seats are followed.
+	person string
+	// fresh is cleared by any change to those seats.
+	fresh atomic.Bool
+	// turns follows each table in play, by its match's id.
+	turns map[string]*turn
+
+	mine []match.Summary
+	past []InboxItem
+	// told is the kind that each table had at the last Look. It is nil before the first.
+	told map[string]ItemKind
+	// last is what Look returned for the open table lastOpen. It is nil once anything has been read again.
+	last     *InboxUpdate
+	lastOpen string
+	// due is when the next clock turns low.
+	due time.Time
+}
+
+// turn hears that one table has begun or stopped waiting for the visitor.
+type turn struct {
+	passed  atomic.Bool
+	mailbox pubsub.Mailbox
+}
+
+func (t *turn) Notice(pubsub.Topic) {
+	t.passed.Store(true)
+	t.mailbox.Wake()
+}
+
+// follow changes over to the seats of another person, or with "" of nobody.
+func (i *Inbox) follow(person string) {
+	i.followTurns(nil)
+	if i.person != "" {
+		i.tables.Bus.Unfollow(seatsTopic(i.person), i)
+	}
+	if person != "" {
+		i.tables.Bus.Follow(seatsTopic(person), i)
+	}
+	i.person = person
+	i.Outdate()
+}
+
+// followTurns follows those of some matches that are tables in play, and no others.
+func (i *Inbox) followTurns(mine []match.Header) {
+	bus := i.tables.Bus
+	turns := map[string]*turn{}
+	for _, m := range mine {
+		if m.Kind == match.Solo || m.Status != match.Playing || i.person == "" {
+			continue
+		}
+		followed := i.turns[m.ID]
+		if followed == nil {
+			followed = &turn{mailbox: i.tables.Mailbox}
+			bus.Follow(turnTopic(m.ID, i.person), followed)
+		}
+		followed.passed.Store(false)
+		turns[m.ID] = followed
+	}
+	for id, followed := range i.turns {
+		if turns[id] == nil {
+			bus.Unfollow(turnTopic(id, i.person), followed)
+		}
+	}
+	i.turns = turns
+}
+
+// Notice implements pubsub.Follower, for a change to the visitor's seats or letters.
+func (i *Inbox) Notice(pubsub.Topic) {
+	i.Outdate()
+	i.tables.Mailbox.Wake()
+}
+
+// Outdate says that the visitor's matches or letters may have changed. Any goroutine may call it.
+func (i *Inbox) Outdate() { i.fresh.Store(false) }
+
+// read keeps what was last known if the database is away. A turn at the open table is no reason to read.
+func (i *Inbox) read(open string) (err error) {
+	// This comes first: a visit follows its seats only once it has seen that it is stored, or linked.
+	i.tables.Player()
+	// The deadline may have moved since it was read.
+	due := !i.due.IsZero() && !i.tables.Now().Before(i.due)
+	if fresh := i.fresh.Swap(true); fresh && !due {
+		err = i.readPassedTurns(open)
+	} else {
+		err = i.readAll()
+	}
+	if err != nil {
+		i.Outdate()
+	}
+	return i.tables.Report(err)
+}
+
+func (i *Inbox) readAll() error {
+	i.last = nil
+	i.due = time.Time{}
+	headers, err := i.tables.Unfinished()
+	if err != nil {
+		return err
+	}
+	i.followTurns(headers)
+	mine, err := i.tables.summarise(headers)
+	if err != nil {
+		return err
+	}
+	i.mine = mine
+	past, err := i.tables.pastItems()
+	if err != nil {
+		return err
+	}
+	i.past = past
+	return nil
+}
+
+// readPassedTurns replays only the tables at which the turn has passed.
+func (i *Inbox) readPassedTurns(open string) error {
+	for at, table := range i.mine {
+		followed := i.turns[table.Match]
+		if followed == nil || table.Code == open || !followed.passed.Swap(false) {
+			continue
+		}
+		again, err := i.tables.summarise([]match.Header{{ID: table.Match}})
+		if err != nil {
+			return err
+		}
+		if len(again) == 0 {
+			return i.readAll()
+		}
+		// A caller of Unfinished may still have the old list.
+		i.mine = slices.Clone(i.mine)
+		i.mine[at] = again[0]
+		i.last = nil
+	}
+	return nil
+}
+
+// Unfinished is the player's matches, solo ones too. A solo move does not outdate it.
+func (i *Inbox) Unfinished() ([]match.Summary, error) {
+	err := i.read("")
+	return i.mine, err
+}
+
+// Items lists what waits for the player and what they have missed, the most urgent first.
+func (i *Inbox) Items() ([]InboxItem, error) {
+	err := i.read("")
+	items := slices.DeleteFunc(i.all(), func(item InboxItem) bool { return item.Kind == Started })
+	for at := range items {
+		if items[at].Kind == ClockLow {
+			items[at].Kind = YourMove
+		}
+	}
+	return items, err
+}
+
+func (i *Inbox) all() []InboxItem {
+	items := slices.Clone(i.past)
+	now := i.tables.Now()
+	for _, table := range i.mine {
+		if item, wanted := itemOf(table, now); wanted && table.Kind != match.Solo {
+			items = append(items, item)
+		}
+	}
+	slices.SortStableFunc(items, byUrgency)
+	return items
+}
+
+// InboxUpdate is the inbox, for someone who is busy with something else.
+type InboxUpdate struct {
+	// Standing has an item for each table in play, offer and letter, the most urgent first.
+	Standing []InboxItem
+	// News is those that have changed for the worse since the last look. The first look has none.
+	News []InboxItem
+	// Due is when to look again even without a notice, or the zero time.
+	Due time.Time
+}
+
+// Look leaves out the table whose code is open, and the offer of its rematch. It is for after each notice.
+func (i *Inbox) Look(open string) (update InboxUpdate) {
+	_ = i.read(open) // it has been logged, and the next notice tries again
+	if i.last != nil && i.lastOpen == open {
+		return *i.last
+	}
+	items := i.all()
+	told := make(map[string]ItemKind, len(items))
+	for _, item := range items {
+		id := item.Table.Match
+		told[id] = item.Kind
+		if item.Code == open || item.Offer() && open != "" && item.Table.Previous == open {
+			continue
+		}
+		update.Standing = append(update.Standing, item)
+		low := LowAt(item.Table.Deadline, item.Table.Clock())
+		if item.Kind == YourMove && (update.Due.IsZero() || low.Before(update.Due)) {
+			update.Due = low
+		}
+		if was := i.told[id]; i.told != nil && isNews(was, item.Kind) {
+			if item.Kind == YourMove && was != Started {
+				item.Kind = Started
+			}
+			update.News = append(update.News, item)
+		}
+	}
+	i.told = told
+	i.due = update.Due
+	i.last = &InboxUpdate{Standing: update.Standing, Due: update.Due}
+	i.lastOpen = open
+	return update
+}
+
+func isNews(was, now ItemKind) bool {
+	wasInPlay := was == Started || was == YourMove || was == ClockLow
+	return was != now && (now != Started || !wasInPlay) && (now != YourMove || was != ClockLow)
+}

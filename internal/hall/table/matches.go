@@ -1,0 +1,160 @@
+package table
+
+import (
+	"slices"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/engine/review"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/match"
+)
+
+// Matches reads matches as one caller sees them, without opening any.
+type Matches struct{ tables *Tables }
+
+// Matches returns the caller's.
+func (t *Tables) Matches() Matches { return Matches{t} }
+
+// History lists the caller's finished matches, the latest first.
+func (ms Matches) History(limit int) ([]match.Summary, error) {
+	t := ms.tables
+	if err := fault.CheckRows(limit); err != nil {
+		return nil, err
+	}
+	if t.Guest() {
+		t.CountGuestResults()
+		finished := headers(t.guest.finished)
+		slices.Reverse(finished)
+		return match.Summaries(finished[:min(len(finished), limit)], t.owner()), nil
+	}
+	finished, err := t.service.Stored.History(t.DB, t.owner().Player, limit)
+	return match.Summaries(finished, t.owner()), t.Report(err)
+}
+
+// Unfinished lists the matches in which the caller still plays, oldest first.
+func (ms Matches) Unfinished() ([]match.Summary, error) {
+	mine, err := ms.tables.Unfinished()
+	if err != nil {
+		return nil, ms.tables.Report(err)
+	}
+	return ms.tables.summarise(mine)
+}
+
+// Unfinished lists the headers of the matches in which the caller has a seat, oldest first.
+func (t *Tables) Unfinished() ([]match.Header, error) {
+	if t.Guest() {
+		t.CountGuestResults()
+		return headers(t.guest.unfinished), nil
+	}
+	me := t.owner().Player
+	if me == "" {
+		return nil, nil
+	}
+	return t.service.Stored.Unfinished(t.DB, me)
+}
+
+// summarise replays some of the caller's matches, and leaves out those in which they no longer play.
+func (t *Tables) summarise(headers []match.Header) ([]match.Summary, error) {
+	list := []match.Summary{}
+	for _, header := range headers {
+		m, err := t.service.Read(header.ID)
+		if IsGone(err) {
+			continue
+		} else if err != nil {
+			return nil, t.Report(err)
+		}
+		s := m.Summary(t.owner())
+		if s.You < 0 || m.Status == match.Over || m.Play.Resigned(s.You) || m.Lapsed(t.Now()) {
+			continue
+		}
+		s.YourMove = m.Asks(s.You)
+		s.Scores = m.Play.Position().Scores()
+		s.Begun = m.Play.Len() > 0
+		list = append(list, s)
+	}
+	return list, nil
+}
+
+// Read finds a match that has started by its id, which is too long to guess and so may be shared.
+// It also returns the caller's seat, or -1.
+func (ms Matches) Read(id string) (m *match.Match, seat int, err error) {
+	t := ms.tables
+	m, err = t.service.Read(codes.TidyID(id))
+	if err != nil {
+		return nil, 0, t.Report(fault.OrMissing(err, "There is no such match. Your history lists yours."))
+	}
+	if m.Status == match.Waiting {
+		return nil, 0, fault.Refuse(fault.Forbidden, "That match has not started.")
+	}
+	for hooks := range t.service.matchHooks {
+		if err := hooks.CheckRead(t.Caller, m); err != nil {
+			return nil, 0, t.Report(err)
+		}
+	}
+	return m, m.SeatOf(t.owner()), nil
+}
+
+// Events returns what has happened in a match, oldest first.
+func (ms Matches) Events(id string) ([]engine.Event, error) {
+	m, seat, err := ms.Read(id)
+	if err != nil {
+		return nil, err
+	}
+	return match.EventsFor(m.Play, seat, 0), nil
+}
+
+// Record returns a match's log, without the seed or a secret choice while it is in play.
+func (ms Matches) Record(id string) (record.Record, error) {
+	m, _, err := ms.Read(id)
+	if err != nil {
+		return record.Record{}, err
+	}
+	return m.Record(ms.tables.Now()), nil
+}
+
+// Review is the analysis of a finished match.
+type Review struct {
+	Match   string           `json:"match"`
+	Game    string           `json:"game"`
+	Options map[string]int   `json:"options,omitempty"`
+	Seats   []match.SeatView `json:"seats"`
+	Winners []int            `json:"winners"`
+	// You is the viewer's seat, or 0 if it had none.
+	You int `json:"you"`
+	review.Analysis
+	// Seated says that You is the viewer's own seat.
+	Seated bool `json:"seated"`
+	// Opening and Events hold the positions; Events goes with Moments.
+	Opening engine.Position `json:"-"`
+	Events  []engine.Event  `json:"-"`
+}
+
+// Review analyses a match.
+func (ms Matches) Review(id string) (*Review, error) {
+	m, _, err := ms.Read(id)
+	switch {
+	case err != nil:
+		return nil, err
+	case m.Status != match.Over:
+		return nil, fault.Refuse(fault.Forbidden, "A review comes once the match is over.")
+	case m.Ruling == match.RuledTooLong:
+		return nil, fault.Refuse(fault.Forbidden, "That match was stopped with no result, so it has no review.")
+	case !m.Reviewable() && match.CheckSolved(m.Game) == nil:
+		return nil, fault.Refuse(fault.Forbidden, "In %s, only a match of two seats can be reviewed exactly.", m.Game.Info().Title)
+	}
+	if err := match.CheckSolved(m.Game); err != nil {
+		return nil, err
+	}
+	s := m.Summary(ms.tables.owner())
+	events := match.EventsFor(m.Play, s.You, 0)
+	analysis := review.Analyse(m.Game, m.Play)
+	for i, event := range events {
+		analysis.Moments[i].Steps = event.Steps
+	}
+	return &Review{
+		Match: s.Match, Game: s.Game, Options: s.Options, Seats: s.Seats, Winners: s.Winners, You: max(s.You, 0), Seated: s.You >= 0,
+		Analysis: analysis, Opening: m.Game.Start(len(m.Seats)), Events: events,
+	}, nil
+}

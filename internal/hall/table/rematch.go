@@ -1,0 +1,112 @@
+package table
+
+import (
+	"errors"
+
+	"arcade.example/arcade/internal/db"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table/stored"
+)
+
+// Rematch asks for, or accepts, another match with the people of a finished
+// table. Every seat moves up by one.
+func (t *Tables) Rematch(id string) (*Handle, error) {
+	id = codes.TidyID(id)
+	old, err := t.service.Read(id)
+	if err != nil {
+		return nil, t.Report(fault.OrMissing(err, "There is no such match."))
+	}
+	if err := old.CheckRematch(t.owner()); err != nil {
+		return nil, err
+	}
+	offer := func(tx *db.Tx, me match.Seat) (*match.Match, string, error) {
+		return t.service.offerRematch(tx, id, me)
+	}
+	handle, err := t.openTable(offer)
+	if errors.Is(err, fault.ErrMissing) {
+		// The offer was withdrawn as it was being accepted.
+		handle, err = t.openTable(offer)
+	}
+	t.Bus.Publish(matchTopic(id))
+	return handle, t.Report(fault.OrMissing(err, "There is no such match."))
+}
+
+// offerRematch adds the table that follows a match, or names the one that there is.
+func (s *Service) offerRematch(tx *db.Tx, id string, me match.Seat) (added *match.Match, other string, err error) {
+	old, err := s.Stored.Header(tx, id)
+	if err != nil {
+		return nil, "", err
+	}
+	if err := old.CheckRematch(me.Owner()); err != nil {
+		return nil, "", err
+	}
+	if other, err := stored.MatchID(tx, old.Rematch); !errors.Is(err, fault.ErrMissing) {
+		return nil, other, err
+	}
+	mine := old.SeatOf(me.Owner())
+	if old.AllDeclined(mine) {
+		return nil, "", match.Rematch.DeclinedError(old.Decliners(mine))
+	}
+	if other := old.Seats[len(old.Seats)-1-mine]; len(old.Seats) == 2 {
+		blocked, err := account.EitherBlocks(tx, me.Player, other.Player)
+		if err != nil {
+			return nil, "", err
+		}
+		if blocked {
+			// A block reads as a no.
+			return nil, "", match.Rematch.DeclinedError([]string{other.Name})
+		}
+	}
+	kind := old.Kind
+	if kind == match.Quick {
+		kind = match.Public
+	}
+	m, err := s.newMatch(old.Game, kind, len(old.Seats), old.Clock)
+	if err != nil {
+		return nil, "", err
+	}
+	m.Previous, m.First = old.Code, old.Series()
+	for i := range m.Seats {
+		was := (i + 1) % len(old.Seats)
+		seat := old.Seats[was]
+		keep := seat.Level != "" || seat.HeldBy(me.Owner())
+		if !keep {
+			keep, err = s.canInvite(tx, me, seat)
+			if err != nil {
+				return nil, "", err
+			}
+		}
+		// A merged player's second seat stays free.
+		if keep && m.SeatOf(seat.Owner()) < 0 {
+			m.Seats[i] = match.Seat{
+				Player: seat.Player, Guest: seat.Guest, Level: seat.Level, Name: seat.Name,
+				Invited: seat.Person(), EarlierWins: old.SeriesWins()[was],
+			}
+		}
+	}
+	if err := s.addTable(tx, m, me); err != nil {
+		return nil, "", err
+	}
+	if err := stored.ClearDeclined(tx, old.ID, mine); err != nil {
+		return nil, "", err
+	}
+	return m, "", stored.SetRematch(tx, old.ID, m.Code)
+}
+
+// canInvite is false for someone who has said no, is deleted, banned or blocked, or has too many offers.
+func (s *Service) canInvite(tx *db.Tx, by, seat match.Seat) (bool, error) {
+	if seat.Player == "" || seat.Declined {
+		return seat.Guest != "" && !seat.Declined, nil
+	}
+	if blocked, err := account.EitherBlocks(tx, by.Player, seat.Player); blocked || err != nil {
+		return false, err
+	}
+	held, err := s.ActiveSeats(tx, seat.Player)
+	if fault.CodeOf(err) != "" {
+		return false, nil
+	}
+	return err == nil && match.CountSeats(held).Invitations < match.MaxTables, err
+}

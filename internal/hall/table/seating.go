@@ -1,0 +1,210 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/db"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table/stored"
+)
+
+// Options describes a table to host. Zero seats are two, and a zero clock is DefaultClock.
+type Options struct {
+	Game      engine.Game
+	Seats     int
+	Computers int
+	Clock     time.Duration
+	Private   bool
+}
+
+func (o Options) kind() match.Kind {
+	if o.Private {
+		return match.Private
+	}
+	return match.Public
+}
+
+// Host opens a table and sits at it. The match starts when the seats are full.
+func (t *Tables) Host(options Options) (*Handle, error) {
+	m, err := t.service.newMatch(options.Game, options.kind(), cmp.Or(options.Seats, engine.MinSeats), cmp.Or(options.Clock, match.DefaultClock))
+	if err != nil {
+		return nil, err
+	}
+	if options.Computers < 0 || options.Computers >= len(m.Seats) {
+		return nil, fault.Refuse(fault.Invalid, "A table of %d seats takes 0 to %d computers.", len(m.Seats), len(m.Seats)-1)
+	}
+	for i := len(m.Seats) - options.Computers; i < len(m.Seats); i++ {
+		m.Seats[i] = m.Computer(engine.Classic)
+	}
+	handle, err := t.openTable(func(tx *db.Tx, me match.Seat) (*match.Match, string, error) {
+		return m, "", t.service.addTable(tx, m, me)
+	})
+	return handle, t.Report(err)
+}
+
+// openTable sits down at the table that choose adds, or else at the one that it
+// names. Choosing in a transaction lets two who come at once find each other.
+func (t *Tables) openTable(choose func(tx *db.Tx, me match.Seat) (added *match.Match, other string, err error)) (*Handle, error) {
+	me, err := t.seatAtTable()
+	if err != nil {
+		return nil, err
+	}
+	var m *match.Match
+	var other string
+	err = t.DB.Update(func(tx *db.Tx) (err error) {
+		m, other, err = choose(tx, me)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if other != "" {
+		return t.join(other)
+	}
+	t.Meter.Charge(matchCost)
+	t.service.Tell(nil, m)
+	r, err := t.service.rooms.open(m.ID, m)
+	if err != nil {
+		return nil, err
+	}
+	return t.open(r, false), nil
+}
+
+// Occupant returns the caller as a seat's occupant, storing a new player first.
+func (t *Tables) Occupant() (match.Seat, error) {
+	if err := t.CheckPresent(); err != nil {
+		return match.Seat{}, err
+	}
+	if err := t.Enrol(); err != nil {
+		return match.Seat{}, err
+	}
+	me := t.owner()
+	return match.Seat{Player: me.Player, Guest: me.Guest, Name: t.Name(), Bot: t.Bot}, nil
+}
+
+// seatAtTable is Occupant, for a table. A guest's tables are counted here, and a
+// player's in the transaction that adds one.
+func (t *Tables) seatAtTable() (match.Seat, error) {
+	if err := match.CountSeats(t.guestSeats()).CheckRoom(); err != nil {
+		return match.Seat{}, err
+	}
+	seat, err := t.Occupant()
+	seat.ByHand = !seat.Bot
+	return seat, err
+}
+
+func (t *Tables) join(id string) (*Handle, error) {
+	r, err := t.service.rooms.reread(id)
+	if err != nil {
+		return nil, err
+	}
+	return t.takeSeat(r)
+}
+
+// takeSeat turns a room that the caller holds into a seated handle, or releases it.
+func (t *Tables) takeSeat(r *room) (*Handle, error) {
+	if err := t.sit(r); err != nil && !errors.Is(err, match.ErrUnchanged) {
+		r.release()
+		return nil, err
+	}
+	return t.open(r, false), nil
+}
+
+func (t *Tables) sit(r *room) error {
+	// Asked first, so that a newcomer who is refused is not stored.
+	if _, err := r.match.Load().SeatFor(t.owner()); err != nil {
+		return err
+	}
+	if err := r.closeIfDeserted(t.Caller); err != nil {
+		return err
+	}
+	me, err := t.seatAtTable()
+	if err != nil {
+		return err
+	}
+	return r.change(t.Caller, func(m *match.Match) error {
+		if err := t.service.turnAroundIfAway(m, me.Owner()); err != nil {
+			return err
+		}
+		return m.Sit(me, t.Now(), t.Codes.Seed)
+	})
+}
+
+// closeIfDeserted closes a table that needs its people present, if they went with a server that died.
+func (r *room) closeIfDeserted(payer *account.Caller) error {
+	return r.change(payer, func(m *match.Match) error {
+		if !m.NeedsPresence() || r.service.Now().Sub(m.Created) < settlingIn {
+			return match.ErrUnchanged
+		}
+		r.attendance.Outdate()
+		if present, _ := r.whoIsHere(m); slices.Contains(present, true) || r.attendance.Outdated() {
+			return match.ErrUnchanged
+		}
+		m.Status = match.Closed
+		return nil
+	})
+}
+
+// byCode opens the table that has a code.
+func (t *Tables) byCode(code string, open func(id string) (*Handle, error)) (handle *Handle, err error) {
+	err = t.Guess(func() error {
+		id, err := stored.MatchID(t.DB, cmp.Or(codes.Tidy(code), "?"))
+		if err == nil {
+			handle, err = open(id)
+		}
+		return err
+	})
+	return handle, t.Report(fault.OrMissing(err, "No table has that code. It may have expired."))
+}
+
+// Join takes a free seat at a table, or goes back to the visit's own.
+func (t *Tables) Join(code string) (*Handle, error) {
+	// One's own seat is no guess, however often the neighbours have guessed wrong.
+	mine, err := t.Unfinished()
+	if at := slices.IndexFunc(mine, func(m match.Header) bool { return m.Kind != match.Solo && m.Code == codes.Tidy(code) }); err == nil && at >= 0 {
+		return t.Resume(mine[at].ID)
+	}
+	return t.byCode(code, t.join)
+}
+
+// Watch looks on at a table. The code of a private one is its only guard.
+func (t *Tables) Watch(code string) (*Handle, error) {
+	return t.byCode(code, func(id string) (*Handle, error) {
+		r, err := t.service.rooms.reread(id)
+		if err != nil {
+			return nil, err
+		}
+		return t.open(r, true), nil
+	})
+}
+
+// Resume opens one of the caller's matches by its id, as Unfinished lists them.
+func (t *Tables) Resume(id string) (*Handle, error) {
+	handle, err := t.resume(codes.TidyID(id))
+	return handle, t.Report(fault.OrMissing(err, "You have no seat in that match."))
+}
+
+// Paired is Resume for a match that Arrange has just started. Its two players share the cost of that.
+func (t *Tables) Paired(id string) (*Handle, error) {
+	t.Meter.Charge(matchCost / 2)
+	return t.Resume(id)
+}
+
+func (t *Tables) resume(id string) (*Handle, error) {
+	r, err := t.service.rooms.reread(id)
+	if err != nil {
+		return nil, err
+	}
+	if r.match.Load().SeatOf(t.owner()) < 0 {
+		r.release()
+		return nil, fault.ErrMissing
+	}
+	return t.takeSeat(r)
+}

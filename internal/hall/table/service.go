@@ -1,0 +1,93 @@
+// Package table is matches as people meet them: rooms and handles, offers, the
+// lobby, the clocks and the inbox. A change is committed, then shown, then noticed.
+package table
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/chat"
+	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/table/stored"
+	"arcade.example/arcade/internal/hall/throttle"
+	"arcade.example/arcade/internal/pubsub"
+)
+
+// Observers hear of play, for metrics. Either may be nil.
+type Observers struct {
+	// OnMove hears how long each move took, commit included.
+	OnMove func(time.Duration)
+	// OnMatch hears that this node started (Playing) or ended (Over) a match.
+	OnMatch func(game string, status match.Status)
+}
+
+// Service is one node's matches. It is safe for concurrent use.
+type Service struct {
+	*account.Env
+	// Stored reads matches from the database.
+	Stored *stored.Matches
+
+	chat      *chat.Service
+	observers Observers
+	// self makes the changes that no visit has asked for.
+	self   *account.Caller
+	rooms  *rooms
+	lobby  *lobby
+	clocks *clocks
+	// challenges limits how often one player makes one.
+	challenges *throttle.Throttle
+}
+
+// New returns a node's matches. Once the Env has its Hooks, call ResumeClocks, and run RunClocks as a task.
+func New(env *account.Env, talk *chat.Service, observers Observers) *Service {
+	s := &Service{
+		Env: env, Stored: stored.NewMatches(env.Games, env.Log), chat: talk, observers: observers,
+		self: env.Background(context.Background()), challenges: throttle.New(challengeBurst, challengeEvery),
+	}
+	s.rooms = newRooms(s)
+	s.lobby = newLobby(s)
+	s.clocks = &clocks{Service: s}
+	return s
+}
+
+// OpenMatches counts those that someone on this node has open.
+func (s *Service) OpenMatches() int { return s.rooms.count() }
+
+// Read replays a match without opening it.
+func (s *Service) Read(id string) (*match.Match, error) {
+	if m := s.rooms.unstored(id); m != nil {
+		return m, nil
+	}
+	return s.Stored.Match(s.DB, id)
+}
+
+// IsGone says that a match is missing or unreadable, and so is one for a list to pass over.
+func IsGone(err error) bool {
+	return errors.Is(err, fault.ErrMissing) || errors.Is(err, fault.ErrUnreadable)
+}
+
+const (
+	// LobbyTopic is a change to the lobby's lists of tables.
+	LobbyTopic pubsub.Topic = "lobby"
+	// delayedTopic says that some node has moved every deadline.
+	delayedTopic pubsub.Topic = "delayed"
+	// ClocksTopic says that a deadline has been set.
+	ClocksTopic pubsub.Topic = "clocks"
+)
+
+// seatsTopic is a change to the tables at which someone sits, or to their letters.
+// It takes a player's id, or a guest's visit's.
+func seatsTopic(person string) pubsub.Topic { return pubsub.Topic("seats/" + person) }
+
+// turnTopic says that a table has begun or stopped waiting for someone's move.
+func turnTopic(match, person string) pubsub.Topic {
+	return pubsub.Topic("turn/" + match + "/" + person)
+}
+
+func matchTopic(id string) pubsub.Topic { return pubsub.Topic("match/" + id) }
+
+// attendanceTopic is a change to who has a table open.
+func attendanceTopic(id string) pubsub.Topic { return pubsub.Topic("attendance/" + id) }

@@ -1,0 +1,131 @@
+// Package stored is the SQL of matches and their seats, and the text that a log is kept as.
+package stored
+
+import (
+	"errors"
+	"log/slog"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/db"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/match"
+)
+
+// Matches reads matches under the rules of a catalog. A seat that has a Player carries that player's present
+// name. A list leaves out the matches that have proved unreadable, unless it says otherwise.
+type Matches struct {
+	games *engine.Catalog
+	aside *setAside
+}
+
+// NewMatches returns one that has set nothing aside.
+func NewMatches(games *engine.Catalog, log *slog.Logger) *Matches {
+	return &Matches{games, newSetAside(log)}
+}
+
+// A match is read as one row for each seat, in one statement, so that it is
+// all of one moment. The log is sent only with the first, and in a list only
+// if somebody resigned.
+const (
+	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name),
+		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only, s.earlier_wins, s.rating, s.rating_change, s.decisions, s.cost,
+		s.hand_moved, s.linked,
+		m.id, COALESCE(m.code, ''), m.game, m.rules, m.options, m.kind, m.status, m.clock, m.created, m.ended,
+		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.first_match, m.daily, m.daily_closes, m.tournament, m.version, m.deadline, m.pending`
+	fromSeats     = ` FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN players p ON p.id = s.player `
+	selectHeaders = seatColumns + `, '', CASE WHEN s.seat = 0 AND m.status = 'over' AND m.log LIKE '%resign%' THEN m.log ELSE '' END` + fromSeats
+	selectMatch   = seatColumns + `, m.seed, CASE s.seat WHEN 0 THEN m.log ELSE '' END` + fromSeats
+)
+
+func readRows(r db.Reader, statement string, args ...any) ([]row, error) {
+	var (
+		found  []row
+		m      row
+		seat   match.Seat
+		number int
+	)
+	fields := []any{
+		&number, &seat.Player, &seat.Guest, (*string)(&seat.Level), &seat.Name,
+		(*db.Flag)(&seat.Bot), (*db.Flag)(&seat.ByHand), (*db.Flag)(&seat.Coached), (*db.Flag)(&seat.Invited),
+		(*db.Flag)(&seat.Host), (*db.Flag)(&seat.Declined), (*db.Flag)(&seat.AutoOnly), &seat.EarlierWins, &seat.Rating, &seat.RatingChange,
+		&seat.Decisions, &seat.Cost, (*db.Flag)(&seat.HandMoved), (*db.Flag)(&seat.Linked),
+		&m.ID, &m.Code, &m.game.Name, &m.game.Rules, &m.game.Options, (*string)(&m.Kind), (*string)(&m.Status), &m.clock,
+		(*db.Time)(&m.Created), (*db.Time)(&m.Ended), &m.scores, &m.winners, (*string)(&m.Ruling),
+		&m.Previous, &m.Rematch, &m.First, &m.Daily, (*db.Time)(&m.DailyCloses), &m.Tournament,
+		&m.Version, (*db.Time)(&m.Deadline), &m.pending, &m.seed, &m.log,
+	}
+	err := r.Query(func(next db.Row) error {
+		m = row{}
+		if err := next.Scan(fields...); err != nil {
+			return err
+		}
+		if len(found) == 0 || found[len(found)-1].ID != m.ID {
+			found = append(found, m)
+		}
+		last := &found[len(found)-1]
+		last.Seats = append(last.Seats, seat)
+		return nil
+	}, statement, args...)
+	return found, err
+}
+
+// Match replays a match. That is too slow for a transaction, so it takes no Tx: use Header there.
+func (s *Matches) Match(r db.DB, id string) (*match.Match, error) {
+	found, err := readRows(r, selectMatch+`WHERE m.id = $1 ORDER BY s.seat`, db.Text(id))
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		_, err := db.Value[string](r, `SELECT id FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1)`, db.Text(id))
+		if err != nil {
+			return nil, err
+		}
+		return nil, s.aside.add(id, errors.New("it is damaged: it has no seats"))
+	}
+	match, err := found[0].match(s.games)
+	if err != nil {
+		return nil, s.aside.add(id, err)
+	}
+	s.aside.remove(id)
+	return match, nil
+}
+
+// headers lists the matches that can be shown, and counts all that were found.
+func (s *Matches) headers(r db.Reader, where string, args ...any) (headers []match.Header, found int, err error) {
+	matches, err := readRows(r, selectHeaders+where, args...)
+	for _, stored := range matches {
+		if header, err := stored.header(s.games); err != nil {
+			_ = s.aside.add(stored.ID, err) // the rest of the list stands
+		} else if header.Status == match.Over || !s.aside.has(header.ID) {
+			headers = append(headers, header)
+		}
+	}
+	return headers, len(matches), err
+}
+
+// Header reads a match without replaying it.
+func (s *Matches) Header(r db.Reader, id string) (match.Header, error) {
+	headers, _, err := s.headers(r, `WHERE m.id = $1 ORDER BY s.seat`, db.Text(id))
+	if err != nil {
+		return match.Header{}, err
+	}
+	if len(headers) == 0 {
+		return match.Header{}, fault.ErrMissing
+	}
+	return headers[0], nil
+}
+
+// MatchID finds the table that has a code.
+func MatchID(r db.Reader, code string) (string, error) {
+	return db.Value[string](r, `SELECT id FROM matches WHERE code = $1`, db.Text(code))
+}
+
+// HeaderByCode is Header for a table's code, as a person may have typed it.
+func (s *Matches) HeaderByCode(r db.Reader, code string) (match.Header, error) {
+	id, err := MatchID(r, codes.Tidy(code))
+	if err != nil {
+		return match.Header{}, err
+	}
+	return s.Header(r, id)
+}

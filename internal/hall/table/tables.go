@@ -1,0 +1,86 @@
+package table
+
+import (
+	"cmp"
+	"sync/atomic"
+	"time"
+
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/match"
+)
+
+// Tables is one caller's ways into a match. It and all that it returns are for one goroutine at a time.
+type Tables struct {
+	*account.Caller
+	Inbox *Inbox
+	// OnGuestResult hears of each match that counts for a guest, whose results are not stored.
+	OnGuestResult func(m *match.Header, seat int)
+
+	service *Service
+	handles []*Handle
+	// watched is the match that is open as a spectator, and lastSeat the last one opened from a seat.
+	watched  atomic.Pointer[room]
+	lastSeat *room
+	guest    guestBook
+	// lastSeriesHeard keeps a rematch from telling its table's chat again.
+	lastSeries      string
+	lastSeriesHeard *int64
+}
+
+// For returns a caller's Tables. If the caller is online, it must be closed.
+func (s *Service) For(c *account.Caller) *Tables {
+	t := &Tables{Caller: c, service: s}
+	t.Inbox = &Inbox{tables: t}
+	if c.Visit != "" {
+		t.Inbox.follow(cmp.Or(t.owner().Player, t.owner().Guest))
+		c.OnNewID = t.followNewID
+	}
+	return t
+}
+
+// Close closes the caller's handles. Their matches go on waiting, unless they are a guest's.
+func (t *Tables) Close() {
+	for len(t.handles) > 0 {
+		t.handles[0].Close()
+	}
+	t.giveUpGuestSeats()
+	t.Inbox.follow("")
+	t.OnNewID = nil
+}
+
+// followNewID moves what is kept under the caller's player id to its new one.
+func (t *Tables) followNewID(player string) {
+	t.Inbox.follow(player)
+	for _, handle := range t.handles {
+		handle.room.attendance.Add(handle.attendee, -1)
+		handle.attendee.Who = cmp.Or(player, t.Visit)
+		handle.room.attendance.Add(handle.attendee, 1)
+	}
+}
+
+func (t *Tables) owner() match.Owner {
+	if t.Guest() {
+		return match.Owner{Guest: t.Visit}
+	}
+	return match.Owner{Player: t.Player().ID}
+}
+
+// Watching says that the caller is a spectator of a match in play. Any goroutine may ask.
+func (t *Tables) Watching() bool {
+	r := t.watched.Load()
+	return r != nil && r.match.Load().Status == match.Playing
+}
+
+// HasSeat says that the match which the caller last played in waits for them.
+func (t *Tables) HasSeat() bool {
+	if t.lastSeat == nil {
+		return false
+	}
+	m := t.lastSeat.match.Load()
+	seat := m.SeatOf(t.owner())
+	return seat >= 0 && !m.Play.Resigned(seat) && (m.Status == match.Waiting || m.Status == match.Playing)
+}
+
+// matchCost is charged for starting a match, on top of the time that it takes.
+// It stands for the disk that the match keeps.
+const matchCost = 5 * time.Millisecond

@@ -1,0 +1,132 @@
+package table
+
+import (
+	"fmt"
+	"time"
+
+	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/hall/match"
+)
+
+// View is a match as one visit may see it: no seed before the end, and no
+// secret choice. It never changes once returned.
+type View struct {
+	Match string
+	// Code and Invite, the line to paste to a friend, are empty in a solo match.
+	Code   string
+	Invite string
+	Game   engine.Game
+	Kind   match.Kind
+	Status match.Status
+	Seats  []match.SeatView
+	// Level is the computer's in a solo match, and "" at a table or with one seat.
+	Level engine.Level
+	// You is the visit's seat, or -1. It may change when the match starts.
+	You int
+	// Host says that the visit may fill a waiting table with computers.
+	Host bool
+	// NeedsPresence says that a seat at this waiting table lasts only while it is open.
+	NeedsPresence bool
+	// Offer is what a table that has not started is an offer of, even once it has been declined.
+	Offer match.Offer
+	// SeriesWins is each seat's wins in a run of rematches. It is nil in a match that is no rematch.
+	SeriesWins []int
+	Position   engine.Position
+	// Decision is what Move and Cut must name.
+	Decision int
+	// Legal is empty unless the visit is being asked.
+	Legal []engine.Action
+	// Len is the number of events so far.
+	Len        int
+	Commitment string
+	// InTournament says that the match is part of one.
+	InTournament bool
+	// Daily is the date of a daily game.
+	Daily string
+	// Practice says that a guest plays this match in place of the daily.
+	Practice bool
+	// Seed and Winners are set once the match is over. A daily's Seed waits for its day to close.
+	Seed    string
+	Winners []int
+	// Deadline ends the open decision, or a waiting table. It is zero if nothing runs out.
+	Deadline   time.Time
+	Clock      time.Duration
+	Spectators int
+	// Rematch is the code of the next table, once someone has asked for one.
+	Rematch string
+	// Declined names the others who have said no: to the rematch or challenge that this
+	// table is, or once it is over to the next. NoRematch says that they all have.
+	Declined  []string
+	NoRematch bool
+	Coached   bool
+	// Reviewable says that the match is over and has a review.
+	Reviewable bool
+	// Ruling is what the finished match counted for.
+	Ruling match.Ruling
+	// Note says what the player may not expect: what a finished match did not
+	// count for, or that a resumed one is not at the level that was asked for.
+	Note string
+
+	play engine.Match
+}
+
+// Alone says that the match has one seat, and so a score but no winner.
+func (v View) Alone() bool { return len(v.Seats) == 1 }
+
+// Events returns the events after the first skip, oldest first.
+func (v View) Events(skip int) []engine.Event { return match.EventsFor(v.play, v.You, skip) }
+
+// View returns the match as it stands, or as last known if the store is away.
+func (h *Handle) View() View {
+	t := h.tables
+	m, err := h.room.read()
+	_ = t.Report(err)
+	view := View{
+		Match: m.ID, Code: m.Code, Game: m.Game, Kind: m.Kind, Status: m.Status,
+		Seats: m.SeatViews(), You: h.seat(m), Clock: m.Clock, Rematch: m.Rematch, Coached: m.Coached(),
+		Position: m.Play.Position(), Decision: m.Play.Decision(), Len: m.Play.Len(), play: m.Play,
+		Daily: m.Daily, InTournament: m.Tournament != "", Level: m.Level(), Commitment: h.commitment, Declined: h.declined(m),
+	}
+	view.Host = m.Status == match.Waiting && view.You == m.Host()
+	view.NeedsPresence = m.NeedsPresence()
+	view.Offer = m.Offer()
+	if m.Status == match.Closed && view.Offer == match.NoOffer && view.Declined != nil {
+		view.Offer = match.Challenge
+	}
+	if m.First != "" {
+		view.SeriesWins = m.SeriesWins()
+	}
+	if view.You >= 0 && t.Bot && m.Status != match.Over {
+		view.Seats[view.You].Kind = record.Bot
+	}
+	if level := view.Level; m.Status == match.Playing && h.wanted != "" && level != h.wanted {
+		view.Note = fmt.Sprintf("This is your unfinished match against %s. Finish or resign it to play %s.", level, h.wanted)
+	}
+	if m.Asks(view.You) {
+		view.Legal = view.Position.Legal(view.You)
+	}
+	if m.Status == match.Over {
+		view.Seed, view.Winners, view.Reviewable = m.ShownSeed(t.Now()), m.Winners, m.Reviewable()
+		view.Ruling, view.Note, view.NoRematch = m.Ruling, m.RulingNote(), m.AllDeclined(view.You)
+	} else {
+		view.Deadline = m.Deadline
+	}
+	if h.practice {
+		view.Practice = true
+		view.Note = "These are practice dice. To play today's, and for its board, come with an SSH key."
+	}
+	for i := range view.Seats {
+		view.Seats[i].Choosing = m.Seats[i].Person() && m.Asks(i)
+		view.Seats[i].Resigned = m.Play.Resigned(i)
+	}
+	if m.Kind != match.Solo {
+		view.Invite = "ssh -t " + t.SSHAddress + " join " + m.Code
+		var present []bool
+		present, view.Spectators = h.room.whoIsHere(m)
+		for i, seat := range m.Seats {
+			view.Seats[i].Away = seat.Person() && !present[i]
+		}
+	}
+	return view
+}
