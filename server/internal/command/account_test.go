@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/record"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
@@ -66,7 +67,7 @@ func TestExportHoldsEverythingAndDeleteMeRemovesIt(t *testing.T) {
 	var export struct {
 		Player  account.Player
 		Keys    []account.Key
-		Matches []export.Match
+		Matches []struct{ Record record.Record }
 	}
 	if err := json.Unmarshal([]byte(succeeds(t, p.ann.Run("export"))), &export); err != nil {
 		t.Fatal(err)

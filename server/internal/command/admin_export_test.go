@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/arcadetest"
 )
@@ -30,8 +31,8 @@ func TestAnExportKnowsSeasonsAndTournaments(t *testing.T) {
 		"--season Spring":                    {""},
 	} {
 		var export struct {
-			Matches []results.Match
-			Players []results.Player
+			Matches []admin.MatchResult
+			Players []admin.PlayerResults
 		}
 		root.JSON("admin export matches --json "+flags, &export)
 		root.JSON("admin export players --json "+flags, &export)
@@ -57,7 +58,7 @@ func TestAnExportOfAPeriodLeavesOutTablesThatNobodyPlayed(t *testing.T) {
 	annPlays.Until("over")
 
 	for _, flags := range []string{"", "--since 1970-01-02"} {
-		var export struct{ Players []results.Player }
+		var export struct{ Players []admin.PlayerResults }
 		root.JSON("admin export players --json "+flags, &export)
 		testkit.Equal(t, export.Players[0].Name, "ann")
 		testkit.Want(t, "ann's wins with "+flags, export.Players[0].Wins, 0)
