@@ -23,7 +23,7 @@ func TestNamesAndPreferences(t *testing.T) {
 	wantCode(t, bob.Account.Rename("ZOË"), fault.NameTaken)
 	wantCode(t, bob.Account.Rename("Computer"), fault.BadName)
 	wantCode(t, a.enter("").Account.Rename("Cy"), fault.NeedsKey)
-	testkit.Want(t, "players after refusals", testkit.Must(a.store.Totals()).Players, 1)
+	testkit.Want(t, "players after refusals", a.totals().Players, 1)
 
 	suggested := bob.Account.Name()
 	wantCode(t, ann.Account.Rename(suggested), fault.NameTaken)
@@ -55,7 +55,7 @@ func TestLinkingMergesBothHistories(t *testing.T) {
 	testkit.Want(t, "record", record(laptop, "altars").Score, ranking.Score{Played: 4, Wins: 3, Losses: 1})
 	testkit.Want(t, "history", len(testkit.Must(desk.Matches.History(10))), 3)
 	testkit.Want(t, "unfinished", len(testkit.Must(desk.Matches.Unfinished())), 2)
-	testkit.Want(t, "board", len(testkit.Must(desk.Scores(ranking.ScoresQuery{Game: altars.Game{}})).Rows), 2)
+	testkit.Want(t, "board", len(testkit.Must(desk.Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}})).Rows), 2)
 	wantRuling(t, desk, playOut(open, engine.Classic).Match, match.RuledLinked)
 
 	testkit.MustDo(desk.Account.Unlink("SHA256:laptop"))
@@ -83,7 +83,7 @@ func TestExportHoldsEveryMatch(t *testing.T) {
 	}
 	solo(ann)
 	matches := 0
-	for _, err := range testkit.Must(ann.Export()).Matches {
+	for _, err := range ann.Matches.Export() {
 		testkit.MustDo(err)
 		matches++
 	}
@@ -96,7 +96,7 @@ func TestDeletingLeavesOpponentsTheirRecords(t *testing.T) {
 	testkit.MustDo(ann.Account.Rename("Ann"))
 	lost := beat(ann, bob)
 	playOut(solo(ann), engine.Classic)
-	seats := table(altars.Game{}, ann, bob)
+	seats := sitDown(altars.Game{}, ann, bob)
 	rollOnce(seats)
 	live := seats[1]
 	testkit.MustDo(ann.Account.Delete())
@@ -104,8 +104,8 @@ func TestDeletingLeavesOpponentsTheirRecords(t *testing.T) {
 	await(t, bob, func() bool { return live.View().Seats[0].Name == "(deleted)" })
 	testkit.Want(t, "bob's record", record(bob, "altars").Score, ranking.Score{Played: 2, Wins: 1, Losses: 1})
 	testkit.MustDo(testkit.Must(bob.Matches.Record(lost)).Verify())
-	testkit.Want(t, "stored", testkit.Must(a.store.Totals()), admin.Totals{Players: 1, Matches: 2})
-	testkit.Want(t, "exported", testkit.Must(ann.Export()).Player, nil)
+	testkit.Want(t, "stored", a.totals(), admin.Totals{Players: 1, Matches: 2})
+	testkit.Want(t, "exported", exported(ann).Player, nil)
 	testkit.MustDo(bob.Account.Rename("Ann"))
 }
 
@@ -116,11 +116,11 @@ func TestDeletingTakesTheMatchesThatNobodyElseHas(t *testing.T) {
 	beat(ann, bob)
 	beat(ann, a.enter(""))
 	testkit.MustDo(ann.Account.Delete())
-	testkit.Want(t, "matches with bob and the guest", testkit.Must(a.store.Totals()).Matches, 2)
+	testkit.Want(t, "matches with bob and the guest", a.totals().Matches, 2)
 	testkit.MustDo(bob.Account.Delete())
 	a.idle()
 	a.clock.Advance(10 * time.Minute)
-	testkit.Eventually(t, "the hall's own work", func() bool { return testkit.Must(a.store.Totals()) == admin.Totals{} })
+	testkit.Eventually(t, "the hall's own work", func() bool { return a.totals() == admin.Totals{} })
 }
 
 func TestNamesFromOlderLookAlikeRulesStayAndAreFound(t *testing.T) {
@@ -143,7 +143,7 @@ func TestNamesFromOlderLookAlikeRulesStayAndAreFound(t *testing.T) {
 func TestAMatchCountsOnlyForThePlayerWhoSatDown(t *testing.T) {
 	a := newArcade(t)
 	spare, main := a.enter("spare"), a.enter("main")
-	seats := table(altars.Game{}, spare, a.enter("bob"))
+	seats := sitDown(altars.Game{}, spare, a.enter("bob"))
 	rollOnce(seats)
 	code := testkit.Must(main.Account.Link()).Code
 	testkit.ErrorContains(t, spare.Account.ConfirmLink(code), "has a table in play")
@@ -155,6 +155,6 @@ func TestALinkCannotSwapTheRatingThatATableWillMove(t *testing.T) {
 	a := newArcade(t)
 	spare, main, bob := a.enter("spare"), a.enter("main"), a.enter("bob")
 	beat(main, bob)
-	rollOnce(table(altars.Game{}, spare, bob))
+	rollOnce(sitDown(altars.Game{}, spare, bob))
 	testkit.ErrorContains(t, main.Account.ConfirmLink(testkit.Must(spare.Account.Link()).Code), "has a table in play")
 }

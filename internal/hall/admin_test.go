@@ -45,14 +45,14 @@ func TestEveryAdminActionIsAudited(t *testing.T) {
 	ann, bob, guest := a.enter("ann"), a.enter("bob"), a.enter("")
 	beat(ann, bob)
 	admin := testkit.Must(a.enter("admin").Admin())
-	board := func() int { return len(testkit.Must(bob.Scores(ranking.ScoresQuery{Game: altars.Game{}})).Rows) }
+	board := func() int { return len(testkit.Must(bob.Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}})).Rows) }
 
 	testkit.MustDo(admin.Rename("SHA256:ann", "Ann"))
 	testkit.MustDo(admin.Hide("ann", true))
 	beat(ann, bob)
 	testkit.Want(t, "rows while hidden", board(), 1)
 	testkit.MustDo(admin.Hide("ann", false))
-	testkit.Want(t, "wins once back", testkit.Must(ann.Scores(ranking.ScoresQuery{Game: altars.Game{}})).You.Wins, 2)
+	testkit.Want(t, "wins once back", testkit.Must(ann.Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}})).You.Wins, 2)
 
 	wantCode(t, admin.Announce("\x1b[2J"), fault.Invalid)
 	testkit.MustDo(admin.Announce("Closing at ten"))
@@ -89,7 +89,7 @@ func TestABanWithdrawsSeatsAndCloseEndsATable(t *testing.T) {
 	a := newArcade(t)
 	ann, bob, admin := a.enter("ann"), a.enter("bob"), testkit.Must(a.enter("admin").Admin())
 	host(ann, altars.Game{})
-	seats := table(altars.Game{}, ann, bob)
+	seats := sitDown(altars.Game{}, ann, bob)
 	rollOnce(seats)
 	resigned := seats[1]
 	testkit.MustDo(admin.Ban(ann.Account.Name(), "", 0))
@@ -97,7 +97,7 @@ func TestABanWithdrawsSeatsAndCloseEndsATable(t *testing.T) {
 	testkit.Want(t, "open tables", len(testkit.Must(bob.Lobby()).Open), 0)
 	wantCode(t, admin.CloseTable(resigned.View().Code), fault.Forbidden)
 
-	live := table(altars.Game{}, bob, a.enter("cy"))[0]
+	live := sitDown(altars.Game{}, bob, a.enter("cy"))[0]
 	testkit.MustDo(admin.CloseTable(live.View().Code))
 	await(t, bob, func() bool { return live.View().Status == match.Closed })
 	testkit.Want(t, "in play", len(testkit.Must(bob.Lobby()).Playing), 0)

@@ -34,7 +34,7 @@ func TestAGameAloneIsAScoreAndNoResult(t *testing.T) {
 	r := record(ann, "yacht")
 	testkit.Want(t, "played, lost, alone and best", [4]int{r.Played, r.Losses, r.Alone, r.Best}, [4]int{0, 0, 2, best})
 	testkit.Want(t, "the board", bestScores(ann), map[string]int{first.Seats[0].Name: best})
-	testkit.Want(t, "rows for wins", len(testkit.Must(ann.Scores(ranking.ScoresQuery{Game: yacht.Game{}, Board: ranking.Wins})).Rows), 0)
+	testkit.Want(t, "rows for wins", len(testkit.Must(ann.Boards.Scores(ranking.ScoresQuery{Game: yacht.Game{}, Board: ranking.Wins})).Rows), 0)
 	testkit.Check(t, testkit.Must(ann.Matches.Record(first.Match)).Verify())
 
 	side := testkit.Must(ann.Matches.Review(first.Match)).Sides[0]

@@ -21,9 +21,9 @@ func BenchmarkMoveBeside(b *testing.B) {
 	games.Solve()
 	for _, game := range games.All() {
 		b.Run(game.Info().Name, func(b *testing.B) {
-			db := testkit.Must(store.Open(b.Context(), games.Catalog(), db.Options{Dir: b.TempDir()}))
-			defer db.Close()
-			h := testkit.Must(hall.New(hall.Config{Games: games.Catalog(), Store: db}))
+			database := testkit.Must(db.Open(b.Context(), db.Options{Dir: b.TempDir()}))
+			defer database.Close()
+			h := testkit.Must(hall.New(hall.Config{Games: games.Catalog(), DB: database}))
 			defer h.Close()
 			ann, bob := testkit.Must(h.Enter(b.Context(), identity("ann"))), testkit.Must(h.Enter(b.Context(), identity("bob")))
 			defer ann.Leave()

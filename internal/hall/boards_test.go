@@ -22,14 +22,14 @@ func TestABoardShowsYourRankOffThePage(t *testing.T) {
 			beat(a.enter(fmt.Sprint("key", i)), last)
 		}
 	}
-	board := testkit.Must(last.Scores(ranking.ScoresQuery{Game: altars.Game{}, Limit: 2}))
+	board := testkit.Must(last.Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}, Limit: 2}))
 	testkit.Want(t, "ranks", [3]int{board.Rows[0].Rank, board.Rows[1].Rank, board.You.Rank}, [3]int{1, 1, 4})
 	testkit.Want(t, "my row", board.You.Score, ranking.Score{Played: 7, Losses: 7})
 
 	week := ranking.ScoresQuery{Game: altars.Game{}, Period: ranking.ThisWeek}
-	testkit.Want(t, "this week", len(testkit.Must(last.Scores(week)).Rows), 4)
+	testkit.Want(t, "this week", len(testkit.Must(last.Boards.Scores(week)).Rows), 4)
 	a.clock.Advance(7 * 24 * time.Hour)
-	testkit.Want(t, "next week", len(testkit.Must(last.Scores(week)).Rows), 0)
+	testkit.Want(t, "next week", len(testkit.Must(last.Boards.Scores(week)).Rows), 0)
 }
 
 func TestBotsAreRankedApart(t *testing.T) {
@@ -37,8 +37,8 @@ func TestBotsAreRankedApart(t *testing.T) {
 	ann.MarkBot()
 	playOut(solo(ann), engine.Classic)
 	testkit.Want(t, "played", record(ann, "pig").Played, 1)
-	testkit.Want(t, "people", len(testkit.Must(ann.Scores(ranking.ScoresQuery{Game: pig.Game{}})).Rows), 0)
-	testkit.Want(t, "bots", len(testkit.Must(ann.Scores(ranking.ScoresQuery{Game: pig.Game{}, Bots: true})).Rows), 1)
+	testkit.Want(t, "people", len(testkit.Must(ann.Boards.Scores(ranking.ScoresQuery{Game: pig.Game{}})).Rows), 0)
+	testkit.Want(t, "bots", len(testkit.Must(ann.Boards.Scores(ranking.ScoresQuery{Game: pig.Game{}, Bots: true})).Rows), 1)
 }
 
 func TestAccuracyRanksSkillAfterEnoughGames(t *testing.T) {
@@ -46,11 +46,11 @@ func TestAccuracyRanksSkillAfterEnoughGames(t *testing.T) {
 	sharp, timid := a.enter("sharp"), a.enter("timid")
 	query := ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Accuracy}
 	for range ranking.MinJudged {
-		testkit.Want(t, "rows too early", len(testkit.Must(sharp.Scores(query)).Rows), 0)
+		testkit.Want(t, "rows too early", len(testkit.Must(sharp.Boards.Scores(query)).Rows), 0)
 		playOut(testkit.Must(timid.Tables.Solo(altars.Game{}, engine.Perfect)), engine.Easy)
 		playOut(testkit.Must(sharp.Tables.Solo(altars.Game{}, engine.Perfect)), engine.Perfect)
 	}
-	rows := testkit.Must(sharp.Scores(query)).Rows
+	rows := testkit.Must(sharp.Boards.Scores(query)).Rows
 	testkit.Want(t, "perfect play leads at no cost", rows[0].You && *rows[0].Cost == 0 && *rows[1].Cost > 0, true)
 }
 
@@ -63,7 +63,7 @@ func TestRatings(t *testing.T) {
 	beat(ann, bob)
 	testkit.Want(t, "first win", *record(ann, "altars").Rating, ranking.RatingView{Value: 1662, Deviation: 290, Provisional: true})
 	testkit.Want(t, "first loss", record(bob, "altars").Rating.Value, 1338)
-	testkit.Want(t, "provisional rows", len(testkit.Must(ann.Scores(query)).Rows), 0)
+	testkit.Want(t, "provisional rows", len(testkit.Must(ann.Boards.Scores(query)).Rows), 0)
 
 	for range match.MaxPerPair - 1 {
 		beat(bob, ann)
@@ -78,7 +78,7 @@ func TestRatings(t *testing.T) {
 		beat(bob, ann)
 		ann, bob = bob, ann
 	}
-	testkit.Want(t, "ranked", *testkit.Must(ann.Scores(query)).You.Rating, record(ann, "altars").Rating.Value)
+	testkit.Want(t, "ranked", *testkit.Must(ann.Boards.Scores(query)).You.Rating, record(ann, "altars").Rating.Value)
 }
 
 func TestASeasonKeepsTheRatingsThatItEndedWith(t *testing.T) {
@@ -98,7 +98,7 @@ func TestASeasonKeepsTheRatingsThatItEndedWith(t *testing.T) {
 	beat(ann, bob)
 	testkit.Check(t, admin.Hide(ann.Account.Name(), true), admin.Hide(ann.Account.Name(), false))
 	for season, want := range map[string]int{"First": final, "Second": record(ann, "altars").Rating.Value} {
-		board := testkit.Must(ann.Scores(ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Rated, Season: season}))
+		board := testkit.Must(ann.Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Rated, Season: season}))
 		testkit.Want(t, season, *board.You.Rating, want)
 	}
 }
@@ -106,7 +106,7 @@ func TestASeasonKeepsTheRatingsThatItEndedWith(t *testing.T) {
 func TestHandingASeatToABotDodgesNoLoss(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")
-	seats := table(altars.Game{}, ann, a.enter("bob"))
+	seats := sitDown(altars.Game{}, ann, a.enter("bob"))
 	rollOnce(seats)
 	ann.MarkBot()
 	testkit.MustDo(seats[0].Resign())
@@ -117,7 +117,7 @@ func TestHandingASeatToABotDodgesNoLoss(t *testing.T) {
 func TestResigningToABustSeatIsStillALoss(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
-	seats := table(altars.Game{}, ann, bob)
+	seats := sitDown(altars.Game{}, ann, bob)
 	status := func() string { return fmt.Sprint(seats[0].View().Position.Details().Status) }
 	for status() == "[rolling rolling]" {
 		testkit.MustDo(move(seats[0], engine.Roll))

@@ -26,7 +26,7 @@ func TestAChallengeKeepsItsSeat(t *testing.T) {
 	wantCode(t, testkit.ErrorOf(challenge(a.enter(""), "ann")), fault.NeedsKey)
 	sent := testkit.Must(challenge(ann, "bob")).View()
 	testkit.Equal(t, inboxOf(bob), "challenge ann")
-	testkit.Equal(t, len(testkit.Must(a.hall.Lobby()).Open), 0)
+	testkit.Equal(t, len(testkit.Must(a.anonymous().Lobby()).Open), 0)
 	wantCode(t, testkit.ErrorOf(cat.Tables.Join(sent.Code)), fault.TableFull)
 	wantCode(t, cat.Tables.Decline(sent.Code), fault.Forbidden)
 	wantCode(t, testkit.ErrorOf(ann.Tables.Challenge("bob", table.Options{Game: pig.Game{}})), fault.TooMany)

@@ -8,6 +8,7 @@ import (
 
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/chat"
@@ -19,7 +20,7 @@ func arcadeWithChat(t *testing.T, mode chat.Mode) *arcade {
 	a := newArcade(t)
 	a.hall.Close()
 	a.hall = testkit.Must(hall.New(hall.Config{
-		Games: games.Catalog(), Store: a.store, Clock: a.clock, SteadyClock: true, Random: a.random,
+		Games: games.Catalog(), DB: a.store, Clock: a.clock, SteadyClock: true, Random: a.random,
 		Log: slog.New(slog.NewTextHandler(&a.log, nil)), Chat: mode,
 	}))
 	return a
@@ -83,7 +84,7 @@ func TestReconnectingDoesNotLiftTheRateOfChat(t *testing.T) {
 func TestPlayersDoNotHearSpectators(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.person("ann"), a.person("bob")
-	seats := table(altars.Game{}, ann, bob)
+	seats := sitDown(altars.Game{}, ann, bob)
 	code := seats[0].View().Code
 	watcher := testkit.Must(a.person("cat").Tables.Watch(code))
 	testkit.Check(t, seats[0].Say("hi"), watcher.Say("ouch"))
@@ -99,12 +100,13 @@ func TestPlayersDoNotHearSpectators(t *testing.T) {
 
 func TestASpectatorMissesNoLineWhoseNoticeIsLate(t *testing.T) {
 	a := newArcade(t)
-	seats := table(altars.Game{}, a.person("ann"), a.person("bob"))
+	seats := sitDown(altars.Game{}, a.person("ann"), a.person("bob"))
 	watcher := testkit.Must(a.person("cat").Tables.Watch(seats[0].View().Code))
 	watcher.Talk().News()
 	// As another node leaves it, before its notice arrives.
-	late := chat.Line{Channel: chat.TableOf(seats[0].View().Match), Name: "far", Text: "hi", At: a.clock.Now()}
-	testkit.Check(t, a.store.Update(func(tx hall.Tx) error { return tx.AddLine(late, 9, 9) }), watcher.Say("ouch"))
+	testkit.Must(a.store.Exec(`INSERT INTO chat (id, channel, name, said, created) VALUES ($1, $2, 'far', 'hi', $3)`,
+		a.clock.Now().UnixMicro(), string(chat.TableOf(seats[0].View().Match)), db.Millis(a.clock.Now())))
+	testkit.Check(t, watcher.Say("ouch"))
 	testkit.Equal(t, transcript(watcher.Talk().News()), "cat: ouch")
 	testkit.Check(t, seats[0].Say("nice"))
 	testkit.Equal(t, transcript(watcher.Talk().News()), "far: hi | ann: nice")
@@ -119,7 +121,7 @@ func TestChatIsKeptBriefly(t *testing.T) {
 		testkit.Check(t, speak(talk, "hi"))
 	}
 	testkit.Equal(t, len(talk.Lines()), 30)
-	testkit.Equal(t, len(testkit.Must(ann.Export()).Chat), 30)
+	testkit.Equal(t, len(exported(ann).Chat), 30)
 
 	a.stop()
 	a.clock.Advance(chat.Life)

@@ -45,7 +45,7 @@ func TestTheClockPlaysSafeAndThreeMissesResign(t *testing.T) {
 func TestTheClockMovesOnlyForTheLate(t *testing.T) {
 	a := newArcade(t)
 	ann := a.enter("ann")
-	seats := table(altars.Game{}, ann, a.enter("bob"))
+	seats := sitDown(altars.Game{}, ann, a.enter("bob"))
 	testkit.MustDo(move(seats[0], engine.Roll))
 	steps := a.runOut(ann, seats[0]).Events(0)[0].Steps
 	testkit.Want(t, "ann", [2]bool{steps[0].Action == engine.Roll, steps[0].Timeout}, [2]bool{true, false})
@@ -56,7 +56,7 @@ func TestAMoveRacingItsDeadlineSettlesOnce(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
 	for round := 1; round <= 20; round++ {
-		seats := table(altars.Game{}, ann, bob)
+		seats := sitDown(altars.Game{}, ann, bob)
 		testkit.MustDo(move(seats[0], engine.Stand))
 		a.clock.Advance(match.DefaultClock)
 		err := seats[1].Move(0, engine.Stand)
@@ -68,7 +68,7 @@ func TestAMoveRacingItsDeadlineSettlesOnce(t *testing.T) {
 
 func TestDowntimeCostsNobody(t *testing.T) {
 	a := newArcade(t)
-	seats := table(altars.Game{}, a.enter("ann"), a.enter("bob"))
+	seats := sitDown(altars.Game{}, a.enter("ann"), a.enter("bob"))
 	testkit.MustDo(move(seats[0], engine.Roll))
 	code := seats[0].View().Code
 	waiting := testkit.Must(a.enter("cy").Tables.Host(table.Options{Game: pig.Game{}})).View()
@@ -90,5 +90,5 @@ func TestUnfilledTablesExpire(t *testing.T) {
 	h := testkit.Must(ann.Tables.Host(table.Options{Game: pig.Game{}}))
 	testkit.Want(t, "status", a.runOut(ann, h).Status, match.Closed)
 	wantCode(t, testkit.ErrorOf(a.enter("bob").Tables.Join(h.View().Code)), fault.NotFound)
-	testkit.Want(t, "matches", testkit.Must(a.store.Totals()).Matches, 0)
+	testkit.Want(t, "matches", a.totals().Matches, 0)
 }

@@ -20,7 +20,7 @@ func TestAMatchThatNobodyTriesToWinIsStopped(t *testing.T) {
 	// Thousands of flushes to a disk are slow.
 	a.startOn(testkit.Must(db.OpenMemory(t.Context())))
 	ann, bob := a.enter("ann"), a.enter("bob")
-	seats := table(farkle.Game{}, ann, bob)
+	seats := sitDown(farkle.Game{}, ann, bob)
 	view := seats[0].View()
 	for ; view.Status == match.Playing; view = seats[0].View() {
 		seat := 0
@@ -46,20 +46,20 @@ func TestATableGivenUpBeforeAMoveCountsNowhere(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.person("ann"), a.person("bob")
 	played := beat(ann, bob)
-	seats := table(altars.Game{}, ann, bob)
+	seats := sitDown(altars.Game{}, ann, bob)
 	testkit.MustDo(seats[1].Resign())
 
 	testkit.Want(t, "record", record(ann, "altars").Score, ranking.Score{Played: 1, Wins: 1})
 	testkit.Want(t, "head to head", scoreAgainst(ann, "bob"), social.HeadToHead{Played: 1, Wins: 1})
-	latest := testkit.Must(a.store.Results(10))
+	latest := testkit.Must(a.anonymous().Lobby()).Recent
 	testkit.Equal(t, len(latest), 1)
-	testkit.Want(t, "the latest result", latest[0].ID, played)
+	testkit.Want(t, "the latest result", latest[0].Match, played)
 }
 
 func TestOnlyWhoeverCutSeesThePhrase(t *testing.T) {
 	a := newArcade(t)
 	ann, bob, cy := a.enter("ann"), a.enter("bob"), a.enter("cy")
-	seats := table(altars.Game{}, ann, bob)
+	seats := sitDown(altars.Game{}, ann, bob)
 	watching := testkit.Must(cy.Tables.Watch(seats[0].View().Code))
 	testkit.MustDo(seats[0].Cut(0, "you stink"))
 	phrase := func(events []engine.Event) string { return events[0].Steps[0].Text }

@@ -20,9 +20,9 @@ func TestAnUnreadableMatchIsSetAsideAlone(t *testing.T) {
 			beat(ann, a.enter("bob"))
 			solo(ann)
 			host(ann, pig.Game{})
-			bad := table(altars.Game{}, ann, a.enter("bob"))[0].View()
+			bad := sitDown(altars.Game{}, ann, a.enter("bob"))[0].View()
 			a.clock.Advance(time.Second)
-			good := table(altars.Game{}, a.enter("cy"), a.enter("di"))[0].View()
+			good := sitDown(altars.Game{}, a.enter("cy"), a.enter("di"))[0].View()
 			a.stop()
 			a.sql(`UPDATE matches SET `+damage+` WHERE id <> $1`, good.Match)
 			const snapshot = `SELECT group_concat(version || deadline || pending || log) FROM matches WHERE id <> $1`
@@ -36,7 +36,7 @@ func TestAnUnreadableMatchIsSetAsideAlone(t *testing.T) {
 			testkit.Want(t, "the clock moved", a.runOut(cy, testkit.Must(cy.Tables.Join(good.Code))).Status, match.Over)
 			testkit.Must(ann.Matches.History(10))
 			setAside := 0
-			for m, err := range testkit.Must(ann.Export()).Matches {
+			for m, err := range ann.Matches.Export() {
 				testkit.MustDo(err)
 				if m.SetAside {
 					setAside++
@@ -63,8 +63,8 @@ func TestDamagedPreferencesLockNobodyOut(t *testing.T) {
 	testkit.Want(t, "name", a.enter("ann").Account.Name(), "Ann")
 }
 
-// idle waits until the clocks have done all that is due.
-func (a *arcade) idle() { testkit.MustDo(a.clock.BlockUntilContext(a.t.Context(), 1)) }
+// idle waits until the clocks have done all that is due. The other timer is the rating sweep's.
+func (a *arcade) idle() { testkit.MustDo(a.clock.BlockUntilContext(a.t.Context(), 2)) }
 
 // pass lets time go by as a running server sees it.
 func (a *arcade) pass(span time.Duration) {
@@ -77,7 +77,7 @@ func (a *arcade) pass(span time.Duration) {
 
 func TestOnlyAnOutageGivesTimeBack(t *testing.T) {
 	a := newArcade(t)
-	h := table(altars.Game{}, a.enter("ann"), a.enter("bob"))[0]
+	h := sitDown(altars.Game{}, a.enter("ann"), a.enter("bob"))[0]
 	deadline := h.View().Deadline
 
 	a.store.busy.Store(true)
@@ -102,7 +102,7 @@ func TestAGapInTheServersTimeCostsNobody(t *testing.T) {
 		a.jumpy = true
 		a.start()
 		ann := a.enter("ann")
-		h := table(altars.Game{}, ann, a.enter("bob"))[0]
+		h := sitDown(altars.Game{}, ann, a.enter("bob"))[0]
 		a.pass(10 * time.Second)
 		deadline := h.View().Deadline
 

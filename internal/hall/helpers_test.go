@@ -2,6 +2,7 @@ package hall_test
 
 import (
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"log/slog"
 	"math/rand/v2"
@@ -24,16 +25,19 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/progress"
 	"arcade.example/arcade/internal/hall/ranking"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// flaky is the real store with a switch that makes writes fail, before or after they happen.
+// flaky is the real database with a switch that makes writes fail, before or after they happen.
 type flaky struct {
-	*store.Store
+	db.DB
 	down, busy, losesAnswers atomic.Bool
 	// beforeUpdate runs once, ahead of the next Update.
 	beforeUpdate atomic.Pointer[func()]
@@ -52,23 +56,21 @@ func (f *flaky) write(commit func() error) error {
 	return fault.ErrUncertain
 }
 
-func (f *flaky) SaveMatch(before, after *match.Match) error {
-	return f.write(func() error { return f.Store.SaveMatch(before, after) })
+// Exec commits a plain move.
+func (f *flaky) Exec(statement string, args ...any) (rows int64, err error) {
+	err = f.write(func() (err error) {
+		rows, err = f.DB.Exec(statement, args...)
+		return err
+	})
+	return rows, err
 }
 
-func (f *flaky) Update(change func(hall.Tx) error) error {
+func (f *flaky) Update(change func(*db.Tx) error) error {
 	if first := f.beforeUpdate.Swap(nil); first != nil {
 		(*first)()
 	}
-	return f.write(func() error {
-		return f.Store.Update(func(tx hall.Tx) error { return change(noReplays{tx}) })
-	})
+	return f.write(func() error { return f.DB.Update(change) })
 }
-
-// noReplays fails any test in which a match is replayed while the store's writer waits.
-type noReplays struct{ hall.Tx }
-
-func (noReplays) Match(string) (*match.Match, error) { panic("a match was replayed inside a write") }
 
 // arcade is a hall on a real database, with a fake clock and seeded dice.
 type arcade struct {
@@ -113,12 +115,12 @@ func newArcade(t *testing.T) *arcade {
 }
 
 func (a *arcade) start() {
-	a.startOn(testkit.Must(store.Open(a.t.Context(), games.Catalog(), db.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))})))
+	a.startOn(testkit.Must(db.Open(a.t.Context(), db.Options{Dir: a.dir, Log: slog.New(slog.NewTextHandler(&a.log, nil))})))
 }
 
-func (a *arcade) startOn(s *store.Store) {
-	a.store = &flaky{Store: s}
-	config := hall.Config{Games: games.Catalog(), Store: a.store, Clock: a.clock, SteadyClock: !a.jumpy, Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random}
+func (a *arcade) startOn(database db.DB) {
+	a.store = &flaky{DB: database}
+	config := hall.Config{Games: games.Catalog(), DB: a.store, Clock: a.clock, SteadyClock: !a.jumpy, Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random}
 	a.hall = testkit.Must(hall.New(config))
 }
 
@@ -132,9 +134,9 @@ func (a *arcade) stop() {
 
 // sql runs a statement on the arcade's database, as a host with sqlite3 would, and returns its first value.
 func (a *arcade) sql(statement string, args ...any) (value string) {
-	db := testkit.Must(sql.Open("sqlite", filepath.Join(a.dir, "arcade.db")+"?_pragma=busy_timeout(10000)"))
-	defer db.Close()
-	if err := db.QueryRow(statement, args...).Scan(&value); !errors.Is(err, sql.ErrNoRows) {
+	file := testkit.Must(sql.Open("sqlite", filepath.Join(a.dir, "arcade.db")+"?_pragma=busy_timeout(10000)"))
+	defer file.Close()
+	if err := file.QueryRow(statement, args...).Scan(&value); !errors.Is(err, sql.ErrNoRows) {
 		testkit.MustDo(err)
 	}
 	return value
@@ -155,8 +157,8 @@ func (a *arcade) enter(key string) *hall.Visit {
 	return v
 }
 
-// table seats the visits at a new table, and returns their handles in seat order.
-func table(game engine.Game, visits ...*hall.Visit) []*table.Handle {
+// sitDown seats the visits at a new table, and returns their handles in seat order.
+func sitDown(game engine.Game, visits ...*hall.Visit) []*table.Handle {
 	handles := []*table.Handle{testkit.Must(visits[0].Tables.Host(table.Options{Game: game, Seats: len(visits)}))}
 	for _, v := range visits[1:] {
 		handles = append(handles, testkit.Must(v.Tables.Join(handles[0].View().Code)))
@@ -170,7 +172,7 @@ func table(game engine.Game, visits ...*hall.Visit) []*table.Handle {
 
 // beat has loser resign a two-seat table to winner, and returns the match's id.
 func beat(winner, loser *hall.Visit) string {
-	seats := table(altars.Game{}, winner, loser)
+	seats := sitDown(altars.Game{}, winner, loser)
 	defer seats[0].Close()
 	defer seats[1].Close()
 	rollOnce(seats)
@@ -222,4 +224,31 @@ func wantCode(t *testing.T, err error, code fault.Code) {
 	if fault.CodeOf(err) != code {
 		t.Errorf("got %v (%q), want %q", err, fault.CodeOf(err), code)
 	}
+}
+
+func (a *arcade) anonymous() hall.Features {
+	return a.hall.Anonymous(a.t.Context(), identity("").Address)
+}
+
+func (a *arcade) totals() admin.Totals {
+	return admin.Totals{
+		Players: testkit.Must(db.Value[int](a.store, `SELECT COUNT(*) FROM players WHERE retired = 0`)),
+		Matches: testkit.Must(db.Value[int](a.store, `SELECT COUNT(*) FROM matches`)),
+	}
+}
+
+// export is the parts of a player's export that the tests look at.
+type export struct {
+	Player                       *account.Player
+	Chat, Dailies, Inbox, Rivals []json.RawMessage
+	Progress                     progress.Record
+}
+
+func exported(v *hall.Visit) (e export) {
+	fields := map[string]any{}
+	for _, section := range testkit.Must(v.Account.Export()) {
+		fields[section.Name] = section.Value
+	}
+	testkit.MustDo(json.Unmarshal(testkit.Must(json.Marshal(fields)), &e))
+	return e
 }

@@ -37,7 +37,7 @@ func wasWoken(v *hall.Visit) bool {
 
 // resignTo gives a match to someone who does not have it open.
 func resignTo(loser, away *hall.Visit) {
-	seats := table(altars.Game{}, loser, away)
+	seats := sitDown(altars.Game{}, loser, away)
 	defer seats[0].Close()
 	rollOnce(seats)
 	seats[1].Close()
@@ -88,7 +88,7 @@ func TestAMissedResultWaitsUntilItIsTold(t *testing.T) {
 	ann, bob, cat := a.person("ann"), a.person("bob"), a.person("cat")
 	resignTo(ann, bob)
 	testkit.Equal(t, inboxOf(ann), "")
-	testkit.Equal(t, len(testkit.Must(bob.Export()).Inbox), 1)
+	testkit.Equal(t, len(exported(bob).Inbox), 1)
 
 	testkit.Check(t, bob.Account.ConfirmLink(testkit.Must(cat.Account.Link()).Code))
 	items := testkit.Must(cat.Inbox.Items())

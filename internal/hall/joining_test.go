@@ -24,7 +24,7 @@ func TestNeitherAnAdminNorARosterMovesATableInPlay(t *testing.T) {
 	a := newArcade(t)
 	a.sync("Ann", "ann")
 	ann, spare, admin := a.enter("ann"), a.person("spare"), testkit.Must(a.enter("admin").Admin())
-	seats := table(altars.Game{}, spare, a.person("bob"))
+	seats := sitDown(altars.Game{}, spare, a.person("bob"))
 	rollOnce(seats)
 
 	testkit.ErrorContains(t, admin.Merge(spare.Account.Player(), ann.Account.Player()), "spare has a table in play")

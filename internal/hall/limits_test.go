@@ -42,7 +42,7 @@ func TestResignedSeatsCountUntilTheirTablesEnd(t *testing.T) {
 	ann, cy := a.enter("ann"), a.enter("cy")
 	var last []*table.Handle
 	for i := range match.MaxTables {
-		last = table(altars.Game{}, ann, cy, a.enter(fmt.Sprint("key", i)))
+		last = sitDown(altars.Game{}, ann, cy, a.enter(fmt.Sprint("key", i)))
 		testkit.MustDo(last[0].Resign())
 	}
 	wantCode(t, testkit.ErrorOf(ann.Tables.Host(table.Options{Game: pig.Game{}})), fault.TooMany)
@@ -132,7 +132,7 @@ func TestALongHistoryIsMovedAndDeletedInBatches(t *testing.T) {
 	testkit.MustDo(old.Account.Delete())
 	a.stop()
 	a.start()
-	testkit.Want(t, "players", testkit.Must(a.store.Totals()).Players, 0)
+	testkit.Want(t, "players", a.totals().Players, 0)
 	testkit.Eventually(t, "the hall's own work", func() bool { return a.sql(`SELECT (SELECT COUNT(*) FROM players) + COUNT(*) FROM matches`) == "0" })
 }
 

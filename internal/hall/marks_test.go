@@ -50,7 +50,7 @@ func TestMarksStayWithAKeyUntilTheyAreLifted(t *testing.T) {
 			name := again.Account.Name()
 			testkit.Want(t, "keeps the name", name == "bob", false)
 			testkit.Want(t, "results", record(again, "altars").Played, 0)
-			testkit.Want(t, "hidden", testkit.Must(again.Export()).Player.Hidden, true)
+			testkit.Want(t, "hidden", exported(again).Player.Hidden, true)
 			wantCode(t, speak(a.lobbyTalk(again), "hi"), fault.Muted)
 			wantCode(t, testkit.ErrorOf(challenge(again, "ann")), fault.Forbidden)
 
@@ -59,7 +59,7 @@ func TestMarksStayWithAKeyUntilTheyAreLifted(t *testing.T) {
 			testkit.Must(ann.Account.Unblock(name))
 			testkit.Equal(t, transcript(heard.Lines()), name+": hi")
 			testkit.Check(t, again.Account.Delete())
-			testkit.Want(t, "kept with no mark", testkit.Must(again.Export()).Player, nil)
+			testkit.Want(t, "kept with no mark", exported(again).Player, nil)
 		})
 	}
 }

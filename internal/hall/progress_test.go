@@ -22,7 +22,7 @@ func TestAWeeksStreakIsAwardedOnce(t *testing.T) {
 	ann := a.enter("ann")
 	awarded := map[string][]int{}
 	for day := 1; day <= 8; day++ {
-		_, outcome := finish(openDaily(ann), engine.Easy)
+		_, outcome := finish(ann, openDaily(ann), engine.Easy)
 		testkit.Want(t, "streak", outcome.Daily.Streak, day)
 		for _, badge := range outcome.Badges {
 			awarded[badge.Name] = append(awarded[badge.Name], day)
@@ -45,7 +45,7 @@ func TestWinsInARow(t *testing.T) {
 	has := achieved(ann)
 	testkit.Want(t, "matches", [2]string{has.Badges["first-win"].Match, has.Badges["on-a-roll"].Match}, [2]string{wins[0], wins[4]})
 	testkit.Want(t, "streak, up to the pair's limit", has.WinStreak, match.MaxPerPair)
-	finish(testkit.Must(ann.Tables.Alone(yacht.Game{})), engine.Easy)
+	finish(ann, testkit.Must(ann.Tables.Alone(yacht.Game{})), engine.Easy)
 	testkit.Want(t, "streak after a game alone", achieved(ann).WinStreak, match.MaxPerPair)
 	coached := solo(ann)
 	testkit.Check(t, coached.Coach(), coached.Resign())
@@ -57,11 +57,11 @@ func TestTheCoachAndAnIdleOpponentEarnNothing(t *testing.T) {
 	ann, bob := a.enter("ann"), a.enter("bob")
 	coached := testkit.Must(ann.Tables.Alone(yacht.Game{}))
 	testkit.MustDo(coached.Coach())
-	finish(coached, engine.Perfect)
-	testkit.MustDo(table(pig.Game{}, ann, bob)[1].Resign())
+	finish(ann, coached, engine.Perfect)
+	testkit.MustDo(sitDown(pig.Game{}, ann, bob)[1].Resign())
 	testkit.Equal(t, []progress.Record{achieved(ann), achieved(bob)}, make([]progress.Record, 2))
 
-	_, outcome := finish(testkit.Must(ann.Tables.Alone(yacht.Game{})), engine.Perfect)
+	_, outcome := finish(ann, testkit.Must(ann.Tables.Alone(yacht.Game{})), engine.Perfect)
 	testkit.Want(t, "flawless", slices.ContainsFunc(outcome.Badges, func(b progress.Badge) bool { return b.Name == "flawless" }), true)
 }
 
@@ -79,7 +79,7 @@ func TestABestRunIsKeptAndLinked(t *testing.T) {
 	testkit.Equal(t, []int{solve(laptop, 5), solve(laptop, 6), solve(desk, 2), solve(guest, 5)}, []int{1, 0, 0, 0})
 	linkKeys(desk, laptop)
 	testkit.Want(t, "best runs", [2]int{achieved(desk).BestPuzzleRun(), achieved(guest).BestPuzzleRun()}, [2]int{6, 5})
-	testkit.Want(t, "exported badges", len(testkit.Must(desk.Export()).Progress.Badges), 1)
+	testkit.Want(t, "exported badges", len(exported(desk).Progress.Badges), 1)
 }
 
 func TestTheBacklogAwardsWhatPlayWouldHave(t *testing.T) {
@@ -88,7 +88,7 @@ func TestTheBacklogAwardsWhatPlayWouldHave(t *testing.T) {
 	// More than one batch.
 	for range 25 {
 		a.clock.Advance(time.Minute)
-		finish(testkit.Must(ann.Tables.Solo(pig.Game{}, engine.Easy)), engine.Perfect)
+		finish(ann, testkit.Must(ann.Tables.Solo(pig.Game{}, engine.Easy)), engine.Perfect)
 	}
 	want := testkit.Must(ann.Progress.Report())
 	a.stop()

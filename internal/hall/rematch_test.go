@@ -16,7 +16,7 @@ import (
 
 // finishedTable has everyone stand at once.
 func finishedTable(visits ...*hall.Visit) (table.View, []*table.Handle) {
-	seats := table(altars.Game{}, visits...)
+	seats := sitDown(altars.Game{}, visits...)
 	for _, seat := range seats {
 		testkit.MustDo(move(seat, engine.Stand))
 	}
@@ -99,7 +99,7 @@ func TestANewcomerInALowerSeatIsNotTheHost(t *testing.T) {
 func TestNobodyWaitsForSomeoneWhoCannotComeBack(t *testing.T) {
 	a := newArcade(t)
 	ann, guest, bob := a.enter("ann"), a.enter(""), a.enter("bob")
-	id := table(altars.Game{}, ann, guest)[0].View().Match
+	id := sitDown(altars.Game{}, ann, guest)[0].View().Match
 	guest.Leave()
 	wantCode(t, testkit.ErrorOf(ann.Tables.Rematch(id)), fault.Declined)
 
@@ -114,6 +114,6 @@ func TestANoAtATableThatHasGoneIsNoError(t *testing.T) {
 	_, seats := finishedTable(a.enter(""), a.enter(""))
 	a.idle()
 	a.clock.Advance(11 * time.Minute)
-	testkit.Eventually(t, "the hall's own work", func() bool { return testkit.Must(a.store.Totals()).Matches == 0 })
+	testkit.Eventually(t, "the hall's own work", func() bool { return a.totals().Matches == 0 })
 	testkit.MustDo(seats[0].Decline())
 }

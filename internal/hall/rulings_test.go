@@ -53,7 +53,7 @@ func TestATableWhereSomebodyNeverMovedCountsForNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			a := newArcade(t)
 			ann := a.enter("ann")
-			seats := table(altars.Game{}, ann, a.enter("bob"))
+			seats := sitDown(altars.Game{}, ann, a.enter("bob"))
 			play(a, ann, seats)
 			wantRuling(t, ann, seats[0].View().Match, match.RuledNoMove)
 			var own ranking.Score
@@ -76,7 +76,7 @@ func TestThePairLimitHoldsForWinsAndForGuests(t *testing.T) {
 		}
 		wantRuling(t, ann, beat(ann, a.enter(loser)), match.RuledPairLimit)
 
-		seats := table(altars.Game{}, ann, a.enter(loser), a.enter("cy"))
+		seats := sitDown(altars.Game{}, ann, a.enter(loser), a.enter("cy"))
 		rollOnce(seats)
 		testkit.MustDo(seats[1].Resign())
 		testkit.MustDo(seats[2].Resign())
@@ -96,7 +96,7 @@ func TestMatchesGivenUpDoNotCountForAccuracy(t *testing.T) {
 		testkit.MustDo(move(h, engine.Roll))
 		testkit.MustDo(h.Resign())
 	}
-	testkit.Want(t, "rows", len(testkit.Must(ann.Scores(ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Accuracy})).Rows), 0)
+	testkit.Want(t, "rows", len(testkit.Must(ann.Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Accuracy})).Rows), 0)
 	testkit.Want(t, "with no win", *board(ann, altars.Game{}).You, ranking.Row{Rank: 1, Name: ann.Account.Name(), Score: ranking.Score{Played: 12, Losses: 12}, You: true, Unranked: true})
 }
 
@@ -112,7 +112,7 @@ func TestASoloLossStaysWithWhoeverBeganTheMatch(t *testing.T) {
 		testkit.MustDo(move(solo(first), engine.Roll))
 		testkit.MustDo(solo(second).Resign())
 		testkit.Want(t, "among people", board(person, pig.Game{}).You != nil, beganByHand)
-		testkit.Want(t, "among bots", testkit.Must(person.Scores(ranking.ScoresQuery{Game: pig.Game{}, Bots: true})).You != nil, !beganByHand)
+		testkit.Want(t, "among bots", testkit.Must(person.Boards.Scores(ranking.ScoresQuery{Game: pig.Game{}, Bots: true})).You != nil, !beganByHand)
 	}
 }
 
@@ -136,13 +136,14 @@ func TestAnUnusedRatingLeavesTheBoard(t *testing.T) {
 		}
 	}
 	query := ranking.ScoresQuery{Game: altars.Game{}, Board: ranking.Rated}
-	testkit.Want(t, "rows", len(testkit.Must(ann.Scores(query)).Rows), 2)
+	testkit.Want(t, "rows", len(testkit.Must(ann.Boards.Scores(query)).Rows), 2)
 	before := *record(ann, "altars").Rating
 
 	a.clock.Advance(3 * 365 * 24 * time.Hour)
 	after := *record(ann, "altars").Rating
 	testkit.Want(t, "rested", after.Value == before.Value && after.Deviation > before.Deviation+50 && after.Provisional, true)
-	empty := testkit.Must(a.enter("").Scores(query))
+	testkit.Eventually(t, "the sweep", func() bool { return len(testkit.Must(ann.Boards.Scores(query)).Rows) == 0 })
+	empty := testkit.Must(a.enter("").Boards.Scores(query))
 	testkit.Want(t, "rows after three years", len(empty.Rows), 0)
 	testkit.Contains(t, empty.Note, "no longer provisional")
 }
@@ -162,7 +163,7 @@ func TestASeatHandedToABotIsNeverRatedAgainstBots(t *testing.T) {
 	bot.MarkBot()
 	for loser := range 2 {
 		ann := a.enter("ann")
-		seats := table(altars.Game{}, ann, bot)
+		seats := sitDown(altars.Game{}, ann, bot)
 		ann.MarkBot()
 		rollOnce(seats)
 		testkit.MustDo(seats[loser].Resign())

@@ -16,19 +16,20 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
-	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/hall/table"
+	"arcade.example/arcade/internal/hall/table/stored"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )
 
 // rush is many clients who share a few keys, and do everything to them at once.
 type rush struct {
-	t     *testing.T
-	nodes []*hall.Hall
-	store *store.Store
+	t       *testing.T
+	nodes   []*hall.Hall
+	db      db.DB
+	matches *stored.Matches
 
 	mu           sync.Mutex
 	tables, link []string
@@ -48,15 +49,16 @@ func TestEverythingAtOnceKeepsEveryLimitAndCount(t *testing.T) {
 }
 
 func runRush(t *testing.T, where db.Options, nodes int) {
-	r := &rush{t: t, done: map[string]int{}}
+	r := &rush{t: t, done: map[string]int{}, matches: stored.NewMatches(games.Catalog(), slog.New(slog.DiscardHandler))}
 	for range nodes {
-		db := testkit.Must(store.Open(t.Context(), games.Catalog(), where))
-		node := testkit.Must(hall.New(hall.Config{Games: games.Catalog(), Store: db, Peers: db.Peers(), Log: slog.New(slog.NewTextHandler(t.Output(), nil))}))
+		database := testkit.Must(db.Open(t.Context(), where))
+		node := testkit.Must(hall.New(hall.Config{Games: games.Catalog(), DB: database, Log: slog.New(slog.NewTextHandler(t.Output(), nil))}))
 		t.Cleanup(func() {
 			node.Close()
-			testkit.MustDo(db.Close())
+			testkit.MustDo(database.Close())
 		})
-		r.nodes, r.store = append(r.nodes, node), db
+		r.nodes = append(r.nodes, node)
+		r.db = database
 	}
 	var clients sync.WaitGroup
 	for client := range rushClients {
@@ -71,7 +73,7 @@ func runRush(t *testing.T, where db.Options, nodes int) {
 	for _, action := range []string{"link", "unlink", "host", "join", "resign", "ban", "delete", "solo"} {
 		testkit.Want(t, action+" ever succeeded", r.done[action] > 0, true)
 	}
-	testkit.Want(t, "players half deleted", len(testkit.Must(r.store.Retired())), 0)
+	testkit.Want(t, "players half deleted", testkit.Must(db.Value[int](r.db, `SELECT COUNT(*) FROM players WHERE retired = 1`)), 0)
 	r.checkTables()
 	r.checkPlayers()
 }
@@ -180,7 +182,7 @@ func playMine(v *hall.Visit, act func(*table.Handle) error, most int) error {
 }
 
 func (r *rush) checkTables() {
-	for _, m := range testkit.Must(r.store.Tables(match.Waiting, 10000)) {
+	for _, m := range testkit.Must(r.matches.Tables(r.db, match.Waiting, 10000)) {
 		for _, seat := range m.Seats {
 			if seat.Name != "" && seat.Level == "" && seat.Player == "" {
 				r.t.Errorf("%s waits at table %s", seat.Name, m.Code)
@@ -192,15 +194,15 @@ func (r *rush) checkTables() {
 
 func (r *rush) checkPlayers() {
 	ranked := map[string]int{}
-	for _, player := range testkit.Must(r.store.FindPlayers("", 1000)) {
-		keys := len(testkit.Must(r.store.Keys(player.ID)))
+	for _, player := range testkit.Must(account.Search(r.db, "", 1000)) {
+		keys := len(testkit.Must(account.KeysOf(r.db, player.ID)))
 		testkit.Want(r.t, "1 to 16 keys", keys >= 1 && keys <= 16, true)
 		r.checkSeats(player)
 
 		// The history is counted afresh, by tally.
 		counted := map[string]ranking.Score{}
-		for _, m := range testkit.Must(r.store.History(player.ID, 10000)) {
-			whole := testkit.Must(r.store.Match(m.ID))
+		for _, m := range testkit.Must(r.matches.History(r.db, player.ID, 10000)) {
+			whole := testkit.Must(r.matches.Match(r.db, m.ID))
 			for i, seat := range m.Seats {
 				if !whole.CountsFor(i) {
 					continue
@@ -224,15 +226,16 @@ func (r *rush) checkPlayers() {
 			name := game.Info().Name
 			for _, scope := range []string{"vs/", "board/all"} {
 				var tallied ranking.Score
-				for _, tally := range testkit.Must(r.store.Tallies(player.ID, scope)) {
+				for _, tally := range testkit.Must(ranking.TalliesOf(r.db, player.ID, scope)) {
 					if tally.Game == name {
 						tallied.Played, tallied.Wins = tallied.Played+tally.Played, tallied.Wins+tally.Wins
 					}
 				}
 				testkit.Want(r.t, player.Name+"'s tally "+name+" "+scope, tallied, counted[name+scope])
 			}
-			row, err := r.store.Standing(name+"/people/wins/all", player.ID)
-			testkit.Want(r.t, player.Name+"'s row", ranking.Score{Played: row.Played, Wins: row.Wins}, counted[name+"board/all"])
+			row, err := db.One(r.db, func(s *ranking.Score) []any { return []any{&s.Played, &s.Wins} },
+				`SELECT played, wins FROM standings WHERE board = $1 AND player = $2`, name+"/people/wins/all", player.ID)
+			testkit.Want(r.t, player.Name+"'s row", row, counted[name+"board/all"])
 			if err == nil {
 				ranked[name]++
 			}
@@ -240,22 +243,25 @@ func (r *rush) checkPlayers() {
 	}
 	for _, game := range games.All() {
 		name := game.Info().Name + "/people/wins/all"
-		top := testkit.Must(r.store.Top(name, 1000))
+		top := testkit.Must(r.nodes[0].Anonymous(r.t.Context(), identity("").Address).Boards.Scores(ranking.ScoresQuery{Game: game, Limit: fault.MaxRows})).Rows
 		testkit.Want(r.t, "rows of "+name, len(top), ranked[game.Info().Name])
 		for _, row := range top {
-			testkit.Want(r.t, "rank", testkit.Must(r.store.Standing(name, row.Player)).Rank, row.Rank)
+			// A player's own rank comes from these counts.
+			above := testkit.Must(db.Value[int](r.db,
+				`SELECT CAST(COALESCE(SUM(players), 0) AS BIGINT) FROM score_counts WHERE board = $1 AND score > $2`, name, row.Wins))
+			testkit.Want(r.t, "rank", above+1, row.Rank)
 		}
 	}
 }
 
 func (r *rush) checkSeats(player account.Player) {
-	_, notBanned := r.store.Ban(admin.BanPlayer, player.ID)
+	banned := testkit.Must(r.nodes[0].Players().IsBanned(r.db, player.ID))
 	held := map[string]int{}
-	for _, seat := range testkit.Must(r.store.HeldSeats(player.ID)) {
+	for _, seat := range testkit.Must(r.matches.HeldSeats(r.db, player.ID)) {
 		held[fmt.Sprint(seat.Kind == match.Solo, seat.Invited)]++
-		m := testkit.Must(r.store.Match(seat.Match))
+		m := testkit.Must(r.matches.Match(r.db, seat.Match))
 		at := slices.IndexFunc(m.Seats, func(s match.Seat) bool { return s.Player == player.ID })
-		if notBanned == nil && m.Kind != match.Solo && !m.Play.Resigned(at) {
+		if banned && m.Kind != match.Solo && !m.Play.Resigned(at) {
 			r.t.Errorf("%s is banned, and sits at %s", player.Name, m.Code)
 		}
 	}

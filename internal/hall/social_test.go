@@ -39,7 +39,7 @@ func TestAProfileKeepsPrivateMatchesPrivate(t *testing.T) {
 		testkit.Equal(t, seen.Recent[0].Kind, match.Solo)
 		testkit.Equal(t, seen.Recent[0].Match, "")
 	}
-	testkit.Equal(t, len(testkit.Must(a.hall.Lobby()).Recent), 0)
+	testkit.Equal(t, len(testkit.Must(a.anonymous().Lobby()).Recent), 0)
 }
 
 func TestRivalsFollowALinkAndGoWithADeletion(t *testing.T) {
@@ -54,11 +54,11 @@ func TestRivalsFollowALinkAndGoWithADeletion(t *testing.T) {
 	testkit.Check(t, cat.Account.ConfirmLink(testkit.Must(bob.Account.Link()).Code))
 	testkit.Equal(t, scoreAgainst(ann, "bob"), social.HeadToHead{Played: 3, Wins: 2, Losses: 1})
 	testkit.Equal(t, scoreAgainst(bob, "ann"), social.HeadToHead{Played: 3, Wins: 1, Losses: 2})
-	testkit.Equal(t, len(testkit.Must(bob.Export()).Rivals), 1)
+	testkit.Equal(t, len(exported(bob).Rivals), 1)
 
-	testkit.Equal(t, len(testkit.Must(a.hall.Lobby()).Recent), 4)
+	testkit.Equal(t, len(testkit.Must(a.anonymous().Lobby()).Recent), 4)
 	testkit.Check(t, ann.Account.Delete())
-	for _, result := range testkit.Must(a.hall.Lobby()).Recent {
+	for _, result := range testkit.Must(a.anonymous().Lobby()).Recent {
 		testkit.Equal(t, result.Seats[0].Name == "ann" || result.Seats[1].Name == "ann", false)
 	}
 	testkit.Equal(t, a.sql(`SELECT COUNT(*) FROM rivals`), "0")
@@ -112,7 +112,7 @@ func TestABlockWithdrawsOnesOwnChallenge(t *testing.T) {
 func TestABlockIsOfThePlayerAndNotTheName(t *testing.T) {
 	a := newArcade(t)
 	ann, bob, cat := a.person("ann"), a.person("bob"), a.person("cat")
-	wanted := func() int { return len(ann.Wanted(testkit.Must(ann.Lobby()))) }
+	wanted := func() int { return len(ann.Tables.Wanted(testkit.Must(ann.Lobby()))) }
 	testkit.Must(bob.Tables.Host(table.Options{Game: altars.Game{}}))
 	testkit.Equal(t, wanted(), 1)
 	testkit.Must(ann.People.Block("bob"))

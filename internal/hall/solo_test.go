@@ -16,14 +16,14 @@ func TestLookingAroundAndGuestsStoreNothing(t *testing.T) {
 	a := newArcade(t)
 	name := a.enter("ann").Account.Name()
 	testkit.Want(t, "name on a second visit", a.enter("ann").Account.Name(), name)
-	testkit.Must(a.enter("ann").Scores(ranking.ScoresQuery{Game: pig.Game{}}))
+	testkit.Must(a.enter("ann").Boards.Scores(ranking.ScoresQuery{Game: pig.Game{}}))
 
 	guest := a.enter("")
 	end := playOut(solo(guest), engine.Classic)
 	testkit.MustDo(testkit.Must(guest.Matches.Record(end.Match)).Verify())
 	testkit.Want(t, "the guest's tally", record(guest, "pig").Played, 1)
 	testkit.Want(t, "the guest's history", testkit.Must(guest.Matches.History(5))[0].Match, end.Match)
-	testkit.Want(t, "stored", testkit.Must(a.store.Totals()), admin.Totals{})
+	testkit.Want(t, "stored", a.totals(), admin.Totals{})
 
 	guest.Leave()
 	wantCode(t, testkit.ErrorOf(a.enter("").Matches.Record(end.Match)), fault.NotFound)
@@ -120,6 +120,6 @@ func TestTheCoachKeepsAMatchOffTheBoards(t *testing.T) {
 	playOut(h, engine.Perfect)
 	testkit.Want(t, "played", record(ann, "pig").Played, 1)
 	testkit.Want(t, "marked", testkit.Must(ann.Matches.History(1))[0].Coached, true)
-	testkit.Want(t, "rows", len(testkit.Must(ann.Scores(ranking.ScoresQuery{Game: pig.Game{}})).Rows), 0)
-	wantCode(t, table(pig.Game{}, ann, a.enter("bob"))[0].Coach(), fault.Forbidden)
+	testkit.Want(t, "rows", len(testkit.Must(ann.Boards.Scores(ranking.ScoresQuery{Game: pig.Game{}})).Rows), 0)
+	wantCode(t, sitDown(pig.Game{}, ann, a.enter("bob"))[0].Coach(), fault.Forbidden)
 }

@@ -12,6 +12,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/altars"
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
@@ -22,7 +23,7 @@ import (
 
 func TestAltarsChoicesStaySecretUntilAllAreIn(t *testing.T) {
 	a := newArcade(t)
-	seats := table(altars.Game{}, a.enter("ann"), a.enter("bob"), a.enter(""))
+	seats := sitDown(altars.Game{}, a.enter("ann"), a.enter("bob"), a.enter(""))
 	watcher := a.enter("cy")
 	watch := testkit.Must(watcher.Tables.Watch(strings.ToLower(seats[0].View().Code)))
 	testkit.MustDo(seats[0].Move(0, engine.Stand))
@@ -65,7 +66,7 @@ func TestQuickPairsEveryoneWhoComesAtOnce(t *testing.T) {
 	for _, h := range handles {
 		testkit.Want(t, "status", h.View().Status, match.Playing)
 	}
-	testkit.Want(t, "matches", testkit.Must(a.store.Totals()).Matches, 5)
+	testkit.Want(t, "matches", a.totals().Matches, 5)
 }
 
 func TestQuickPassesOverThoseWhoLeft(t *testing.T) {
@@ -102,7 +103,7 @@ func TestTheLobbyFollowsPublicTablesOnly(t *testing.T) {
 func TestADroppedSeatWaits(t *testing.T) {
 	a := newArcade(t)
 	ann, bob := a.enter("ann"), a.enter("bob")
-	seats := table(altars.Game{}, ann, bob)
+	seats := sitDown(altars.Game{}, ann, bob)
 	bob.Leave()
 	await(t, ann, func() bool { return seats[0].View().Seats[1].Away })
 	bob = a.enter("bob")
@@ -118,7 +119,7 @@ func TestPigSeatsAreDrawnAndThenRotate(t *testing.T) {
 	firsts := map[string]bool{}
 	var last table.View
 	for range 12 {
-		seats := table(pig.Game{}, ann, bob)
+		seats := sitDown(pig.Game{}, ann, bob)
 		testkit.MustDo(seats[0].Resign())
 		last = seats[0].View()
 		firsts[last.Seats[0].Name] = true
@@ -149,16 +150,16 @@ func TestTablesHaveLimits(t *testing.T) {
 func TestAGuestWhoLeavesResigns(t *testing.T) {
 	a := newArcade(t)
 	ann, guest := a.enter("ann"), a.enter("")
-	rollOnce(table(altars.Game{}, ann, guest))
+	rollOnce(sitDown(altars.Game{}, ann, guest))
 	guest.Leave()
 	testkit.Want(t, "record", record(ann, "altars").Score, ranking.Score{Played: 1, Wins: 1})
 }
 
 func TestARefusedJoinStoresNoPlayer(t *testing.T) {
 	a := newArcade(t)
-	code := table(pig.Game{}, a.enter("ann"), a.enter("bob"))[0].View().Code
+	code := sitDown(pig.Game{}, a.enter("ann"), a.enter("bob"))[0].View().Code
 	wantCode(t, testkit.ErrorOf(a.enter("cy").Tables.Join(code)), fault.TableFull)
-	testkit.Want(t, "players", testkit.Must(a.store.Totals()).Players, 2)
+	testkit.Want(t, "players", a.totals().Players, 2)
 }
 
 func TestWrongGuessesNeverBarYourOwnSeat(t *testing.T) {
@@ -177,15 +178,15 @@ func TestTheArcadeArrangesAMatch(t *testing.T) {
 	testkit.MustDo(errors.Join(ann.Account.Enrol(), bob.Account.Enrol()))
 	arrangement := table.Arrangement{Game: altars.Game{}, Players: []string{ann.Account.Player().ID, bob.Account.Player().ID}}
 	undone := arrangement
-	undone.Then = func(hall.Tx, *match.Match) error { return refusal }
-	wantCode(t, testkit.ErrorOf(a.hall.Arrange(undone)), fault.Unavailable)
-	arranged := testkit.Must(a.hall.Arrange(arrangement))
-	testkit.Want(t, "in the lobby, with no visit", len(testkit.Must(a.hall.Lobby()).Playing), 1)
+	undone.Then = func(*db.Tx, *match.Match) error { return refusal }
+	wantCode(t, testkit.ErrorOf(a.hall.Tables().Arrange(undone)), fault.Unavailable)
+	arranged := testkit.Must(a.hall.Tables().Arrange(arrangement))
+	testkit.Want(t, "in the lobby, with no visit", len(testkit.Must(a.anonymous().Lobby()).Playing), 1)
 
 	seats := []*table.Handle{testkit.Must(ann.Tables.Resume(arranged.Match)), testkit.Must(bob.Tables.Resume(arranged.Match))}
 	rollOnce(seats)
 	testkit.MustDo(seats[1].Resign())
-	testkit.Want(t, "history, with no visit", testkit.Must(a.hall.MatchesOf(arrangement.Players[0]).History(1))[0].Won(), true)
-	testkit.Want(t, "board, with no visit", len(testkit.Must(a.hall.Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}}, ranking.Viewer{})).Rows), 2)
-	testkit.MustDo(testkit.Must(a.hall.MatchesOf("").Record(arranged.Match)).Verify())
+	testkit.Want(t, "history, with no visit", testkit.Must(a.anonymous().People.Profile(ann.Account.Name())).Recent[0].Won(), true)
+	testkit.Want(t, "board, with no visit", len(testkit.Must(a.anonymous().Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}})).Rows), 2)
+	testkit.MustDo(testkit.Must(a.anonymous().Matches.Record(arranged.Match)).Verify())
 }

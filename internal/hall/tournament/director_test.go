@@ -4,12 +4,21 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/arcade/internal/db"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/presence"
+	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/testkit"
 )
 
 func TestAbsenceAddsUpWhileSomebodyIsHeldUp(t *testing.T) {
-	online := map[string]bool{}
-	d := NewDirector(&Service{config: Config{Online: func(player string) (bool, error) { return online[player], nil }}})
+	database := testkit.Must(db.Open(t.Context(), db.Options{Dir: t.TempDir()}))
+	defer database.Close()
+	online := presence.NewRegistry(pubsub.NewBus(pubsub.NoPeers{}), database)
+	arrive := func(player string) {
+		online.Put(presence.Local{Presence: presence.Presence{Visit: player, Player: player}})
+	}
+	d := NewDirector(&Service{Env: &account.Env{Present: online}})
 	league, w := Tournament{Format: League, Clock: time.Minute}, &watch{absences: map[int]absence{}}
 	all := []Entrant{{Number: 0, Player: "ann", State: Ready}, {Number: 1, Player: "bob", State: Ready}}
 	now := time.Unix(0, 0)
@@ -21,14 +30,14 @@ func TestAbsenceAddsUpWhileSomebodyIsHeldUp(t *testing.T) {
 		return w.absences[1]
 	}
 	bobAfter(0)
-	online["ann"] = true
+	arrive("ann")
 	testkit.Want(t, "after an hour with nobody there", bobAfter(time.Hour), absence{ongoing: true})
-	online["bob"] = true
+	arrive("bob")
 	testkit.Want(t, "popping in", bobAfter(20*time.Second), absence{total: 20 * time.Second})
-	online["bob"] = false
+	online.Remove("bob")
 	bobAfter(time.Second)
 	testkit.Want(t, "gone again", bobAfter(40*time.Second), absence{total: time.Minute, ongoing: true})
-	online["bob"] = true
+	arrive("bob")
 	all[1].State, all[1].Match = Resting, "first"
 	testkit.Want(t, "after a match that fell between two looks", bobAfter(0), absence{ongoing: true, match: "first"})
 	all[1].State, all[1].Match = Playing, "second"

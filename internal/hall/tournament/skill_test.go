@@ -49,7 +49,7 @@ func playLeague(game engine.Game, levels []engine.Level, games int, seed byte, q
 						testkit.MustDo(m.Choose(seat, engine.Choose(m.Play.Position(), seat, levels[seats[seat]]), time.Time{}))
 					}
 				}
-				for seat, o := range Prepare(m, review.Analysis{}).outcomes {
+				for seat, o := range prepare(m, review.Analysis{}).outcomes {
 					o.opponent = seats[1-seat]
 					all[seats[seat]].add(o, League)
 				}
