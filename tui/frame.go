@@ -6,12 +6,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"arcade.example/arcade/internal/tty/frame"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
-// AppendFrame appends the content of View to dst. It is for renderers that
-// reuse their buffer, since frames would otherwise be most of the garbage.
-func (m *Model) AppendFrame(dst []byte) []byte {
+// Draw replaces dst with what the screen shows now.
+func (m *Model) Draw(dst *frame.Frame) {
 	start := canvas.New
 	if m.hasSide() {
 		start = canvas.NewWide
@@ -22,7 +22,8 @@ func (m *Model) AppendFrame(dst []byte) []byte {
 	c := start(m.theme, m.width, m.height)
 	if m.tooSmall() {
 		m.drawTooSmall(c)
-		return c.Finish(dst)
+		c.Finish(dst)
+		return
 	}
 	hints := m.activeBindings()
 	footer := hints.rows(c.Width) + m.messages.rows(c.Width)
@@ -44,7 +45,7 @@ func (m *Model) AppendFrame(dst []byte) []byte {
 		talk.draw(c, m.name, talkRows)
 	}
 	hints.draw(c)
-	return c.Finish(dst)
+	c.Finish(dst)
 }
 
 func (m *Model) drawHeader(c *canvas.Canvas) {

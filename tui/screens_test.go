@@ -20,6 +20,7 @@ import (
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/fixedgames"
+	"arcade.example/arcade/internal/tty/frame"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -347,9 +348,10 @@ func TestAWrappedCommandPastesAsItWas(t *testing.T) {
 	for _, size := range [][2]int{{40, 20}, {80, 24}, {300, 100}} {
 		c := canvas.New(canvas.ThemeFor(colorprofile.NoTTY, false), size[0], size[1])
 		drawCommand(c, command)
-		frame := string(c.Finish(nil))
-		if !strings.Contains(strings.ReplaceAll(frame, "\\\n", ""), command+"\n") {
-			t.Errorf("at %v a shell would not read the command back from\n%s", size, frame)
+		var drawn frame.Frame
+		c.Finish(&drawn)
+		if !strings.Contains(strings.ReplaceAll(drawn.String(), "\\\n", ""), command+"\n") {
+			t.Errorf("at %v a shell would not read the command back from\n%s", size, &drawn)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/tty/frame"
 )
 
 func TestACursorKeyNeedsNoStoreOrTimer(t *testing.T) {
@@ -53,5 +54,16 @@ func BenchmarkGameFrame(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		p.View()
+	}
+}
+
+// BenchmarkGameCells is a frame as the server's painter takes it, with no string made.
+func BenchmarkGameCells(b *testing.B) {
+	p := newArcade(b).brisk("")
+	p.keys("enter r r s r r s r r")
+	var drawn frame.Frame
+	b.ReportAllocs()
+	for b.Loop() {
+		p.Draw(&drawn)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"arcade.example/arcade/internal/hall/puzzle"
 	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/hall/tournament"
+	"arcade.example/arcade/internal/tty/frame"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -66,6 +67,8 @@ type Model struct {
 	phrase   saidPhrase
 	messages messages
 	bindings bindings
+	// viewed is the frame that View draws on, kept for its memory.
+	viewed frame.Frame
 
 	// alarm is when the pending timer fires, or zero.
 	alarm    time.Time
@@ -154,9 +157,10 @@ func (m *Model) refresh() {
 	m.lookAtInbox()
 }
 
-// View implements tea.Model.
+// View implements tea.Model, for Bubble Tea's own renderer. The server's painter calls Draw.
 func (m *Model) View() tea.View {
-	view := tea.NewView(string(m.AppendFrame(nil)))
+	m.Draw(&m.viewed)
+	view := tea.NewView(m.viewed.String())
 	view.AltScreen = true
 	return view
 }

@@ -1,11 +1,12 @@
 package term
 
 import (
-	"bytes"
 	"io"
 	"sync"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/arcade/internal/tty/frame"
 )
 
 const (
@@ -18,26 +19,23 @@ const (
 		ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 )
 
-// buffers are shared, so that an idle session holds none.
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// Frames that are being drawn and differs are shared, so that an idle session holds none.
+var (
+	frames  = sync.Pool{New: func() any { return new(frame.Frame) }}
+	differs = sync.Pool{New: func() any { return new(differ) }}
+)
 
 // painter brings the terminal from one frame to the next.
 type painter struct {
 	out     io.Writer
 	size    Size
-	entered bool   // the alternate screen is on
-	known   bool   // the terminal shows frame
-	frame   []byte // lines joined by \n, each closing its own styles
+	entered bool // the alternate screen is on
+	known   bool // the terminal shows last
+	last    frame.Frame
 }
 
-// differs are shared too.
-var differs = sync.Pool{New: func() any { return new(differ) }}
-
 // paint writes the cells that differ from the last frame, in one write.
-func (p *painter) paint(frame []byte) error {
-	if p.known && bytes.Equal(frame, p.frame) {
-		return nil
-	}
+func (p *painter) paint(next *frame.Frame) error {
 	d := differs.Get().(*differ)
 	defer differs.Put(d)
 	d.out.Reset()
@@ -45,20 +43,18 @@ func (p *painter) paint(frame []byte) error {
 	if !p.entered {
 		d.out.WriteString(enterScreen)
 	}
-	before, after := p.frame, frame
 	if !p.known {
 		d.out.WriteString(clearScreen)
-		before = nil
+		p.last.Reset()
 	}
-	for row := 1; row <= p.size.Height && len(before)+len(after) > 0; row++ {
-		var old, line []byte
-		old, before, _ = bytes.Cut(before, []byte("\n"))
-		if line, after, _ = bytes.Cut(after, []byte("\n")); !bytes.Equal(line, old) {
-			d.line(row, old, line)
+	for y := range min(p.size.Height, max(p.last.Height(), next.Height())) {
+		if before, after := p.last.Row(y), next.Row(y); !before.Equal(after) {
+			d.change(y+1, before, after)
 		}
 	}
-	d.wear(style{})
-	p.entered, p.known, p.frame = true, true, append(p.frame[:0], frame...)
+	d.setStyle(frame.Style{})
+	p.entered, p.known = true, true
+	p.last.CopyFrom(next)
 	if d.out.Len() == 0 {
 		return nil
 	}
@@ -70,7 +66,8 @@ func (p *painter) paint(frame []byte) error {
 // show, each in its own way.
 func (p *painter) resize(size Size) {
 	if size != p.size {
-		p.size, p.known = size, false
+		p.size = size
+		p.forget()
 	}
 }
 

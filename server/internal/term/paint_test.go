@@ -1,7 +1,6 @@
 package term
 
 import (
-	"bytes"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -12,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/vt"
 
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/tty/frame"
 )
 
 // recorder keeps each write apart.
@@ -22,11 +22,36 @@ func (r *recorder) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+func plainFrame(text string) *frame.Frame {
+	var f frame.Frame
+	for line := range strings.SplitSeq(text, "\n") {
+		f.AddText(frame.Style{}, line)
+		f.EndRow()
+	}
+	return &f
+}
+
 func TestPaintedFramesMatchAFreshTerminal(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	lines := []string{
-		"", "short", "0123456789", "\x1b[31mred\x1b[m text", "李雷李雷李雷"[:12], "╭──╮", "  x", "       far", "shirt  red", "\x1b[1;7;35m a b\x1b[m",
-		"\x1b[1;38;5;168mab\x1b[m\x1b[38;5;168m c\x1b[m", "\x1b[38;5;231;48;5;168m █ \x1b[m\x1b[38;5;231m█\x1b[m    x", "\x1b[4munder\x1b[m",
+	type piece struct {
+		text    string
+		colour  frame.Colour
+		effects frame.Effects
+	}
+	// Each row is given twice: as the pieces of a frame, and as the codes that should look the same.
+	type row struct {
+		codes  string
+		pieces []piece
+	}
+	rows := []row{
+		{"\x1b[31mred\x1b[m text", []piece{{"red", 1, 0}, {text: " text"}}},
+		{"\x1b[1;7;35m a b\x1b[m", []piece{{" a b", 5, frame.Bold | frame.Reverse}}},
+		{"\x1b[1;38;5;168mab\x1b[m\x1b[38;5;168m c\x1b[m", []piece{{"ab", 168, frame.Bold}, {" c", 168, 0}}},
+		{"\x1b[38;5;231;48;5;168m █ \x1b[m\x1b[38;5;231m█\x1b[m    x", []piece{{" █ ", 168, frame.Solid}, {"█", 231, 0}, {text: "    x"}}},
+		{"\x1b[38;5;32;48;5;32m█\x1b[m\x1b[94m Zoë\x1b[m ok", []piece{{"█", 32, frame.Filled}, {" Zoë", 12, 0}, {text: " ok"}}},
+	}
+	for _, text := range []string{"", "short", "0123456789", "李雷李雷", "╭──╮", "  x", "       far", "shirt  red"} {
+		rows = append(rows, row{text, []piece{{text: text}}})
 	}
 	screen := vt.NewEmulator(10, 6)
 	p := painter{out: screen, size: Size{10, 6}}
@@ -36,14 +61,20 @@ func TestPaintedFramesMatchAFreshTerminal(t *testing.T) {
 			screen.Resize(size.Width, size.Height)
 			p.resize(size)
 		}
-		frame := make([]string, random.IntN(p.size.Height+1))
-		for i := range frame {
-			frame[i] = lines[random.IntN(len(lines))]
+		var next frame.Frame
+		var codes []string
+		for range random.IntN(p.size.Height + 1) {
+			chosen := rows[random.IntN(len(rows))]
+			for _, part := range chosen.pieces {
+				next.AddText(frame.Style{Colour: part.colour, Effects: part.effects}, part.text)
+			}
+			next.EndRow()
+			codes = append(codes, chosen.codes)
 		}
-		testkit.Check(t, p.paint([]byte(strings.Join(frame, "\n"))))
+		testkit.Check(t, p.paint(&next))
 
 		fresh := vt.NewEmulator(p.size.Width, p.size.Height)
-		_, err := fresh.WriteString(strings.Join(frame, "\r\n"))
+		_, err := fresh.WriteString(strings.Join(codes, "\r\n"))
 		testkit.Check(t, err)
 		if got, want := looks(screen), looks(fresh); got != want {
 			t.Fatalf("the terminal shows\n%q, want\n%q", got, want)
@@ -69,9 +100,9 @@ func looks(screen *vt.Emulator) string {
 func TestOnlyChangedWordsAreWrittenAndOnlyOnce(t *testing.T) {
 	var out recorder
 	p := painter{out: &out, size: Size{20, 3}}
-	testkit.Check(t, p.paint([]byte("one\ntwo\nscore is 10")))
-	testkit.Check(t, p.paint([]byte("one\ntwo\nscore is 10")))
-	testkit.Check(t, p.paint([]byte("1\ntwo\nscore is 12\nbelow the window")))
+	testkit.Check(t, p.paint(plainFrame("one\ntwo\nscore is 10")))
+	testkit.Check(t, p.paint(plainFrame("one\ntwo\nscore is 10")))
+	testkit.Check(t, p.paint(plainFrame("1\ntwo\nscore is 12\nbelow the window")))
 	if want := "\x1b[1H1\x1b[K\x1b[3;10H12"; len(out.writes) != 2 || out.writes[1] != want {
 		t.Errorf("wrote %q, want the first frame and then %q", out.writes, want)
 	}
@@ -79,7 +110,7 @@ func TestOnlyChangedWordsAreWrittenAndOnlyOnce(t *testing.T) {
 
 func TestPaintingAllocatesNothing(t *testing.T) {
 	p := painter{out: io.Discard, size: Size{80, 24}}
-	a, b := bytes.Repeat([]byte("one line\n"), 23), bytes.Repeat([]byte("another\n"), 23)
+	a, b := plainFrame(strings.Repeat("one line\n", 23)), plainFrame(strings.Repeat("another\n", 23))
 	// The race detector empties pools now and then, so the best run counts.
 	fewest := math.Inf(1)
 	for range 50 {
@@ -94,7 +125,7 @@ func TestRestoreBringsBackWhatWasThere(t *testing.T) {
 	testkit.Check(t, err)
 	before := screen.String()
 	p := painter{out: screen, size: Size{20, 3}}
-	testkit.Check(t, p.paint([]byte("menu")))
+	testkit.Check(t, p.paint(plainFrame("menu")))
 	if !screen.IsAltScreen() || !screen.CursorHidden() {
 		t.Error("painting did not take over the terminal")
 	}

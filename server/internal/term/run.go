@@ -4,7 +4,6 @@
 package term
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,8 +14,17 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"arcade.example/arcade/internal/tty/frame"
 	"arcade.example/arcade/server/internal/meter"
 )
+
+// Model is a Bubble Tea model that changes in place, and is drawn as cells and not by View.
+type Model interface {
+	Init() tea.Cmd
+	Update(tea.Msg) (tea.Model, tea.Cmd)
+	// Draw replaces dst with what the model shows.
+	Draw(dst *frame.Frame)
+}
 
 // Terminal is the client's end of a program.
 type Terminal struct {
@@ -41,12 +49,13 @@ func (e *PanicError) Error() string { return "panic: " + e.Value }
 // terminal on every way out. A panic in the model, in one of its commands or in
 // the decoder is returned as a *PanicError. t.In may be read once more
 // after Run returns.
-func Run(ctx context.Context, model tea.Model, t Terminal) error {
+func Run(ctx context.Context, model Model, t Terminal) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
 	size := t.Window.Size()
-	r := &runner{model: model, window: t.Window, watch: t.Watch, painter: painter{out: t.Watch.Writer(t.Out), size: size}, stop: stop}
+	r := &runner{model: model, window: t.Window, watch: t.Watch, stop: stop}
+	r.painter = painter{out: t.Watch.Writer(t.Out), size: size}
 	program := tea.NewProgram(r,
 		tea.WithContext(ctx),
 		tea.WithoutRenderer(),
@@ -77,7 +86,7 @@ func Run(ctx context.Context, model tea.Model, t Terminal) error {
 // runner is the model that Bubble Tea sees: it guards the real one and paints
 // after each of its updates.
 type runner struct {
-	model   tea.Model
+	model   Model
 	window  *Window
 	watch   *meter.Stopwatch
 	painter painter
@@ -137,31 +146,24 @@ func (r *runner) update(msg tea.Msg) (cmd tea.Cmd) {
 		r.watch.Charge(meter.InputPrice)
 		// One message may stand for many changes; the window has the latest.
 		size, changed := r.window.take()
-		if r.painter.resize(size); changed {
+		r.painter.resize(size)
+		if changed {
 			r.painter.forget() // a window that is back at its size was cropped meanwhile
 		}
 		msg = tea.WindowSizeMsg{Width: size.Width, Height: size.Height}
 	}
-	r.model, cmd = r.model.Update(msg)
+	_, cmd = r.model.Update(msg)
 	r.paint()
 	return r.guard(cmd)
 }
 
 func (r *runner) View() tea.View { return tea.View{} }
 
-// framer is a model that can draw into a buffer of ours.
-type framer interface{ AppendFrame(dst []byte) []byte }
-
 func (r *runner) paint() {
-	buf := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buf)
-	buf.Reset()
-	if model, ok := r.model.(framer); ok {
-		buf.Write(model.AppendFrame(buf.AvailableBuffer()))
-	} else {
-		buf.WriteString(r.model.View().Content)
-	}
-	r.check(r.painter.paint(buf.Bytes()))
+	next := frames.Get().(*frame.Frame)
+	defer frames.Put(next)
+	r.model.Draw(next)
+	r.check(r.painter.paint(next))
 }
 
 func (r *runner) check(err error) {

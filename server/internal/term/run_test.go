@@ -16,6 +16,7 @@ import (
 	"github.com/charmbracelet/x/vt"
 
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/tty/frame"
 	"arcade.example/arcade/server/internal/meter"
 )
 
@@ -58,13 +59,15 @@ func (p *probe) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return p, nil
 }
 
-func (p *probe) View() tea.View {
+func (p *probe) View() tea.View { return tea.View{} }
+
+func (p *probe) Draw(dst *frame.Frame) {
 	p.views++
 	text := "[" + strings.Join(p.seen, " ") + "]"
 	if strings.HasSuffix(text, " v]") {
 		boom()
 	}
-	return tea.NewView(text)
+	dst.CopyFrom(plainFrame(text))
 }
 
 // running is a probe under Run, in a bubble whose time is fake.

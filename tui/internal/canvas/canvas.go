@@ -1,15 +1,14 @@
-// Package canvas assembles a frame by appending styled text, row after row.
+// Package canvas draws a frame by appending styled text, row after row.
 // It clips what does not fit, so no screen can overflow its window.
 package canvas
 
 import (
 	"strconv"
-	"strings"
 	"sync"
-
-	"github.com/charmbracelet/x/ansi"
+	"unicode/utf8"
 
 	"arcade.example/arcade/internal/text/cells"
+	"arcade.example/arcade/internal/tty/frame"
 )
 
 // The smallest window that can be played in.
@@ -24,7 +23,7 @@ const (
 	stageHeight = 24
 	// wideFrom is the width of stage at which screens use their roomy layout.
 	wideFrom = 70
-	// cabinetGap is the room between the stage and the cabinet around it.
+	// cabinetGap is the room between the stage and the cabinet, which is the box around it in a large window.
 	cabinetGap = 2
 )
 
@@ -35,26 +34,22 @@ type Canvas struct {
 	// Width and Height are the size of the stage.
 	Width, Height int
 
-	buf      []byte
-	worn     string
-	margin   int
-	cabinet  bool
+	frame    frame.Frame
 	col, row int
-	// origin is the window's column, from 0, at which this row's col is 0.
-	origin int
-	// gap is how much of col is blank and not yet written.
-	gap     int
+	// floor is the first row that cannot be drawn on.
+	floor int
+	// margin is the blank columns to the left of the stage, or of its cabinet if it has one.
+	margin  int
+	cabinet bool
+	// started says that something is drawn on this row, and origin is then the window's column at which col is 0.
 	started bool
-	floor   int
+	origin  int
 	// afterBlank says that nothing was drawn on the row before.
 	afterBlank bool
 
-	// side is drawn beside the stage, between Split and Join.
-	side *Canvas
-	// A side starts at the window's column offset, and has had so much of buf copied
-	// out. Its rows are padded to its width if the cabinet follows them.
-	offset, copied int
-	padded         bool
+	// side is drawn beside the stage, between Split and Join. Its first row is beside the stage's row sideTop.
+	side    *Canvas
+	sideTop int
 }
 
 // pool shares buffers between sessions, so that an idle one holds none.
@@ -69,31 +64,42 @@ func New(theme *Theme, width, height int) *Canvas {
 	return newStage(theme, width, height, stage, min(height, stageHeight))
 }
 
+// blankCanvas returns a canvas from the pool that has no margin or cabinet.
+func blankCanvas(theme *Theme, columns, rows int) *Canvas {
+	c := pool.Get().(*Canvas)
+	*c = Canvas{Theme: theme, Width: columns, Height: rows, floor: rows, frame: c.frame}
+	c.frame.Reset()
+	return c
+}
+
 // newStage starts a frame with a stage of so many columns and rows.
 func newStage(theme *Theme, width, height, columns, rows int) *Canvas {
-	c := pool.Get().(*Canvas)
-	*c = Canvas{Theme: theme, buf: c.buf[:0], Width: columns, Height: rows}
-	c.margin, c.floor = (width-c.Width)/2, c.Height
-	top := (height - c.Height) / 2
-	if c.cabinet = c.margin > cabinetGap+1 && top > 0; c.cabinet {
+	c := blankCanvas(theme, columns, rows)
+	c.margin = (width - columns) / 2
+	top := (height - rows) / 2
+	c.cabinet = c.margin > cabinetGap+1 && top > 0
+	if c.cabinet {
 		c.margin -= cabinetGap + 1
-		c.repeat("\n", top-1)
-		c.edge("╭", "╮")
-	} else {
-		c.repeat("\n", top)
+		top--
+	}
+	for range top {
+		c.frame.EndRow()
+	}
+	if c.cabinet {
+		c.edge('╭', '╮')
 	}
 	return c
 }
 
-// Finish appends the frame to dst. The canvas must not be used afterwards.
-func (c *Canvas) Finish(dst []byte) []byte {
+// Finish puts what was drawn in dst. The canvas must not be used afterwards.
+func (c *Canvas) Finish(dst *frame.Frame) {
 	c.floor = c.Height
 	c.SkipTo(c.Height)
 	if c.cabinet {
-		c.edge("╰", "╯")
+		c.edge('╰', '╯')
 	}
-	defer pool.Put(c)
-	return append(dst, c.buf[:max(len(c.buf)-1, 0)]...)
+	dst.CopyFrom(&c.frame)
+	pool.Put(c)
 }
 
 // Wide says that there is room for the roomy layout.
@@ -120,30 +126,29 @@ func (c *Canvas) Clip(style Style, s string, room int) *Canvas {
 	if s == "" || room <= 0 || c.Left() == 0 {
 		return c
 	}
-	width, simple := simpleWidth(s)
-	if !simple {
-		s = printable(s)
-		width = cells.Width(s)
+	c.begin()
+	look := c.Theme.looks[style]
+	if width, narrow := narrowWidth(s); narrow {
+		if width > room {
+			s = cells.Truncate(s, room)
+		}
+		if c.Theme.ASCII {
+			c.addASCII(look, s)
+		} else {
+			c.frame.AddNarrow(look, s)
+		}
+		c.col += min(width, room)
+		return c
 	}
-	if width > room {
-		s = cells.Truncate(s, room)
-		width = Width(s)
+	// The frame keeps this text. It is not s, so that s can stay on the caller's stack.
+	text := cells.Truncate(printable(s), room)
+	if c.Theme.ASCII {
+		c.addASCII(look, text)
+	} else {
+		c.frame.AddText(look, text)
 	}
-	c.begin(style)
-	c.write(s)
-	c.col += width
-	if !simple && !c.Theme.ASCII && strings.ContainsFunc(s, disputed) {
-		c.realign(width - ansi.StringWidthWc(s))
-	}
+	c.col += cells.Width(text)
 	return c
-}
-
-// realign puts the cursor where the canvas has it, after text that the terminal
-// may have measured in its own way. Bubble Tea's renderer skips the cursor
-// movement, and needs instead the spaces that its own measure falls short by.
-func (c *Canvas) realign(short int) {
-	c.repeat(" ", short)
-	c.buf = append(c.buf, ansi.CursorHorizontalAbsolute(c.origin+c.col+1)...)
 }
 
 // Number appends a number, right-aligned in width cells.
@@ -152,8 +157,8 @@ func (c *Canvas) Number(style Style, n, width int) *Canvas {
 	text := strconv.AppendInt(digits[:0], int64(n), 10)
 	c.Space(width - len(text))
 	if c.Left() > 0 && c.col+len(text) <= c.Width {
-		c.begin(style)
-		c.buf = append(c.buf, text...)
+		c.begin()
+		c.frame.AddNarrow(c.Theme.looks[style], string(text))
 		c.col += len(text)
 	}
 	return c
@@ -161,9 +166,11 @@ func (c *Canvas) Number(style Style, n, width int) *Canvas {
 
 // Fill appends a glyph that is one cell wide n times.
 func (c *Canvas) Fill(style Style, glyph string, n int) *Canvas {
-	if n = min(n, c.Width-c.col); n > 0 && c.Left() > 0 {
-		c.begin(style)
-		c.repeat(glyph, n)
+	n = min(n, c.Width-c.col)
+	if n > 0 && c.Left() > 0 {
+		r, _ := utf8.DecodeRuneInString(glyph)
+		c.begin()
+		c.repeat(style, r, n)
 		c.col += n
 	}
 	return c
@@ -171,9 +178,8 @@ func (c *Canvas) Fill(style Style, glyph string, n int) *Canvas {
 
 // Space moves n cells to the right.
 func (c *Canvas) Space(n int) *Canvas {
-	if n = min(n, c.Width-c.col); n > 0 && c.Left() > 0 {
-		c.col += n
-		c.gap += n
+	if n > 0 && c.Left() > 0 {
+		c.col = max(c.col, min(c.col+n, c.Width))
 	}
 	return c
 }
@@ -192,20 +198,20 @@ func (c *Canvas) End() *Canvas {
 		return c
 	}
 	c.afterBlank = !c.started
+	width := c.Width
 	if c.side != nil {
-		c.endSide()
-	}
-	if c.padded {
-		c.To(c.Width).begin(Plain)
+		c.addSideRow()
+		width += dividerWidth + c.side.Width
 	}
 	if c.cabinet {
-		c.gap += c.Width - c.col + cabinetGap
-		c.begin(Violet)
-		c.write("│")
+		c.col = width + cabinetGap
+		c.begin()
+		c.repeat(Violet, '│', 1)
 	}
-	c.wear(Plain)
-	c.buf = append(c.buf, '\n')
-	c.row, c.col, c.origin, c.gap, c.started = c.row+1, 0, 0, 0, false
+	c.frame.EndRow()
+	c.row++
+	c.col, c.origin = 0, 0
+	c.started = false
 	return c
 }
 
@@ -220,7 +226,8 @@ func (c *Canvas) Separate() *Canvas {
 // Bare draws a whole row with no margin or cabinet, for text that is copied across rows.
 func (c *Canvas) Bare(style Style, s string) *Canvas {
 	cabinet := c.cabinet
-	c.cabinet, c.started = false, c.Left() > 0
+	c.cabinet = false
+	c.started = c.Left() > 0
 	c.Text(style, s).End()
 	c.cabinet = cabinet
 	return c
@@ -254,65 +261,40 @@ func (c *Canvas) Centre(style Style, s string) *Canvas {
 	return c
 }
 
-// begin writes what is owed before visible text: the margin, the gap and the style.
-func (c *Canvas) begin(style Style) {
+// begin adds what comes before visible text: the margin, the cabinet's side and the blanks that were skipped.
+func (c *Canvas) begin() {
 	if !c.started {
-		c.started, c.origin = true, c.offset+c.margin
-		c.repeat(" ", c.margin)
+		c.started = true
+		c.origin = c.margin
 		if c.cabinet {
-			c.wear(Violet)
-			c.write("│")
-			c.gap += cabinetGap
+			c.frame.PadTo(c.margin)
+			c.repeat(Violet, '│', 1)
 			c.origin += 1 + cabinetGap
 		}
 	}
-	if c.gap > 0 {
-		c.wear(Plain)
-		c.repeat(" ", c.gap)
-		c.gap = 0
-	}
-	c.wear(style)
+	c.frame.PadTo(c.origin + c.col)
 }
 
-func (c *Canvas) wear(style Style) {
-	code := c.Theme.codes[style]
-	if code == c.worn {
-		return
-	}
-	if c.worn != "" {
-		c.buf = append(c.buf, ansi.ResetStyle...)
-	}
-	c.buf, c.worn = append(c.buf, code...), code
-}
-
-func (c *Canvas) write(s string) {
+// repeat adds a glyph that is one cell wide n times.
+func (c *Canvas) repeat(style Style, glyph rune, n int) {
 	if c.Theme.ASCII {
-		c.buf = appendASCII(c.buf, s)
-	} else {
-		c.buf = append(c.buf, s...)
+		glyph, _ = asciiFor(glyph)
 	}
+	c.frame.Repeat(c.Theme.looks[style], glyph, n)
 }
 
-// repeat writes a glyph n times, by doubling.
-func (c *Canvas) repeat(glyph string, n int) {
-	if n <= 0 {
-		return
-	}
-	start := len(c.buf)
-	c.write(glyph)
-	for size := (len(c.buf) - start) * n; len(c.buf)-start < size; {
-		written := len(c.buf) - start
-		c.buf = append(c.buf, c.buf[start:start+min(written, size-written)]...)
+func (c *Canvas) addASCII(look frame.Style, s string) {
+	for _, r := range s {
+		standIn, n := asciiFor(r)
+		c.frame.Repeat(look, standIn, n)
 	}
 }
 
 // edge draws the top or the bottom of the cabinet.
-func (c *Canvas) edge(left, right string) {
-	c.repeat(" ", c.margin)
-	c.wear(Violet)
-	c.write(left)
-	c.repeat("─", c.Width+2*cabinetGap)
-	c.write(right)
-	c.wear(Plain)
-	c.buf = append(c.buf, '\n')
+func (c *Canvas) edge(left, right rune) {
+	c.frame.PadTo(c.margin)
+	c.repeat(Violet, left, 1)
+	c.repeat(Violet, '─', c.Width+2*cabinetGap)
+	c.repeat(Violet, right, 1)
+	c.frame.EndRow()
 }

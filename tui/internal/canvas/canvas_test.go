@@ -8,7 +8,15 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
+
+	"arcade.example/arcade/internal/tty/frame"
 )
+
+func finished(c *Canvas) string {
+	var drawn frame.Frame
+	c.Finish(&drawn)
+	return drawn.String()
+}
 
 func TestNoTextOverflowsOrActsOnTheTerminal(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -19,7 +27,7 @@ func TestNoTextOverflowsOrActsOnTheTerminal(t *testing.T) {
 		for _, s := range rapid.SliceOf(text).Draw(t, "texts") {
 			c.Text(Pink, s).Number(Bold, len(s), 3).Wrap(Dim, s).Right(Blue, s, c.Width).End().Centre(Plain, s)
 		}
-		rows := strings.Split(string(c.Finish(nil)), "\n")
+		rows := strings.Split(finished(c), "\n")
 		if len(rows) > height {
 			t.Fatalf("%d rows in a window of %d", len(rows), height)
 		}
@@ -37,7 +45,7 @@ func TestNoTextOverflowsOrActsOnTheTerminal(t *testing.T) {
 func TestASCIIKeepsColumnsStraight(t *testing.T) {
 	c := New(ThemeFor(colorprofile.NoTTY, true), 10, 2)
 	c.Text(Plain, "李雷").To(6).Text(Plain, "│").End().Text(Plain, "Zoë").To(6).Text(Plain, "│")
-	if got, want := string(c.Finish(nil)), "????  |\nZoe   |"; got != want {
+	if got, want := finished(c), "????  |\nZoe   |"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

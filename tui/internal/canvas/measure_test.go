@@ -67,7 +67,7 @@ func TestNoNameMovesAColumn(t *testing.T) {
 			for window, want := range map[int]int{40: 25, 120: 46} {
 				c := New(ThemeFor(colorprofile.NoTTY, ascii), window, 26)
 				c.Space(2).Clip(Plain, name, 20).To(24).Text(Plain, "#").End()
-				frame := string(c.Finish(nil))
+				frame := finished(c)
 				before, _, shown := strings.Cut(frame, "#")
 				if !shown {
 					t.Fatalf("%q hides what follows it", name)

@@ -1,7 +1,5 @@
 package canvas
 
-import "bytes"
-
 const (
 	// WideWindow is the width from which a screen may have a side beside its stage.
 	WideWindow = 110
@@ -30,16 +28,10 @@ func (c *Canvas) Split() *Canvas {
 	if c.Width < stageWidth+dividerWidth+narrowestSide {
 		return nil
 	}
-	side := pool.Get().(*Canvas)
-	*side = Canvas{
-		Theme: c.Theme, buf: side.buf[:0], Width: c.Width - stageWidth - dividerWidth,
-		Height: c.Left(), floor: c.Left(), padded: c.cabinet, offset: c.margin + stageWidth + dividerWidth,
-	}
-	if c.cabinet {
-		side.offset += 1 + cabinetGap
-	}
-	c.side, c.Width = side, stageWidth
-	return side
+	c.side = blankCanvas(c.Theme, c.Width-stageWidth-dividerWidth, c.Left())
+	c.sideTop = c.row
+	c.Width = stageWidth
+	return c.side
 }
 
 // Join ends the rows that are left, and gives the stage its whole width again.
@@ -53,20 +45,17 @@ func (c *Canvas) Join() {
 	c.side = nil
 }
 
-// endSide appends the divider and the side's next row.
-func (c *Canvas) endSide() {
-	side := c.side
-	side.SkipTo(side.Height)
-	c.gap += c.Width - c.col + 1
-	c.col = c.Width
-	c.begin(Dim)
-	c.write("│ ")
-	c.wear(Plain)
-	row, _, _ := bytes.Cut(side.buf[side.copied:], []byte{'\n'})
-	c.buf, side.copied = append(c.buf, row...), side.copied+len(row)+1
+// addSideRow appends the divider and the side's next row.
+func (c *Canvas) addSideRow() {
+	c.side.SkipTo(c.side.Height)
+	c.col = c.Width + 1
+	c.begin()
+	c.repeat(Dim, '│', 1)
+	c.repeat(Dim, ' ', 1)
+	c.frame.AddRow(c.side.frame.Row(c.row - c.sideTop))
 }
 
-// NewFull is NewWide for a screen that fills any window.
+// NewFull is New for a screen that fills any window.
 func NewFull(theme *Theme, width, height int) *Canvas {
 	return newStage(theme, width, height, width-2, height)
 }

@@ -1,11 +1,11 @@
 package canvas
 
-import "strings"
+import "arcade.example/arcade/internal/tty/frame"
 
-// Sprite is a picture that was styled once, to be copied into many frames.
+// Sprite is a picture that was drawn once, to be copied into many frames.
 type Sprite struct {
 	Width int
-	rows  []string
+	rows  []frame.Row
 }
 
 // NewSprite draws a picture of the given size. draw appends one row of it.
@@ -13,10 +13,14 @@ func NewSprite(theme *Theme, width, height int, draw func(c *Canvas, row int)) S
 	c := &Canvas{Theme: theme, Width: width, Height: height, floor: height}
 	for row := range height {
 		draw(c, row)
-		c.To(width).begin(Plain)
+		c.To(width).begin()
 		c.End()
 	}
-	return Sprite{width, strings.Split(string(c.buf), "\n")[:height]}
+	rows := make([]frame.Row, height)
+	for y := range rows {
+		rows[y] = c.frame.Row(y)
+	}
+	return Sprite{width, rows}
 }
 
 // Height is the number of rows.
@@ -27,8 +31,8 @@ func (c *Canvas) Put(s Sprite, row int) *Canvas {
 	if row < 0 || row >= len(s.rows) || c.col+s.Width > c.Width || c.Left() == 0 {
 		return c.Space(s.Width)
 	}
-	c.begin(Plain)
-	c.buf = append(c.buf, s.rows[row]...)
+	c.begin()
+	c.frame.AddRow(s.rows[row])
 	c.col += s.Width
 	return c
 }

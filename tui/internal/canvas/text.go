@@ -11,11 +11,8 @@ import (
 	"arcade.example/arcade/internal/text/plaintext"
 )
 
-// disputed leaves out the screens' own runes: a terminal that draws those wide needs the ASCII theme.
-func disputed(r rune) bool { return !cells.Narrow(r) && cells.Disputed(r) }
-
-// simpleWidth returns the width of a text made of narrow runes alone.
-func simpleWidth(s string) (width int, simple bool) {
+// narrowWidth returns the width of a text made of narrow runes alone.
+func narrowWidth(s string) (width int, narrow bool) {
 	for _, r := range s {
 		if !cells.Narrow(r) {
 			return 0, false
@@ -27,7 +24,7 @@ func simpleWidth(s string) (width int, simple bool) {
 
 // Width returns the number of cells that a text is given.
 func Width(s string) int {
-	if width, simple := simpleWidth(s); simple {
+	if width, narrow := narrowWidth(s); narrow {
 		return width
 	}
 	return cells.Width(printable(s))
@@ -90,23 +87,21 @@ func Height(s string, width int) (lines int) {
 	return lines
 }
 
-// appendASCII appends a stand-in of the same width for every rune.
-func appendASCII(buf []byte, s string) []byte {
-	for _, r := range s {
-		if r < utf8.RuneSelf {
-			buf = append(buf, byte(r))
-		} else if b := standIn(r); b != 0 {
-			buf = append(buf, b)
-		} else if base := norm.NFD.String(string(r))[0]; base < utf8.RuneSelf {
-			buf = append(buf, base)
-		} else {
-			buf = append(buf, "??"[:min(cells.RuneWidth(r), 2)]...)
-		}
+// asciiFor returns the stand-in for a rune, and how many of it are as wide as the rune.
+func asciiFor(r rune) (standIn rune, n int) {
+	if r < utf8.RuneSelf {
+		return r, 1
 	}
-	return buf
+	if symbol := asciiSymbol(r); symbol != 0 {
+		return symbol, 1
+	}
+	if base := norm.NFD.String(string(r))[0]; base < utf8.RuneSelf {
+		return rune(base), 1
+	}
+	return '?', min(cells.RuneWidth(r), 2)
 }
 
-func standIn(r rune) byte {
+func asciiSymbol(r rune) rune {
 	switch r {
 	case '─', '━':
 		return '-'

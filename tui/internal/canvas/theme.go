@@ -3,15 +3,16 @@ package canvas
 import (
 	"sync"
 
-	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/arcade/internal/tty/frame"
 )
 
 // Style is a role that text plays. A theme decides how it looks.
 type Style uint8
 
-// The colours, then the ways to wear them, as in Pink|Bold.
+// The colours, then their effects, as in Pink|Bold.
 const (
 	Plain Style = iota
 	Dim
@@ -40,7 +41,11 @@ func SeatColour(n int) Style { return Pink + Style(n%6) }
 // are of middling brightness, because nobody tells us the background.
 func shade(colour Style) (ansi.IndexedColor, ansi.BasicColor) {
 	indexed := [...]ansi.IndexedColor{Dim: 244, Pink: 168, Blue: 32, Orange: 166, Teal: 30, Violet: 98, Gold: 136, Green: 29, Red: 196}
-	basic := [...]ansi.BasicColor{Pink: ansi.Magenta, Blue: ansi.Cyan, Orange: ansi.Red, Teal: ansi.Green, Violet: ansi.BrightBlue, Gold: ansi.Magenta, Green: ansi.Green, Red: ansi.Red}
+	// Dim has none: of 16 colours, each grey is invisible on somebody's background.
+	basic := [...]ansi.BasicColor{
+		Pink: ansi.Magenta, Blue: ansi.Cyan, Orange: ansi.Red, Teal: ansi.Green,
+		Violet: ansi.BrightBlue, Gold: ansi.Magenta, Green: ansi.Green, Red: ansi.Red,
+	}
 	return indexed[colour], basic[colour]
 }
 
@@ -50,15 +55,14 @@ type Theme struct {
 	Rich bool
 	// ASCII is set when only ASCII may be sent.
 	ASCII bool
-	// Index is below Themes and differs for each theme.
-	Index int
-	codes [styles]string
+	// index is below themeCount and differs for each theme.
+	index int
+	looks [styles]frame.Style
 }
 
-// Themes is the number of different themes.
-const Themes = 8
+const themeCount = 8
 
-var themes = sync.OnceValue(func() (all [Themes]*Theme) {
+var themes = sync.OnceValue(func() (all [themeCount]*Theme) {
 	for i := range all {
 		all[i] = newTheme(colorprofile.NoTTY+colorprofile.Profile(i/2), i)
 	}
@@ -76,49 +80,46 @@ func ThemeFor(profile colorprofile.Profile, ascii bool) *Theme {
 
 // PerTheme returns a function that builds a shared value once for each theme.
 func PerTheme[T any](build func(*Theme) T) func(*Theme) T {
-	var values [Themes]func() T
+	var values [themeCount]func() T
 	for i := range values {
 		values[i] = sync.OnceValue(func() T { return build(themes()[i]) })
 	}
-	return func(t *Theme) T { return values[t.Index]() }
+	return func(t *Theme) T { return values[t.index]() }
 }
 
 func newTheme(profile colorprofile.Profile, index int) *Theme {
-	t := &Theme{Rich: profile >= colorprofile.ANSI256, ASCII: index%2 == 1, Index: index}
+	t := &Theme{Rich: profile >= colorprofile.ANSI256, ASCII: index%2 == 1, index: index}
 	if profile == colorprofile.NoTTY {
 		return t
 	}
 	for colour := Plain; colour <= Red; colour++ {
-		for _, wear := range []Style{0, Bold, Solid, Bold | Solid, Filled} {
-			if code := codeFor(profile, colour, wear); len(code) > 0 {
-				t.codes[colour|wear] = code.String()
-			}
+		for _, effects := range []Style{0, Bold, Solid, Bold | Solid, Filled} {
+			t.looks[colour|effects] = lookOf(profile, colour, effects)
 		}
 	}
 	return t
 }
 
-func codeFor(profile colorprofile.Profile, colour, wear Style) ansi.Style {
-	var code ansi.Style
-	if wear&Bold != 0 {
-		code = code.Bold()
-	}
+func lookOf(profile colorprofile.Profile, colour, effects Style) frame.Style {
+	var look frame.Style
 	indexed, basic := shade(colour)
+	switch profile {
+	case colorprofile.ANSI256:
+		look.Colour = frame.Colour(indexed)
+	case colorprofile.ANSI:
+		look.Colour = frame.Colour(basic)
+	}
+	if effects&Bold != 0 {
+		look.Effects = frame.Bold
+	}
+	canFill := profile == colorprofile.ANSI256 && colour != Plain
 	switch {
-	case colour == Plain:
-	case profile == colorprofile.ANSI256 && wear&Solid != 0:
-		return code.ForegroundColor(lipgloss.ANSIColor(231)).BackgroundColor(indexed)
-	case profile == colorprofile.ANSI256 && wear&Filled != 0:
-		return code.ForegroundColor(indexed).BackgroundColor(indexed)
-	case profile == colorprofile.ANSI256:
-		code = code.ForegroundColor(indexed)
-	case colour == Dim:
-		// Of 16 colours, each grey is invisible on somebody's background.
-	case profile == colorprofile.ANSI:
-		code = code.ForegroundColor(basic)
+	case effects&Solid != 0 && canFill:
+		look.Effects |= frame.Solid
+	case effects&Solid != 0:
+		look.Effects |= frame.Reverse
+	case effects&Filled != 0 && canFill:
+		look.Effects |= frame.Filled
 	}
-	if wear&Solid != 0 {
-		code = code.Reverse(true)
-	}
-	return code
+	return look
 }

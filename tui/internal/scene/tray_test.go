@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"arcade.example/arcade/engine/yacht"
+	"arcade.example/arcade/internal/tty/frame"
 	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -25,7 +26,9 @@ func drawn(tray *Tray, width, rows int) string {
 	tray.scene.Art = art.For(theme)
 	c := canvas.New(theme, width, 24)
 	tray.Draw(c, rows)
-	return strings.Join(strings.Fields(string(c.Finish(nil))), " ")
+	var shown frame.Frame
+	c.Finish(&shown)
+	return strings.Join(strings.Fields(shown.String()), " ")
 }
 
 func TestKeysMoveDiceAsideAndBack(t *testing.T) {

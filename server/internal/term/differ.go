@@ -2,74 +2,43 @@ package term
 
 import (
 	"bytes"
-	"slices"
 	"strconv"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
-	"arcade.example/arcade/internal/text/cells"
+	"arcade.example/arcade/internal/tty/frame"
 )
 
-// cell is one column of a line.
-type cell struct {
-	character rune
-	style
-}
+// line is a row as it is seen: a blank has no style that does not show, and there are none at the end.
+type line []frame.Cell
 
-func blank() cell { return cell{character: ' '} }
+func blank() frame.Cell { return frame.Cell{Char: ' '} }
 
-// line is a line of a frame, without the blanks at its end.
-type line []cell
-
-// cut fails for a text with anything but styles and characters that every terminal draws one cell wide.
-func (l *line) cut(text []byte) bool {
-	// No line has more cells than bytes.
-	row, n := slices.Grow((*l)[:0], len(text))[:len(text)], 0
-	var worn style
-	for at := 0; at < len(text); {
-		r := rune(text[at])
-		switch {
-		case r == ' ' && worn.hidesBlank():
-			row[n] = blank()
-			at++
-		case r >= ' ' && r <= '~':
-			row[n] = cell{r, worn}
-			at++
-		case r == ansi.ESC:
-			size := worn.read(text[at:])
-			if size == 0 {
-				return false
-			}
-			at += size
-			continue
-		default:
-			r, size := utf8.DecodeRune(text[at:])
-			if !cells.Narrow(r) {
-				return false
-			}
-			row[n] = cell{r, worn}
-			at += size
+// set makes the line show a row that has no spans.
+func (l *line) set(row frame.Row) {
+	seen := append((*l)[:0], row.Cells...)
+	length := 0
+	for i, cell := range seen {
+		if cell.Char == ' ' && cell.Style.HidesBlank() {
+			seen[i] = blank()
+		} else {
+			length = i + 1
 		}
-		n++
 	}
-	for n > 0 && row[n-1] == blank() {
-		n--
-	}
-	*l = row[:n]
-	return true
+	*l = seen[:length]
 }
 
-func (l line) at(column int) cell {
+func (l line) at(column int) frame.Cell {
 	if column >= len(l) {
 		return blank()
 	}
 	return l[column]
 }
 
-// joined says that a column goes on with a word.
-func (l line) joined(column int) bool {
-	inWord := func(c cell) bool { return c.character > ' ' && c.character < utf8.RuneSelf }
+// insideWord says that a column and the one before it are in the same word.
+func (l line) insideWord(column int) bool {
+	inWord := func(c frame.Cell) bool { return c.Char > ' ' && c.Char < utf8.RuneSelf }
 	return column > 0 && inWord(l.at(column)) && inWord(l.at(column-1))
 }
 
@@ -77,8 +46,9 @@ func (l line) joined(column int) bool {
 type differ struct {
 	out      bytes.Buffer
 	old, new line
-	// worn is the style that the terminal is in. row and column are its cursor, from 1 and from 0; row is 0 if that is unknown.
-	worn        style
+	// style is the one that the terminal is in.
+	style frame.Style
+	// row and column are its cursor, from 1 and from 0. row is 0 if that is unknown.
 	row, column int
 }
 
@@ -88,28 +58,25 @@ const shortestSkip = 4
 // shortestErase is the fewest blanks that are cheaper to erase than to write.
 const shortestErase = 5
 
-func (d *differ) line(row int, old, text []byte) {
-	if !d.old.cut(old) || !d.new.cut(text) {
-		d.moveTo(row, 0)
-		// Erasing after a full-width line would take its last cell too.
-		if d.wear(style{}); len(old) > 0 {
-			d.out.WriteString(ansi.EraseLineRight)
-		}
-		d.out.Write(text)
-		d.row = 0
+// change writes what turns a row of the terminal, counting from 1, from before into after.
+func (d *differ) change(row int, before, after frame.Row) {
+	if len(before.Spans) > 0 || len(after.Spans) > 0 {
+		d.rewrite(row, before, after)
 		return
 	}
+	d.old.set(before)
+	d.new.set(after)
 	for from := d.eraseStart(row); from < len(d.new); from++ {
 		if d.new[from] == d.old.at(from) {
 			continue
 		}
 		// Words are written whole, for screen readers that speak what is sent.
-		for d.new.joined(from) {
+		for d.new.insideWord(from) {
 			from--
 		}
 		to := from + 1
 		for next := to; next < len(d.new) && next-to < shortestSkip; next++ {
-			if d.new[next] != d.old.at(next) || next == to && d.new.joined(next) {
+			if d.new[next] != d.old.at(next) || next == to && d.new.insideWord(next) {
 				to = next + 1
 			}
 		}
@@ -119,6 +86,18 @@ func (d *differ) line(row int, old, text []byte) {
 	if len(d.old) > len(d.new) {
 		d.erase(row, len(d.new), ansi.EraseLineRight)
 	}
+}
+
+// rewrite writes a row whole, because a terminal may not have put a span in the cells that the frame gave it.
+func (d *differ) rewrite(row int, before, after frame.Row) {
+	d.moveTo(row, 0)
+	d.setStyle(frame.Style{})
+	// It erases first: erasing after a full-width row would take the last cell too.
+	if len(before.Cells)+len(before.Spans) > 0 {
+		d.out.WriteString(ansi.EraseLineRight)
+	}
+	after.WriteANSI(&d.out)
+	d.row = 0
 }
 
 // eraseStart erases the start of a line if it has many new blanks, and returns the column that is then next.
@@ -139,8 +118,9 @@ func (d *differ) eraseStart(row int) int {
 
 // erase first takes off any background, which some terminals would erase with.
 func (d *differ) erase(row, column int, code string) {
-	if d.moveTo(row, column); !d.worn.hidesBlank() {
-		d.wear(style{})
+	d.moveTo(row, column)
+	if !d.style.HidesBlank() {
+		d.setStyle(frame.Style{})
 	}
 	d.out.WriteString(code)
 }
@@ -148,17 +128,17 @@ func (d *differ) erase(row, column int, code string) {
 func (d *differ) write(row, from, to int) {
 	d.moveTo(row, from)
 	for _, c := range d.new[from:to] {
-		if c != blank() || !d.worn.hidesBlank() {
-			d.wear(c.style)
+		if c != blank() || !d.style.HidesBlank() {
+			d.setStyle(c.Style)
 		}
-		d.out.WriteRune(c.character)
+		d.out.WriteRune(rune(c.Char))
 	}
 	d.column = to
 }
 
-func (d *differ) wear(to style) {
-	d.worn.change(&d.out, to)
-	d.worn = to
+func (d *differ) setStyle(to frame.Style) {
+	frame.WriteStyleChange(&d.out, d.style, to)
+	d.style = to
 }
 
 func (d *differ) moveTo(row, column int) {
@@ -170,7 +150,8 @@ func (d *differ) moveTo(row, column int) {
 		d.number(column - d.column)
 		d.out.WriteByte('C')
 	} else {
-		if d.number(row); column > 0 {
+		d.number(row)
+		if column > 0 {
 			d.out.WriteByte(';')
 			d.number(column + 1)
 		}
