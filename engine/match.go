@@ -47,6 +47,8 @@ type Match struct {
 	decision int
 	cuts     [MaxSeats]int8
 	resigned [MaxSeats]bool
+	// asked is worked out once for each position, since listing the legal moves is costly.
+	asked [MaxSeats]bool
 	// daily stands in for dice in a match from NewDaily.
 	daily *dailyDice
 }
@@ -56,7 +58,16 @@ func NewMatch(game Game, seats int, seed dice.Seed) (Match, error) {
 	if (seats < MinSeats || seats > MaxSeats) && (seats != 1 || !game.Info().Alone) {
 		return Match{}, fmt.Errorf("a match has %d to %d seats, not %d", MinSeats, MaxSeats, seats)
 	}
-	return Match{position: game.Start(seats), dice: dice.NewStream(seed), seats: seats}, nil
+	m := Match{dice: dice.NewStream(seed), seats: seats}
+	m.setPosition(game.Start(seats))
+	return m, nil
+}
+
+func (m *Match) setPosition(position Position) {
+	m.position = position
+	for seat := range m.seats {
+		m.asked[seat] = len(position.Legal(seat)) > 0
+	}
 }
 
 // Position returns the current position.
@@ -80,11 +91,14 @@ func (m Match) TooLong() bool {
 // Resigned says whether a seat has resigned.
 func (m Match) Resigned(seat int) bool { return m.resigned[seat] }
 
+// Asks says whether a seat has a legal move.
+func (m Match) Asks(seat int) bool { return m.asked[seat] }
+
 // Asked lists the seats that must answer the open decision.
 func (m Match) Asked() []int {
 	var asked []int
 	for seat := range m.seats {
-		if len(m.position.Legal(seat)) > 0 {
+		if m.asked[seat] {
 			asked = append(asked, seat)
 		}
 	}
@@ -184,14 +198,14 @@ func (m Match) checkAsked(seat int) error {
 	if err := m.checkSeated(seat); err != nil {
 		return err
 	}
-	if len(m.position.Legal(seat)) == 0 {
+	if !m.asked[seat] {
 		return ErrNotAsked
 	}
 	return nil
 }
 
 func (m Match) log(after Position, steps ...Step) Match {
-	m.position = after
+	m.setPosition(after)
 	m.last = &entry{Event{steps, after}, m.last}
 	m.events++
 	return m

@@ -153,7 +153,7 @@ func (m *Match) Next() *Match {
 
 // Asks says whether the match is waiting for a seat to choose.
 func (m *Match) Asks(seat int) bool {
-	return m.Status == Playing && seat >= 0 && m.Seats[seat].Choice == "" && len(m.Play.Position().Legal(seat)) > 0
+	return m.Status == Playing && seat >= 0 && m.Seats[seat].Choice == "" && m.Play.Asks(seat)
 }
 
 // steps is the whole log.
