@@ -118,8 +118,8 @@ func (tx *Tx) Exec(statement string, args ...any) error {
 // they were. SQLite then keeps no earlier copy of it in its log.
 func (tx *Tx) MarkErasure() { tx.erased = true }
 
-// errReadOnly is the answer to a write that was not meant to happen.
-var errReadOnly = errors.New("a public read tried to write")
+// ErrReadOnly is the answer to a write by someone who may only read.
+var ErrReadOnly = fault.Refuse(fault.Forbidden, "From here the arcade can only be read. Connect to it to do that.")
 
 // ReadOnly returns a view of a database that refuses writes, and stops reading when ctx ends.
 func ReadOnly(ctx context.Context, database DB) DB { return readOnly{database, ctx} }
@@ -130,11 +130,11 @@ type readOnly struct {
 }
 
 func (r readOnly) Query(each func(Row) error, statement string, args ...any) error {
-	if r.ctx.Err() != nil {
-		return fault.Refuse(fault.Unavailable, "The request has ended.")
+	if err := fault.CheckRequest(r.ctx); err != nil {
+		return err
 	}
 	return r.DB.Query(each, statement, args...)
 }
 
-func (readOnly) Exec(string, ...any) (int64, error) { return 0, errReadOnly }
-func (readOnly) Update(func(*Tx) error) error       { return errReadOnly }
+func (readOnly) Exec(string, ...any) (int64, error) { return 0, ErrReadOnly }
+func (readOnly) Update(func(*Tx) error) error       { return ErrReadOnly }

@@ -3,6 +3,7 @@
 package fault
 
 import (
+	"context"
 	"errors"
 	"fmt"
 )
@@ -71,6 +72,14 @@ const MaxRows = 100
 func CheckRows(limit int) error {
 	if limit < 1 || limit > MaxRows {
 		return Refuse(Invalid, "A list has 1 to %d rows.", MaxRows)
+	}
+	return nil
+}
+
+// CheckRequest refuses a read whose asker has gone.
+func CheckRequest(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return Refuse(Unavailable, "The request has ended.")
 	}
 	return nil
 }

@@ -52,6 +52,9 @@ func (v *Visit) Unfollow(name Feed) { v.hall.feeds[name].Add(v.caller.Mailbox, -
 
 // Lobby returns the lobby. A follower may get one that is up to feedRest old, and is then told to look again.
 func (f Features) Lobby() (table.Lobby, error) {
+	if err := f.caller.CheckWaiting(); err != nil {
+		return table.Lobby{}, err
+	}
 	feed := f.hall.feeds[LobbyFeed]
 	if !feed.Has(f.caller.Mailbox) {
 		return f.hall.tables.Lobby()

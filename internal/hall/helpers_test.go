@@ -83,7 +83,8 @@ type arcade struct {
 	dir    string
 	log    logBuffer
 	// jumpy makes a long step of the clock a gap in the server's time.
-	jumpy bool
+	jumpy     bool
+	observers table.Observers
 }
 
 type logBuffer struct {
@@ -120,7 +121,10 @@ func (a *arcade) start() {
 
 func (a *arcade) startOn(database db.DB) {
 	a.store = &flaky{DB: database}
-	config := hall.Config{Games: games.Catalog(), DB: a.store, Clock: a.clock, SteadyClock: !a.jumpy, Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random}
+	config := hall.Config{
+		Games: games.Catalog(), DB: a.store, Clock: a.clock, SteadyClock: !a.jumpy,
+		Log: slog.New(slog.NewTextHandler(&a.log, nil)), Random: a.random, Observers: a.observers,
+	}
 	a.hall = testkit.Must(hall.New(config))
 }
 

@@ -190,3 +190,19 @@ func TestTheArcadeArrangesAMatch(t *testing.T) {
 	testkit.Want(t, "board, with no visit", len(testkit.Must(a.anonymous().Boards.Scores(ranking.ScoresQuery{Game: altars.Game{}})).Rows), 2)
 	testkit.MustDo(testkit.Must(a.anonymous().Matches.Record(arranged.Match)).Verify())
 }
+
+func TestNobodyIsAwayAsTheirJoiningStartsAMatch(t *testing.T) {
+	a := newArcade(t)
+	var waiting *table.Handle
+	var seen table.View
+	// The observer runs once the host has been woken, and before Join returns.
+	a.observers.OnMatch = func(string, match.Status) { seen = waiting.View() }
+	a.stop()
+	a.start()
+	waiting = host(a.enter("ann"), pig.Game{})
+	testkit.Must(a.enter("bob").Tables.Join(waiting.View().Code)).Close()
+	testkit.Want(t, "status", seen.Status, match.Playing)
+	testkit.Want(t, "away", seen.Seats[0].Away || seen.Seats[1].Away, false)
+	testkit.Want(t, "spectators", seen.Spectators, 0)
+	testkit.Want(t, "away once gone", waiting.View().Seats[1-seen.You].Away, true)
+}

@@ -42,8 +42,9 @@ type Caller struct {
 	// OnNewID, if set, hears that the caller has been stored, linked or deleted.
 	OnNewID func(player string)
 
-	ctx context.Context
-	end context.CancelCauseFunc
+	ctx       context.Context
+	end       context.CancelCauseFunc
+	anonymous bool
 	// player has no ID until the caller first stores something.
 	player Player
 	stale  atomic.Bool
@@ -90,8 +91,19 @@ func (c *Caller) Notice(pubsub.Topic) {
 // Context ends with the visit. After a kick or a ban its cause is a *fault.Error.
 func (c *Caller) Context() context.Context { return c.ctx }
 
-// CheckPresent refuses a caller who was thrown out.
+// CheckWaiting refuses an anonymous caller whose context has ended. It is for a read that does not go through DB.
+func (c *Caller) CheckWaiting() error {
+	if !c.anonymous {
+		return nil
+	}
+	return fault.CheckRequest(c.ctx)
+}
+
+// CheckPresent refuses a caller who is anonymous, or was thrown out.
 func (c *Caller) CheckPresent() error {
+	if c.anonymous {
+		return db.ErrReadOnly
+	}
 	if cause := context.Cause(c.ctx); fault.CodeOf(cause) != "" {
 		return cause
 	}

@@ -57,5 +57,6 @@ func (e *Env) Background(ctx context.Context) *Caller {
 
 // Anonymous is a Caller who is not online, is nobody's player, and can only read.
 func (e *Env) Anonymous(ctx context.Context, address netip.Addr) *Caller {
-	return &Caller{Env: e, DB: db.ReadOnly(ctx, e.DB), Identity: Identity{Address: address, Meter: unmetered{}}, ctx: ctx}
+	identity := Identity{Address: address, Meter: unmetered{}}
+	return &Caller{Env: e, DB: db.ReadOnly(ctx, e.DB), Identity: identity, ctx: ctx, anonymous: true}
 }

@@ -125,7 +125,7 @@ func (a *Admin) countsFor(h *match.Header, seat int) (bool, error) {
 	if !h.Void() {
 		return true, nil
 	}
-	m, err := a.service.tables.Read(h.ID)
+	m, err := a.service.tables.Read(a.DB, h.ID)
 	if table.IsGone(err) {
 		return false, nil
 	}

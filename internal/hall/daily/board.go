@@ -106,9 +106,25 @@ func rowsOf(top []Try, viewer string) []Row {
 
 func (d Daily) find(date string) (Day, error) {
 	today, err := d.Today()
+	if fault.CodeOf(err) == fault.NotFound && d.Offered() && date != "" {
+		return d.findWithNoToday(date)
+	}
 	if err != nil || date == "" || date == today.Date {
 		return today, err
 	}
+	return d.findOther(today, date)
+}
+
+// findWithNoToday is for an anonymous caller who has come before today's dice are drawn.
+func (d Daily) findWithNoToday(date string) (Day, error) {
+	last, err := lastDayBefore(d.DB, d.Now())
+	if err != nil && !errors.Is(err, fault.ErrMissing) {
+		return Day{}, err
+	}
+	return d.findOther(dayAfter(last, d.Now(), d.Zone), date)
+}
+
+func (d Daily) findOther(today Day, date string) (Day, error) {
 	if date == Yesterday {
 		// After a change of zone, the day before may not have the date before.
 		day, err := lastDayBefore(d.DB, d.Clock.Now())

@@ -17,6 +17,8 @@ type Attendance struct {
 	mu              sync.Mutex
 	seated          map[pubsub.Mailbox]int
 	here, elsewhere map[string]int
+	// expected counts those who are sitting down, and do not have the match open yet.
+	expected map[string]int
 	// size and sizeElsewhere are the sums of here and elsewhere.
 	size, sizeElsewhere int
 	// fresh says that elsewhere need not be read again.
@@ -34,7 +36,10 @@ type Attendee struct {
 
 // NewAttendance returns one with nobody in it.
 func NewAttendance() *Attendance {
-	return &Attendance{seated: map[pubsub.Mailbox]int{}, here: map[string]int{}, spectators: pubsub.Audience{Pause: spectatorPause}}
+	return &Attendance{
+		seated: map[pubsub.Mailbox]int{}, here: map[string]int{}, expected: map[string]int{},
+		spectators: pubsub.Audience{Pause: spectatorPause},
+	}
 }
 
 // Add counts an attendee in (1) or out (-1).
@@ -49,6 +54,13 @@ func (a *Attendance) Add(one Attendee, change int) {
 	if one.Seated {
 		addCount(a.seated, one.Mailbox, change)
 	}
+}
+
+// Expect counts in (1) or out (-1) someone who is about to be an attendee. They are present, but never a spectator.
+func (a *Attendance) Expect(who string, change int) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	addCount(a.expected, who, change)
 }
 
 // addCount changes a count, and drops it at zero.
@@ -111,10 +123,12 @@ func (a *Attendance) Refresh(registry *Registry, match string) error {
 func (a *Attendance) Count(people []string) (present []bool, others int) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	present, others = make([]bool, len(people)), a.size+a.sizeElsewhere
+	present = make([]bool, len(people))
+	others = a.size + a.sizeElsewhere
 	for i, who := range people {
 		visits := a.here[who] + a.elsewhere[who]
-		present[i], others = visits > 0, others-visits
+		present[i] = visits > 0 || a.expected[who] > 0
+		others -= visits
 	}
 	return present, max(others, 0)
 }

@@ -59,7 +59,7 @@ func (t *Tables) Unfinished() ([]match.Header, error) {
 func (t *Tables) summarise(headers []match.Header) ([]match.Summary, error) {
 	list := []match.Summary{}
 	for _, header := range headers {
-		m, err := t.service.Read(header.ID)
+		m, err := t.service.Read(t.DB, header.ID)
 		if IsGone(err) {
 			continue
 		} else if err != nil {
@@ -81,7 +81,7 @@ func (t *Tables) summarise(headers []match.Header) ([]match.Summary, error) {
 // It also returns the caller's seat, or -1.
 func (ms Matches) Read(id string) (m *match.Match, seat int, err error) {
 	t := ms.tables
-	m, err = t.service.Read(codes.TidyID(id))
+	m, err = t.service.Read(t.DB, codes.TidyID(id))
 	if err != nil {
 		return nil, 0, t.Report(fault.OrMissing(err, "There is no such match. Your history lists yours."))
 	}

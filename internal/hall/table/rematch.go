@@ -15,7 +15,7 @@ import (
 // table. Every seat moves up by one.
 func (t *Tables) Rematch(id string) (*Handle, error) {
 	id = codes.TidyID(id)
-	old, err := t.service.Read(id)
+	old, err := t.service.Read(t.DB, id)
 	if err != nil {
 		return nil, t.Report(fault.OrMissing(err, "There is no such match."))
 	}

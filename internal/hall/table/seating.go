@@ -110,25 +110,34 @@ func (t *Tables) join(id string) (*Handle, error) {
 
 // takeSeat turns a room that the caller holds into a seated handle, or releases it.
 func (t *Tables) takeSeat(r *room) (*Handle, error) {
-	if err := t.sit(r); err != nil && !errors.Is(err, match.ErrUnchanged) {
+	me, err := t.askForSeat(r)
+	if err == nil {
+		// The others look as soon as the seat is committed, which is before its handle is open.
+		who := cmp.Or(me.Player, me.Guest)
+		r.attendance.Expect(who, 1)
+		defer r.attendance.Expect(who, -1)
+		err = t.sit(r, me)
+	}
+	if err != nil && !errors.Is(err, match.ErrUnchanged) {
 		r.release()
 		return nil, err
 	}
 	return t.open(r, false), nil
 }
 
-func (t *Tables) sit(r *room) error {
+// askForSeat returns match.ErrUnchanged to a caller who has one already.
+func (t *Tables) askForSeat(r *room) (match.Seat, error) {
 	// Asked first, so that a newcomer who is refused is not stored.
 	if _, err := r.match.Load().SeatFor(t.owner()); err != nil {
-		return err
+		return match.Seat{}, err
 	}
 	if err := r.closeIfDeserted(t.Caller); err != nil {
-		return err
+		return match.Seat{}, err
 	}
-	me, err := t.seatAtTable()
-	if err != nil {
-		return err
-	}
+	return t.seatAtTable()
+}
+
+func (t *Tables) sit(r *room, me match.Seat) error {
 	return r.change(t.Caller, func(m *match.Match) error {
 		if err := t.service.turnAroundIfAway(m, me.Owner()); err != nil {
 			return err
@@ -154,6 +163,9 @@ func (r *room) closeIfDeserted(payer *account.Caller) error {
 
 // byCode opens the table that has a code.
 func (t *Tables) byCode(code string, open func(id string) (*Handle, error)) (handle *Handle, err error) {
+	if err := t.CheckPresent(); err != nil {
+		return nil, err
+	}
 	err = t.Guess(func() error {
 		id, err := stored.MatchID(t.DB, cmp.Or(codes.Tidy(code), "?"))
 		if err == nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"time"
 
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/chat"
@@ -57,11 +58,11 @@ func New(env *account.Env, talk *chat.Service, observers Observers) *Service {
 func (s *Service) OpenMatches() int { return s.rooms.count() }
 
 // Read replays a match without opening it.
-func (s *Service) Read(id string) (*match.Match, error) {
+func (s *Service) Read(database db.DB, id string) (*match.Match, error) {
 	if m := s.rooms.unstored(id); m != nil {
 		return m, nil
 	}
-	return s.Stored.Match(s.DB, id)
+	return s.Stored.Match(database, id)
 }
 
 // IsGone says that a match is missing or unreadable, and so is one for a list to pass over.

@@ -92,6 +92,9 @@ func (d *Desk) List() ([]Summary, error) { return d.service.list(d.DB) }
 
 // Listed is List, read once for all who follow ListTopic.
 func (d *Desk) Listed() ([]Summary, error) {
+	if err := d.CheckWaiting(); err != nil {
+		return nil, err
+	}
 	list, _, err := d.service.listed.Get(0)
 	return list, err
 }

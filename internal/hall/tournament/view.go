@@ -22,6 +22,9 @@ type View struct {
 
 // Open follows a tournament. Its changes wake the visit, at a bounded rate.
 func (d *Desk) Open(code string) (*View, error) {
+	if err := d.CheckPresent(); err != nil {
+		return nil, err
+	}
 	s, err := d.Show(code)
 	if err != nil {
 		return nil, err
