@@ -1,11 +1,7 @@
 package tui
 
 import (
-	"fmt"
-	"slices"
-	"strconv"
-
-	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/daily"
 	"arcade.example/arcade/tui/internal/art"
@@ -21,9 +17,10 @@ const (
 // dailyBoard shows today's board, or yesterday's with its seed.
 type dailyBoard struct {
 	base
-	cursor
+	boardList
 	yesterday bool
 	board     daily.Board
+	table     page.Table
 	// problem stands in for a board that there is not.
 	problem string
 }
@@ -34,42 +31,32 @@ func (s *dailyBoard) hide() { s.m.visit.Unfollow(hall.BoardsFeed) }
 
 func (s *dailyBoard) refresh() {
 	s.m.visit.Follow(hall.BoardsFeed)
-	chosen := ""
-	if s.at < len(s.board.Rows) {
-		chosen = s.board.Rows[s.at].Name
-	}
 	board, err := s.m.visit.Daily.Board(daily.Query{Date: pick(s.yesterday, daily.Yesterday, ""), Limit: boardRows})
-	if s.board, s.problem = board, ""; err != nil {
+	s.board, s.problem = board, ""
+	if err != nil {
 		s.board, s.problem = daily.Board{}, err.Error()
 	}
-	if you := s.board.You; you != nil && !slices.Contains(board.Rows, *you) {
-		s.board.Rows = append(s.board.Rows, *you)
-	}
-	s.at = max(slices.IndexFunc(s.board.Rows, func(row daily.Row) bool {
-		return row.Name == chosen || chosen == "" && row.You && row.Rank <= firstPage
-	}), 0)
+	s.table = page.DailyTable(s.board)
+	s.show(s.table.Rows, s.player())
 }
 
 func (s *dailyBoard) bind(b *bindings) {
 	b.pair(keyLeft, keyRight, "day")
-	if len(s.board.Rows) > 0 {
-		b.pair(keyUp, keyDown, "move")
-		b.add(keyChoose, "profile")
-	}
-	b.add(keyBack, "back")
+	s.bindRows(b)
 }
 
 func (s *dailyBoard) press(k key) {
 	switch k {
 	case keyLeft, keyRight:
-		s.yesterday, s.board = !s.yesterday, daily.Board{}
+		s.yesterday = !s.yesterday
+		s.rows = nil
 		s.refresh()
 	case keyChoose:
-		s.m.showPlayer(s.board.Rows[s.at].Name)
+		s.m.showPlayer(s.player())
 	case keyBack:
 		s.m.pop()
 	default:
-		s.move(k, len(s.board.Rows))
+		s.move(k, len(s.rows))
 	}
 }
 
@@ -80,29 +67,32 @@ func (s *dailyBoard) draw(c *canvas.Canvas) {
 		c.End().End().Centre(canvas.Plain, s.problem)
 		return
 	}
-	about := words.Count(b.Players, "player", "players")
-	if b.Par != nil {
-		about += fmt.Sprint(", par ", *b.Par)
-	}
-	c.Right(canvas.Dim, about, c.Width).End()
+	c.Right(canvas.Dim, page.DailyTurnout(s.board), c.Width).End()
 	breathe(c)
 	// A hash takes two rows in a narrow window.
 	hashRows := 1 + pick(c.Width < len(b.Commitment), 2, 1)
 	end := c.Row() + c.Left() - hashRows*pick(b.Seed == "", 1, 2)
-	if len(b.Rows) == 0 {
-		c.End().Centre(canvas.Bold, pick(s.yesterday, "Nobody finished.", "Nobody yet: the top spot is free."))
-	}
 	indent := pick(c.Wide(), 14, 0)
-	if len(b.Rows) > 0 {
-		c.Right(canvas.Dim, "Score", c.Width-indent-givenUpWidth).Right(canvas.Dim, "Gave up", c.Width-indent).End()
+	scoreEnd := c.Width - indent - givenUpWidth
+	if len(s.rows) == 0 {
+		c.End().Centre(canvas.Bold, pick(s.yesterday, "Nobody finished.", "Nobody yet: the top spot is free."))
+	} else {
+		labels := s.table.ShortLabels()
+		c.Right(canvas.Dim, labels[2], scoreEnd).Right(canvas.Dim, labels[3], c.Width-indent).End()
 	}
-	from, to := s.window(len(b.Rows), end-c.Row()-1)
+	from, to := s.window(len(s.rows), end-c.Row()-1)
 	for i := from; i < to; i++ {
-		s.drawRow(c.To(indent), i, from, to)
+		row := s.rows[i]
+		rank, name, score, givenUp := row.Cells[0], row.Cells[1], row.Cells[2], row.Cells[3]
+		s.pointOrMore(c.To(indent), i, from, to, len(s.rows))
+		c.Right(rankStyle(row), rank, indent+6).Space(2)
+		c.Clip(nameStyle(row), name, scoreEnd-c.Col()-4).Right(nameStyle(row)|canvas.Bold, score, scoreEnd)
+		c.Right(canvas.Dim, givenUp, c.Width-indent).End()
 	}
 	c.SkipTo(end)
 	drawHeading(c, pick(b.Seed == "", "Seal; the seed comes tomorrow", "Seal"))
-	if drawDigits(c, b.Commitment); b.Seed != "" {
+	drawDigits(c, b.Commitment)
+	if b.Seed != "" {
 		drawHeading(c, "Seed")
 		drawDigits(c, b.Seed)
 	}
@@ -110,13 +100,3 @@ func (s *dailyBoard) draw(c *canvas.Canvas) {
 
 // givenUpWidth is the room for the points that a row gave up.
 const givenUpWidth = 9
-
-func (s *dailyBoard) drawRow(c *canvas.Canvas, i, from, to int) {
-	row, indent := s.board.Rows[i], c.Col()
-	s.pointOrMore(c, i, from, to, len(s.board.Rows))
-	style := pick(row.You, canvas.Pink|canvas.Bold, canvas.Plain)
-	c.Right(pick(row.Rank <= 3, canvas.Gold|canvas.Bold, canvas.Dim), strconv.Itoa(row.Rank), indent+6).Space(2)
-	scoreEnd := c.Width - indent - givenUpWidth
-	c.Clip(style, words.DailyName(row), scoreEnd-c.Col()-4).Right(style|canvas.Bold, strconv.Itoa(row.Score), scoreEnd)
-	c.Right(canvas.Dim, words.GivenUp(row), c.Width-indent).End()
-}

@@ -1,12 +1,11 @@
 package tui
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/tui/internal/canvas"
 )
@@ -103,22 +102,22 @@ func (s *playerPage) draw(c *canvas.Canvas) {
 	default:
 		c.Wrap(canvas.Gold|canvas.Bold, words.HeadToHead(s.Name, s.HeadToHead))
 	}
-	if len(s.Playing) > 0 {
-		table := s.Playing[0]
-		c.Text(canvas.Green, "Playing "+words.TitleOf(s.m.games, table.Game, table.Options)+" against "+words.BriefCompany(table)).End()
+	if playing := page.PlayingTable(s.m.games, s.Profile).Rows; len(playing) > 0 {
+		c.Text(canvas.Green, playing[0].Cells[0]).End()
 	}
 	if len(s.Badges) > 0 {
 		c.Text(canvas.Gold, "★ "+strconv.Itoa(len(s.Badges))+": "+strings.Join(s.Badges, ", ")).End()
 	}
 	s.drawRecord(c.End())
 	drawHeading(c.End(), "Lately")
-	if len(s.Recent) == 0 {
-		c.Text(canvas.Dim, "No finished games yet.").End()
+	recent := page.RecentTable(s.m.games, s.Profile, s.m.visit.Now())
+	if len(recent.Rows) == 0 {
+		c.Text(canvas.Dim, recent.Empty).End()
 	}
-	for _, past := range s.Recent {
-		style, result := pick(past.Won(), canvas.Green, canvas.Plain), words.Capital(words.Met(s.m.games, past))
+	for _, row := range recent.Rows {
+		style := pick(row.Top, canvas.Green, canvas.Plain)
+		result, ago := row.Cells[0], row.Cells[1]
 		if c.Wide() {
-			ago := words.Span(s.m.visit.Now().Sub(past.Ended)) + " ago"
 			c.Clip(style, result, c.Width-len(ago)-1).Right(canvas.Dim, ago, c.Width).End()
 			continue
 		}
@@ -128,7 +127,8 @@ func (s *playerPage) draw(c *canvas.Canvas) {
 		if 1+canvas.Height(rest, c.Width-hang) > c.Left() {
 			return
 		}
-		if c.Text(style, first).End(); rest != "" {
+		c.Text(style, first).End()
+		if rest != "" {
 			c.To(hang).Wrap(style, rest)
 		}
 	}
@@ -136,23 +136,12 @@ func (s *playerPage) draw(c *canvas.Canvas) {
 
 func (s *playerPage) drawRecord(c *canvas.Canvas) {
 	step := pick(c.Wide(), 16, 10)
-	row := func(style canvas.Style, game, rating, people, computer string) {
-		c.Clip(style, game, step).Right(style, rating, 2*step-3).Right(style, people, 3*step-3).Right(style, computer, 4*step-2).End()
+	draw := func(style canvas.Style, row []string) {
+		c.Clip(style, row[0], step).Right(style, row[1], 2*step-3).Right(style, row[2], 3*step-3).Right(style, row[3], 4*step-2).End()
 	}
-	row(canvas.Violet|canvas.Bold, "Won-lost", "Rating", pick(c.Wide(), "vs people", "People"), pick(c.Wide(), "vs computer", "Computer"))
-	for _, game := range s.m.games.Games() {
-		info := game.Info()
-		r := s.Games[info.Name]
-		people := r.Versus[ranking.People]
-		row(canvas.Plain, info.Title, shortRating(r.Rating),
-			fmt.Sprintf("%d-%d", people.Wins, people.Losses), fmt.Sprintf("%d-%d", r.Wins-people.Wins, r.Losses-people.Losses))
+	record := page.RecordTable(s.m.games, s.Profile)
+	draw(canvas.Violet|canvas.Bold, pick(c.Wide(), record.Labels(), record.ShortLabels()))
+	for _, row := range record.Rows {
+		draw(canvas.Plain, row.Cells)
 	}
-}
-
-// shortRating marks a provisional rating with a question mark.
-func shortRating(r *ranking.RatingView) string {
-	if r == nil {
-		return "none"
-	}
-	return fmt.Sprint(r.Value, pick(r.Provisional, "?", ""))
 }

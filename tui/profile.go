@@ -67,7 +67,7 @@ func (s *profile) refresh() {
 	}
 	add("Rating", func(_ engine.Game, r ranking.GameRecord) string {
 		s.provisional = s.provisional || r.Rating != nil && r.Rating.Provisional
-		return shortRating(r.Rating)
+		return words.ShortRating(r.Rating)
 	})
 	for _, game := range s.m.games.Games() {
 		if info := game.Info(); info.Alone {

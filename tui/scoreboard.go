@@ -2,9 +2,9 @@ package tui
 
 import (
 	"slices"
-	"strconv"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/ranking"
@@ -21,12 +21,6 @@ const (
 	keySeason key = "s"
 )
 
-// boardRows is how many of the best are read.
-const boardRows = 50
-
-// firstPage is how many of them any window shows without scrolling.
-const firstPage = 8
-
 // scoreboard shows one board at a time.
 type scoreboard struct {
 	base
@@ -41,9 +35,10 @@ type scoreboard struct {
 	season     string
 	seasons    []ranking.Season
 	board      ranking.Board
+	table      page.Table
 	subheading string
 	titles     []string
-	cursor
+	boardList
 	// chosen is the name under the cursor, which follows it as the board changes.
 	chosen string
 }
@@ -52,7 +47,8 @@ func newScoreboard(m *Model) *scoreboard {
 	s := &scoreboard{base: base{m}, games: m.games.Games()}
 	for i, game := range s.games {
 		info := game.Info()
-		if s.titles = append(s.titles, info.Title); info.Name == m.lastGame {
+		s.titles = append(s.titles, info.Title)
+		if info.Name == m.lastGame {
 			s.game = i
 		}
 	}
@@ -77,18 +73,19 @@ func (s *scoreboard) refresh() {
 		query.Period, query.Season = ranking.ThisSeason, s.season
 	}
 	var err error
-	if s.board, err = s.m.visit.Boards.Scores(query); !s.m.ok(err) {
+	s.board, err = s.m.visit.Boards.Scores(query)
+	if s.m.ok(err) {
+		s.seasons, err = s.m.visit.Boards.Seasons()
+		s.m.ok(err)
+	} else {
 		s.board.Rows = nil
-	} else if s.seasons, err = s.m.visit.Boards.Seasons(); !s.m.ok(err) {
-		s.seasons = nil
 	}
-	s.subheading = s.titles[s.game] + " · " + words.Period(s.board)
+	s.subheading = s.titles[s.game] + " · " + page.Period(s.board)
 	if s.bots {
 		s.subheading += " · bots"
 	}
-	s.at = max(slices.IndexFunc(s.board.Rows, func(row ranking.Row) bool {
-		return row.Name == s.chosen || s.chosen == "" && row.You && row.Rank <= firstPage
-	}), 0)
+	s.table = page.BoardTable(s.board)
+	s.show(s.table.Rows[:len(s.board.Rows)], s.chosen)
 }
 
 func (s *scoreboard) bind(b *bindings) {
@@ -102,11 +99,7 @@ func (s *scoreboard) bind(b *bindings) {
 	if s.m.visit.Daily.Offered() {
 		b.add(keyDaily, "daily")
 	}
-	if len(s.board.Rows) > 0 {
-		b.pair(keyUp, keyDown, "move")
-		b.add(keyChoose, "profile")
-	}
-	b.add(keyBack, "back")
+	s.bindRows(b)
 }
 
 func (s *scoreboard) press(k key) {
@@ -115,14 +108,14 @@ func (s *scoreboard) press(k key) {
 		s.m.pop()
 		return
 	case keyUp, keyDown:
-		s.move(k, len(s.board.Rows))
-		s.chosen = s.board.Rows[s.at].Name
+		s.move(k, len(s.rows))
+		s.chosen = s.player()
 		return
 	case keyDaily:
 		s.m.push(&dailyBoard{base: s.base})
 		return
 	case keyChoose:
-		s.m.showPlayer(s.board.Rows[s.at].Name)
+		s.m.showPlayer(s.player())
 		return
 	case keyLeft, keyRight:
 		s.measure = neighbour(s.measures, s.measure, k)
@@ -148,17 +141,17 @@ func (s *scoreboard) earlierSeason() string {
 	return s.seasons[next].Name
 }
 
-// legend names the column of figures, and says what they are.
-func (s *scoreboard) legend() (column, about string) {
+// legend says what the board ranks by.
+func (s *scoreboard) legend() string {
 	switch s.measure {
 	case ranking.Rated:
-		return "Rating", "Glicko-2, from one-on-one games."
+		return "Glicko-2, from one-on-one games."
 	case ranking.Accuracy:
-		return "Cost", pick(s.board.Unit == engine.Points, "Points", "Chance") + " given up a move; low is best."
+		return pick(s.board.Unit == engine.Points, "Points", "Chance") + " given up a move; low is best."
 	case ranking.Best:
-		return "Best", "Top score alone, without the coach."
+		return "Top score alone, without the coach."
 	}
-	return "Wins", "Games won, without the coach."
+	return "Games won, without the coach."
 }
 
 func (s *scoreboard) draw(c *canvas.Canvas) {
@@ -168,17 +161,16 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 	} else {
 		c.End()
 	}
-	column, about := s.legend()
 	art.Tabs(c, s.game, s.titles...)
-	c.End().Space(1).Text(canvas.Dim, about).End()
+	c.End().Space(1).Text(canvas.Dim, s.legend()).End()
 	breathe(c)
-	s.drawRow(c, canvas.Dim, canvas.Dim, "#", "Player", column, "Played", "Won", "Lost")
-	rows, you := s.board.Rows, s.board.You
+	s.drawRow(c, canvas.Dim, canvas.Dim, s.table.ShortLabels())
+	you := slices.IndexFunc(s.table.Rows, func(row page.Row) bool { return row.You })
 	below := canvas.Height(s.board.Note, c.Width) + 1
-	if you != nil {
+	if you >= 0 {
 		below++
 	}
-	if len(rows) == 0 && rows != nil {
+	if len(s.rows) == 0 && s.board.Rows != nil {
 		breathe(c)
 		// The note says how to get on the board, so the picture gives way to it.
 		if die := s.m.art.Die(canvas.Gold, 1, pick(c.Wide(), art.Big, art.Small)); die.Height()+2+below <= c.Left() {
@@ -186,48 +178,72 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 		}
 		c.End().Centre(canvas.Bold, "Nobody yet: the top spot is free.")
 	}
-	from, to := s.window(len(rows), c.Left()-below)
-	shown := false
-	for i, row := range rows[from:to] {
-		if from+i == s.at {
+	from, to := s.window(len(s.rows), c.Left()-below)
+	for i := from; i < to; i++ {
+		if i == s.at {
 			c.Text(canvas.Pink|canvas.Bold, "▸")
 		}
-		s.drawStanding(c, row)
-		shown = shown || row.You
+		s.drawRow(c, nameStyle(s.rows[i]), rankStyle(s.rows[i]), s.rows[i].Cells)
 	}
-	if you != nil && !shown {
+	if you >= 0 && (you < from || you >= to) {
+		row := s.table.Rows[you]
 		c.Fill(canvas.Dim, "·", c.Width).End()
-		s.drawStanding(c, *you)
+		s.drawRow(c, nameStyle(row), rankStyle(row), row.Cells)
 	}
 	c.End().Centre(canvas.Dim, s.board.Note)
 }
 
-func (s *scoreboard) drawStanding(c *canvas.Canvas, row ranking.Row) {
-	style, medal := canvas.Plain, canvas.Dim
-	if row.Rank <= 3 && !row.Unranked {
-		medal = canvas.Gold | canvas.Bold
+// drawRow draws the rank, the name and the figure that is ranked by, and in a wide window the rest.
+func (s *scoreboard) drawRow(c *canvas.Canvas, style, rankStyle canvas.Style, row []string) {
+	row = s.table.Keep(row, pick(c.Wide(), page.Detail, page.Essential))
+	rank, name, figures := row[0], row[1], row[2:]
+	c.Right(rankStyle, pick(rank == page.Unranked, "-", rank), 6).Space(2).Clip(style, name, names.MaxWidth)
+	// How far each figure ends from the right edge, for one to four figures.
+	margins := [][]int{{0}, {14, 2}, {23, 11, 2}, {32, 20, 11, 2}}[len(figures)-1]
+	for i, figure := range figures {
+		c.Right(pick(i == 0, style|canvas.Bold, style), figure, c.Width-margins[i])
 	}
-	if row.You {
-		style = canvas.Pink | canvas.Bold
-	}
-	s.drawRow(c, style, medal, pick(row.Unranked, "-", strconv.Itoa(row.Rank)), row.Name, words.Figure(s.board.Unit, row), strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
+	c.End()
 }
 
-func (s *scoreboard) drawRow(c *canvas.Canvas, style, rankStyle canvas.Style, rank, name, score, played, won, lost string) {
-	c.Right(rankStyle, rank, 6).Space(2)
-	if !c.Wide() {
-		c.Clip(style, name, names.MaxWidth).Right(style|canvas.Bold, score, c.Width).End()
-		return
-	}
-	if s.measure == ranking.Best {
-		c.Clip(style, name, names.MaxWidth).Right(style|canvas.Bold, score, c.Width-14).Right(style, played, c.Width-2).End()
-		return
-	}
-	// The board of wins needs no column for them, so the others move up.
-	end := c.Width - pick(s.board.Board == ranking.Wins, 11, 20)
-	c.Clip(style, name, names.MaxWidth).Right(style|canvas.Bold, score, end-12).Right(style, played, end)
-	if s.board.Board != ranking.Wins {
-		c.Right(style, won, c.Width-11)
-	}
-	c.Right(style, lost, c.Width-2).End()
+// boardRows is how many of the best are read.
+const boardRows = 50
+
+// firstPage is how many of them any window shows without scrolling.
+const firstPage = 8
+
+// boardList is a cursor in a board's rows, each of which leads to a player.
+type boardList struct {
+	cursor
+	rows []page.Row
 }
+
+// show puts the cursor on a player, or for "" on the viewer's own row if that needs no scrolling.
+func (l *boardList) show(rows []page.Row, player string) {
+	l.rows = rows
+	l.at = max(slices.IndexFunc(rows, func(row page.Row) bool {
+		return row.Link.Player == player || player == "" && row.You && row.Rank <= firstPage
+	}), 0)
+}
+
+// player is the name under the cursor, or "" on an empty board.
+func (l *boardList) player() string {
+	if len(l.rows) == 0 {
+		return ""
+	}
+	return l.rows[l.at].Link.Player
+}
+
+func (l *boardList) bindRows(b *bindings) {
+	if len(l.rows) > 0 {
+		b.pair(keyUp, keyDown, "move")
+		b.add(keyChoose, "profile")
+	}
+	b.add(keyBack, "back")
+}
+
+func nameStyle(row page.Row) canvas.Style {
+	return pick(row.You, canvas.Pink|canvas.Bold, canvas.Plain)
+}
+
+func rankStyle(row page.Row) canvas.Style { return pick(row.Top, canvas.Gold|canvas.Bold, canvas.Dim) }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/tournament"
@@ -26,6 +27,7 @@ type tournamentPage struct {
 	scroller
 	view      *tournament.View
 	standings tournament.Standings
+	table     page.Table
 	// mine is the index of the player's row, or -1.
 	mine int
 	runs bool
@@ -52,6 +54,7 @@ func (s *tournamentPage) refresh() {
 	var err error
 	s.standings, err = s.view.Standings()
 	s.m.ok(err)
+	s.table = page.StandingsTable(s.standings)
 	s.mine, s.runs = s.view.Mine(s.standings), s.m.visit.Tournaments.Runs(s.standings)
 	if handle, err := s.view.Paired(); handle != nil {
 		s.m.dialog, s.m.ring = nil, s.m.prefs.Bell

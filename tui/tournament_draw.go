@@ -75,7 +75,8 @@ func (s *tournamentPage) drawInvitation(c *canvas.Canvas, roomy bool) {
 	if t.Status == tournament.Waiting || t.Format == tournament.Arena && s.view.State() == "" {
 		s.drawWayIn(c)
 	}
-	if breathe(c); t.Status == tournament.Waiting || c.Wide() {
+	breathe(c)
+	if t.Status == tournament.Waiting || c.Wide() {
 		c.Centre(canvas.Dim, words.TournamentRules(t.Summary))
 	}
 }
@@ -175,7 +176,7 @@ func drawStep(c *canvas.Canvas, row tournament.Row, above, width int) {
 func (s *tournamentPage) drawStandings(c *canvas.Canvas) {
 	rows := s.standings.Rows
 	if len(rows) == 0 {
-		c.End().Centre(canvas.Dim, "Nobody has joined yet.")
+		c.End().Centre(canvas.Dim, s.table.Empty)
 		return
 	}
 	marked := slices.ContainsFunc(rows, s.isMarked)
@@ -186,12 +187,8 @@ func (s *tournamentPage) drawStandings(c *canvas.Canvas) {
 	first, fit := s.first(len(rows), room*columns)
 	shown := rows[first:min(first+fit, len(rows))]
 	height := (len(shown) + columns - 1) / columns
-	headings := standingCells{rank: "#", name: "Player", games: "Games", points: "Points"}
-	if s.standings.Format == tournament.League {
-		headings.remark, headings.interval = "Skill", "95% interval"
-	}
 	for column := range columns {
-		drawStanding(c.To(column*width), width, canvas.Dim, headings)
+		drawStanding(c.To(column*width), width, canvas.Dim, s.cellsOf(s.table.ShortLabels()))
 	}
 	c.End()
 	// On a projector, a short list spreads out to be read from across the room.
@@ -207,7 +204,8 @@ func (s *tournamentPage) drawStandings(c *canvas.Canvas) {
 			if at == first+len(shown)-1 && s.mine > at {
 				at = s.mine
 			}
-			if s.drawRow(c.To(column*width), width, at); barred {
+			s.drawRow(c.To(column*width), width, at)
+			if barred {
 				s.drawPointsBar(c.End(), width, at)
 			}
 		}
@@ -249,28 +247,34 @@ func (s *tournamentPage) drawQuits(c *canvas.Canvas) {
 // standingCells is one line of the standings. mark stays whole where the name is shortened.
 type standingCells struct{ rank, name, mark, games, remark, interval, points string }
 
+func (s *tournamentPage) cellsOf(row []string) standingCells {
+	t := s.table
+	return standingCells{
+		rank: t.Cell(row, "Rank"), name: t.Cell(row, "Name"), games: t.Cell(row, "Played"),
+		remark: t.Cell(row, "Skill"), interval: t.Cell(row, "95% interval"), points: t.Cell(row, "Points"),
+	}
+}
+
 func (s *tournamentPage) drawRow(c *canvas.Canvas, width, at int) {
-	row, style := s.standings.Rows[at], canvas.Plain
+	row, shown := s.standings.Rows[at], s.table.Rows[at]
+	style := canvas.Plain
 	switch {
 	case at == s.mine:
 		style = canvas.Pink | canvas.Bold
 	case row.State == tournament.Paused || row.State == tournament.Away:
 		style = canvas.Dim
-	case row.Rank <= 3 && row.Points > 0:
+	case shown.Top:
 		style = canvas.Gold | canvas.Bold
 	}
-	line := standingCells{rank: strconv.Itoa(row.Rank), name: row.Name, games: strconv.Itoa(row.Played), points: strconv.Itoa(row.Points)}
-	if s.standings.Format == tournament.League {
-		line.remark = words.Skill(s.standings.Unit, row)
-		line.interval = words.SkillInterval(s.standings.Unit, row)
-	} else if row.OnFire {
+	line := s.cellsOf(shown.Cells)
+	if row.OnFire && s.standings.Format != tournament.League {
 		line.remark = "★ x2"
 	}
 	if s.isMarked(row) {
 		line.mark = quitMark
 	}
-	if row.ByHand && s.standings.HasBots() {
-		line.mark += " (" + words.ByHand + ")"
+	if shown.Mark != "" {
+		line.mark += " (" + shown.Mark + ")"
 	}
 	drawStanding(c, width, style, line)
 }

@@ -36,7 +36,8 @@ func (s *tournaments) refresh() {
 		chosen = s.list[s.at-tournamentWays].Code
 	}
 	list, err := s.m.visit.Tournaments.Listed()
-	if s.m.ok(err); chosen != "" {
+	s.m.ok(err)
+	if chosen != "" {
 		// The cursor follows its tournament.
 		s.at = tournamentWays + slices.IndexFunc(list, func(t tournament.Summary) bool { return t.Code == chosen })
 	}
@@ -167,7 +168,8 @@ func (s *tournamentForm) create() {
 }
 
 func (s *tournamentForm) draw(c *canvas.Canvas) {
-	if c.End(); c.Wide() {
+	c.End()
+	if c.Wide() {
 		c.Show(s.m.art.Die(canvas.Gold, 1, art.Small)).End()
 	}
 	s.drawFields(c)

@@ -75,14 +75,6 @@ func DailyStatus(try daily.Try, guest bool) string {
 	return "not played yet"
 }
 
-// GivenUp is the points that a row's choices gave up.
-func GivenUp(row daily.Row) string {
-	if row.Resigned {
-		return "quit"
-	}
-	return fmt.Sprintf("%.1f", max(row.Cost, 0))
-}
-
 // Leaders is the top of a day's board on one line, as in "1st Cat 241, 2nd Ann 203".
 func Leaders(rows []daily.Row) string {
 	var parts []string

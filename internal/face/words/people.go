@@ -8,6 +8,7 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/internal/hall/table"
 )
@@ -185,4 +186,34 @@ func Whereabouts(p social.Profile) string {
 // Blocked says what blocking someone has done.
 func Blocked(name string) string {
 	return name + " is blocked: no chat, challenge, quick match or arena game from them."
+}
+
+// Results is a player's record at one game: the totals, and then a line for each kind of opponent and each rating.
+func Results(info engine.Info, r ranking.GameRecord) string {
+	tally := func(s ranking.Score) string {
+		return fmt.Sprintf("played %d, won %d, lost %d.", s.Played, s.Wins, s.Losses)
+	}
+	text := info.Title + ": " + tally(r.Score)
+	for _, opponent := range append(info.Levels(), ranking.People) {
+		if score := r.Versus[string(opponent)]; score.Played > 0 {
+			text += fmt.Sprintf("\n  Against %s: %s", opponent, tally(score))
+		}
+	}
+	switch {
+	case r.Best > 0:
+		text += fmt.Sprintf("\n  Alone: played %d, best score %d.", r.Alone, r.Best)
+	case r.Alone > 0: // a daily or a coached game sets no best
+		text += fmt.Sprintf("\n  Alone: played %d.", r.Alone)
+	}
+	return text + ratingLine("Rating", r.Rating) + ratingLine("Rating as a bot", r.BotRating)
+}
+
+func ratingLine(label string, r *ranking.RatingView) string {
+	switch {
+	case r == nil:
+		return ""
+	case r.Provisional:
+		return fmt.Sprintf("\n  %s: %d (provisional).", label, r.Value)
+	}
+	return fmt.Sprintf("\n  %s: %d.", label, r.Value)
 }

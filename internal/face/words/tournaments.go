@@ -55,30 +55,6 @@ func TournamentRules(t tournament.Summary) string {
 	return fmt.Sprintf("%s, %s. A win is 2 points and a shared one 1, doubled after two wins in a row.", Count(t.Minutes, "minute", "minutes"), clock)
 }
 
-// Skill is a league row's result with the luck taken out, or "-" if it has none.
-func Skill(unit engine.Unit, row tournament.Row) string {
-	if row.Skill == nil {
-		return "-"
-	}
-	return skillValue(unit, *row.Skill)
-}
-
-// SkillInterval is the 95% interval of a league row's skill, or "-" if it has none.
-func SkillInterval(unit engine.Unit, row tournament.Row) string {
-	if row.SkillLow == nil {
-		return "-"
-	}
-	return skillValue(unit, *row.SkillLow) + " to " + skillValue(unit, *row.SkillHigh)
-}
-
-func skillValue(unit engine.Unit, value float64) string {
-	if unit == engine.Points {
-		return fmt.Sprintf("%.1f", value)
-	}
-	// Unlike a chance, a skill can be below zero.
-	return fmt.Sprintf("%.1f%%", 100*value)
-}
-
 // Unplayed says which of a row's games were not played out, as in "forfeited 3 and resigned 1", or is "".
 func Unplayed(row tournament.Row) string {
 	var parts []string
@@ -93,9 +69,6 @@ func Unplayed(row tournament.Row) string {
 	}
 	return List(parts, "and")
 }
-
-// ByHand marks a person's play among bots.
-const ByHand = "by hand"
 
 // Standing says where an entrant is, as in "You are 2nd of 6, with 4 points."
 func Standing(s tournament.Standings, row tournament.Row) string {

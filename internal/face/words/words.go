@@ -169,10 +169,13 @@ func Capital[T ~string](text T) string { return strings.ToUpper(string(text[:1])
 // Percent shows a chance to a tenth of a percent.
 func Percent(chance float64) string { return fmt.Sprintf("%.1f%%", max(100*chance, 0)) }
 
-// Rating is a rating's value, marked if it is provisional.
-func Rating(r *ranking.RatingView) string {
-	if r.Provisional {
-		return fmt.Sprint(r.Value, " (provisional)")
+// ShortRating marks a provisional rating with a question mark.
+func ShortRating(r *ranking.RatingView) string {
+	switch {
+	case r == nil:
+		return "none"
+	case r.Provisional:
+		return fmt.Sprint(r.Value, "?")
 	}
 	return fmt.Sprint(r.Value)
 }

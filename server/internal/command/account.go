@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/progress"
@@ -37,36 +36,10 @@ func (c *call) me() error {
 		c.Say("To use another key: ssh -i FILE -o IdentitiesOnly=yes " + c.Visit.Arcade().Address)
 	}
 	for _, game := range c.catalog().Games() {
-		c.sayResults(game.Info(), profile.Games[game.Info().Name])
+		c.Say("\n" + words.Results(game.Info(), profile.Games[game.Info().Name]))
 	}
 	c.Sayf("\nBadges: %s. For those to come, your streaks and your bests, run progress.", cmp.Or(words.BadgeTitles(badges), "none yet"))
 	return nil
-}
-
-func (c *call) sayResults(info engine.Info, results ranking.GameRecord) {
-	tally := func(s ranking.Score) string {
-		return fmt.Sprintf("played %d, won %d, lost %d.", s.Played, s.Wins, s.Losses)
-	}
-	c.Sayf("\n%s: %s", info.Title, tally(results.Score))
-	for _, opponent := range append(info.Levels(), ranking.People) {
-		if score := results.Versus[string(opponent)]; score.Played > 0 {
-			c.Sayf("  Against %s: %s", opponent, tally(score))
-		}
-	}
-	switch {
-	case results.Best > 0:
-		c.Sayf("  Alone: played %d, best score %d.", results.Alone, results.Best)
-	case results.Alone > 0: // a daily or a coached game sets no best
-		c.Sayf("  Alone: played %d.", results.Alone)
-	}
-	c.sayRating("Rating", results.Rating)
-	c.sayRating("Rating as a bot", results.BotRating)
-}
-
-func (c *call) sayRating(label string, rating *ranking.RatingView) {
-	if rating != nil {
-		c.Sayf("  %s: %s.", label, words.Rating(rating))
-	}
 }
 
 type named struct {

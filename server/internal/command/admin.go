@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/account"
-	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/hall/presence"
 )
 
@@ -66,12 +66,6 @@ func (c *call) adminPlayers() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		c.Emit(struct {
-			Players []admin.PlayerInfo `json:"players"`
-		}{orEmpty(players)})
-		return nil
-	}
 	var rows [][]string
 	for _, p := range players {
 		var marks []string
@@ -89,8 +83,7 @@ func (c *call) adminPlayers() error {
 		}
 		rows = append(rows, []string{p.Name, date(p.Created), strings.Join(marks, ", "), strings.Join(p.Fingerprints, " ")})
 	}
-	c.table("No player was found.", []string{"Name", "Since (UTC)", "State", "Keys"}, rows)
-	return nil
+	return c.answer(jsonList("players", players), page.Grid("No player was found.", []string{"Name", "Since (UTC)", "State", "Keys"}, rows))
 }
 
 func (c *call) adminOnline() error {
@@ -111,7 +104,7 @@ func (c *call) adminOnline() error {
 		rows = append(rows, []string{v.Name, v.Address, words.Span(c.Visit.Now().Sub(v.Since)), cmp.Or(v.Fingerprint, "guest"), v.Match})
 	}
 	c.Sayf("%d online, in %s.", total.People, words.Count(total.Visits, "session", "sessions"))
-	c.table("", []string{"Name", "Address", "For", "Key", "Match"}, rows)
+	c.Say(page.Grid("", []string{"Name", "Address", "For", "Key", "Match"}, rows))
 	return nil
 }
 
@@ -119,12 +112,6 @@ func (c *call) adminBans() error {
 	bans, err := c.admin.Bans()
 	if err != nil {
 		return err
-	}
-	if c.json {
-		c.Emit(struct {
-			Bans []admin.Ban `json:"bans"`
-		}{orEmpty(bans)})
-		return nil
 	}
 	var rows [][]string
 	for _, ban := range bans {
@@ -134,8 +121,7 @@ func (c *call) adminBans() error {
 		}
 		rows = append(rows, []string{string(ban.Kind), cmp.Or(ban.Name, ban.Target), date(ban.Created), until, ban.Reason})
 	}
-	c.table("Nobody is banned.", []string{"Kind", "Who", "Since (UTC)", "Ends", "Reason"}, rows)
-	return nil
+	return c.answer(jsonList("bans", bans), page.Grid("Nobody is banned.", []string{"Kind", "Who", "Since (UTC)", "Ends", "Reason"}, rows))
 }
 
 func (c *call) adminStatus() error {
@@ -152,16 +138,9 @@ func (c *call) adminAudit() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		c.Emit(struct {
-			Entries []admin.AuditEntry `json:"entries"`
-		}{orEmpty(entries)})
-		return nil
-	}
 	var rows [][]string
 	for _, e := range entries {
 		rows = append(rows, []string{date(e.At), e.AdminName, e.Admin, e.Action, cmp.Or(e.Name, e.Target), e.Detail})
 	}
-	c.table("No admin has done anything yet.", []string{"When (UTC)", "Admin", "Key", "Action", "Who", "Detail"}, rows)
-	return nil
+	return c.answer(jsonList("entries", entries), page.Grid("No admin has done anything yet.", []string{"When (UTC)", "Admin", "Key", "Action", "Who", "Detail"}, rows))
 }

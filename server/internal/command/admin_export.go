@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/sheet"
 	"arcade.example/arcade/internal/hall/admin"
 )
@@ -21,7 +22,7 @@ func exportFlags(f *pflag.FlagSet, o *options) {
 // listing is a long list, and how its rows become cells.
 type listing[T any] struct {
 	name     string
-	pages    iter.Seq2[[]T, error]
+	batches  iter.Seq2[[]T, error]
 	headings []string
 	cells    func(T) []sheet.Cell
 	// brief names the columns that fit a terminal.
@@ -59,11 +60,11 @@ func (l listing[T]) write(c *call) error {
 	return l.writeTable(c)
 }
 
-// each sends a page to the client before it reads the next.
-func (l listing[T]) each(c *call, write func(page []T) error) error {
-	for page, err := range l.pages {
+// each sends a batch to the client before it reads the next.
+func (l listing[T]) each(c *call, write func(batch []T) error) error {
+	for batch, err := range l.batches {
 		if err == nil {
-			err = write(page)
+			err = write(batch)
 		}
 		if err == nil {
 			err = c.Flush()
@@ -80,8 +81,8 @@ func (l listing[T]) writeJSON(c *call) error {
 	c.Print(`{"` + l.name + `":[`)
 	defer c.Say("")
 	separator := ""
-	err := l.each(c, func(page []T) error {
-		for _, row := range page {
+	err := l.each(c, func(batch []T) error {
+		for _, row := range batch {
 			text, err := json.Marshal(row)
 			if err != nil {
 				return err
@@ -99,8 +100,8 @@ func (l listing[T]) writeJSON(c *call) error {
 
 func (l listing[T]) writeCSV(c *call) error {
 	out := sheet.NewWriter(c, c.separator, l.headings...)
-	err := l.each(c, func(page []T) error {
-		for _, row := range page {
+	err := l.each(c, func(batch []T) error {
+		for _, row := range batch {
 			out.Row(l.cells(row)...)
 		}
 		return out.Flush()
@@ -111,11 +112,11 @@ func (l listing[T]) writeCSV(c *call) error {
 	return out.Flush()
 }
 
-// writeTable aligns each page under headings of its own.
+// writeTable aligns each batch under headings of its own.
 func (l listing[T]) writeTable(c *call) error {
-	err := l.each(c, func(page []T) error {
+	err := l.each(c, func(batch []T) error {
 		rows := [][]string{l.brief}
-		for _, row := range page {
+		for _, row := range batch {
 			cells := l.cells(row)
 			shown := make([]string, len(l.brief))
 			for i, heading := range l.brief {
@@ -123,7 +124,7 @@ func (l listing[T]) writeTable(c *call) error {
 			}
 			rows = append(rows, shown)
 		}
-		c.columns(rows)
+		c.Say(page.Align(rows))
 		return nil
 	})
 	if err == nil {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/admin"
-	"arcade.example/arcade/internal/hall/ranking"
 )
 
 // hostingOptions holds the flags of hostingCommands.
@@ -65,12 +65,6 @@ func (c *call) adminInvites() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		c.Emit(struct {
-			Invites []admin.Invite `json:"invites"`
-		}{orEmpty(invites)})
-		return nil
-	}
 	var rows [][]string
 	for _, invite := range invites {
 		state := "open until " + date(invite.Expires)
@@ -79,8 +73,7 @@ func (c *call) adminInvites() error {
 		}
 		rows = append(rows, []string{invite.ID, invite.Name, state, invite.Fingerprint})
 	}
-	c.table("No invitation is open or used.", []string{"Id", "Name", "State (UTC)", "Key"}, rows)
-	return nil
+	return c.answer(jsonList("invites", invites), page.Grid("No invitation is open or used.", []string{"Id", "Name", "State (UTC)", "Key"}, rows))
 }
 
 func (c *call) adminSeason() error {
@@ -96,18 +89,11 @@ func (c *call) adminSeason() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		c.Emit(struct {
-			Seasons []ranking.Season `json:"seasons"`
-		}{orEmpty(seasons)})
-		return nil
-	}
 	var rows [][]string
 	for _, season := range seasons {
 		rows = append(rows, []string{season.Name, date(season.Started)})
 	}
-	c.table("No season has begun. Start one with admin season NAME.", []string{"Season", "Since (UTC)"}, rows)
-	return nil
+	return c.answer(jsonList("seasons", seasons), page.Grid("No season has begun. Start one with admin season NAME.", []string{"Season", "Since (UTC)"}, rows))
 }
 
 func (c *call) adminMOTD() (err error) {

@@ -1,10 +1,7 @@
 package command
 
 import (
-	"fmt"
-	"slices"
-	"strconv"
-
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/daily"
@@ -61,28 +58,8 @@ func (c *call) dailyScores() error {
 		c.Emit(board)
 		return nil
 	}
-	title := fmt.Sprintf("The dice of %s: %s", board.Date, words.Count(board.Players, "player", "players"))
-	if board.Par != nil {
-		title += fmt.Sprint(", par ", *board.Par)
-	}
-	c.Say(title)
-	shown := board.Rows
-	if board.You != nil && !slices.Contains(shown, *board.You) {
-		shown = append(shown, *board.You)
-	}
-	var rows [][]string
-	for _, row := range shown {
-		name := words.DailyName(row)
-		if row.You {
-			name += " (you)"
-		}
-		rows = append(rows, []string{strconv.Itoa(row.Rank), name, strconv.Itoa(row.Score), words.GivenUp(row)})
-	}
-	c.table("Nobody is on this board yet.", []string{"Rank", "Name", "Score", "Points given up"}, rows)
-	c.Say("Commitment: " + board.Commitment)
-	if board.Seed != "" {
-		c.Say("Seed: " + board.Seed)
-	} else {
+	c.Say(page.Daily(board).String())
+	if board.Seed == "" {
 		c.Say("The seed is shown once the day is over: scores daily --day yesterday.")
 	}
 	return nil

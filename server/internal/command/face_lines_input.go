@@ -6,6 +6,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/yacht"
 	"arcade.example/arcade/internal/face/controls"
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/table"
@@ -53,7 +54,7 @@ func (l *lineFace) Explain(view table.View, word string) (answered bool) {
 	}
 	switch word {
 	case protocol.Help:
-		l.columns(matchHelp(view.Game.Info()))
+		l.Say(page.Align(matchHelp(view.Game.Info())))
 	case protocol.Seal:
 		l.hashes = true
 		l.Say("Commitment: " + view.Commitment)

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/words"
 )
 
@@ -66,7 +67,7 @@ func (c *call) explain(s spec) error {
 	for _, flag := range help.Flags {
 		rows = append(rows, []string{"  " + flag.Name + " " + flag.Value, flag.Summary})
 	}
-	c.columns(rows)
+	c.Say(page.Align(rows))
 	if len(help.Notes) > 0 {
 		c.Say("\n" + strings.Join(help.Notes, "\n"))
 	}
@@ -89,7 +90,7 @@ func (c *call) listCommands(specs []spec) error {
 	for _, s := range specs {
 		rows = append(rows, []string{s.synopsis(), s.summary})
 	}
-	c.columns(rows)
+	c.Say(page.Align(rows))
 	c.Say("\nEvery command takes --json, --plain and --help. ssh -t gives the full screen.")
 	return nil
 }

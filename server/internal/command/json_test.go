@@ -157,10 +157,12 @@ func TestFloodsAreHungUpOn(t *testing.T) {
 	succeeds(t, ann.RunInput("altars --json", strings.Repeat(strings.Repeat("x\n", 60)+"roll\n", 3)))
 }
 
-// flakyStore fails the next move once it is told to.
+// flakyStore fails the next write once it is told to.
 type flakyStore struct {
 	db.DB
 	failNext atomic.Bool
+	// failUpdates includes transactions, which open a match and also store a bot's first move.
+	failUpdates atomic.Bool
 }
 
 func (s *flakyStore) Exec(statement string, args ...any) (int64, error) {
@@ -170,12 +172,24 @@ func (s *flakyStore) Exec(statement string, args ...any) (int64, error) {
 	return s.DB.Exec(statement, args...)
 }
 
+func (s *flakyStore) Update(change func(*db.Tx) error) error {
+	if s.failUpdates.Load() && s.failNext.Swap(false) {
+		return errors.New("the disk is full")
+	}
+	return s.DB.Update(change)
+}
+
 func TestAMoveThatCannotBeStoredIsAskedAgain(t *testing.T) {
 	var flaky flakyStore
 	ann := arcadetest.Start(t, arcadetest.Options{Hall: func(c *hall.Config) { flaky.DB, c.DB = c.DB, &flaky }}).Player("ann")
 	flaky.failNext.Store(true)
 	succeeds(t, ann.Run("pig"), "that did not happen", "Roll? [r]")
+	bot := ann.Stream("altars --json")
+	bot.Decision()
+	flaky.failUpdates.Store(true)
 	flaky.failNext.Store(true)
-	output := succeeds(t, ann.RunInput("altars --json", "roll\nstand\n"), `"code":"unavailable"`, `"legal":["roll","stand"]`, `"seat":0,"action":"stand"`)
+	bot.Send("roll\nstand")
+	bot.CloseInput()
+	output := succeeds(t, bot.Wait(), `"code":"unavailable"`, `"legal":["roll","stand"]`, `"seat":0,"action":"stand"`)
 	testkit.Want(t, "the lost move shows", strings.Contains(output, `"seat":0,"action":"roll"`), false)
 }

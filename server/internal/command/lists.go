@@ -3,10 +3,11 @@ package command
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/engine/games"
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/ranking"
@@ -37,27 +38,7 @@ func (c *call) gameScores(game engine.Game) error {
 		c.Emit(board)
 		return nil
 	}
-	measure := string(board.Board)
-	if board.Board == ranking.Best {
-		measure = "best score alone"
-	}
-	title := fmt.Sprintf("%s by %s, %s", game.Info().Title, measure, words.Period(board))
-	if board.Bots {
-		title += ", bots"
-	}
-	c.Say(title)
-	var rows [][]string
-	shown := false
-	for _, row := range board.Rows {
-		rows, shown = append(rows, boardRow(board, row)), shown || row.You
-	}
-	if board.You != nil && !shown {
-		rows = append(rows, boardRow(board, *board.You))
-	}
-	c.table("Nobody is on this board yet.", boardHeadings(board), rows)
-	if board.Note != "" {
-		c.Say(board.Note)
-	}
+	c.Say(page.Board(game.Info().Title, board).String())
 	if len(board.Seasons) > 1 {
 		c.Sayf("Seasons, for --season NAME: %s.", strings.Join(board.Seasons, ", "))
 	}
@@ -65,35 +46,6 @@ func (c *call) gameScores(game engine.Game) error {
 		c.Sayf("For the best scores of games played alone, run scores %s --board %s.", board.Game, ranking.Best)
 	}
 	return nil
-}
-
-func boardHeadings(board ranking.Board) []string {
-	if board.Board == ranking.Best {
-		return []string{"Rank", "Name", "Played", "Best score"}
-	}
-	measure := map[ranking.Measure]string{ranking.Rated: "Rating", ranking.Accuracy: "Given up a decision"}[board.Board]
-	if board.Unit == engine.Points {
-		measure = "Points given up a decision"
-	}
-	return []string{"Rank", "Name", "Played", "Won", "Lost", measure}
-}
-
-func boardRow(board ranking.Board, row ranking.Row) []string {
-	if row.You {
-		row.Name += " (you)"
-	}
-	rank := strconv.Itoa(row.Rank)
-	if row.Unranked {
-		rank = "unranked"
-	}
-	cells := []string{rank, row.Name, strconv.Itoa(row.Played)}
-	if board.Board != ranking.Best {
-		cells = append(cells, strconv.Itoa(row.Wins), strconv.Itoa(row.Losses))
-	}
-	if board.Board != ranking.Wins {
-		cells = append(cells, words.Figure(board.Unit, row))
-	}
-	return cells
 }
 
 func (c *call) history() error {
@@ -125,7 +77,7 @@ func (c *call) history() error {
 		}
 		rows = append(rows, []string{m.Match, date(m.Ended), words.WithRules(m.Game, m.Options), result, words.Scores(m.Scores, m.You), against})
 	}
-	c.table("You have no finished matches yet.", []string{"Match", "Ended (UTC)", "Game", "Result", "Score", "Against"}, rows)
+	c.Say(page.Grid("You have no finished matches yet.", []string{"Match", "Ended (UTC)", "Game", "Result", "Score", "Against"}, rows))
 	return nil
 }
 
@@ -186,9 +138,9 @@ func (c *call) tables() error {
 	}
 	c.Sayf("%d online: %s\n", lobby.Online, strings.Join(lobby.Names, ", "))
 	c.sayUnfinished(mine)
-	c.table("No table is open. Be the first, with host GAME or quick GAME.", []string{"To join", "Game", "Seats", "Clock", "Players"}, lobbyRows(lobby, "join", lobby.Open))
+	c.Say(page.Grid("No table is open. Be the first, with host GAME or quick GAME.", []string{"To join", "Game", "Seats", "Clock", "Players"}, lobbyRows(lobby, "join", lobby.Open)))
 	c.Say("")
-	c.table("No match is in play.", []string{"To watch", "Game", "Seats", "Clock", "Players"}, lobbyRows(lobby, "watch", lobby.Playing))
+	c.Say(page.Grid("No match is in play.", []string{"To watch", "Game", "Seats", "Clock", "Players"}, lobbyRows(lobby, "watch", lobby.Playing)))
 	if len(lobby.Recent) > 0 {
 		c.Say("")
 	}
@@ -208,4 +160,23 @@ func lobbyRows(lobby table.Lobby, verb string, tables []match.Summary) (rows [][
 		rows = append(rows, []string{verb + " " + m.Code, words.WithRules(m.Game, m.Options), seats, words.Clock(m), players})
 	}
 	return rows
+}
+
+func (c *call) record() error {
+	r, err := c.Visit.Matches.Record(c.args[0])
+	if err != nil {
+		return err
+	}
+	if c.json {
+		c.Emit(r)
+		return nil
+	}
+	c.Say(page.Match(r).String())
+	if r.Seed == "" {
+		return nil
+	}
+	if _, err := games.Catalog().Open(engine.ID{Name: r.Game, Rules: r.Rules}); err == nil {
+		c.Sayf("To check it: ssh %s record %s --json | arcade verify -", c.Visit.Arcade().Address, r.Match)
+	}
+	return nil
 }

@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/account"
-	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/internal/hall/table"
 )
 
@@ -23,38 +23,14 @@ func (c *call) player() error {
 		c.Emit(p)
 		return nil
 	}
-	c.Sayf("%s is %s.", p.Name, words.Whereabouts(p))
-	if !p.You && !p.Guest {
-		c.Say(words.HeadToHead(p.Name, p.HeadToHead))
-	}
-	for _, game := range c.catalog().Games() {
-		if results := p.Games[game.Info().Name]; results.Played+results.Alone > 0 {
-			c.sayResults(game.Info(), results)
-		}
-	}
-	if len(p.Badges) > 0 {
-		c.Say("\nBadges: " + strings.Join(p.Badges, ", "))
-	}
-	if len(p.Recent) > 0 {
-		c.Say("\nLately:")
-	}
-	for _, m := range p.Recent {
-		c.Sayf("  %s ago, %s.", words.Span(c.Visit.Now().Sub(m.Ended)), words.Met(c.catalog(), m))
-	}
-	c.sayWhatToDoWith(p)
-	return nil
-}
-
-func (c *call) sayWhatToDoWith(p social.Profile) {
-	for _, m := range p.Playing {
-		c.Sayf("Playing %s against %s. To watch: watch %s", words.TitleOf(c.catalog(), m.Game, m.Options), words.BriefCompany(m), m.Code)
-	}
+	c.Say(page.Player(c.catalog(), p, c.Visit.Now()).String())
 	switch name := asArgument(p.Name); {
 	case p.Blocked:
 		c.Say("You have blocked them. To undo that: unblock " + name)
 	case !p.You && !p.Guest:
 		c.Sayf("To play them: challenge %s %s", name, c.catalog().Games()[0].Info().Name)
 	}
+	return nil
 }
 
 // asArgument writes a name as split would read it.

@@ -1,12 +1,12 @@
 package command
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/sheet"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/tournament"
@@ -61,7 +61,7 @@ func (c *call) createTournament(game engine.Game) error {
 	}
 	ssh := "ssh -t " + c.Visit.Arcade().Address + " tournament "
 	c.Sayf("%s %s is open. %s\n", words.Tournament(c.catalog(), t), t.Code, words.TournamentRules(t))
-	c.columns([][]string{{"To enter:", ssh + "join " + t.Code}, {"To start it:", ssh + "start " + t.Code}, {"To watch:", ssh + "watch " + t.Code}})
+	c.Say(page.Align([][]string{{"To enter:", ssh + "join " + t.Code}, {"To start it:", ssh + "start " + t.Code}, {"To watch:", ssh + "watch " + t.Code}}))
 	return nil
 }
 
@@ -70,18 +70,12 @@ func (c *call) listTournaments() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		c.Emit(struct {
-			Tournaments []tournament.Summary `json:"tournaments"`
-		}{list})
-		return nil
-	}
 	var rows [][]string
 	for _, t := range list {
 		rows = append(rows, []string{t.Code, words.Tournament(c.catalog(), t), words.TournamentStage(t, c.Visit.Now())})
 	}
-	c.table("There is no public tournament. Open one with tournament create GAME.", []string{"Code", "Tournament", "State"}, rows)
-	return nil
+	const none = "There is no public tournament. Open one with tournament create GAME."
+	return c.answer(jsonList("tournaments", list), page.Grid(none, []string{"Code", "Tournament", "State"}, rows))
 }
 
 // sayOpenTournaments is for above the menu.
@@ -110,34 +104,7 @@ func (c *call) showTournament() error {
 }
 
 func (c *call) sayStandings(s tournament.Standings) {
-	c.Sayf("%s %s: %s.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentStage(s.Summary, c.Visit.Now()))
-	league := s.Format == tournament.League
-	headings := []string{"Rank", "Name", "Played", "Won", "Points"}
-	if league {
-		headings = append(headings, "Skill", "95% interval", "Judged")
-	}
-	var rows [][]string
-	for _, row := range s.Rows {
-		name := row.Name
-		if row.ByHand && s.HasBots() {
-			name += " (" + words.ByHand + ")"
-		}
-		cells := []string{strconv.Itoa(row.Rank), name, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Points)}
-		if league {
-			cells = append(cells, words.Skill(s.Unit, row), words.SkillInterval(s.Unit, row), strconv.Itoa(row.Judged))
-		}
-		rows = append(rows, cells)
-	}
-	c.table("Nobody has joined yet.", headings, rows)
-	for _, row := range s.Rows {
-		if unplayed := words.Unplayed(row); league && unplayed != "" {
-			c.Sayf("%s %s.", row.Name, unplayed)
-		}
-	}
-	if hidden := s.Entrants - len(s.Rows); hidden > 0 {
-		c.Sayf("Not shown here: %s.", words.Count(hidden, "hidden entrant", "hidden entrants"))
-	}
-	c.sayOutage(s)
+	c.Say(page.Standings(c.catalog(), s, c.Visit.Now()).String())
 }
 
 func (c *call) sayOutage(s tournament.Standings) {
