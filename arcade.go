@@ -2,6 +2,9 @@
 //
 // To add a game, implement [engine.Game], test it with package enginetest, and
 // list it with [games.With].
+//
+// The names that docs/games.md and examples/ show keep working in later releases.
+// Any other exported name in this module may change.
 package arcade
 
 import (
@@ -87,14 +90,16 @@ func Open(ctx context.Context, config Config) (*Arcade, error) {
 	}
 	n, err := node.Open(ctx, node.Config{
 		Door:     door,
-		Games:    cmp.Or(config.Games, games.Catalog()),
 		Log:      cmp.Or(config.Log, slog.Default()),
 		Database: db.Options{Dir: s.Data, URL: s.Database},
-		Hall: func(c *hall.Config) {
-			c.Name, c.Address, c.Chat = s.Name, node.SSHTarget(s.PublicAddress, listener.Addr()), s.ChatMode()
-			c.Zone = s.Zone
+		Hall: hall.Config{
+			Games:   cmp.Or(config.Games, games.Catalog()),
+			Name:    s.Name,
+			Address: node.SSHTarget(s.PublicAddress, listener.Addr()),
+			Chat:    s.ChatMode(),
+			Zone:    s.Zone,
 		},
-		Server: func(c *server.Config) { c.HostKeys, c.Access = []ssh.Signer{hostKey}, config.Access },
+		Server: &server.Config{HostKeys: []ssh.Signer{hostKey}, Access: config.Access},
 	})
 	if errors.Is(err, node.ErrPrivate) {
 		err = fmt.Errorf("%w: set Config.Access", err)
@@ -114,7 +119,8 @@ func (c Config) settings() (settings.Settings, error) {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	settings.AddFlags(flags)
 	for name, value := range map[string]string{
-		"listen": c.Listen, "public-address": c.PublicAddress, "data": c.Data, "database": c.Database, "name": c.Name, "chat": c.Chat, "timezone": c.Timezone,
+		"listen": c.Listen, "public-address": c.PublicAddress, "data": c.Data, "database": c.Database,
+		"name": c.Name, "chat": c.Chat, "timezone": c.Timezone,
 	} {
 		if value == "" {
 			continue

@@ -32,7 +32,8 @@ func NewCatalog(games ...Game) (*Catalog, error) {
 		}
 		c.versions[info.ID()] = game
 		if at, known := c.byName[info.Name]; !known {
-			c.byName[info.Name], c.latest = len(c.latest), append(c.latest, game)
+			c.byName[info.Name] = len(c.latest)
+			c.latest = append(c.latest, game)
 		} else if info.Rules > c.latest[at].Info().Rules {
 			c.latest[at] = game
 		}
@@ -56,7 +57,8 @@ func (c *Catalog) Open(id ID) (Game, error) {
 	game := c.versions[ID{Name: id.Name, Rules: id.Rules}]
 	if _, known := c.byName[id.Name]; !known {
 		return nil, fmt.Errorf("this release has no game %.20q", id.Name)
-	} else if game == nil {
+	}
+	if game == nil {
 		return nil, fmt.Errorf("this release lacks version %d of the rules of %s", id.Rules, id.Name)
 	}
 	if id.Options == "" {
@@ -91,7 +93,8 @@ func check(game Game, info Info) error {
 }
 
 func checkControls(controls []Control) error {
-	keys, verbs := reservedKeys, strings.Fields(reservedVerbs)
+	keys := reservedKeys
+	verbs := strings.Fields(reservedVerbs)
 	for _, control := range controls {
 		verb := string(control.Verb)
 		switch {
@@ -104,7 +107,8 @@ func checkControls(controls []Control) error {
 		case strings.ContainsAny(control.Keys, keys):
 			return fmt.Errorf("a key of %q is another verb's, or one of the arcade's own: %s", verb, reservedKeys)
 		}
-		keys, verbs = keys+control.Keys, append(verbs, verb)
+		keys = keys + control.Keys
+		verbs = append(verbs, verb)
 	}
 	return nil
 }

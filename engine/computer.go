@@ -73,7 +73,8 @@ func Weigh(p Position, seat int) Odds {
 // weigh fills in the odds, and each move's worth only if there is a map for them.
 func (odds Odds) weigh(p Position, seat int) Odds {
 	legal := p.Legal(seat)
-	if odds.Unit = UnitOf(p); odds.Unit == Points && len(legal) > 0 {
+	odds.Unit = UnitOf(p)
+	if odds.Unit == Points && len(legal) > 0 {
 		odds.Value = math.Inf(-1) // a game may take points away
 	}
 	for i, worth := range worths(p, seat, legal) {

@@ -2,7 +2,10 @@
 // and the match that plays one. It has no I/O, no clock and no randomness.
 package engine
 
-import "errors"
+import (
+	"errors"
+	"strings"
+)
 
 // The number of seats that every game supports.
 const (
@@ -140,3 +143,36 @@ func (NoSolver) Setup([]int, bool) (Position, error) {
 
 // Worth implements Position.
 func (NoSolver) Worth(int, Action) float64 { return 0 }
+
+// Control is one of a game's verbs, and how a person gives it.
+type Control struct {
+	// Verb is 2 to 16 lower-case letters.
+	Verb Action
+	// Keys has the letters that stand for the verb. The first is the one that is shown.
+	Keys     string
+	Argument Argument
+	// Noun, which may be "", is what prompts call the argument, as in "BOX".
+	Noun string
+	// Help says in a few words what the move does, as in "bank the turn's points".
+	Help string
+}
+
+// Argument is the kind of text that follows a verb.
+type Argument int
+
+// A verb that takes an argument may also be legal without one.
+const (
+	NoArgument Argument = iota
+	// NumberArgument is a whole number with no sign or leading zero: "roll 3".
+	NumberArgument
+	// FacesArgument is dice in rising order: "hold 115". A person may type them in any.
+	FacesArgument
+	// WordArgument is lower-case letters and hyphens: "score full-house".
+	WordArgument
+)
+
+// Split returns an action's verb, and its argument or "".
+func (a Action) Split() (verb Action, argument string) {
+	first, argument, _ := strings.Cut(string(a), " ")
+	return Action(first), argument
+}

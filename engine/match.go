@@ -110,7 +110,8 @@ func (m Match) Events(skip int) []Event {
 	events := make([]Event, max(m.events-skip, 0))
 	at := m.last
 	for i := range slices.Backward(events) {
-		events[i], at = at.Event, at.previous
+		events[i] = at.Event
+		at = at.previous
 	}
 	return events
 }
@@ -151,7 +152,8 @@ func (m Match) Play(moves ...Move) (Match, error) {
 		step.Faces = append(step.Faces, face)
 		return face
 	})
-	if m.decision++; m.daily != nil {
+	m.decision++
+	if m.daily != nil {
 		m.daily = m.daily.after(steps[0])
 	}
 	return m.log(after, steps...), nil
@@ -209,4 +211,29 @@ func (m Match) log(after Position, steps ...Step) Match {
 	m.last = &entry{Event{steps, after}, m.last}
 	m.events++
 	return m
+}
+
+var errDailyCut = errors.New("a daily game's dice cannot be cut")
+
+// NewDaily starts a game with one seat, in which everyone with that seed gets the
+// same dice for the same throw of the same turn. A move that throws none ends a turn.
+func NewDaily(game Game, seed dice.Seed) (Match, error) {
+	m, err := NewMatch(game, 1, seed)
+	m.daily = &dailyDice{seed: seed}
+	return m, err
+}
+
+// dailyDice is the throw that is next. Copies of a match share it, so it never changes.
+type dailyDice struct {
+	seed        dice.Seed
+	turn, throw int
+}
+
+func (d dailyDice) after(step Step) *dailyDice {
+	d.throw++
+	if len(step.Faces) == 0 {
+		d.turn++
+		d.throw = 0
+	}
+	return &d
 }

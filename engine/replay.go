@@ -33,7 +33,8 @@ func (m Match) Replay(steps []Step) (Match, error) {
 				return m, &StepError{at + i, err}
 			}
 		}
-		m, at = next, at+len(next.last.Steps)
+		m = next
+		at += len(next.last.Steps)
 	}
 	return m, nil
 }

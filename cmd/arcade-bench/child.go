@@ -43,6 +43,17 @@ type usage struct {
 	Moves       int64
 }
 
+// seconds is the time since an earlier usage.
+func (u usage) seconds(before usage) float64 { return (u.Uptime - before.Uptime).Seconds() }
+
+// cores is how many were busy since an earlier usage.
+func (u usage) cores(before usage) float64 { return (u.CPU - before.CPU).Seconds() / u.seconds(before) }
+
+// cpuEach shares out the processor time since an earlier usage among count things.
+func (u usage) cpuEach(before usage, count int) time.Duration {
+	return (u.CPU - before.CPU) / time.Duration(max(count, 1))
+}
+
 // child is a server in a process of its own, so that its usage is its own.
 type child struct {
 	kind, address, dir string
@@ -64,7 +75,8 @@ func startChild(program string, spec serverSpec) (_ *child, err error) {
 		return nil, err
 	}
 	c := &child{kind: kind, dir: spec.Dir, command: exec.Command(program)}
-	c.command.Env, c.command.Stderr = append(os.Environ(), specVariable+"="+string(encoded)), os.Stderr
+	c.command.Env = append(os.Environ(), specVariable+"="+string(encoded))
+	c.command.Stderr = os.Stderr
 	if c.requests, err = c.command.StdinPipe(); err != nil {
 		return nil, err
 	}
@@ -83,9 +95,10 @@ func startChild(program string, spec serverSpec) (_ *child, err error) {
 }
 
 func (c *child) ask(r request) (u usage, err error) {
-	if err = json.NewEncoder(c.requests).Encode(r); err == nil {
-		err = c.replies.Decode(&u)
+	if err := json.NewEncoder(c.requests).Encode(r); err != nil {
+		return u, err
 	}
+	err = c.replies.Decode(&u)
 	return u, err
 }
 
@@ -121,7 +134,8 @@ func serveIfChild() error {
 }
 
 func answer(requests *json.Decoder, replies *json.Encoder, moves *atomic.Int64) error {
-	start, endProfiles := time.Now(), func() error { return nil }
+	start := time.Now()
+	endProfiles := func() error { return nil }
 	for {
 		var r request
 		if err := requests.Decode(&r); errors.Is(err, io.EOF) {
@@ -135,7 +149,8 @@ func answer(requests *json.Decoder, replies *json.Encoder, moves *atomic.Int64) 
 			debug.FreeOSMemory()
 		}
 		u, err := readUsage()
-		u.Uptime, u.Moves = time.Since(start), moves.Load()
+		u.Uptime = time.Since(start)
+		u.Moves = moves.Load()
 		if err := errors.Join(err, endProfiles()); err != nil {
 			return err
 		}
@@ -166,7 +181,8 @@ func readUsage() (usage, error) {
 		return u, err
 	}
 	descriptors, err := os.ReadDir("/proc/self/fd")
-	u.Resident, u.Descriptors = pages*int64(os.Getpagesize()), len(descriptors)
+	u.Resident = pages * int64(os.Getpagesize())
+	u.Descriptors = len(descriptors)
 	return u, err
 }
 

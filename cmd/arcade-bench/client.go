@@ -94,7 +94,9 @@ type terminal struct {
 	painted      chan time.Time
 	reads, bytes atomic.Int64
 	// asked says that the screen waits for a yes.
-	asked, mayStop atomic.Bool
+	asked atomic.Bool
+	// mayStop says that the turn can be ended.
+	mayStop atomic.Bool
 }
 
 // openTerminal returns once the first frame has come.
@@ -147,7 +149,8 @@ func (t *terminal) read(first chan<- error) {
 	var opening []byte
 	for !bytes.Contains(opening, []byte(firstFrameMark)) {
 		n, err := t.channel.Read(buffer)
-		if opening = append(opening, buffer[:n]...); err != nil {
+		opening = append(opening, buffer[:n]...)
+		if err != nil {
 			first <- fmt.Errorf("%w after %q", err, opening)
 			return
 		}
@@ -205,12 +208,13 @@ func openEach(count int, open func(player int) (*terminal, error)) (terminals []
 	var mu sync.Mutex
 	err = inParallel(count, 16, func(i int) error {
 		t, err := open(i)
-		if err == nil {
-			mu.Lock()
-			defer mu.Unlock()
-			terminals = append(terminals, t)
+		if err != nil {
+			return err
 		}
-		return err
+		mu.Lock()
+		defer mu.Unlock()
+		terminals = append(terminals, t)
+		return nil
 	})
 	return terminals, err
 }

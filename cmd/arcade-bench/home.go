@@ -32,26 +32,29 @@ func (b *bench) home() error {
 			}
 			return count
 		}
-		events, framesBefore := 0, frames()
+		events := 0
+		framesBefore := frames()
 		before, after, err := b.during(c, "home", func() (err error) {
 			events, err = makeEvents(c.address, b.sessions, b.length)
 			return err
 		})
-		seconds := (after.Uptime - before.Uptime).Seconds()
+		seconds := after.seconds(before)
 		b.report("home", c.kind, "sessions %d  events/s %.1f  frames/s %.0f  cores %.3f",
-			b.sessions, float64(events)/seconds, float64(frames()-framesBefore)/seconds, (after.CPU-before.CPU).Seconds()/seconds)
+			b.sessions, float64(events)/seconds, float64(frames()-framesBefore)/seconds, after.cores(before))
 		return err
 	})
 }
 
-// makeEvents goes round five: someone comes, speaks and opens a table, and a second sits down there and resigns.
+// makeEvents repeats five events: someone comes, speaks and opens a table, and a second player sits down there and resigns.
 func makeEvents(address string, firstActor int, length time.Duration) (events int, err error) {
 	tick := time.NewTicker(eventEvery)
 	defer tick.Stop()
-	for end, round := time.Now().Add(length), 0; err == nil && time.Now().Before(end); round++ {
+	phrases := chat.AllPhrases()
+	end := time.Now().Add(length)
+	for round := 0; time.Now().Before(end); round++ {
 		var host, guest *gossh.Client
 		var table struct{ Code string }
-		phrases, actor := chat.AllPhrases(), firstActor+round%homeActors
+		actor := firstActor + round%homeActors
 		for _, event := range []func() error{
 			func() (err error) { host, err = dial(address, actor); return err },
 			func() error { return runWith(host, "chat "+phrases[round%len(phrases)], "") },
@@ -64,15 +67,17 @@ func makeEvents(address string, firstActor int, length time.Duration) (events in
 			},
 			func() error { return runWith(guest, "join "+table.Code+" --json", "resign\n") },
 		} {
-			if <-tick.C; err == nil {
-				events, err = events+1, event()
+			<-tick.C
+			events++
+			if err := event(); err != nil {
+				return events, err
 			}
 		}
-		if err == nil {
-			err = errors.Join(host.Close(), guest.Close())
+		if err := errors.Join(host.Close(), guest.Close()); err != nil {
+			return events, err
 		}
 	}
-	return events, err
+	return events, nil
 }
 
 func runWith(client *gossh.Client, command, input string) error {

@@ -3,10 +3,8 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"net"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -40,50 +38,31 @@ type keyLoad struct {
 
 func usual() window { return window{80, 24} }
 
-func (b *bench) menu() error {
-	return b.press(keyLoad{name: "menu", kinds: []string{floor, stock, old, arcade}, sessions: b.sessions, size: usual()})
-}
-
-func (b *bench) large() error {
-	return b.press(keyLoad{name: "large", kinds: []string{arcade}, sessions: b.sessions, size: window{300, 100}})
-}
-
-func (b *bench) games() error {
-	return b.press(keyLoad{name: "games", kinds: []string{stock, old, arcade}, sessions: b.sessions, size: usual(), playing: true})
-}
-
-func (b *bench) animation() error {
-	return b.press(keyLoad{name: "animation", kinds: []string{old, arcade}, sessions: b.sessions, size: usual(), playing: true, animated: true})
-}
-
-func (b *bench) crowded() error {
-	return b.press(keyLoad{name: "crowd", kinds: []string{floor, stock, old, arcade}, sessions: b.crowd, size: usual(), playing: true})
-}
-
-func (b *bench) filled() error {
-	return b.press(keyLoad{name: "full", kinds: []string{floor, old, arcade}, sessions: b.full, size: usual(), playing: true})
-}
-
 // pings is the menu as a current OpenSSH uses it: with many, and with so few that nothing is batched.
-func (b *bench) pings() (err error) {
+func (b *bench) pings() error {
 	// Both runs profile to one file, so the larger goes last.
 	for _, sessions := range []int{min(classSize, b.sessions), b.sessions} {
-		err = cmp.Or(err, b.press(keyLoad{name: "pings", kinds: []string{floor, old, arcade}, sessions: sessions, size: usual(), pinging: true}))
+		l := keyLoad{name: "pings", kinds: []string{floor, old, arcade}, sessions: sessions, size: usual(), pinging: true}
+		if err := b.press(l); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
-func (b *bench) perfect() (err error) {
+func (b *bench) perfect() error {
 	for _, game := range []engine.Game{pig.Game{}, farkle.Game{}, yacht.Game{}} {
 		l := keyLoad{name: game.Info().Name, kinds: []string{arcade}, sessions: b.sessions, size: usual(), playing: true, perfect: game}
-		err = cmp.Or(err, b.press(l))
+		if err := b.press(l); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func (l keyLoad) open(address string, player int) (*terminal, error) {
 	if l.pinging {
-		return dialPinger(&net.Dialer{}, address, player, l.size, l.command(player))
+		return dialPinger(address, player, l.size, l.command(player))
 	}
 	return openTerminal(address, player, l.size, l.command(player))
 }
@@ -99,7 +78,7 @@ func (l keyLoad) command(player int) string {
 	return []engine.Game{pig.Game{}, altars.Game{}}[player%2].Info().Name
 }
 
-// key is a session's nth.
+// key returns the nth key that a session presses.
 func (l keyLoad) key(t *terminal, n int) string {
 	switch {
 	case !l.playing:
@@ -203,7 +182,8 @@ func (b *bench) press(l keyLoad) error {
 			}
 			received = -bytesOf(terminals)
 			keys = l.drive(terminals, b.length)
-			received, pings = received+bytesOf(terminals), stopPings()
+			received += bytesOf(terminals)
+			pings = stopPings()
 			return nil
 		})
 		if err != nil {
@@ -212,7 +192,7 @@ func (b *bench) press(l keyLoad) error {
 		held, err := c.ask(request{Collect: true})
 		perSession := func(u usage) int64 { return (u.Resident - empty.Resident) / int64(l.sessions) >> 10 }
 		line := fmt.Sprintf("sessions %d  %v  CPU/key %v  KiB/session %d (%d before collection)", l.sessions, keys,
-			((after.CPU - before.CPU) / time.Duration(max(len(keys.took), 1))).Round(time.Microsecond), perSession(held), perSession(after))
+			after.cpuEach(before, len(keys.took)).Round(time.Microsecond), perSession(held), perSession(after))
 		line += fmt.Sprint("  bytes/key ", received/int64(max(len(keys.took), 1)))
 		if l.pinging {
 			line += fmt.Sprint("  pings/key ", pings/max(len(keys.took), 1))
@@ -241,7 +221,7 @@ func (b *bench) during(c *child, name string, load func() error) (before, after 
 	if before, err = c.ask(start); err != nil {
 		return before, after, err
 	}
-	if err = load(); err != nil {
+	if err := load(); err != nil {
 		return before, after, err
 	}
 	after, err = c.ask(request{})

@@ -41,27 +41,29 @@ type bench struct {
 
 type load struct {
 	name string
-	run  func(*bench) error
+	run  func() error
 }
 
-func loads() []load {
+func (b *bench) loads() []load {
+	keys := func(l keyLoad) load { return load{l.name, func() error { return b.press(l) }} }
+	all := []string{floor, stock, old, arcade}
 	return []load{
-		{"menu", (*bench).menu},
-		{"large", (*bench).large},
-		{"idle", (*bench).idle},
-		{"home", (*bench).home},
-		{"connect", (*bench).connect},
-		{"games", (*bench).games},
-		{"animation", (*bench).animation},
-		{"pings", (*bench).pings},
-		{"perfect", (*bench).perfect},
-		{"crowd", (*bench).crowded},
-		{"full", (*bench).filled},
-		{"spectators", (*bench).spectators},
-		{"bots", (*bench).bots},
-		{"shares", (*bench).shares},
-		{"class", (*bench).class},
-		{"soak", (*bench).comingAndGoing},
+		keys(keyLoad{name: "menu", kinds: all, sessions: b.sessions, size: usual()}),
+		keys(keyLoad{name: "large", kinds: []string{arcade}, sessions: b.sessions, size: window{300, 100}}),
+		{"idle", b.idle},
+		{"home", b.home},
+		{"connect", b.connect},
+		keys(keyLoad{name: "games", kinds: []string{stock, old, arcade}, sessions: b.sessions, size: usual(), playing: true}),
+		keys(keyLoad{name: "animation", kinds: []string{old, arcade}, sessions: b.sessions, size: usual(), playing: true, animated: true}),
+		{"pings", b.pings},
+		{"perfect", b.perfect},
+		keys(keyLoad{name: "crowd", kinds: all, sessions: b.crowd, size: usual(), playing: true}),
+		keys(keyLoad{name: "full", kinds: []string{floor, old, arcade}, sessions: b.full, size: usual(), playing: true}),
+		{"spectators", b.spectators},
+		{"bots", b.bots},
+		{"shares", b.shares},
+		{"class", b.class},
+		{"soak", b.comingAndGoing},
 	}
 }
 
@@ -77,15 +79,16 @@ func main() {
 }
 
 func run(args []string, out io.Writer) error {
+	b := &bench{out: out}
 	var names []string
-	for _, l := range loads() {
+	for _, l := range b.loads() {
 		names = append(names, l.name)
 	}
 	var habitNames []string
 	for _, h := range habits() {
 		habitNames = append(habitNames, h.name)
 	}
-	b := &bench{out: out}
+
 	flags := flag.NewFlagSet("arcade-bench", flag.ExitOnError)
 	only := flags.String("loads", strings.Join(names, ","), "the loads to run")
 	servers := flags.String("servers", "floor,stock,arcade", "the servers to compare")
@@ -110,7 +113,8 @@ func run(args []string, out io.Writer) error {
 	// The clients' own collections would be timed as the server's, so put them off.
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(clientMemory)
-	b.servers, b.habits = strings.Split(*servers, ","), strings.Split(*chosen, ",")
+	b.servers = strings.Split(*servers, ",")
+	b.habits = strings.Split(*chosen, ",")
 	for _, name := range b.habits {
 		if !slices.Contains(habitNames, name) {
 			return fmt.Errorf("no habit is called %q; there are %s", name, strings.Join(habitNames, ", "))
@@ -121,7 +125,7 @@ func run(args []string, out io.Writer) error {
 		if at < 0 {
 			return fmt.Errorf("no load is called %q; there are %s", name, strings.Join(names, ", "))
 		}
-		if err := loads()[at].run(b); err != nil {
+		if err := b.loads()[at].run(); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
@@ -138,7 +142,8 @@ func (b *bench) each(spec serverSpec, kinds []string, measure func(*child) error
 		if !slices.Contains(b.servers, kind) && (kind != old || b.oldProgram == "") {
 			continue
 		}
-		if spec.Kind = kind; !spec.Limited {
+		spec.Kind = kind
+		if !spec.Limited {
 			spec.Database = b.database
 		}
 		runtime.GC()

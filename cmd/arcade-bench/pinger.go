@@ -4,7 +4,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
@@ -30,20 +29,18 @@ type pinger struct {
 	until atomic.Int64
 }
 
-func dialPinger(dialer *net.Dialer, address string, player int, size window, command string) (*terminal, error) {
-	conn, err := dialer.Dial("tcp", address)
+func dialPinger(address string, player int, size window, command string) (*terminal, error) {
+	conn, err := net.Dial("tcp", address)
 	if err != nil {
 		return nil, err
 	}
 	p := &pinger{transport: transport{conn: conn, in: bufio.NewReader(conn)}}
 	t := &terminal{conn: conn, channel: p, pinger: p, painted: make(chan time.Time, 1)}
-	if err = p.handshake(); err == nil {
-		err = p.open(player, size, command)
+	if err := p.open(player, size, command); err != nil {
+		t.close()
+		return nil, err
 	}
-	if err == nil {
-		err = t.awaitFirstFrame()
-	}
-	if err != nil {
+	if err := t.awaitFirstFrame(); err != nil {
 		t.close()
 		return nil, err
 	}
@@ -51,6 +48,9 @@ func dialPinger(dialer *net.Dialer, address string, player int, size window, com
 }
 
 func (p *pinger) open(player int, size window, command string) error {
+	if err := p.handshake(); err != nil {
+		return err
+	}
 	if err := p.signIn(playerKey(player)); err != nil {
 		return err
 	}
@@ -63,13 +63,16 @@ func (p *pinger) open(player int, size window, command string) error {
 	}
 	p.channel = binary.BigEndian.Uint32(opened[4:])
 	for _, request := range startRequests(size, command) {
-		err = cmp.Or(err, p.write(append(message(msgChannelRequest, struct {
+		header := message(msgChannelRequest, struct {
 			Channel uint32
 			Kind    string
 			Reply   bool
-		}{p.channel, request.Type, false}), request.Payload...)))
+		}{p.channel, request.Type, false})
+		if err := p.write(append(header, request.Payload...)); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func (p *pinger) Read(buffer []byte) (int, error) {
@@ -109,8 +112,10 @@ func startPings(terminals []*terminal) (stop func() int) {
 	sent := make(chan int)
 	go func() {
 		count := 0
-		for share, next := 0, time.Now(); !stopped.Load(); share, next = (share+1)%shares, next.Add(time.Millisecond) {
+		next := time.Now()
+		for share := 0; !stopped.Load(); share = (share + 1) % shares {
 			time.Sleep(time.Until(next))
+			next = next.Add(time.Millisecond)
 			now := time.Now().UnixNano()
 			for i := share; i < len(terminals); i += shares {
 				// A connection that has failed shows as lost keys.

@@ -55,18 +55,19 @@ func newServer(spec serverSpec, moves *atomic.Int64) (listenerServer, error) {
 	if spec.Kind == floor {
 		return newWish(func(ssh.Handler) ssh.Handler { return echo })
 	}
-	n, err := node.Open(context.Background(), node.Config{
-		Games:    games.Catalog(),
+	limits := server.DefaultLimits()
+	if !spec.Limited {
+		// The whole load comes from one address.
+		limits.MaxSessions = maxSessions
+		limits.MaxPerAddress = 0
+	}
+	config := node.Config{
 		Database: db.Options{Dir: spec.Dir, URL: spec.Database},
-		Hall:     func(c *hall.Config) { c.OnMove = func(time.Duration) { moves.Add(1) } },
-		Server: func(c *server.Config) {
-			c.HostKeys = []gossh.Signer{hostKey()}
-			if !spec.Limited {
-				// The whole load comes from one address.
-				c.Limits.MaxSessions, c.Limits.MaxPerAddress = maxSessions, 0
-			}
-		},
-	})
+		Hall:     hall.Config{Games: games.Catalog()},
+		Server:   &server.Config{HostKeys: []gossh.Signer{hostKey()}, Limits: limits},
+	}
+	config.Hall.OnMove = func(time.Duration) { moves.Add(1) }
+	n, err := node.Open(context.Background(), config)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -54,7 +53,7 @@ func habits() []namedHabit {
 		{"export", running("export", "")},
 		{"resign", running("pig", "roll\nresign\n"+strings.Repeat("y\nresign\n", 9))},
 		{"reconnect", reconnecting},
-		{"requests", requesting},
+		{"requests", onConnection(askServer)},
 		{"rekey", rekeying},
 		{"bytes", running("pig --json", strings.Repeat("roll\n", 400_000))},
 	}
@@ -94,13 +93,12 @@ func resizing(address string, done func() bool) error {
 }
 
 func running(command, input string) habit {
-	lines := []byte(input)
 	return onConnection(func(client *gossh.Client) error {
 		session, err := client.NewSession()
 		if err != nil {
 			return err
 		}
-		session.Stdin = bytes.NewReader(lines)
+		session.Stdin = strings.NewReader(input)
 		// Sessions of one key get in each other's way, and a command may end before its input.
 		err = session.Run(command)
 		if _, refused := errors.AsType[*gossh.ExitError](err); refused || errors.Is(err, io.EOF) {
@@ -119,10 +117,6 @@ func reconnecting(address string, done func() bool) error {
 		t.close()
 	}
 	return nil
-}
-
-func requesting(address string, done func() bool) error {
-	return onConnection(askServer)(address, done)
 }
 
 // rekeying exchanges keys as often as Go's client will, by the arcade's costliest method.
@@ -210,9 +204,9 @@ func (b *bench) share(c *child, h namedHabit) error {
 	if err := errors.Join(err, firstErr, lastErr, greedy.Wait()); err != nil {
 		return err
 	}
-	seconds := (after.Uptime - before.Uptime).Seconds()
+	seconds := after.seconds(before)
 	b.report("shares", c.kind, "%-10s  cores %.3f  matches/s %.1f  stored bytes/s %.0f  bystander's %v", h.name,
-		(after.CPU-before.CPU).Seconds()/seconds, float64(last.matches-first.matches)/seconds, float64(last.bytes-first.bytes)/seconds, moves)
+		after.cores(before), float64(last.matches-first.matches)/seconds, float64(last.bytes-first.bytes)/seconds, moves)
 	return nil
 }
 
@@ -235,7 +229,8 @@ func (c *child) stored() (s stored, err error) {
 func (b *bench) class() error {
 	l := keyLoad{size: usual(), playing: true, pinging: true}
 	return b.each(serverSpec{Players: classSize, Animated: true, Limited: true}, []string{arcade}, func(c *child) error {
-		terminals, start := make([]*terminal, classSize), time.Now()
+		terminals := make([]*terminal, classSize)
+		start := time.Now()
 		err := inParallel(classSize, classSize, func(i int) (err error) {
 			terminals[i], err = l.open(c.address, i)
 			return err
@@ -252,7 +247,7 @@ func (b *bench) class() error {
 			return nil
 		})
 		b.report("class", c.kind, "sessions %d  all in after %v  cores %.3f  %v", classSize, arrival.Round(time.Millisecond),
-			(after.CPU-before.CPU).Seconds()/(after.Uptime-before.Uptime).Seconds(), keys)
+			after.cores(before), keys)
 		return err
 	})
 }

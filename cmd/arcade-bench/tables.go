@@ -34,22 +34,23 @@ func query[T any](client *gossh.Client, command string) (answer T, err error) {
 
 var errWonEarly = errors.New("a player won before the load was over")
 
-// busyTable is two players at Pig who never hold, so that it lasts unless one of
-// them reaches the goal in a single turn.
-type busyTable struct {
+// watchedTable is the table of the spectators load. Its two players at Pig never hold,
+// so the match lasts unless one of them reaches the goal in a single turn.
+type watchedTable struct {
 	match.Summary
-	side    *gossh.Client
+	// queries is a connection for commands, beside those of the players' screens.
+	queries *gossh.Client
 	players []*terminal
 	names   [2]string
 }
 
-func (t *busyTable) open(address string, firstPlayer int) (err error) {
+func (t *watchedTable) open(address string, firstPlayer int) (err error) {
 	command := "host pig"
 	for i := range t.names {
-		if t.side, err = dial(address, firstPlayer+i); err != nil {
+		if t.queries, err = dial(address, firstPlayer+i); err != nil {
 			return err
 		}
-		me, err := query[ranking.Profile](t.side, "me")
+		me, err := query[ranking.Profile](t.queries, "me")
 		if err != nil {
 			return err
 		}
@@ -57,22 +58,24 @@ func (t *busyTable) open(address string, firstPlayer int) (err error) {
 		if err != nil {
 			return err
 		}
-		t.players, t.names[i] = append(t.players, player), me.Name
+		t.players = append(t.players, player)
+		t.names[i] = me.Name
 		if t.Code != "" {
 			break
 		}
-		lobby, err := query[table.Lobby](t.side, "tables")
+		lobby, err := query[table.Lobby](t.queries, "tables")
 		if err != nil || len(lobby.Open) != 1 {
 			return errors.Join(errors.New("the table is not in the lobby"), err)
 		}
-		t.Summary, command = lobby.Open[0], "join "+lobby.Open[0].Code
+		t.Summary = lobby.Open[0]
+		command = "join " + lobby.Open[0].Code
 	}
 	return nil
 }
 
 // mover finds whose turn it is, outside the time that is measured.
-func (t *busyTable) mover() (*terminal, error) {
-	log, err := query[record.Record](t.side, "record "+t.Match)
+func (t *watchedTable) mover() (*terminal, error) {
+	log, err := query[record.Record](t.queries, "record "+t.Match)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +85,8 @@ func (t *busyTable) mover() (*terminal, error) {
 	seat := 0
 	if len(log.Steps) > 0 {
 		last := log.Steps[len(log.Steps)-1]
-		if seat = last.Seat; last.Action == engine.Hold || last.Faces[0] == 1 {
+		seat = last.Seat
+		if last.Action == engine.Hold || last.Faces[0] == 1 {
 			seat = 1 - seat
 		}
 	}
@@ -92,7 +96,7 @@ func (t *busyTable) mover() (*terminal, error) {
 	return t.players[1], nil
 }
 
-func (t *busyTable) play(length time.Duration) (*timings, error) {
+func (t *watchedTable) play(length time.Duration) (*timings, error) {
 	var keys timings
 	random := rand.New(rand.NewPCG(1, 1))
 	_, err := repeat(1, length, func(int, int) error {
@@ -112,7 +116,8 @@ func (t *busyTable) play(length time.Duration) (*timings, error) {
 func (b *bench) spectators() (err error) {
 	const attempts = 5
 	for range attempts {
-		if err = b.watchTable(min(2*b.length, time.Minute)); !errors.Is(err, errWonEarly) {
+		err = b.watchTable(min(2*b.length, time.Minute))
+		if !errors.Is(err, errWonEarly) {
 			break
 		}
 	}
@@ -121,7 +126,7 @@ func (b *bench) spectators() (err error) {
 
 func (b *bench) watchTable(length time.Duration) error {
 	return b.each(serverSpec{Players: b.sessions + 2}, []string{arcade}, func(c *child) error {
-		var t busyTable
+		var t watchedTable
 		defer func() { closeAll(t.players) }()
 		if err := t.open(c.address, b.sessions); err != nil {
 			return err
@@ -149,7 +154,7 @@ func (b *bench) watchTable(length time.Duration) error {
 		}
 		b.report("spectators", c.kind, "watching 0  %v", alone)
 		b.report("spectators", c.kind, "watching %d  %v  fewest frames for a spectator %d  CPU/move %v", b.sessions, watched, fewest,
-			((after.CPU - before.CPU) / time.Duration(max(watched.moves, 1))).Round(time.Millisecond))
+			after.cpuEach(before, watched.moves).Round(time.Millisecond))
 		return nil
 	})
 }
@@ -173,7 +178,8 @@ func (b *bench) bots() error {
 			return err
 		})
 		seconds := time.Since(start).Seconds()
-		b.report("bots", c.kind, "bots %d  moves/s %.0f  matches/s %.0f", count, float64(after.Moves-before.Moves)/seconds, float64(matches)/seconds)
+		b.report("bots", c.kind, "bots %d  moves/s %.0f  matches/s %.0f",
+			count, float64(after.Moves-before.Moves)/seconds, float64(matches)/seconds)
 		return err
 	})
 }
@@ -195,13 +201,15 @@ func playAsBot(client *gossh.Client) error {
 	if err := session.Start("pig --json"); err != nil {
 		return err
 	}
-	for events := json.NewDecoder(output); ; {
+	events := json.NewDecoder(output)
+	for {
 		var event struct {
 			Type, Message string
 			TurnTotal     int `json:"turn_total"`
 			Legal         []engine.Action
 		}
-		switch err := events.Decode(&event); {
+		err := events.Decode(&event)
+		switch {
 		case err != nil:
 			return err
 		case event.Type == "over":

@@ -4,7 +4,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/ecdh"
@@ -73,9 +72,12 @@ func message[T any](number byte, fields T) []byte {
 func (t *transport) write(payload []byte) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	d, block, padded := &t.send, 16, 1+len(payload)
+	d := &t.send
+	block := 16
+	padded := 1 + len(payload)
 	if d.aead == nil {
-		block, padded = 8, padded+4
+		block = 8
+		padded = padded + 4
 	}
 	padding := block - padded%block
 	if padding < 4 {
@@ -120,14 +122,15 @@ func (t *transport) read() ([]byte, error) {
 
 // exchange sends a message, and returns the fields of the next one of a number.
 func (t *transport) exchange(payload []byte, answer byte) ([]byte, error) {
-	for err := t.write(payload); ; {
-		var reply []byte
-		if err == nil {
-			reply, err = t.read()
-		}
+	if err := t.write(payload); err != nil {
+		return nil, fmt.Errorf("await message %d: %w", answer, err)
+	}
+	for {
+		reply, err := t.read()
 		if err != nil {
 			return nil, fmt.Errorf("await message %d: %w", answer, err)
-		} else if reply[0] == answer {
+		}
+		if reply[0] == answer {
 			return append([]byte{}, reply[1:]...), nil
 		}
 	}
@@ -152,14 +155,20 @@ func (t *transport) handshake() error {
 		Kex: gossh.KeyExchangeCurve25519, HostKey: gossh.KeyAlgoED25519, Cipher: gossh.CipherAES128GCM, CipherBack: gossh.CipherAES128GCM,
 		MAC: gossh.HMACSHA256, MACBack: gossh.HMACSHA256, Zip: "none", ZipBack: "none",
 	})
-	answer, offerErr := t.exchange(offer, msgKexInit)
+	answer, err := t.exchange(offer, msgKexInit)
+	if err != nil {
+		return err
+	}
 	private, err := ecdh.X25519().GenerateKey(rand.Reader)
-	if err := cmp.Or(offerErr, err); err != nil {
+	if err != nil {
 		return err
 	}
 	fields, err := t.exchange(message(msgKexECDHInit, struct{ Key []byte }{private.PublicKey().Bytes()}), msgKexECDHReply)
+	if err != nil {
+		return err
+	}
 	var reply struct{ HostKey, Key, Signature []byte }
-	if err := cmp.Or(err, gossh.Unmarshal(fields, &reply)); err != nil {
+	if err := gossh.Unmarshal(fields, &reply); err != nil {
 		return err
 	}
 	public, err := ecdh.X25519().NewPublicKey(reply.Key)
@@ -167,14 +176,22 @@ func (t *transport) handshake() error {
 		return err
 	}
 	shared, err := private.ECDH(public)
+	if err != nil {
+		return err
+	}
 	secret := gossh.Marshal(struct{ Number *big.Int }{new(big.Int).SetBytes(shared)})
 	sum := sha256.Sum256(append(gossh.Marshal(struct {
 		Ours, Theirs                             string
 		Offer, Answer, HostKey, OurKey, TheirKey []byte
-	}{ours, strings.TrimSpace(theirs), offer, append([]byte{msgKexInit}, answer...), reply.HostKey, private.PublicKey().Bytes(), reply.Key}), secret...))
+	}{
+		ours, strings.TrimSpace(theirs),
+		offer, append([]byte{msgKexInit}, answer...), reply.HostKey, private.PublicKey().Bytes(), reply.Key,
+	}), secret...))
 	t.session = sum[:]
-	_, keysErr := t.exchange([]byte{msgNewKeys}, msgNewKeys)
-	return errors.Join(err, keysErr, t.send.key(secret, t.session, 'A', 'C'), t.receive.key(secret, t.session, 'B', 'D'))
+	if _, err := t.exchange([]byte{msgNewKeys}, msgNewKeys); err != nil {
+		return err
+	}
+	return errors.Join(t.send.key(secret, t.session, 'A', 'C'), t.receive.key(secret, t.session, 'B', 'D'))
 }
 
 func (d *direction) key(secret, session []byte, nonceLetter, keyLetter byte) error {
@@ -183,10 +200,11 @@ func (d *direction) key(secret, session []byte, nonceLetter, keyLetter byte) err
 		return sum[:]
 	}
 	block, err := aes.NewCipher(derive(keyLetter)[:16])
-	if err == nil {
-		d.aead, err = cipher.NewGCM(block)
+	if err != nil {
+		return err
 	}
 	d.nonce = derive(nonceLetter)[:12]
+	d.aead, err = cipher.NewGCM(block)
 	return err
 }
 
@@ -201,8 +219,9 @@ func (t *transport) signIn(key gossh.Signer) error {
 		Key                   []byte
 	}{"bench", "ssh-connection", "publickey", true, gossh.KeyAlgoED25519, key.PublicKey().Marshal()})
 	signature, err := key.Sign(rand.Reader, append(gossh.Marshal(struct{ Session []byte }{t.session}), request...))
-	if err == nil {
-		_, err = t.exchange(append(request, gossh.Marshal(struct{ Signature []byte }{gossh.Marshal(signature)})...), msgAuthSuccess)
+	if err != nil {
+		return err
 	}
+	_, err = t.exchange(append(request, gossh.Marshal(struct{ Signature []byte }{gossh.Marshal(signature)})...), msgAuthSuccess)
 	return err
 }

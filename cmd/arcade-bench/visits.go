@@ -52,15 +52,16 @@ func (b *bench) connect() error {
 		before, after, err := b.during(c, "connect", func() (err error) {
 			count, err = repeat(32, length, func(_, n int) error {
 				t, err := openTerminal(c.address, n%b.sessions, usual(), "")
-				if err == nil {
-					t.close()
+				if err != nil {
+					return err
 				}
-				return err
+				t.close()
+				return nil
 			})
 			return err
 		})
 		b.report("connect", c.kind, "connections/s %.0f  CPU/connection %v", float64(count)/length.Seconds(),
-			((after.CPU - before.CPU) / time.Duration(max(count, 1))).Round(time.Microsecond))
+			after.cpuEach(before, count).Round(time.Microsecond))
 		return err
 	})
 }

@@ -15,11 +15,13 @@ import (
 	"arcade.example/arcade/hostkeys"
 	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/host/settings"
+	"arcade.example/arcade/internal/text/textfile"
 )
 
 func backupCommand() *cobra.Command {
 	command := storeCommand(func(command *cobra.Command, s settings.Settings, path string) error {
-		ctx, where := command.Context(), storeOptions(s)
+		ctx := command.Context()
+		where := storeOptions(s)
 		if path == "-" && isTerminal(os.Stdout) {
 			return usageError{errors.New("a backup is not for a terminal; redirect it, or name a file")}
 		}
@@ -73,25 +75,37 @@ func storeCommand(run func(command *cobra.Command, s settings.Settings, path str
 // saveBackup replaces an earlier backup only with a whole new one, and never
 // replaces any other file, such as the database itself.
 func saveBackup(ctx context.Context, where db.Options, path string, files map[string][]byte) error {
-	if old, err := os.Stat(path); err == nil {
-		if !old.Mode().IsRegular() {
-			return errors.New("it is not a file; name a file, or - for standard output")
-		}
-		if old.Size() > 0 {
-			if _, err := db.CheckBackup(ctx, where, path); errors.Is(err, db.ErrNotBackup) {
-				return fmt.Errorf("it exists and is not a backup that passes its check (%w); delete it, or choose another name", err)
-			} else if err != nil {
-				return fmt.Errorf("it exists and could not be checked: %w", err)
-			}
-		}
+	if err := checkReplaceable(ctx, where, path); err != nil {
+		return err
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp") // mode 0600
 	if err != nil {
-		return withoutPath(err)
+		return textfile.WithoutPath(err)
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
 	if err := errors.Join(db.Backup(ctx, where, draft, filepath.Dir(path), files), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft.Name(), path)
+}
+
+// checkReplaceable refuses a path that holds anything but an empty file or a backup.
+func checkReplaceable(ctx context.Context, where db.Options, path string) error {
+	old, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil // there is nothing to replace, or else the write will say what is wrong
+	case !old.Mode().IsRegular():
+		return errors.New("it is not a file; name a file, or - for standard output")
+	case old.Size() == 0:
+		return nil
+	}
+	_, err = db.CheckBackup(ctx, where, path)
+	if errors.Is(err, db.ErrNotBackup) {
+		return fmt.Errorf("it exists and is not a backup that passes its check (%w); delete it, or choose another name", err)
+	}
+	if err != nil {
+		return fmt.Errorf("it exists and could not be checked: %w", err)
+	}
+	return nil
 }

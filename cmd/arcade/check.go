@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -43,13 +44,14 @@ func check(s settings.Settings, out io.Writer, asJSON bool) error {
 	} else {
 		_, err = io.WriteString(out, report.text(access))
 	}
-	if err == nil && !report.OK {
-		err = fmt.Errorf("the roster has %s: %s", words.Count(len(report.Faults), "fault", "faults"), report.Faults[0])
-		if len(report.Faults) > 1 {
-			err = fmt.Errorf("%w; the rest are listed above", err)
-		}
+	if err != nil || report.OK {
+		return err
 	}
-	return err
+	problem := fmt.Sprintf("the roster has %s: %s", words.Count(len(report.Faults), "fault", "faults"), report.Faults[0])
+	if len(report.Faults) > 1 {
+		problem += "; the rest are listed above"
+	}
+	return errors.New(problem)
 }
 
 func (r checkReport) text(access *keyfile.Access) string {

@@ -31,7 +31,8 @@ func addGameFlags(flags *pflag.FlagSet, catalog *engine.Catalog) {
 
 // chooseGame reads a game's name and the flags of addGameFlags. With no name, the game is nil. With --alone, the level is "".
 func chooseGame(catalog *engine.Catalog, args []string, flags *pflag.FlagSet) (engine.Game, engine.Level, error) {
-	level, options := engine.Level(flags.Lookup("vs").Value.String()), map[string]int{}
+	level := engine.Level(flags.Lookup("vs").Value.String())
+	options := map[string]int{}
 	flags.Visit(func(flag *pflag.Flag) {
 		if value, err := flags.GetInt(flag.Name); err == nil { // only options are numbers
 			options[flag.Name] = value

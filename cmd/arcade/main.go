@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"runtime/debug"
 	"strings"
 	"unicode"
 
@@ -46,7 +47,9 @@ func rootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("arcade {{.Version}}\n")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(serveCommand(), playCommand(games.Catalog()), trialCommand(games.Catalog()), verifyCommand(), backupCommand(), restoreCommand(), versionCommand())
+	catalog := games.Catalog()
+	root.AddCommand(serveCommand(), playCommand(catalog), trialCommand(catalog), verifyCommand())
+	root.AddCommand(backupCommand(), restoreCommand(), versionCommand())
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()
 	tightenUsage(root)
@@ -92,17 +95,19 @@ func knownCommand(parent *cobra.Command, args []string) error {
 
 // report prints an error on one line and returns the exit status.
 func report(w io.Writer, command *cobra.Command, err error) int {
-	message, status := err.Error(), exitFailed
+	message := err.Error()
+	status := exitFailed
 	if errors.As(err, &usageError{}) || errors.As(err, &settings.FlagError{}) {
-		message, status = fmt.Sprintf("%s (see %s --help)", message, command.CommandPath()), exitUsage
+		message = fmt.Sprintf("%s (see %s --help)", message, command.CommandPath())
+		status = exitUsage
 	}
 	message = strings.Join(strings.FieldsFunc(message, unicode.IsControl), " ")
 	_, _ = fmt.Fprintln(w, "arcade:", hidePasswords(message))
 	return status
 }
 
-// hidePasswords is for a database URL typed in the wrong place, which comes back
-// in the complaint about it, whole or cut short. A hint's example is left alone.
+// hidePasswords masks the password of any database URL that an error quotes, whole or cut short,
+// as when one is typed in the wrong place. It leaves the example URL of a hint alone.
 func hidePasswords(message string) string {
 	const example = "://USER:PASSWORD@"
 	password := regexp.MustCompile(`(://[^:/\s]*:).*(@)|(postgres(?:ql)?://[^:/@\s]*:)[^"]*|(password=)[^&\s]*`)
@@ -111,4 +116,29 @@ func hidePasswords(message string) string {
 		parts[i] = password.ReplaceAllString(part, "$1$3$4***$2")
 	}
 	return strings.Join(parts, example)
+}
+
+// release is set by the linker, in deploy/release.
+var release string
+
+func version() string {
+	if release != "" {
+		return release
+	}
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" && build.Main.Version != "(devel)" {
+		return build.Main.Version
+	}
+	return "devel"
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(command.OutOrStdout(), "arcade", version())
+			return err
+		},
+	}
 }

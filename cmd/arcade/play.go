@@ -13,6 +13,7 @@ import (
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/host/node"
 	"arcade.example/arcade/tui"
@@ -47,7 +48,7 @@ func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
 // play runs the server's screens on Bubble Tea's own renderer. A nil game opens the menu, and no level plays alone.
 func play(ctx context.Context, catalog *engine.Catalog, game engine.Game, level engine.Level, ascii bool) error {
 	go games.Solve()
-	local, err := node.Open(ctx, node.Config{Games: catalog})
+	local, err := node.Open(ctx, node.Config{Hall: hall.Config{Games: catalog}})
 	if err != nil {
 		return err
 	}

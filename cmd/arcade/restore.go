@@ -39,13 +39,14 @@ func restoreCommand() *cobra.Command {
 			return err
 		}
 		_, err = io.WriteString(command.OutOrStdout(), done.describe(where, path))
-		_, unwarned := fmt.Fprintln(command.ErrOrStderr(), keyListWarning(s, done.Private))
-		return errors.Join(err, unwarned)
+		_, warnErr := fmt.Fprintln(command.ErrOrStderr(), keyListWarning(s, done.Private))
+		return errors.Join(err, warnErr)
 	})
 	command.Use = "restore FILE"
 	command.Short = "Check a backup, then put it back"
 	command.Long = command.Short + ". Stop the server first."
-	command.Flags().BoolVar(&force, "force", false, "Replace the data and the host key that are already there. On SQLite, one copy of them is kept.")
+	command.Flags().BoolVar(&force, "force", false,
+		"Replace the data and the host key that are already there. On SQLite, one copy of them is kept.")
 	return command
 }
 
@@ -55,7 +56,8 @@ func (r restoration) describe(where db.Options, path string) string {
 		text = fmt.Sprintf("Restored the data from %s to the PostgreSQL database, and the host key to %s.\n", path, where.Dir)
 	}
 	if r.Kept != "" {
-		text += fmt.Sprintf("The database that was there is kept as %s, until the next restore --force.\nTo go back, %s.\n", r.Kept, db.WayBack(r.Kept))
+		text += fmt.Sprintf("The database that was there is kept as %s, until the next restore --force.\nTo go back, %s.\n",
+			r.Kept, db.WayBack(r.Kept))
 	}
 	if r.keptKey != "" {
 		text += fmt.Sprintf("The host key that was there is kept as %s. To go back, rename it to %s.\n", r.keptKey, hostkeys.FileName)
@@ -63,7 +65,7 @@ func (r restoration) describe(where db.Options, path string) string {
 	return text
 }
 
-// keyListWarning is for the host who takes a backup to hold all that an arcade needs.
+// keyListWarning reminds the host of what a backup does not hold.
 func keyListWarning(s settings.Settings, private bool) string {
 	const warning = "Warning: a backup holds no settings and no key lists. "
 	switch {
@@ -96,7 +98,7 @@ func restore(ctx context.Context, where db.Options, path string, force bool) (do
 }
 
 func replaceArcade(ctx context.Context, where db.Options, path string, hostKey []byte, force bool) (done restoration, err error) {
-	keyFile, keptKey := filepath.Join(where.Dir, hostkeys.FileName), filepath.Join(where.Dir, keptHostKey)
+
 	present, _, err := hostkeys.Read(where.Dir)
 	otherKey := !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(present, hostKey)
 	if otherKey && !force {
@@ -109,19 +111,23 @@ func replaceArcade(ctx context.Context, where db.Options, path string, hostKey [
 		return done, err
 	}
 	if otherKey {
-		done.keptKey = keptKey
-		err = os.Rename(keyFile, keptKey)
+		done.keptKey = filepath.Join(where.Dir, keptHostKey)
+		if err := os.Rename(filepath.Join(where.Dir, hostkeys.FileName), done.keptKey); err != nil {
+			return done, done.keyError(err)
+		}
 	}
-	if err == nil {
-		err = hostkeys.Replace(where.Dir, hostKey)
+	if err := hostkeys.Replace(where.Dir, hostKey); err != nil {
+		return done, done.keyError(err)
 	}
-	if err == nil {
-		return done, nil
-	}
+	return done, nil
+}
+
+// keyError says what to do when the data is restored and the host key is not.
+func (r restoration) keyError(err error) error {
 	remedy := "run this again with --force"
-	if done.Kept != "" {
-		// A second restore would keep what this one wrote in its place.
-		remedy = fmt.Sprintf("move %s*, the database that was there, to a safe place, and %s", done.Kept, remedy)
+	if r.Kept != "" {
+		// A second restore would overwrite the kept database.
+		remedy = fmt.Sprintf("move %s*, the database that was there, to a safe place, and %s", r.Kept, remedy)
 	}
-	return done, fmt.Errorf("the data is restored, but not the host key (%w); %s", err, remedy)
+	return fmt.Errorf("the data is restored, but not the host key (%w); %s", err, remedy)
 }

@@ -75,7 +75,7 @@ func loadSettings(command *cobra.Command) (settings.Settings, error) {
 	return s, err
 }
 
-// chooseDoor refuses --public beside a list, where it would lie in wait for the day that the list is forgotten.
+// chooseDoor refuses --public together with a list: left in a script, it would open the arcade once the list was left out.
 func chooseDoor(s settings.Settings, public bool) (node.Door, error) {
 	switch {
 	case public && s.Private():
@@ -105,7 +105,7 @@ func serve(command *cobra.Command, s settings.Settings, door node.Door) error {
 	log := newLog(command.ErrOrStderr(), s)
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	signal.Ignore(syscall.SIGPIPE) // a log reader that dies must not take the players with it
+	signal.Ignore(syscall.SIGPIPE) // the server carries on if the reader of its log dies
 
 	// The collector then works harder before a container's or a unit's limit kills the process. GOMEMLIMIT wins.
 	if _, err := memlimit.Set(); err != nil {
@@ -123,7 +123,7 @@ func serve(command *cobra.Command, s settings.Settings, door node.Door) error {
 	go games.Solve() // so that no player waits for it
 	failed := v.start()
 	_, _ = fmt.Fprint(command.OutOrStdout(), v.banner(s.Name))
-	log.Info("serving", "address", v.sshPort.Addr().String(), "version", version(), "access", v.access.Players())
+	log.Info("serving", "address", v.sshPort.Addr().String(), "version", version(), "access", v.lists().Players())
 	if _, err := daemon.SdNotify(false, daemon.SdNotifyReady); err != nil {
 		log.Warn("cannot tell systemd that the arcade is ready", "error", err)
 	}

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"slices"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -33,12 +35,13 @@ type service struct {
 	metricsPort net.Listener // nil unless asked for
 	target      string
 
-	// started is the settings at the start, and wanted the last that could be read.
-	// applied is those that access was made from.
-	started, wanted, applied settings.Settings
-	access                   *keyfile.Access
-	// inForce is access, for the goroutines of connections.
-	inForce atomic.Pointer[keyfile.Access]
+	// started is the settings at the start.
+	started settings.Settings
+	// wanted is the last settings that could be read.
+	wanted settings.Settings
+	// applied is the settings that name the key lists in force.
+	applied   settings.Settings
+	admission atomic.Pointer[admission]
 	// listUnread says that a public arcade's settings now name a list, which cannot be read.
 	listUnread atomic.Bool
 
@@ -47,14 +50,15 @@ type service struct {
 }
 
 // open does everything that can stop a start, leaving the disk until last.
-func (v *service) open(ctx context.Context, s settings.Settings, door node.Door) (err error) {
+func (v *service) open(ctx context.Context, s settings.Settings, door node.Door) error {
 	v.started, v.wanted, v.applied = s, s, s
 	catalog := games.Catalog()
 	v.metrics = metrics.New(version(), catalog)
-	if v.access, err = keyfile.Open(keyPolicy(s), v.log); err != nil {
+	lists, err := keyfile.Open(keyPolicy(s), v.log)
+	if err != nil {
 		return err
 	}
-	v.inForce.Store(v.access)
+	v.admission.Store(&admission{lists: lists})
 	if err := v.openPorts(s); err != nil {
 		return err
 	}
@@ -63,29 +67,32 @@ func (v *service) open(ctx context.Context, s settings.Settings, door node.Door)
 	}
 	config := node.Config{
 		Door:     door,
-		Games:    catalog,
 		Log:      v.log,
 		Database: db.Options{Dir: s.Data, URL: s.Database, OnCommit: v.metrics.Committed},
-		Hall: func(c *hall.Config) {
-			c.Name, c.MOTD, c.Address, c.Chat = s.Name, s.MOTD, v.target, s.ChatMode()
-			c.Zone, c.KeepBotMatches = s.Zone, s.KeepBotMatches
-			c.OnMove, c.OnMatch = v.metrics.Moved, v.metrics.Match
+		Hall: hall.Config{
+			Games: catalog, Name: s.Name, MOTD: s.MOTD, Address: v.target,
+			Chat: s.ChatMode(), Zone: s.Zone, KeepBotMatches: s.KeepBotMatches,
 		},
-		Server: func(c *server.Config) {
-			c.HostKeys, c.Access, c.Refused = []ssh.Signer{v.hostKey}, v.admits, v.metrics.Refused
-			c.Limits, c.TrustedProxies = s.Limits, s.TrustedProxies
+		Server: &server.Config{
+			HostKeys: []ssh.Signer{v.hostKey}, Access: v.admits, Refused: v.metrics.Refused,
+			Limits: s.Limits, TrustedProxies: s.TrustedProxies,
 		},
 	}
-	// An upgrade replaces the database's file, and root may be the one who tries it.
+	config.Hall.OnMove = v.metrics.Moved
+	config.Hall.OnMatch = v.metrics.Match
+	// An upgrade replaces the database's file. If root runs it, the new file must still belong to the folder's owner.
 	err = asFolderOwner(s.Data, func() (err error) {
-		if v.node, err = node.Open(ctx, config); err == nil {
-			v.onClose(func() error { return v.node.Close(context.Background()) })
+		v.node, err = node.Open(ctx, config)
+		if err != nil {
+			return err
 		}
-		return err
+		v.onClose(func() error { return v.node.Close(context.Background()) })
+		return nil
 	})
 	if errors.Is(err, node.ErrPrivate) {
 		return errStaysPrivate()
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return v.syncRoster()
@@ -109,7 +116,8 @@ func (v *service) openPorts(s settings.Settings) (err error) {
 
 func loadHostKey(s settings.Settings) (ssh.Signer, error) {
 	// With PostgreSQL, the folder may be a read-only mount of the shared host key.
-	if _, _, noKey := hostkeys.Read(s.Data); s.Database == "" || noKey != nil {
+	_, _, readErr := hostkeys.Read(s.Data)
+	if s.Database == "" || readErr != nil {
 		if err := prepareData(s.Data); err != nil {
 			return nil, err
 		}
@@ -142,7 +150,7 @@ func (v *service) start() <-chan error {
 
 func (v *service) banner(name string) string {
 	text := fmt.Sprintf("%s is open on %s\n\n    ssh %s\n\nAccess:   %s\nAdmins:   %s\nHost key: %s\n",
-		name, v.sshPort.Addr(), v.target, v.access.Players(), v.access.Admins(), ssh.FingerprintSHA256(v.hostKey.PublicKey()))
+		name, v.sshPort.Addr(), v.target, v.lists().Players(), v.lists().Admins(), ssh.FingerprintSHA256(v.hostKey.PublicKey()))
 	if v.metricsPort != nil {
 		text += fmt.Sprintf("Metrics:  http://%s/metrics\n", v.metricsPort.Addr())
 	}
@@ -167,4 +175,23 @@ func (v *service) closeWithin(limit time.Duration) {
 	case <-time.After(limit):
 		v.log.Warn("stopped without waiting for the last connections and the database")
 	}
+}
+
+// listen opens the address that a flag names, or says what to do instead.
+func listen(flag, address string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if err == nil {
+		return listener, nil
+	}
+	remedy := "choose a free port on an address of this machine with"
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE):
+		remedy = "stop the program that has the port, or choose another with"
+	case errors.Is(err, fs.ErrPermission):
+		remedy = "a port below 1024 needs CAP_NET_BIND_SERVICE; grant that, or choose a higher one with"
+	}
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		err = failure.Err
+	}
+	return nil, fmt.Errorf("cannot listen on %s: %w; %s --%s", address, err, remedy, flag)
 }

@@ -57,10 +57,12 @@ standard output. It runs as you, with no sandbox.`,
 	flags := command.Flags()
 	flags.IntVar(&f.config.Games, "games", 1000, "Play `N` games for each pair.")
 	flags.StringVar(&f.config.Seed, "seed", "", "Make the dice from `TEXT`, to repeat a trial (default: a random one, which is shown).")
-	flags.DurationVar(&f.config.MoveTime, "move-time", 2*time.Second, "Give a program this `TIME` for a move, and four times as long for its first.")
+	flags.DurationVar(&f.config.MoveTime, "move-time", 2*time.Second,
+		"Give a program this `TIME` for a move, and four times as long for its first.")
 	flags.BoolVar(&f.json, "json", false, "Write the results as JSON.")
 	flags.BoolVar(&f.csv, "csv", false, "Write a row for each pair, for a spreadsheet.")
-	flags.Var(&f.separator, "separator", "With --csv, put this `MARK` between cells: ',' (the default), or ';', which also gives decimal commas.")
+	flags.Var(&f.separator, "separator",
+		"With --csv, put this `MARK` between cells: ',' (the default), or ';', which also gives decimal commas.")
 	flags.BoolVar(&f.showStderr, "show-stderr", false, "Show all that the programs write to standard error, not only before a failure.")
 	gameFlags(catalog).VisitAll(func(flag *pflag.Flag) {
 		if flag.Name != "vs" && flag.Name != "alone" {
@@ -70,7 +72,7 @@ standard output. It runs as you, with no sandbox.`,
 	return command
 }
 
-// gameFlags is a set apart, because chooseGame would take --games for a house rule.
+// gameFlags has only the flags of addGameFlags, because chooseGame would take --games for a house rule.
 func gameFlags(catalog *engine.Catalog) *pflag.FlagSet {
 	flags := pflag.NewFlagSet("game", pflag.ContinueOnError)
 	addGameFlags(flags, catalog)
@@ -145,4 +147,30 @@ func (f *trialFlags) write(report trial.Report, out, problems io.Writer) (err er
 	}
 	_, _ = io.WriteString(problems, strings.TrimPrefix(report.Problems(), "\n"))
 	return err
+}
+
+// progressBar redraws one line of a terminal.
+type progressBar struct {
+	out   io.Writer
+	drawn time.Time
+	// width is that of the line on the screen.
+	width int
+}
+
+func (b *progressBar) show(done, total int) {
+	const cells, pause = 24, 100 * time.Millisecond
+	if time.Since(b.drawn) < pause {
+		return
+	}
+	filled := cells * done / total
+	line := fmt.Sprintf("[%s%s] %d of %d games", strings.Repeat("#", filled), strings.Repeat("-", cells-filled), done, total)
+	b.drawn = time.Now()
+	b.width = len(line)
+	_, _ = fmt.Fprint(b.out, "\r", line)
+}
+
+func (b *progressBar) clear() {
+	if b.width > 0 {
+		_, _ = fmt.Fprint(b.out, "\r", strings.Repeat(" ", b.width), "\r")
+	}
 }

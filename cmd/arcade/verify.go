@@ -35,10 +35,10 @@ die, every move and the result. FILE may be - for standard input.`,
 
 func verify(source string, in io.Reader, out io.Writer) error {
 	match, err := recordfile.Read(in)
-	if err == nil {
-		err = match.Verify()
-	}
 	if err != nil {
+		return fmt.Errorf("%s: %w", source, err)
+	}
+	if err := match.Verify(); err != nil {
 		return fmt.Errorf("%s: %w", source, err)
 	}
 	result := fmt.Sprintf("scores %v, winning seats %v", match.Scores, match.Winners)

@@ -88,7 +88,8 @@ func (Game) Setup(numbers []int, theyStood bool) (engine.Position, error) {
 		p.status[1] = stood
 	}
 	if _, reached := solved()[p]; !reached {
-		return nil, fmt.Errorf("no run of rounds gives %d against %d: both sides roll the same number of dice until one stops", numbers[0], numbers[1])
+		return nil, fmt.Errorf("no run of rounds gives %d against %d: both sides roll the same number of dice until one stops",
+			numbers[0], numbers[1])
 	}
 	return p, nil
 }
@@ -100,7 +101,7 @@ type position struct {
 }
 
 func (p position) Legal(seat int) []engine.Action {
-	if p.status[seat] != rolling || p.deserted() {
+	if p.status[seat] != rolling || p.oneSeatLeft() {
 		return nil
 	}
 	return []engine.Action{engine.Roll, engine.Stand}
@@ -142,8 +143,8 @@ func (p position) dice() int {
 	return 2
 }
 
-// deserted says that resignations have left one seat.
-func (p position) deserted() bool {
+// oneSeatLeft says that resignations have left one seat.
+func (p position) oneSeatLeft() bool {
 	left := 0
 	for _, s := range p.status[:p.seats] {
 		if s != resigned {
@@ -162,7 +163,7 @@ func (p position) Scores() []int {
 }
 
 func (p position) Result() ([]int, bool) {
-	if slices.Contains(p.status[:p.seats], rolling) && !p.deserted() {
+	if slices.Contains(p.status[:p.seats], rolling) && !p.oneSeatLeft() {
 		return nil, false
 	}
 	winners, best := []int{}, int8(-1)
@@ -231,7 +232,8 @@ func (p position) Tell(step engine.Step) string {
 func (p position) Advice(seat int) string {
 	score := p.scores[seat]
 	best, stillRolling := p.rivals(seat)
-	switch room := Goal - score; {
+	room := Goal - score
+	switch {
 	case !stillRolling && score > best:
 		return "Everyone else is done. Stand now and you win."
 	case p.dice() == 2:
@@ -243,4 +245,14 @@ func (p position) Advice(seat int) string {
 	default:
 		return fmt.Sprintf("A %d hits %d. A %d or more is a bust.", room, Goal, room+1)
 	}
+}
+
+// Feats implements engine.Awarder.
+func (Game) Feats() []engine.Feat {
+	return []engine.Feat{{
+		Name: "exactly-39", Title: "Exactly 39", How: "Reach exactly 39 in Altars.",
+		Done: func(_ engine.Position, step engine.Step, after engine.Position) bool {
+			return after.Scores()[step.Seat] == Goal
+		},
+	}}
 }

@@ -54,11 +54,13 @@ func Check(game engine.Game) (err error) {
 
 // variants lists the house rules to try. Every combination would be too many.
 func variants(options []engine.Option) []map[string]int {
-	list, allChanged := []map[string]int{{}}, map[string]int{}
+	list := []map[string]int{{}}
+	allChanged := map[string]int{}
 	for _, option := range options {
 		for _, value := range option.Values {
 			if value != option.Default {
-				list, allChanged[option.Name] = append(list, map[string]int{option.Name: value}), value
+				list = append(list, map[string]int{option.Name: value})
+				allChanged[option.Name] = value
 			}
 		}
 	}

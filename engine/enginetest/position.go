@@ -32,9 +32,12 @@ func (t *trial) describe(p engine.Position) string {
 }
 
 func (t *trial) checkPosition(m engine.Match) error {
-	p, asked, seats := m.Position(), m.Asked(), len(t.seats)
+	p := m.Position()
+	asked := m.Asked()
+	seats := len(t.seats)
 	winners, over := p.Result()
-	switch statuses := len(p.Details().Status); {
+	statuses := len(p.Details().Status)
+	switch {
 	case len(p.Scores()) != seats:
 		return fmt.Errorf("the Scores are %v: give one for each of the %d seats", p.Scores(), seats)
 	case statuses != 0 && statuses != seats:
@@ -85,7 +88,8 @@ func (t *trial) checkDecision(p engine.Position, seat int) error {
 		return fmt.Errorf("the Advice is %q: it must be one line of plain text for every seat that has a move", text)
 	}
 	// Checking a move weighs many positions, which is slow in a Weigher, so it has the opening and a sample checked.
-	if _, slow := p.(engine.Weigher); t.isSolved() && (!slow || t.match.Len() == 0 || t.rng.IntN(sampleOneIn) == 0) {
+	_, slow := p.(engine.Weigher)
+	if t.isSolved() && (!slow || t.match.Len() == 0 || t.rng.IntN(sampleOneIn) == 0) {
 		return checkWorth(p, seat)
 	}
 	return nil
@@ -161,18 +165,10 @@ func (t *trial) checkResigning() error {
 		left = []int{0, 0} // the only seat resigns
 	}
 	for i, seat := range left[1:] {
-		p := m.Position()
-		if isOver(p) {
+		if isOver(m.Position()) {
 			return nil
 		}
-		before := t.describe(p)
-		next, err := m.Resign(seat, false)
-		if err == nil {
-			err = t.checkUnchanged("Resign", p, before)
-		}
-		if err == nil {
-			err = t.checkPosition(next)
-		}
+		next, err := t.resign(m, seat)
 		if err != nil {
 			return fmt.Errorf("once seats %v have resigned: %w", left[1:i+2], err)
 		}
@@ -182,4 +178,17 @@ func (t *trial) checkResigning() error {
 		return fmt.Errorf("only seat %d has not resigned: Resign must end the game once one seat is left", left[0])
 	}
 	return nil
+}
+
+// resign takes a seat out, and checks the positions before and after.
+func (t *trial) resign(m engine.Match, seat int) (engine.Match, error) {
+	before := t.describe(m.Position())
+	next, err := m.Resign(seat, false)
+	if err != nil {
+		return m, err
+	}
+	if err := t.checkUnchanged("Resign", m.Position(), before); err != nil {
+		return m, err
+	}
+	return next, t.checkPosition(next)
 }

@@ -34,8 +34,10 @@ func checkWorth(p engine.Position, seat int) error {
 		if odds.Unit != engine.Points && len(p.Legal(1-seat)) > 0 {
 			continue // the outcome depends on the other seat's choice too
 		}
-		if mean, known := meanValue(p, engine.Move{Seat: seat, Action: action}, nil); known && !(math.Abs(mean-worth) <= tolerance) {
-			return fmt.Errorf("the Worth of %q is %v, but the positions that it leads to average %v: mend the solver%s", action, worth, mean, orUnsolved)
+		mean, known := meanValue(p, engine.Move{Seat: seat, Action: action}, nil)
+		if known && !(math.Abs(mean-worth) <= tolerance) {
+			return fmt.Errorf("the Worth of %q is %v, but the positions that it leads to average %v: mend the solver%s",
+				action, worth, mean, orUnsolved)
 		}
 	}
 	return nil
@@ -45,7 +47,8 @@ func checkWorth(p engine.Position, seat int) error {
 func meanValue(p engine.Position, move engine.Move, faces []int) (mean float64, known bool) {
 	thrown := 0
 	after := p.Play([]engine.Move{move}, func(int) int {
-		if thrown++; thrown <= len(faces) {
+		thrown++
+		if thrown <= len(faces) {
 			return faces[thrown-1]
 		}
 		return 1 + thrown%6 // varied, in case the game throws until it sees some face
@@ -75,7 +78,8 @@ func valueOf(p engine.Position, seat int) float64 {
 }
 
 func (t *trial) checkReview() error {
-	r, end := review.Analyse(t.game, t.match), t.match.Position()
+	r := review.Analyse(t.game, t.match)
+	end := t.match.Position()
 	for seat, side := range r.Sides {
 		var result float64
 		switch {

@@ -35,7 +35,8 @@ func newTrial(catalog *engine.Catalog, game engine.Game, number int) *trial {
 	}
 	sizes := engine.MaxSeats - fewest + 1
 	t.seats = make([]record.Seat, fewest+number%sizes)
-	round, levels := number/sizes, t.info.Levels()
+	round := number / sizes
+	levels := t.info.Levels()
 	for seat := range t.seats {
 		t.seats[seat].Kind = record.Human
 		if seat == max(len(t.seats)-1, 1) || round < len(levels) {
@@ -123,7 +124,8 @@ func (t *trial) advance() error {
 // choose has a person follow the computer's habit half of the time, so that the game gets somewhere.
 func (t *trial) choose(seat int) engine.Move {
 	p := t.match.Position()
-	switch odds := t.rng.IntN(10); {
+	odds := t.rng.IntN(10)
+	switch {
 	case t.seats[seat].Kind == record.Computer:
 		return engine.Move{Seat: seat, Action: engine.Choose(p, seat, t.seats[seat].Level)}
 	case odds == 0:

@@ -66,3 +66,18 @@ func (Game) With(_ string, goal int) engine.Game {
 
 // Start implements engine.Game.
 func (g Game) Start(seats int) engine.Position { return position{goal: g.goal(), seats: seats} }
+
+// Feats implements engine.Awarder.
+func (Game) Feats() []engine.Feat {
+	return []engine.Feat{{
+		Name: "hot-dice", Title: "Hot dice", How: "Score with all six dice in Farkle, and roll again.",
+		Done: func(before engine.Position, step engine.Step, _ engine.Position) bool {
+			return !before.(position).opening() && len(step.Faces) == 6
+		},
+	}, {
+		Name: "big-bank", Title: "Big bank", How: "Bank 2,000 points in one turn of Farkle.",
+		Done: func(before engine.Position, step engine.Step, after engine.Position) bool {
+			return after.Scores()[step.Seat]-before.Scores()[step.Seat] >= 2000
+		},
+	}}
+}

@@ -40,7 +40,8 @@ func (g Game) Pose(args []string, _ map[string]string) (engine.Position, error) 
 	var throw dice
 	if len(args) > len(numbers) {
 		faces := strings.NewReplacer(" ", "", ",", "").Replace(strings.Join(args[len(numbers):], ""))
-		if throw, _ = parseDice(faces); throw.count() == 0 {
+		throw, _ = parseDice(faces)
+		if throw.count() == 0 {
 			return nil, fmt.Errorf("FACES must be one to six faces from 1 to 6, as in 115234, not %.20q", faces)
 		}
 	}
@@ -58,7 +59,8 @@ func (g Game) arrange(mine, theirs, total int, throw dice) (engine.Position, err
 	if aside == 0 && total > 0 {
 		aside = allDice
 	}
-	switch best := throw.best().points(); {
+	best := throw.best().points()
+	switch {
 	case min(mine, theirs, total) < 0:
 		return nil, errors.New("points cannot be negative")
 	case max(mine, theirs, total) >= g.goal() || mine+total >= g.goal():

@@ -53,7 +53,8 @@ func (p position) Play(moves []engine.Move, roll func(seat int) int) engine.Posi
 	case best == 0:
 		return p.pass()
 	case best >= p.needs(p.turn)-p.total:
-		p.total, p.over = p.total+best, true
+		p.total += best
+		p.over = true
 		return p.bank().endTurn()
 	}
 	return p
@@ -80,7 +81,9 @@ func (p position) bank() position {
 }
 
 func (p position) endTurn() position {
-	p.lastTotal, p.total, p.throw = p.total, 0, dice{}
+	p.lastTotal = p.total
+	p.total = 0
+	p.throw = dice{}
 	return p
 }
 

@@ -51,7 +51,8 @@ func withOneMore(ways map[dice]int) map[dice]int {
 }
 
 func prospectOf(ways map[dice]int) (p prospect) {
-	offers, all := map[offer]int{}, 0
+	offers := map[offer]int{}
+	all := 0
 	for throw, count := range ways {
 		var o offer
 		for _, kept := range throw.keeps() {

@@ -7,7 +7,8 @@ import (
 )
 
 func (p position) Tell(step engine.Step) string {
-	kept, thrown := keptBy(step.Action), diceOf(step.Faces)
+	kept := keptBy(step.Action)
+	thrown := diceOf(step.Faces)
 	if verb, _ := step.Action.Split(); verb == engine.Hold {
 		return fmt.Sprintf("kept %v and banked %d, for a score of %d", kept, p.lastTotal, p.scores[step.Seat])
 	}
@@ -33,7 +34,8 @@ func (p position) Advice(int) string {
 		return "Roll six dice. 1s, 5s and three of a kind score."
 	}
 	kept := p.throw.best()
-	left, total := kept.left(p.throw.count()), p.total+kept.points()
+	left := kept.left(p.throw.count())
+	total := p.total + kept.points()
 	text := fmt.Sprintf("Keeping %v scores %d", kept, kept.points())
 	if p.total > 0 {
 		text += fmt.Sprintf(", making %d this turn", total)

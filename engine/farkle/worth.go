@@ -39,7 +39,8 @@ type turn [mostNeeded + 1][allDice + 1]float64
 
 // work fills in a turn from the goal backwards. The seats needed mine and theirs as it began.
 func (t *turn) work(o openings, mine, theirs int) {
-	afterFarkle, prospects := 1-o.chance(theirs, mine), throws()
+	afterFarkle := 1 - o.chance(theirs, mine)
+	prospects := throws()
 	// choosing is the better of throwing and holding. Row 0 is the goal.
 	choosing := turn{0: {1, 1, 1, 1, 1, 1, 1}}
 	for needed := 1; needed <= mine; needed++ {
@@ -97,7 +98,8 @@ func (p position) worths(actions ...engine.Action) []float64 {
 	for i, action := range actions {
 		kept := keptBy(action)
 		short := mine - (p.total+kept.points())/unit
-		switch verb, _ := action.Split(); {
+		verb, _ := action.Split()
+		switch {
 		case p.opening():
 			worths[i] = solved.chance(mine, theirs)
 		case verb == engine.Hold:

@@ -69,7 +69,8 @@ func (g Game) Info() engine.Info {
 		},
 	}
 	if g.twoDice {
-		info.Controls[0].Help, info.Controls[1].Help = "roll the dice", "bank the turn's points and pass the dice"
+		info.Controls[0].Help = "roll the dice"
+		info.Controls[1].Help = "bank the turn's points and pass the dice"
 		info.Help[0] = "Take turns with two dice. The first to " + goal + " wins."
 		info.Help[1] = "Roll as often as you dare: a throw with no 1 adds its sum to your turn total. Hold to bank that total and pass the dice."
 		info.Help[2] = "Roll one 1 and the turn's points are lost. Roll two, and so is your whole score."
@@ -97,4 +98,14 @@ func (g Game) Setup(numbers []int, stood bool) (engine.Position, error) {
 		return nil, errors.New("nobody can have exactly 1 point, because a 1 scores nothing")
 	}
 	return position{rules: g, seats: 2, scores: [engine.MaxSeats]int16{int16(numbers[0]), int16(numbers[1])}, total: numbers[2]}, nil
+}
+
+// Feats implements engine.Awarder.
+func (Game) Feats() []engine.Feat {
+	return []engine.Feat{{
+		Name: "whole-hog", Title: "Whole hog", How: "Bank 50 points in one turn of Pig.",
+		Done: func(before engine.Position, step engine.Step, after engine.Position) bool {
+			return after.Scores()[step.Seat]-before.Scores()[step.Seat] >= 50
+		},
+	}}
 }

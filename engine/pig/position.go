@@ -36,7 +36,8 @@ func (p position) Play(moves []engine.Move, roll func(seat int) int) engine.Posi
 	ones := 0
 	for range p.rules.dice() {
 		face := roll(p.turn)
-		if p.total += face; face == 1 {
+		p.total += face
+		if face == 1 {
 			ones++
 		}
 	}
@@ -59,7 +60,8 @@ func (p position) Resign(seat int) engine.Position {
 		p = p.pass()
 	}
 	if p.pass().turn == p.turn {
-		p.over, p.total = true, 0
+		p.over = true
+		p.total = 0
 	}
 	return p
 }
@@ -68,7 +70,8 @@ func (p position) Resign(seat int) engine.Position {
 func (p position) holding() int { return int(p.scores[p.turn]) + p.total }
 
 func (p position) bank() position {
-	p.scores[p.turn], p.total = int16(p.holding()), 0
+	p.scores[p.turn] = int16(p.holding())
+	p.total = 0
 	return p
 }
 

@@ -25,7 +25,9 @@ func (p position) Worth(_ int, action engine.Action) float64 {
 		return p.twoDiceWorth(action)
 	}
 	// With one die a score never falls, so a shorter race is the end of the long one.
-	t, mine, theirs := solved(), int(p.scores[p.turn])+p.rules.shortBy, int(p.scores[1-p.turn])+p.rules.shortBy
+	t := solved()
+	mine := int(p.scores[p.turn]) + p.rules.shortBy
+	theirs := int(p.scores[1-p.turn]) + p.rules.shortBy
 	if action == engine.Hold {
 		return 1 - t[theirs][mine+p.total][0]
 	}

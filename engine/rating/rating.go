@@ -41,8 +41,8 @@ func (r Rating) After(results ...Result) Rating {
 	}
 	var information, surprise float64
 	for _, result := range results {
-		doubt := result.Opponent.Deviation / scale
-		weight := 1 / math.Sqrt(1+3*doubt*doubt/(math.Pi*math.Pi))
+		opponentDeviation := result.Opponent.Deviation / scale
+		weight := 1 / math.Sqrt(1+3*opponentDeviation*opponentDeviation/(math.Pi*math.Pi))
 		expected := 1 / (1 + math.Exp(-weight*(r.Value-result.Opponent.Value)/scale))
 		information += weight * weight * expected * (1 - expected)
 		surprise += weight * (result.Score - expected)

@@ -70,7 +70,8 @@ func (r Record) VerifyWith(catalog *engine.Catalog) error {
 		return replayErr
 	}
 	winners, over := match.Position().Result()
-	switch scores := match.Position().Scores(); {
+	scores := match.Position().Scores()
+	switch {
 	case !over && !match.TooLong():
 		return &engine.StepError{Index: len(r.Steps), Err: errors.New("missing: the steps stop before the match is over")}
 	case !slices.Equal(r.Scores, scores):
@@ -136,7 +137,8 @@ func (r Record) checkMoves(before engine.Position, match engine.Match) error {
 }
 
 func (r Record) checkMove(before engine.Position, step engine.Step) error {
-	seat, asked := r.Seats[step.Seat], len(before.Legal(step.Seat)) > 0
+	seat := r.Seats[step.Seat]
+	asked := len(before.Legal(step.Seat)) > 0
 	switch {
 	case (seat.Kind == Computer || step.Timeout) && !asked:
 		return engine.ErrNotAsked

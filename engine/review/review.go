@@ -8,10 +8,13 @@ import (
 	"arcade.example/arcade/engine"
 )
 
-// Review is the analysis of a match.
-type Review struct {
-	Sides   [2]Side  `json:"sides"`
-	Moments []Moment `json:"moments"`
+// Analysis is the review of a match, in chances to win or in points. In points, a Side
+// is an account of the seat's final score, and its Gifts is minus what it had still
+// to come when the others' resignations ended the match.
+type Analysis struct {
+	Unit    engine.Unit `json:"unit,omitempty"`
+	Sides   []Side      `json:"sides"`
+	Moments []Moment    `json:"moments"`
 }
 
 // Side is one seat's account. Start + Luck - Cost + Gifts equals Result.
@@ -42,7 +45,7 @@ type Moment struct {
 
 // Choice is a real decision.
 type Choice struct {
-	// Moment is an index into Review.Moments.
+	// Moment is an index into Analysis.Moments.
 	Moment int           `json:"moment"`
 	Seat   int           `json:"seat"`
 	Played engine.Action `json:"played"`
@@ -51,12 +54,25 @@ type Choice struct {
 	Cost float64       `json:"cost"`
 }
 
-// Of analyses a match of game with two seats. A game in points needs Analyse.
-func Of(game engine.Game, match engine.Match) Review {
-	r := Review{Moments: slices.Grow([]Moment(nil), match.Len())}
-	before := game.Start(2)
+// Covers says whether Analyse can take a match of a game with so many seats.
+func Covers(game engine.Game, seats int) bool {
+	return !game.Info().Unsolved && (seats == 2 || engine.UnitOf(game.Start(seats)) == engine.Points)
+}
+
+// Analyse analyses a finished match that Covers allows.
+func Analyse(game engine.Game, match engine.Match) Analysis {
+	opening := game.Start(len(match.Position().Scores()))
+	if engine.UnitOf(opening) == engine.Points {
+		return inPoints(opening, match)
+	}
+	return inChances(opening, match)
+}
+
+// inChances analyses a match of two seats, from its opening position.
+func inChances(before engine.Position, match engine.Match) Analysis {
+	a := Analysis{Sides: make([]Side, 2), Moments: slices.Grow([]Moment(nil), match.Len())}
 	chance := engine.Chance(before, 0)
-	r.Sides[0].Start, r.Sides[1].Start = chance, 1-chance
+	a.Sides[0].Start, a.Sides[1].Start = chance, 1-chance
 	for index, event := range match.Events(0) {
 		moment := Moment{Steps: event.Steps, Scores: event.After.Scores(), Chance: chanceAfter(event)}
 		var costs [2]float64
@@ -65,20 +81,21 @@ func Of(game engine.Game, match engine.Match) Review {
 				choice.Moment = index
 				moment.Choices = append(moment.Choices, choice)
 				costs[step.Seat] = choice.Cost
-				r.Sides[step.Seat].Decisions++
+				a.Sides[step.Seat].Decisions++
 			}
 		}
 		moment.Luck = moment.Chance - (chance - costs[0] + costs[1])
-		r.Sides[0].Luck += moment.Luck
-		r.Sides[0].Cost += costs[0]
-		r.Sides[1].Cost += costs[1]
-		r.Moments = append(r.Moments, moment)
-		before, chance = event.After, moment.Chance
+		a.Sides[0].Luck += moment.Luck
+		a.Sides[0].Cost += costs[0]
+		a.Sides[1].Cost += costs[1]
+		a.Moments = append(a.Moments, moment)
+		before = event.After
+		chance = moment.Chance
 	}
-	r.Sides[1].Luck = -r.Sides[0].Luck
-	r.Sides[0].Gifts, r.Sides[1].Gifts = r.Sides[1].Cost, r.Sides[0].Cost
-	r.Sides[0].Result, r.Sides[1].Result = chance, 1-chance
-	return r
+	a.Sides[1].Luck = -a.Sides[0].Luck
+	a.Sides[0].Gifts, a.Sides[1].Gifts = a.Sides[1].Cost, a.Sides[0].Cost
+	a.Sides[0].Result, a.Sides[1].Result = chance, 1-chance
+	return a
 }
 
 // chanceAfter is seat 0's. Resigning loses, even to a seat that is bust.
@@ -110,13 +127,63 @@ func (c Choice) weighed(odds engine.Odds) (_ Choice, isReal bool) {
 	return c, isReal
 }
 
-// Mistakes lists a seat's choices that cost something, the costliest first.
-func (r Review) Mistakes(seat int) []Choice { return Analysis{Moments: r.Moments}.Mistakes(seat) }
+// inPoints analyses a match of a Forecaster, from its opening position.
+func inPoints(before engine.Position, match engine.Match) Analysis {
+	seats := len(before.Scores())
+	a := Analysis{Unit: engine.Points, Sides: make([]Side, seats)}
+	expected := make([]float64, seats)
+	for seat := range seats {
+		expected[seat] = forecast(before, seat)
+		a.Sides[seat].Start = expected[seat]
+	}
+	for index, event := range match.Events(0) {
+		moment := Moment{Steps: event.Steps, Scores: event.After.Scores()}
+		for _, step := range event.Steps {
+			if step.Action == engine.Cut {
+				continue
+			}
+			side := &a.Sides[step.Seat]
+			was := expected[step.Seat]
+			choice := Choice{Moment: index, Seat: step.Seat, Played: step.Action}
+			isReal := true
+			if step.Action == engine.Resign {
+				expected[step.Seat] = float64(moment.Scores[step.Seat])
+				choice.Cost = was - expected[step.Seat]
+			} else {
+				odds := engine.Weigh(before, step.Seat)
+				choice.Best = odds.Best
+				expected[step.Seat] = forecast(event.After, step.Seat)
+				choice, isReal = choice.weighed(odds)
+			}
+			if isReal {
+				moment.Choices = append(moment.Choices, choice)
+				side.Decisions++
+			}
+			luck := expected[step.Seat] - was + choice.Cost
+			moment.Luck += luck
+			side.Luck += luck
+			side.Cost += choice.Cost
+		}
+		moment.Expected = append([]float64(nil), expected...)
+		a.Moments = append(a.Moments, moment)
+		before = event.After
+	}
+	for seat, score := range before.Scores() {
+		a.Sides[seat].Result = float64(score)
+		a.Sides[seat].Gifts = float64(score) - expected[seat]
+	}
+	return a
+}
+
+// forecast is a seat's expected final score.
+func forecast(p engine.Position, seat int) float64 {
+	return float64(p.Scores()[seat]) + p.(engine.Forecaster).ToCome(seat)
+}
 
 // Mistakes lists a seat's choices that cost something, the costliest first.
-func (r Analysis) Mistakes(seat int) []Choice {
+func (a Analysis) Mistakes(seat int) []Choice {
 	var mistakes []Choice
-	for _, moment := range r.Moments {
+	for _, moment := range a.Moments {
 		for _, choice := range moment.Choices {
 			if choice.Seat == seat && choice.Cost > engine.Tie {
 				mistakes = append(mistakes, choice)

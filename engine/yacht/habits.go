@@ -9,9 +9,11 @@ func (p position) Habit(_ int, level engine.Level) engine.Action {
 	if !p.hasThrown() {
 		return engine.Roll
 	}
-	kept, usual := p.classicKeep(), yachtcard.UsualPoints()
+	kept := p.classicKeep()
+	usual := yachtcard.UsualPoints()
 	if level == engine.Easy {
-		kept, usual = p.commonest(yachtcard.All), [yachtcard.Boxes]int{}
+		kept = p.commonest(yachtcard.All)
+		usual = [yachtcard.Boxes]int{}
 	}
 	if p.throws > 0 && kept != p.dice {
 		return rolling(kept)
@@ -21,7 +23,8 @@ func (p position) Habit(_ int, level engine.Level) engine.Action {
 
 // classicKeep keeps a hand that is made, or else a run towards an open straight, or else a face.
 func (p position) classicKeep() yachtcard.Dice {
-	open, run := p.card().Open(), p.dice.Run()
+	open := p.card().Open()
+	run := p.dice.Run()
 	made := func(box yachtcard.Box) bool { return open.Has(box) && box.Points(p.dice) > 0 }
 	straights := open & yachtcard.Set(0).With(yachtcard.SmallStraight).With(yachtcard.LargeStraight)
 	switch {

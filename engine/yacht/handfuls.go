@@ -37,7 +37,8 @@ var handfuls = sync.OnceValue(func() *handfulList {
 			larger[face]++
 			if _, known := h.number[larger]; !known {
 				next := len(h.number)
-				h.dice[next], h.number[larger] = larger, next
+				h.dice[next] = larger
+				h.number[larger] = next
 			}
 			h.larger[i][face-1] = h.number[larger]
 		}

@@ -44,7 +44,8 @@ func (Game) Pose(args []string, flags map[string]string) (engine.Position, error
 	}
 	// Only the total matters, so the first filled box, an upper one if any is, takes it all.
 	for _, box := range (yachtcard.All &^ open).List() {
-		p.cards[0], upper = p.cards[0].Fill(box, upper), 0
+		p.cards[0] = p.cards[0].Fill(box, upper)
+		upper = 0
 	}
 	return p, nil
 }

@@ -33,7 +33,8 @@ func (t table) filling(from prospect, box yachtcard.Box, points int) float64 {
 // keeping returns the points to come from keeping each handful and throwing
 // the other dice, when that is one of so many throws left.
 func (t table) keeping(from prospect, throws int) [firstHand]float64 {
-	h, scored := handfuls(), t.scoring(from)
+	h := handfuls()
+	scored := t.scoring(from)
 	worth := scored
 	for {
 		// Throwing several dice is throwing one, and then the others.
@@ -44,7 +45,8 @@ func (t table) keeping(from prospect, throws int) [firstHand]float64 {
 			}
 			worth[i] = sum / 6
 		}
-		if throws--; throws == 0 {
+		throws--
+		if throws == 0 {
 			return [firstHand]float64(worth[:firstHand])
 		}
 		// A hand is worth the most of scoring it and of keeping any part of it.
@@ -67,7 +69,8 @@ func (t table) scoring(from prospect) (worth [allHandfuls]float64) {
 		for i := firstHand; i < allHandfuls; i++ {
 			points := h.points[i][box]
 			if !known[points] {
-				known[points], filled[points] = true, t.filling(from, box, int(points))
+				known[points] = true
+				filled[points] = t.filling(from, box, int(points))
 			}
 			worth[i] = max(worth[i], filled[points])
 		}

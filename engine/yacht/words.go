@@ -14,7 +14,8 @@ func (p position) Tell(step engine.Step) string {
 	verb, argument := step.Action.Split()
 	if verb == score {
 		box, _ := yachtcard.Find(argument)
-		card, bonus := p.cards[step.Seat], ""
+		card := p.cards[step.Seat]
+		bonus := ""
 		if card.EarnsBonus(box, card.Points(box)) {
 			bonus = fmt.Sprintf(" and won the bonus of %d", yachtcard.Bonus)
 		}
@@ -119,7 +120,8 @@ func (p position) whyNotScore(name string) string {
 	case name == "":
 		return fmt.Sprintf("Name a box to score: %s.", names(open))
 	case name == yachtcard.ThreeKind:
-		return fmt.Sprintf("Yacht has no box for three of a kind: such dice go in their number's box, or in choice. You can score %s.", names(open))
+		return fmt.Sprintf("Yacht has no box for three of a kind: such dice go in their number's box, or in choice. "+
+			"You can score %s.", names(open))
 	case !known:
 		return fmt.Sprintf("There is no box %.20q. You can score %s.", name, names(open))
 	}

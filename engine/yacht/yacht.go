@@ -39,7 +39,8 @@ var info = sync.OnceValue(func() engine.Info {
 			"The upper boxes, ones to sixes, score the sum of that face. Reach 63 in them, which is three of each, for a bonus of 35.",
 			"Three boxes score the sum of all five dice: choice takes any, four-kind needs four alike, and full-house three and two alike, or five.",
 			"A run of four is a small-straight, for 15. A run of five is a large-straight, for 30. Five alike is a yacht, for 50.",
-			"Unlike the 13-box game, Yacht has no three of a kind, jokers or bonus for a second yacht. Its straights pay less, a full house pays its dice, and chance is called choice.",
+			"Unlike the 13-box game, Yacht has no three of a kind, jokers or bonus for a second yacht. " +
+				"Its straights pay less, a full house pays its dice, and chance is called choice.",
 		},
 		Habits: map[engine.Level]string{
 			engine.Easy:    "Keeps its commonest face, then takes the most points.",
@@ -133,7 +134,8 @@ func (p position) Resign(seat int) engine.Position {
 
 // pass ends the turn, and the game if no seat has a box left to fill.
 func (p position) pass() position {
-	p.dice, p.throws = yachtcard.Dice{}, throwsPerTurn
+	p.dice = yachtcard.Dice{}
+	p.throws = throwsPerTurn
 	for range p.seats {
 		p.turn = (p.turn + 1) % p.seats
 		if !p.resigned[p.turn] && p.card().Open() != 0 {
@@ -166,7 +168,9 @@ func (p position) Result() ([]int, bool) {
 	if !p.over || p.seats == 1 {
 		return nil, p.over
 	}
-	seated, scores, best := p.seated(), p.Scores(), 0
+	seated := p.seated()
+	scores := p.Scores()
+	best := 0
 	for _, seat := range seated {
 		best = max(best, scores[seat])
 	}
@@ -179,7 +183,27 @@ func (p position) Details() engine.Details {
 		details.Cards[seat] = p.cards[seat].ByName()
 	}
 	if !p.over {
-		details.Faces, details.Throws = p.dice.Faces(), &p.throws
+		details.Faces = p.dice.Faces()
+		details.Throws = &p.throws
 	}
 	return details
+}
+
+// Feats implements engine.Awarder.
+func (Game) Feats() []engine.Feat {
+	onCard := func(has func(yachtcard.Card) bool) func(engine.Position, engine.Step, engine.Position) bool {
+		return func(_ engine.Position, step engine.Step, after engine.Position) bool {
+			return has(after.(position).cards[step.Seat])
+		}
+	}
+	return []engine.Feat{{
+		Name: "yacht", Title: "Yacht!", How: "Score five alike in Yacht's last box.",
+		Done: onCard(func(c yachtcard.Card) bool { return c.Points(yachtcard.Yacht) > 0 }),
+	}, {
+		Name: "upper-deck", Title: "Upper deck", How: "Earn Yacht's bonus, for 63 in the upper boxes.",
+		Done: onCard(func(c yachtcard.Card) bool { return c.Upper() >= yachtcard.BonusAt }),
+	}, {
+		Name: "admiral", Title: "Admiral", How: "Score 250 in a game of Yacht.",
+		Done: onCard(func(c yachtcard.Card) bool { return c.Total() >= 250 }),
+	}}
 }

@@ -124,12 +124,14 @@ func isPipe(file *os.File) bool {
 
 // run connects, and again whenever a tournament is cut off.
 func run(args []string, report io.Writer) error {
-	triesLeft, pause := 0, time.Second
+	triesLeft := 0
+	pause := time.Second
 	for {
 		var complaint strings.Builder
 		joined, err := connect(args, report, io.MultiWriter(os.Stderr, &complaint))
 		if joined {
-			triesLeft, pause = maxTries, time.Second
+			triesLeft = maxTries
+			pause = time.Second
 		}
 		if triesLeft == 0 || !isCutOff(err, complaint.String()) {
 			return err

@@ -69,7 +69,8 @@ func (p position) Play(moves []engine.Move, roll func(seat int) int) engine.Posi
 		faces[i] = roll(p.turn)
 	}
 	p.scores[p.turn] += points(faces)
-	if p.over = p.scores[p.turn] >= goal; !p.over {
+	p.over = p.scores[p.turn] >= goal
+	if !p.over {
 		p.turn = p.next()
 	}
 	return p

@@ -49,8 +49,8 @@ func bounded(estimate, low, high float64) Interval {
 // unknown is the figure of a bot of which nothing was seen.
 func unknown() Interval { return Interval{0.5, 0, 1} }
 
-func (i Interval) widened(doubt float64) Interval {
-	return bounded(i.Estimate, i.Low-doubt, i.High+doubt)
+func (i Interval) widened(margin float64) Interval {
+	return bounded(i.Estimate, i.Low-margin, i.High+margin)
 }
 
 // estimate takes the values of some games, by seat. It weighs the two seats equally, and measures
@@ -70,8 +70,8 @@ func estimate(values [2][]float64) Interval {
 		return bounded(mean, 0, 1)
 	}
 	seen := stats.StudentT(games-2) * math.Sqrt(firstVariance+secondVariance) / 2
-	// The spread says nothing of a kind of game that has not come up. One time in
-	// 40, that is as much as this share of all games, and they might all be lost, or won.
+	// A rare kind of game may not have come up at all, and the spread cannot show it. With 97.5% confidence
+	// it is at most this share of all games, so the interval allows for all of those being lost, or won.
 	unseen := -math.Log(0.025) / games
 	return bounded(mean, mean-math.Hypot(seen, unseen*mean), mean+math.Hypot(seen, unseen*(1-mean)))
 }
@@ -110,7 +110,8 @@ func slope(samples []sample) float64 {
 		mean += s.result / float64(len(samples))
 	}
 	for _, s := range samples {
-		together, squares = together+(s.result-mean)*s.luck, squares+s.luck*s.luck
+		together += (s.result - mean) * s.luck
+		squares += s.luck * s.luck
 	}
 	if len(samples) < fewest || squares == 0 {
 		return 0

@@ -61,7 +61,8 @@ func cannotStart(command string, levels []engine.Level, err error) *failure {
 	f := &failure{kind: CannotStart}
 	_, statErr := os.Stat(command)
 	interpreter := `If it is a script, name its interpreter too, with quotes around both, as in "python3 bot.py".`
-	switch notFound := errors.Is(err, exec.ErrNotFound) || errors.Is(err, exec.ErrDot) || errors.Is(err, fs.ErrNotExist); {
+	notFound := errors.Is(err, exec.ErrNotFound) || errors.Is(err, exec.ErrDot) || errors.Is(err, fs.ErrNotExist)
+	switch {
 	case notFound && statErr != nil:
 		f.what = fmt.Sprintf("It could not start: there is no program %q.", command)
 		f.advice = fmt.Sprintf(`A bot is %s, or a command in quotes, as in "python3 bot.py".`, words.List(levels, "or"))
@@ -69,11 +70,14 @@ func cannotStart(command string, levels []engine.Level, err error) *failure {
 		f.what = fmt.Sprintf("It could not start: %q is a file here, but not a command.", command)
 		f.advice = fmt.Sprintf("%s If it is a program, write %q.", interpreter, "./"+command)
 	case notFound:
-		f.what, f.advice = fmt.Sprintf("It could not start: the #! line of %q names a missing program, or has a Windows line ending.", command), interpreter
+		f.what = fmt.Sprintf("It could not start: the #! line of %q names a missing program, or has a Windows line ending.", command)
+		f.advice = interpreter
 	case errors.Is(err, fs.ErrPermission):
-		f.what, f.advice = fmt.Sprintf("It could not start: %q is not executable.", command), interpreter+" If it is a program, use chmod +x."
+		f.what = fmt.Sprintf("It could not start: %q is not executable.", command)
+		f.advice = interpreter + " If it is a program, use chmod +x."
 	default:
-		f.what, f.advice = "It could not start: "+printable(err.Error())+".", interpreter
+		f.what = "It could not start: " + printable(err.Error()) + "."
+		f.advice = interpreter
 	}
 	return f
 }
@@ -84,11 +88,14 @@ func crashed(exited bool, state *os.ProcessState, stderr []string) *failure {
 	case !exited:
 		f.what = "It closed its output when a move was due."
 	case state != nil && state.Success():
-		f.what, f.cleanExit = "It exited when a move was due.", true
+		f.what = "It exited when a move was due."
+		f.cleanExit = true
 	case len(stderr) == 0:
-		f.what, f.advice = fmt.Sprintf("It crashed (%v).", state), "It wrote nothing to standard error; run it by itself, and paste in a state to see why."
+		f.what = fmt.Sprintf("It crashed (%v).", state)
+		f.advice = "It wrote nothing to standard error; run it by itself, and paste in a state to see why."
 	default:
-		f.what, f.advice = fmt.Sprintf("It crashed (%v).", state), "Its last lines of standard error should say why."
+		f.what = fmt.Sprintf("It crashed (%v).", state)
+		f.advice = "Its last lines of standard error should say why."
 	}
 	return f
 }
@@ -97,20 +104,23 @@ func crashed(exited bool, state *os.ProcessState, stderr []string) *failure {
 func unanswered(err error, limit time.Duration, stderr []string) *failure {
 	switch {
 	case errors.Is(err, errLongLine):
-		return &failure{kind: Flooded, what: fmt.Sprintf("It flooded its output with a line of more than %d bytes.", protocol.MaxLine), advice: oneLineAdvice}
+		what := fmt.Sprintf("It flooded its output with a line of more than %d bytes.", protocol.MaxLine)
+		return &failure{kind: Flooded, what: what, advice: oneLineAdvice}
 	case errors.Is(err, errManyLines):
 		return &failure{kind: Flooded, what: "It flooded its output with lines that were not asked for.", advice: oneLineAdvice}
 	case errors.Is(err, errDeaf):
 		return &failure{kind: Deaf, what: "It stopped reading its input.", advice: "Read every line. " + oneLineAdvice, stderr: stderr}
 	case errors.Is(err, errUnflushed):
 		return &failure{
-			kind: Unflushed, what: fmt.Sprintf("Its move came only after %v, when its input was closed, so it probably forgot to flush.", limit),
-			advice: flushAdvice + " Read one line at a time, not the whole input. If it is only slow, raise --move-time.", stderr: stderr,
+			kind: Unflushed, stderr: stderr,
+			what:   fmt.Sprintf("Its move came only after %v, when its input was closed, so it probably forgot to flush.", limit),
+			advice: flushAdvice + " Read one line at a time, not the whole input. If it is only slow, raise --move-time.",
 		}
 	}
 	return &failure{
 		kind: Stalled, what: fmt.Sprintf("It stalled: no move came in %v.", limit), stderr: stderr,
-		advice: `Look for an endless loop, or a state with "legal" moves that it does not answer. ` + flushAdvice + " If it is only slow, raise --move-time.",
+		advice: `Look for an endless loop, or a state with "legal" moves that it does not answer. ` +
+			flushAdvice + " If it is only slow, raise --move-time.",
 	}
 }
 
@@ -129,11 +139,16 @@ func illegal(line string, legal []engine.Action, refusal *fault.Error) *failure 
 
 func crashedBetweenMatches(crash *failure) *failure {
 	return &failure{
-		kind: BetweenMatches, what: crash.what + " That was after one match and before its first move of the next, so it was started again.",
+		kind:   BetweenMatches,
+		what:   crash.what + " That was after one match and before its first move of the next, so it was started again.",
 		advice: `After "over", either exit with status 0 or get ready for a new match.`, stderr: crash.stderr,
 	}
 }
 
 func withdrawn(why string) *failure {
-	return &failure{kind: Withdrawn, what: "It " + why + ", so it was withdrawn and forfeited the rest.", advice: "Mend that, and run the trial again."}
+	return &failure{
+		kind:   Withdrawn,
+		what:   "It " + why + ", so it was withdrawn and forfeited the rest.",
+		advice: "Mend that, and run the trial again.",
+	}
 }

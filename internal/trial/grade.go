@@ -5,12 +5,16 @@ import (
 	"slices"
 )
 
-// pickingDoubt widens an interval by so much of the share of games that the opponent quit midway.
-// Slips depend on the position, so one who quits by the position hides some of them, and no spread shows that.
-const pickingDoubt = 0.15
+// quitMargin widens an interval for the games that the opponent quit midway. A bot that quits by the
+// position, as whenever it is behind, hides some slips, and the spread of the other games does not show that.
+//
+// It is an allowance, and is not derived. With most games quit in that way, a grade was measured to shift by
+// up to about 0.10. Each side of the interval gains quitMargin times the share of games that were quit
+// midway, which covers 0.10 once that share is two thirds.
+const quitMargin = 0.15
 
-// showing is how one bot did against another. The zero value is for a pair that never met.
-type showing struct {
+// pairGrade is how one bot did against another. The zero value is for a pair that never met.
+type pairGrade struct {
 	// grade is over the judged games: all but those that the other quit.
 	grade  Interval
 	judged bool
@@ -19,42 +23,42 @@ type showing struct {
 	played bool
 }
 
-// showingOf takes a pair's samples from the side of the bot. Its rule for quitting is a league's.
-func showingOf(samples []sample) showing {
-	picked := slices.ContainsFunc(samples, func(s sample) bool { return s.otherQuit })
+// gradePair takes a pair's samples from the side of the bot. Its rule for quitting is a league's.
+func gradePair(samples []sample) pairGrade {
+	otherEverQuit := slices.ContainsFunc(samples, func(s sample) bool { return s.otherQuit })
 	var grades, plays [2][]float64
-	var doubt float64
+	var margin float64
 	for _, s := range samples {
 		switch {
 		case s.otherQuit:
 			if s.midway {
-				doubt += pickingDoubt / float64(len(samples))
+				margin += quitMargin / float64(len(samples))
 			}
 			continue
 		case s.quit:
-			// Good luck is taken out as from any game, but bad luck is no excuse.
+			// A quit is a loss less any good luck. Bad luck is not given back.
 			grades[s.seat] = append(grades[s.seat], min(-s.luck, 0))
 			continue
-		case picked:
+		case otherEverQuit:
 			grades[s.seat] = append(grades[s.seat], s.byPlay)
 		default:
 			grades[s.seat] = append(grades[s.seat], s.result-s.luck)
 		}
 		plays[s.seat] = append(plays[s.seat], s.byPlay)
 	}
-	return showing{
-		grade: estimate(grades).widened(doubt), judged: len(grades[0])+len(grades[1]) > 0,
-		play: estimate(plays).widened(doubt), played: len(plays[0])+len(plays[1]) > 0,
+	return pairGrade{
+		grade: estimate(grades).widened(margin), judged: len(grades[0])+len(grades[1]) > 0,
+		play: estimate(plays).widened(margin), played: len(plays[0])+len(plays[1]) > 0,
 	}
 }
 
-// overall is a bot's mean grade, with each opponent weighing the same. showings[a][b] is a's against b.
-func overall(showings [][]showing, bot int) Interval {
+// overall is a bot's mean grade, with each opponent weighing the same. pairGrades[a][b] is a's against b.
+func overall(pairGrades [][]pairGrade, bot int) Interval {
 	var judged, guessed []Interval
-	for other, s := range showings[bot] {
+	for other, s := range pairGrades[bot] {
 		if s.judged {
 			judged = append(judged, s.grade)
-		} else if i, ok := guess(showings, bot, other); ok {
+		} else if i, ok := guess(pairGrades, bot, other); ok {
 			guessed = append(guessed, i)
 		}
 	}
@@ -79,11 +83,11 @@ func overall(showings [][]showing, bot int) Interval {
 
 // guess fills in a pair with no judged game, from how both did against third bots.
 // Merely to drop it would let a weak bot lower a rival's mean, by resigning to that rival alone.
-func guess(showings [][]showing, bot, other int) (_ Interval, ok bool) {
+func guess(pairGrades [][]pairGrade, bot, other int) (_ Interval, ok bool) {
 	var sum Interval
 	var thirds float64
-	for third, first := range showings[bot] {
-		second := showings[third][other]
+	for third, first := range pairGrades[bot] {
+		second := pairGrades[third][other]
 		if other == bot || !first.judged || !second.played {
 			continue
 		}

@@ -114,13 +114,13 @@ func TestQuittingNeverHelpsTheQuitterNorMovesItsOpponent(t *testing.T) {
 			t.Parallel()
 			s := newSeries(gameOf(c.game, nil), c.quitter, c.other, c.games)
 			honest := s.samples(quitting{})
-			twin, undisturbed := showingOf(honest).grade, showingOf(otherSide(honest)).grade
+			twin, undisturbed := gradePair(honest).grade, gradePair(otherSide(honest)).grade
 			rapid.Check(t, func(t *rapid.T) {
 				samples := s.samples(drawQuitting(t))
-				if got := showingOf(samples).grade; got.Estimate > twin.Estimate {
+				if got := gradePair(samples).grade; got.Estimate > twin.Estimate {
 					t.Fatalf("the quitter has %v, and its honest twin %v", got, twin)
 				}
-				got := showingOf(otherSide(samples)).grade
+				got := gradePair(otherSide(samples)).grade
 				// A quitter that goes by the position hides some slips, so a little movement remains.
 				left := slices.DeleteFunc(samples, func(s sample) bool { return s.quit })
 				moved := 4*len(left) >= c.games && math.Abs(got.Estimate-undisturbed.Estimate) > 0.08
@@ -138,8 +138,8 @@ func TestNoMeanMovesWhenABotResignsToWhomItLikes(t *testing.T) {
 		// Bot 0 quits: against each opponent from some game on, but against bot 1 never at once.
 		stops := rapid.SliceOfN(rapid.SampledFrom([]int{0, 1, 2, 7, 20}), len(strengths), len(strengths)).Draw(t, "stops")
 		stops[1] = max(stops[1], 2)
-		honest := showingsOf(strengths, slices.Repeat([]int{20}, len(strengths)))
-		quit := showingsOf(strengths, stops)
+		honest := gradesOf(strengths, slices.Repeat([]int{20}, len(strengths)))
+		quit := gradesOf(strengths, stops)
 		for bot := range strengths {
 			gain := overall(quit, bot).Estimate - overall(honest, bot).Estimate
 			if gain > 1e-5 || bot != 0 && gain < -1e-5 {
@@ -149,9 +149,9 @@ func TestNoMeanMovesWhenABotResignsToWhomItLikes(t *testing.T) {
 	})
 }
 
-// showingsOf plays 20 games a pair with no luck, in which bot 0 quits against each bot from stops[bot] on.
-func showingsOf(strengths []float64, stops []int) [][]showing {
-	showings := make([][]showing, len(strengths))
+// gradesOf plays 20 games a pair with no luck, in which bot 0 quits against each bot from stops[bot] on.
+func gradesOf(strengths []float64, stops []int) [][]pairGrade {
+	pairGrades := make([][]pairGrade, len(strengths))
 	for a := range strengths {
 		for b := range strengths {
 			var samples []sample
@@ -165,10 +165,10 @@ func showingsOf(strengths []float64, stops []int) [][]showing {
 				}
 				samples = append(samples, s)
 			}
-			showings[a] = append(showings[a], showingOf(samples))
+			pairGrades[a] = append(pairGrades[a], gradePair(samples))
 		}
 	}
-	return showings
+	return pairGrades
 }
 
 func TestCopiesOfABotAreGradedAlikeWhenOneStops(t *testing.T) {
@@ -204,5 +204,5 @@ func TestCrashingAfterGoodLuckEarnsNothing(t *testing.T) {
 			samples[i] = sample{seat: i % 2, quit: true, luck: 0.5}
 		}
 	}
-	testkit.Equal(t, showingOf(samples).grade.Estimate, 0)
+	testkit.Equal(t, gradePair(samples).grade.Estimate, 0)
 }

@@ -46,10 +46,12 @@ func (h *habits) add(game engine.Game, match engine.Match, analysis review.Analy
 				continue
 			}
 			habit := h.find(game, choice)
-			habit.Count, habit.total = habit.Count+1, habit.total+choice.Cost
+			habit.Count++
+			habit.total += choice.Cost
 			if choice.Cost > habit.worst+engine.Tie {
 				reviewed := &table.Review{Analysis: analysis, Opening: game.Start(2), Events: match.Events(0)}
-				habit.worst, habit.Example = choice.Cost, words.Mistake(reviewed, choice)
+				habit.worst = choice.Cost
+				habit.Example = words.Mistake(reviewed, choice)
 			}
 		}
 	}
@@ -60,7 +62,8 @@ func (h *habits) find(game engine.Game, choice review.Choice) *Habit {
 	best, _ := choice.Best.Split()
 	at := slices.IndexFunc(h.kinds, func(k Habit) bool { return k.Played == played && k.Best == best })
 	if at < 0 {
-		at, h.kinds = len(h.kinds), append(h.kinds, Habit{Played: played, Best: best, Text: habitText(game.Info(), played, best)})
+		at = len(h.kinds)
+		h.kinds = append(h.kinds, Habit{Played: played, Best: best, Text: habitText(game.Info(), played, best)})
 	}
 	return &h.kinds[at]
 }

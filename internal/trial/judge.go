@@ -24,7 +24,10 @@ type round struct {
 }
 
 func newJudge(game engine.Game) *judge {
-	return &judge{game: game, solved: review.Covers(game, 2), simultaneous: game.Info().Simultaneous, prospects: map[round]float64{}}
+	return &judge{
+		game: game, solved: review.Covers(game, 2), simultaneous: game.Info().Simultaneous,
+		prospects: map[round]float64{},
+	}
 }
 
 // weigh returns a game as one seat's sample. If nobody quit, it adds to the habits of both.
@@ -89,9 +92,11 @@ func (j *judge) diceLuck(match engine.Match, analysis review.Analysis) (luck flo
 
 // prospect is seat 0's chance once the moves are known, and before the dice are.
 func (j *judge) prospect(before engine.Position, steps []engine.Step) float64 {
-	key, moves := round{before: before}, make([]engine.Move, len(steps))
+	key := round{before: before}
+	moves := make([]engine.Move, len(steps))
 	for i, step := range steps {
-		moves[i], key.actions[step.Seat] = engine.Move{Seat: step.Seat, Action: step.Action}, step.Action
+		moves[i] = engine.Move{Seat: step.Seat, Action: step.Action}
+		key.actions[step.Seat] = step.Action
 	}
 	if !reflect.ValueOf(before).Comparable() {
 		return meanChance(before, moves, nil)

@@ -53,11 +53,11 @@ func startProcess(ctx context.Context, args []string, echo io.Writer) (*process,
 
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = inRead, outWrite, errWrite
-	var killGroup func()
-	err := errors.Join(inErr, outErr, errErr)
-	if err == nil {
-		killGroup, err = startGroup(cmd)
+	if err := errors.Join(inErr, outErr, errErr); err != nil {
+		closeAll(inWrite, outRead, errRead)
+		return nil, err
 	}
+	killGroup, err := startGroup(cmd)
 	if err != nil {
 		closeAll(inWrite, outRead, errRead)
 		return nil, err
@@ -101,7 +101,8 @@ func (p *process) exchange(lines []byte, limit time.Duration) (string, error) {
 		return "", errDeaf
 	}
 	line, err := p.readAnswer()
-	switch inTime := deadline.stop(); {
+	inTime := deadline.stop()
+	switch {
 	case inTime:
 		return line, err
 	case err == nil:
@@ -114,8 +115,11 @@ func (p *process) exchange(lines []byte, limit time.Duration) (string, error) {
 func (p *process) readAnswer() (string, error) {
 	for range maxSpareLines {
 		line, err := p.readLine()
-		if word, _ := protocol.FirstWord(line); err != nil || word != "" && word != protocol.Say {
-			return line, err
+		if err != nil {
+			return "", err
+		}
+		if word, _ := protocol.FirstWord(line); word != "" && word != protocol.Say {
+			return line, nil
 		}
 	}
 	return "", errManyLines

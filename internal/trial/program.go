@@ -35,10 +35,10 @@ type program struct {
 	process *process
 	// unsent gathers lines until the next question, which makes one write a move.
 	unsent bytes.Buffer
-	// resting says that the process has seen a match end, and answered nothing since.
-	resting bool
-	// stays says that it was once waited for in vain, which is not worth doing twice.
-	stays bool
+	// betweenMatches says that the process has seen a match end, and answered nothing since.
+	betweenMatches bool
+	// staysRunning says that it once did not exit when hasLeft waited for that, so hasLeft does not wait again.
+	staysRunning bool
 	// answered says that it has once given an answer that could be carried out.
 	answered bool
 	// failed is how the program lost the match in play, or nil.
@@ -53,26 +53,29 @@ type program struct {
 // ask sends the unsent lines, and returns a request that can be carried out.
 func (p *program) ask(ctx context.Context, q question) (protocol.Request, *failure) {
 	defer p.unsent.Reset()
-	resting := p.resting
+	betweenMatches := p.betweenMatches
 	request, failed := p.exchange(ctx, q)
-	if first := failed; first != nil && resting && p.hasLeft(first) {
+	if failed != nil && betweenMatches && p.hasLeft(failed) {
 		// Nothing of this match has been answered, so a new process can be told it all.
+		first := failed
 		p.stop(0)
-		if request, failed = p.exchange(ctx, q); failed == nil && first.kind == Crashed && !first.cleanExit {
+		request, failed = p.exchange(ctx, q)
+		if failed == nil && first.kind == Crashed && !first.cleanExit {
 			p.note(crashedBetweenMatches(first), 0)
 		}
 	}
-	p.resting, p.failed = false, failed
+	p.betweenMatches = false
+	p.failed = failed
 	p.answered = p.answered || failed == nil
 	return request, failed
 }
 
-// hasLeft says whether a resting process failed only by exiting after its last
-// match. What looks like an illegal move may be its parting word.
+// hasLeft says whether a process failed only by exiting after its last match.
+// What looks like an illegal move may be a line that it printed on its way out.
 func (p *program) hasLeft(failed *failure) bool {
-	if failed.kind == Illegal && !p.stays {
-		p.stays = !within(longGrace, p.process.exited)
-		return !p.stays
+	if failed.kind == Illegal && !p.staysRunning {
+		p.staysRunning = !within(longGrace, p.process.exited)
+		return !p.staysRunning
 	}
 	return failed.kind == Crashed
 }
@@ -84,7 +87,8 @@ func (p *program) exchange(ctx context.Context, q question) (protocol.Request, *
 		if err != nil {
 			return protocol.Request{}, cannotStart(p.args[0], p.info.Levels(), err)
 		}
-		p.process, limit = process, startFactor*limit
+		p.process = process
+		limit = startFactor * limit
 	}
 	line, err := p.process.exchange(p.unsent.Bytes(), limit)
 	if err != nil {
@@ -118,21 +122,24 @@ func (p *program) endMatch() {
 	failed := p.failed
 	p.failed = nil
 	if failed == nil {
-		p.resting, p.stallsInARow, p.failuresInARow = p.process != nil, 0, 0
+		p.betweenMatches = p.process != nil
+		p.stallsInARow = 0
+		p.failuresInARow = 0
 		return
 	}
 	// Whatever else it has written would be taken for moves of the next match.
 	p.stop(shortGrace)
 	p.note(failed, 1)
 	if p.withdrawn == nil && failed.kind != CannotStart {
-		p.strike(failed.kind)
+		p.countFailure(failed.kind)
 	}
 }
 
-func (p *program) strike(kind FaultKind) {
+func (p *program) countFailure(kind FaultKind) {
 	p.failuresInARow++
 	if kind == Stalled || kind == Unflushed || kind == Deaf {
-		p.stalls, p.stallsInARow = p.stalls+1, p.stallsInARow+1
+		p.stalls++
+		p.stallsInARow++
 	} else {
 		p.stallsInARow = 0
 	}
@@ -150,7 +157,8 @@ func (p *program) strike(kind FaultKind) {
 func (p *program) note(failed *failure, lost int) {
 	at := slices.IndexFunc(p.faults, func(f Fault) bool { return f.Kind == failed.kind })
 	if at < 0 {
-		at, p.faults = len(p.faults), append(p.faults, Fault{Kind: failed.kind, Message: failed.what + " " + failed.advice, Stderr: failed.stderr})
+		at = len(p.faults)
+		p.faults = append(p.faults, Fault{Kind: failed.kind, Message: failed.what + " " + failed.advice, Stderr: failed.stderr})
 	}
 	p.faults[at].Count++
 	p.faults[at].Lost += lost
@@ -160,5 +168,6 @@ func (p *program) stop(grace time.Duration) {
 	if p.process != nil {
 		p.process.stop(grace)
 	}
-	p.process, p.resting = nil, false
+	p.process = nil
+	p.betweenMatches = false
 }

@@ -26,13 +26,15 @@ func (q question) read(line string, controls []engine.Control) (protocol.Request
 	}
 	request := protocol.Parse(line, controls, q.legal)
 	action := engine.Action(request.Word)
-	code, why := fault.IllegalMove, ""
+	code := fault.IllegalMove
+	why := ""
 	switch {
 	case request.Word == protocol.Resign:
 	case request.Word == protocol.Quit:
 		why = "A match in a trial cannot be left for later."
 	case request.Decision != nil && *request.Decision != q.match.Decision():
-		code, why = fault.StaleMove, fmt.Sprintf("The open decision is number %d.", q.match.Decision())
+		code = fault.StaleMove
+		why = fmt.Sprintf("The open decision is number %d.", q.match.Decision())
 	case request.Word == protocol.Cut:
 		if _, err := q.match.Cut(q.seat, request.Phrase); err != nil {
 			why = words.Capital(err.Error()) + "."

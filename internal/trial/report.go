@@ -2,9 +2,11 @@ package trial
 
 import (
 	"fmt"
+	"io"
 	"slices"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/sheet"
 	"arcade.example/arcade/internal/face/words"
 )
 
@@ -34,7 +36,7 @@ type Pair struct {
 	Wins int `json:"wins"`
 	Interval
 	BWins int `json:"b_wins"`
-	// BEstimate is what A's leaves of 1, unless either quit: a quit costs its bot, and gives the other nothing.
+	// BEstimate is 1 less A's estimate, unless either quit: a quit costs its bot, and gives the other nothing.
 	BEstimate float64 `json:"b_estimate"`
 	BLow      float64 `json:"b_low"`
 	BHigh     float64 `json:"b_high"`
@@ -185,3 +187,23 @@ func verdict(p Pair, a, b string) string {
 	}
 	return text
 }
+
+// WriteCSV writes the pairs, a row each, for a spreadsheet.
+func (r Report) WriteCSV(out io.Writer, separator sheet.Separator) error {
+	file := sheet.NewWriter(out, separator,
+		"a", "b", "games", "wins", "estimate", "low", "high",
+		"b_wins", "even", "forfeits", "b_forfeits", "stopped", "seed", "verdict",
+		"b_estimate", "b_low", "b_high", "judged", "b_judged", "won_by_forfeit", "b_won_by_forfeit", "resigned", "b_resigned")
+	for _, p := range r.Pairs {
+		file.Row(
+			sheet.Text(p.A), sheet.Text(p.B), sheet.Int(p.Games), sheet.Int(p.Wins), share(p.Estimate), share(p.Low), share(p.High),
+			sheet.Int(p.BWins), sheet.Int(p.Even), sheet.Int(p.Forfeits), sheet.Int(p.BForfeits), sheet.Int(p.Stopped),
+			sheet.Text(r.Seed), sheet.Text(p.Verdict),
+			share(p.BEstimate), share(p.BLow), share(p.BHigh), sheet.Int(p.Judged), sheet.Int(p.BJudged),
+			sheet.Int(p.WonByForfeit), sheet.Int(p.BWonByForfeit), sheet.Int(p.Resigned), sheet.Int(p.BResigned),
+		)
+	}
+	return file.Flush()
+}
+
+func share(value float64) sheet.Cell { return sheet.Decimal(value, 6) }

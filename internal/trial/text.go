@@ -40,12 +40,14 @@ func (p *page) heading(text string) { p.line(0, "\n"+text) }
 // Text is the whole report, for a person.
 func (r Report) Text() string {
 	var p page
-	p.line(0, fmt.Sprintf("%s: %s a pair, seats alternating, with --seed %q.", words.Title(r.info), words.Count(r.games, "game", "games"), r.Seed))
+	p.line(0, fmt.Sprintf("%s: %s a pair, seats alternating, with --seed %q.",
+		words.Title(r.info), words.Count(r.games, "game", "games"), r.Seed))
 	if r.Interrupted {
 		p.say(0, "The trial was interrupted. These are the results so far.")
 	}
 	if r.Unit == engine.Points {
-		p.say(0, "%s is solved for points and not for wins, so only part of the luck can be taken out of a result, and costs are in points.", r.info.Title)
+		p.say(0, "%s is solved for points and not for wins, so only part of the luck can be taken out of a result, and costs are in points.",
+			r.info.Title)
 	}
 	for _, pair := range r.Pairs {
 		r.writePair(&p, pair)
@@ -79,7 +81,8 @@ func (r Report) writePair(p *page, pair Pair) {
 	}
 	p.say(2, "%s", tally)
 	if pair.Stopped > 0 {
-		p.say(2, "%s stopped as a draw after %d steps. Does either bot ever bank its points?", words.Count(pair.Stopped, "game was", "games were"), engine.MaxEvents)
+		p.say(2, "%s stopped as a draw after %d steps. Does either bot ever bank its points?",
+			words.Count(pair.Stopped, "game was", "games were"), engine.MaxEvents)
 	}
 	lead := "With the luck taken out"
 	if r.info.Unsolved {
@@ -101,13 +104,15 @@ func (r Report) writeStandings(p *page) {
 	const row = "%2s  %7s  %-18s  %6v  %14v  %8v  %8v  %s"
 	p.line(2, fmt.Sprintf(row, "", "Result", "95% interval", "Judged", "Won by forfeit", "Forfeits", "Resigned", "Bot"))
 	bots := slices.Clone(r.Bots)
-	slices.SortStableFunc(bots, func(a, b Bot) int { return cmp.Compare(b.standing(), a.standing()) })
+	slices.SortStableFunc(bots, func(a, b Bot) int { return cmp.Compare(b.sortKey(), a.sortKey()) })
 	rank := 0
 	for i, bot := range bots {
 		if i == 0 || bot.Estimate < bots[i-1].Estimate {
 			rank = i + 1
 		}
-		place, result, interval := strconv.Itoa(rank), percent(bot.Estimate), percent(bot.SkillLow)+" to "+percent(bot.SkillHigh)
+		place := strconv.Itoa(rank)
+		result := percent(bot.Estimate)
+		interval := percent(bot.SkillLow) + " to " + percent(bot.SkillHigh)
 		if bot.Judged == 0 {
 			place, result, interval = "", "none", ""
 		}
@@ -115,8 +120,8 @@ func (r Report) writeStandings(p *page) {
 	}
 }
 
-// standing puts a bot that was never judged after all the others.
-func (b Bot) standing() float64 {
+// sortKey puts a bot that was never judged after all the others.
+func (b Bot) sortKey() float64 {
 	if b.Judged == 0 {
 		return -1
 	}

@@ -110,14 +110,14 @@ func commandOf(bot string) ([]string, error) {
 
 // Run plays every pair, and leaves no process behind. It fails only if ctx ends, and then reports the games so far.
 func (t *Trial) Run(ctx context.Context) (Report, error) {
-	defer t.dismiss()
+	defer t.stopPrograms()
 	report := Report{
 		Game: t.info.Name, Options: t.info.HouseRules(), Seed: t.config.Seed, Pairs: []Pair{},
 		Unit: engine.UnitOf(t.config.Game.Start(2)), info: t.info, games: t.config.Games,
 	}
-	showings := make([][]showing, len(t.entrants))
-	for a := range showings {
-		showings[a] = make([]showing, len(t.entrants))
+	pairGrades := make([][]pairGrade, len(t.entrants))
+	for a := range pairGrades {
+		pairGrades[a] = make([]pairGrade, len(t.entrants))
 	}
 	var err error
 	for a, first := range t.entrants {
@@ -132,15 +132,15 @@ func (t *Trial) Run(ctx context.Context) (Report, error) {
 			if report.Unit == engine.Points {
 				priceLuck(samples)
 			}
-			showings[a][b] = showingOf(samples)
-			showings[b][a] = showingOf(otherSide(samples))
-			pair.setFigures(showings[a][b].grade, showings[b][a].grade)
+			pairGrades[a][b] = gradePair(samples)
+			pairGrades[b][a] = gradePair(otherSide(samples))
+			pair.setFigures(pairGrades[a][b].grade, pairGrades[b][a].grade)
 			pair.Verdict = verdict(pair, first.label, second.label)
 			report.Pairs = append(report.Pairs, pair)
 		}
 	}
 	for i, e := range t.entrants {
-		report.Bots = append(report.Bots, summarise(e, i, report.Pairs, overall(showings, i)))
+		report.Bots = append(report.Bots, summarise(e, i, report.Pairs, overall(pairGrades, i)))
 	}
 	report.Interrupted = err != nil
 	return report, err
@@ -155,7 +155,7 @@ func (t *Trial) playPair(ctx context.Context, pair *Pair) (samples []sample, _ e
 		var seats [2]*entrant
 		seats[seat], seats[1-seat] = t.entrants[a], t.entrants[b]
 		t.played++
-		end, err := t.newTable(seats, t.seed(a, b, game)).play(ctx)
+		end, err := t.newGame(seats, t.seed(a, b, game)).play(ctx)
 		if err != nil {
 			return samples, err
 		}
@@ -175,7 +175,7 @@ func (t *Trial) seed(a, b, game int) dice.Seed {
 	return dice.Seed(mac.Sum(nil))
 }
 
-func (t *Trial) dismiss() {
+func (t *Trial) stopPrograms() {
 	var stopping sync.WaitGroup
 	for _, e := range t.entrants {
 		if e.program != nil {

@@ -141,7 +141,8 @@ func (c Card) ByName() map[string]int {
 
 // Fill returns the card with points in a box.
 func (c Card) Fill(b Box, points int) Card {
-	c.filled, c.points[b] = c.filled.With(b), uint8(points)
+	c.filled = c.filled.With(b)
+	c.points[b] = uint8(points)
 	return c
 }
 

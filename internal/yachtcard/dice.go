@@ -77,7 +77,10 @@ func (d Dice) Run() (longest Dice) {
 	for face, count := range d {
 		if count == 0 {
 			run = Dice{}
-		} else if run[face] = 1; run.Len() >= longest.Len() {
+			continue
+		}
+		run[face] = 1
+		if run.Len() >= longest.Len() {
 			longest = run
 		}
 	}

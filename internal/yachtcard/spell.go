@@ -34,7 +34,8 @@ func spellWord(word string) string {
 		"large lg lrg big long high", "large-straight ls largestraight",
 		"yacht yah yaht yahtz yahtze yahtzee yahtzy yatzee yatzy yachtzee",
 	} {
-		if name, others, _ := strings.Cut(spellings, " "); strings.Contains(" "+others+" ", " "+word+" ") {
+		name, others, _ := strings.Cut(spellings, " ")
+		if strings.Contains(" "+others+" ", " "+word+" ") {
 			return name
 		}
 	}

@@ -22,8 +22,6 @@ type Access struct {
 	log           *slog.Logger
 	admins, allow keyFile
 	roster        atomic.Pointer[Roster]
-	// vouch is nil until VouchWith.
-	vouch atomic.Pointer[func(fingerprint string) bool]
 }
 
 // keyFile is one of the two lists, as last read.
@@ -74,7 +72,8 @@ func (a *Access) Reload() {
 		a.log.Error("keeping the previous roster", "error", err)
 	}
 	for _, file := range a.files() {
-		switch empty, err := a.load(file); {
+		empty, err := a.load(file)
+		switch {
 		case err != nil:
 			a.log.Error("keeping the previous key list", "error", file.explain(err))
 		case empty:
@@ -104,25 +103,15 @@ func (a *Access) load(file *keyFile) (empty bool, err error) {
 	return len(found.keys)+found.unusable == 0, nil
 }
 
-// Check says what a key may do. A guest's fingerprint is empty.
+// Check says what a key may do by the two lists. A guest's fingerprint is empty. It admits
+// no key for being in the roster, because only the stored players can tell whose that key is.
 func (a *Access) Check(fingerprint string) (allowed, admin bool) {
 	open := a.policy.AllowKeys == "" && a.policy.Roster == ""
 	if fingerprint == "" {
 		return open && a.policy.Guests, false
 	}
 	admin = a.admins.current()[fingerprint]
-	return open || admin || a.allow.current()[fingerprint] || a.rosterAdmits(fingerprint), admin
-}
-
-// VouchWith has a key of the roster get in only if vouch agrees. The files alone cannot tell whose a key is.
-func (a *Access) VouchWith(vouch func(fingerprint string) bool) { a.vouch.Store(&vouch) }
-
-func (a *Access) rosterAdmits(fingerprint string) bool {
-	listers := len(a.Roster().listers[fingerprint])
-	if vouch := a.vouch.Load(); vouch != nil {
-		return listers > 0 && (*vouch)(fingerprint)
-	}
-	return listers == 1
+	return open || admin || a.allow.current()[fingerprint], admin
 }
 
 // LeftOut describes the keys of the two lists that cannot sign in.

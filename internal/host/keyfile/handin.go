@@ -13,7 +13,7 @@ import (
 // handIn is one file or folder of a roster.
 type handIn struct {
 	entry, name string
-	// number is the course site's for the student, if the entry's name has one.
+	// number is the student's number at the course site, if the entry's name has one.
 	number string
 	folder bool
 	// student says that it stands for somebody, whatever it holds.
@@ -42,7 +42,8 @@ func describe(entry string, folder bool) (h handIn, err error) {
 	h = handIn{entry: entry, folder: folder, student: folder}
 	stem := entry
 	if parts := moodleName.FindStringSubmatch(entry); parts != nil {
-		stem, h.number, h.student = parts[1], parts[2], true
+		stem, h.number = parts[1], parts[2]
+		h.student = true
 	} else if !folder {
 		stem = textEnding.ReplaceAllString(entry, "")
 	}
@@ -72,5 +73,6 @@ func hasTwoStudents(handIns []handIn) bool {
 
 // isClutter says that a file is hidden, or is what a desktop leaves in folders and zips.
 func isClutter(file string) bool {
-	return strings.HasPrefix(file, ".") || slices.Contains([]string{"thumbs.db", "desktop.ini", "__macosx", "icon\r"}, strings.ToLower(file))
+	clutter := []string{"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
+	return strings.HasPrefix(file, ".") || slices.Contains(clutter, strings.ToLower(file))
 }

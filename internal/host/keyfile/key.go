@@ -23,7 +23,8 @@ func Fingerprint(key ssh.PublicKey) string { return ssh.FingerprintSHA256(plainK
 func CheckStrength(key ssh.PublicKey) error {
 	if public, ok := plainKey(key).(ssh.CryptoPublicKey); ok {
 		if short, ok := public.CryptoPublicKey().(*rsa.PublicKey); ok && short.N.BitLen() < minRSABits {
-			return unusableError(fmt.Sprintf("the RSA key %s has %d bits, and the arcade needs %d or more", Fingerprint(key), short.N.BitLen(), minRSABits))
+			return unusableError(fmt.Sprintf("the RSA key %s has %d bits, and the arcade needs %d or more",
+				Fingerprint(key), short.N.BitLen(), minRSABits))
 		}
 	}
 	return nil

@@ -50,7 +50,7 @@ func parse(text string) (list, error) {
 	if strings.Count(text, "\n") > maxLines {
 		return list{}, fmt.Errorf("it has more than the limit of %d lines", maxLines)
 	}
-	// Mail and chat programs leave these in pasted keys, and cat the mark of each file that it joins.
+	// Mail and chat programs leave these in pasted keys, and joined files keep their byte order marks.
 	lines := strings.Split(strings.NewReplacer("\u00a0", " ", "\u200b", "", "\ufeff", "").Replace(text), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimSpace(line)
@@ -68,7 +68,8 @@ func parse(text string) (list, error) {
 		case err == nil:
 			found.keys[Fingerprint(key)] = true
 		case errors.As(err, new(unusableError)):
-			if found.unusable++; found.unusable <= maxWarnings {
+			found.unusable++
+			if found.unusable <= maxWarnings {
 				found.warnings = append(found.warnings, fmt.Errorf("line %d: %w, so it cannot sign in", at+1, err))
 			}
 		default:

@@ -138,18 +138,23 @@ func (r rosterReader) readEntry(entry string) (h handIn, ok bool) {
 }
 
 // readFolder reads a student's folder, and lists its key files.
-func (r rosterReader) readFolder(folder string) (keyFiles []string) {
+func (r rosterReader) readFolder(folder string) []string {
 	files, err := walkFolder(r.dir, folder)
-	if err == nil {
-		keyFiles = slices.DeleteFunc(files, func(file string) bool { return !r.readFile(file, false) })
-		err = checkOneStudent(keyFiles)
+	if err != nil {
+		return r.keepFolder(folder, err)
 	}
-	if err == nil {
-		return keyFiles
+	keyFiles := slices.DeleteFunc(files, func(file string) bool { return !r.readFile(file, false) })
+	if err := checkOneStudent(keyFiles); err != nil {
+		return r.keepFolder(folder, err)
 	}
-	keyFiles = nil
+	return keyFiles
+}
+
+// keepFolder notes a folder's fault, and keeps the key files that it had in the previous roster.
+func (r rosterReader) keepFolder(folder string, err error) (keyFiles []string) {
 	for _, file := range slices.Sorted(maps.Keys(r.previous.fileKeys)) {
-		if keys := r.previous.fileKeys[file]; len(keys) > 0 && strings.HasPrefix(file, folder+string(filepath.Separator)) {
+		keys := r.previous.fileKeys[file]
+		if len(keys) > 0 && strings.HasPrefix(file, folder+string(filepath.Separator)) {
 			r.fileKeys[file] = keys
 			keyFiles = append(keyFiles, file)
 		}
@@ -223,6 +228,9 @@ func (r *Roster) fault(file string, err error) {
 func (r *Roster) note(file string, err error) {
 	r.Notes = append(r.Notes, fmt.Sprintf("%q: %v", file, err))
 }
+
+// Lists says whether any member lists a key.
+func (r *Roster) Lists(fingerprint string) bool { return len(r.listers[fingerprint]) > 0 }
 
 // Admitted counts the members who have a key.
 func (r *Roster) Admitted() (count int) {

@@ -24,8 +24,7 @@ func TestAFileThatGoesBadKeepsOnlyItsOwnKeys(t *testing.T) {
 	for range 2 {
 		access.Reload()
 		testkit.Equal(t, access.Roster().Members[0].Keys, []string{edKey})
-		allowed, _ := access.Check(rsaKey)
-		testkit.Want(t, "the removed file's key gets in", allowed, false)
+		testkit.Want(t, "the removed file's key is listed", access.Roster().Lists(rsaKey), false)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -38,7 +37,7 @@ var (
 func readKeyFile(path string) (list, error) {
 	// Opening a pipe would wait for ever.
 	if info, err := os.Stat(path); err != nil {
-		return list{}, cause(err)
+		return list{}, textfile.WithoutPath(err)
 	} else if !info.Mode().IsRegular() {
 		return list{}, errors.New("it is not a plain file")
 	}
@@ -65,13 +64,13 @@ func readKeyFile(path string) (list, error) {
 // listFolder lists a folder in order, without its clutter.
 func listFolder(dir string, limit int) ([]string, error) {
 	if info, err := os.Stat(dir); err != nil {
-		return nil, cause(err)
+		return nil, textfile.WithoutPath(err)
 	} else if !info.IsDir() {
 		return nil, errors.New("it is not a folder; for one file of keys, use allow-keys")
 	}
 	folder, err := os.Open(dir)
 	if err != nil {
-		return nil, cause(err)
+		return nil, textfile.WithoutPath(err)
 	}
 	defer func() { _ = folder.Close() }()
 	var files []string
@@ -81,7 +80,7 @@ func listFolder(dir string, limit int) ([]string, error) {
 			slices.Sort(files)
 			return slices.DeleteFunc(files, isClutter), nil
 		} else if err != nil {
-			return nil, cause(err)
+			return nil, textfile.WithoutPath(err)
 		}
 		files = append(files, more...)
 	}
@@ -114,11 +113,4 @@ func walkFolder(dir, folder string) (files []string, err error) {
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
-}
-
-func cause(err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err
-	}
-	return err
 }

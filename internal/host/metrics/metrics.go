@@ -62,7 +62,8 @@ func (m *Metrics) WatchSessions(count func() int) {
 
 // WatchDatabase reports size as the database's, and NaN while it fails. Call it once.
 func (m *Metrics) WatchDatabase(size func() (int64, error)) {
-	promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_database_bytes", Help: "Size of the database."}, func() float64 {
+	options := prometheus.GaugeOpts{Name: "arcade_database_bytes", Help: "Size of the database."}
+	promauto.With(m.registry).NewGaugeFunc(options, func() float64 {
 		// A database that hangs must not cost the scrape its other figures.
 		answer := make(chan float64, 1)
 		go func() {

@@ -1,4 +1,4 @@
-// Package node wires a store, a hall and an SSH server together. Everything that
+// Package node wires a database, a hall and an SSH server together. Everything that
 // runs an arcade starts it here: the program, the public API, the benchmark and the tests.
 package node
 
@@ -9,24 +9,22 @@ import (
 	"log/slog"
 	"sync/atomic"
 
-	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/server"
 )
 
-// Config describes a node. Only Games is required.
+// Config describes a node. Only Hall.Games is required.
 type Config struct {
-	Games *engine.Catalog
-	Log   *slog.Logger
+	// Log is the log of every part.
+	Log *slog.Logger
 	// Database is kept in memory if it has neither a Dir nor a URL.
 	Database db.Options
 	Door     Door
-	// Hall may add to the hall's configuration, which is already wired to the store.
-	Hall func(*hall.Config)
-	// Server adds the host keys and anything else to the server's configuration.
-	// Without it, the node has no server.
-	Server func(*server.Config)
+	// Hall is given the node's database, unless it has a DB already.
+	Hall hall.Config
+	// Server is given the node's hall. If it is nil, the node has no server.
+	Server *server.Config
 }
 
 // Node is the parts of one arcade process.
@@ -38,8 +36,10 @@ type Node struct {
 	log *slog.Logger
 	// listed says that the server's Access chooses who gets in, so that privacy is no concern.
 	listed atomic.Bool
-	// private is what the store last said, and storeAway that it failed the last review.
-	private, storeAway atomic.Bool
+	// private is what the database last said of the arcade.
+	private atomic.Bool
+	// databaseDown says that the database failed the last check.
+	databaseDown atomic.Bool
 }
 
 // Open opens every part, or none. The server is not yet listening.
@@ -48,38 +48,15 @@ func Open(ctx context.Context, config Config) (*Node, error) {
 	if config.Door == Unlisted && config.Database.URL == "" && config.Database.Dir != "" && db.PrivateFolder(ctx, config.Database.Dir) {
 		return nil, ErrPrivate
 	}
-	database, err := openDatabase(ctx, config)
+	database, err := OpenDatabase(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	n := &Node{DB: database, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
-	if err := n.setDoor(config.Door); err != nil {
-		return nil, errors.Join(err, database.Close())
-	}
-
-	hallConfig := hall.Config{Games: config.Games, DB: database, Log: config.Log}
-	if config.Hall != nil {
-		config.Hall(&hallConfig)
-	}
-	if n.Hall, err = hall.New(hallConfig); err != nil {
-		return nil, errors.Join(err, database.Close())
-	}
-	if config.Server == nil {
-		return n, nil
-	}
-
-	serverConfig := server.Config{Hall: n.Hall, Log: config.Log, Limits: server.DefaultLimits()}
-	config.Server(&serverConfig)
-	if database.Peers() != nil {
-		serverConfig.Access = n.guard(serverConfig.Access)
-	}
-	if n.Server, err = server.New(serverConfig); err != nil {
-		return nil, errors.Join(err, n.Close(ctx))
-	}
-	return n, nil
+	return New(ctx, database, config)
 }
 
-func openDatabase(ctx context.Context, config Config) (db.DB, error) {
+// OpenDatabase is the first half of Open.
+func OpenDatabase(ctx context.Context, config Config) (db.DB, error) {
 	if config.Database.Dir == "" && config.Database.URL == "" {
 		return db.OpenMemory(ctx)
 	}
@@ -87,7 +64,38 @@ func openDatabase(ctx context.Context, config Config) (db.DB, error) {
 	return db.Open(ctx, config.Database)
 }
 
-// Close ends the sessions, waiting for them until ctx ends, and then closes the hall and the store.
+// New is the second half of Open. If it fails, it closes the database.
+func New(ctx context.Context, database db.DB, config Config) (*Node, error) {
+	n := &Node{DB: database, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
+	err := n.setDoor(config.Door)
+	if err != nil {
+		return nil, errors.Join(err, database.Close())
+	}
+
+	config.Hall.DB = cmp.Or(config.Hall.DB, database)
+	config.Hall.Log = config.Log
+	n.Hall, err = hall.New(config.Hall)
+	if err != nil {
+		return nil, errors.Join(err, database.Close())
+	}
+	if config.Server == nil {
+		return n, nil
+	}
+
+	serverConfig := *config.Server
+	serverConfig.Hall = n.Hall
+	serverConfig.Log = config.Log
+	if database.Peers() != nil {
+		serverConfig.Access = n.guard(serverConfig.Access)
+	}
+	n.Server, err = server.New(serverConfig)
+	if err != nil {
+		return nil, errors.Join(err, n.Close(ctx))
+	}
+	return n, nil
+}
+
+// Close ends the sessions, waiting for them until ctx ends, and then closes the hall and the database.
 func (n *Node) Close(ctx context.Context) (err error) {
 	if n.Server != nil {
 		err = n.Server.Shutdown(ctx)

@@ -56,26 +56,26 @@ func (n *Node) MakePrivate() error {
 	return nil
 }
 
-// Shut says that another node has made the arcade private, and this one has no list.
-func (n *Node) Shut() bool { return !n.listed.Load() && n.private.Load() }
+// isShut says that another node has made the arcade private, and this one has no list.
+func (n *Node) isShut() bool { return !n.listed.Load() && n.private.Load() }
 
 // guard lets only admins through access while the node is shut.
 func (n *Node) guard(access func(string) (allowed, admin bool)) func(string) (allowed, admin bool) {
 	return func(fingerprint string) (allowed, admin bool) {
-		// Asking now leaves no moment in which a stranger gets in. A database that
-		// is away would only keep them waiting, and shows them nothing.
-		if !n.Shut() && !n.storeAway.Load() {
+		// The database is asked at each arrival, so that no stranger gets in between two checks.
+		// One that is down is not asked: that would only delay a stranger, who can read nothing anyway.
+		if !n.isShut() && !n.databaseDown.Load() {
 			n.readPrivacy()
 		}
 		allowed = true
 		if access != nil {
 			allowed, admin = access(fingerprint)
 		}
-		return allowed && (admin || !n.Shut()), admin
+		return allowed && (admin || !n.isShut()), admin
 	}
 }
 
-// readPrivacy keeps the last answer if the store gives none.
+// readPrivacy keeps the last answer if the database gives none.
 func (n *Node) readPrivacy() {
 	if n.listed.Load() {
 		return

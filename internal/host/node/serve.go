@@ -3,14 +3,15 @@ package node
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"time"
 
 	"arcade.example/arcade/internal/db"
 )
 
-// reviewEvery is how soon a node sees that another has migrated the database, or made the arcade private.
-const reviewEvery = time.Second
+// checkEvery is how soon a node sees that another has migrated the database, or made the arcade private.
+const checkEvery = time.Second
 
 // Serve lets players in until the server is shut down. It also returns, with
 // the cause, if another release migrates the database.
@@ -20,23 +21,25 @@ func (n *Node) Serve(listener net.Listener) error {
 	}
 	served := make(chan error, 1)
 	go func() { served <- n.Server.Serve(listener) }()
-	review := time.NewTicker(reviewEvery)
-	defer review.Stop()
-	for wasShut := false; ; {
+	ticker := time.NewTicker(checkEvery)
+	defer ticker.Stop()
+	wasShut := false
+	for {
 		select {
 		case err := <-served:
 			return err
-		case <-review.C:
+		case <-ticker.C:
 		}
 		err := db.CheckSchema(n.DB)
 		if errors.Is(err, db.ErrOtherSchema) {
 			return err
 		}
-		n.storeAway.Store(err != nil)
+		n.databaseDown.Store(err != nil)
 		n.readPrivacy()
-		shut := n.Shut()
+		shut := n.isShut()
 		if shut && !wasShut {
-			n.log.Error("another node has made the arcade private, so this one turns players away; give it allow-keys or roster, and reload it")
+			n.log.Error("another node has made the arcade private, so this one turns players away; " +
+				"give it allow-keys or roster, and reload it")
 			n.Server.Recheck()
 		}
 		wasShut = shut
@@ -45,8 +48,24 @@ func (n *Node) Serve(listener net.Listener) error {
 
 // Ready says why players should not be sent to this node.
 func (n *Node) Ready(ctx context.Context) error {
-	if n.Shut() {
+	if n.isShut() {
 		return ErrPrivate
 	}
 	return n.DB.Ping(ctx)
+}
+
+// SSHTarget is what follows "ssh" in the command that reaches an arcade.
+// publicAddress is HOST:PORT, or empty to go by the address that is bound.
+func SSHTarget(publicAddress string, bound net.Addr) string {
+	host, port, err := net.SplitHostPort(publicAddress)
+	if err != nil {
+		host, port, _ = net.SplitHostPort(bound.String())
+		if net.ParseIP(host).IsUnspecified() {
+			host = "localhost"
+		}
+	}
+	if port == "22" {
+		return host
+	}
+	return fmt.Sprintf("%s -p %s", host, port)
 }

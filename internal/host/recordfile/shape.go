@@ -68,7 +68,8 @@ func (w *walk) value(place string, depth int) error {
 }
 
 func (w *walk) list(place string, depth int) error {
-	limit, inner := maxMembers, place+"[]"
+	limit := maxMembers
+	inner := place + "[]"
 	if place == ".steps" {
 		limit = maxSteps
 	}

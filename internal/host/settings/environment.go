@@ -20,7 +20,8 @@ var errPublicSetting = errors.New("public is not a setting, so remove it; to ope
 var (
 	// othersVariable matches NAME=VALUE as Kubernetes sets it for a service called
 	// arcade or arcade-SOMETHING, and as this project's tests and benchmark do.
-	othersVariable = regexp.MustCompile(`^ARCADE_(PORT[=_]|(\w+_)?SERVICE_|\w+_PORT(_\d+_|=(tcp|udp|sctp)://)|TEST_|CRASH_KILLS=|BENCH_SERVER=)`)
+	othersVariable = regexp.MustCompile(`^ARCADE_(PORT[=_]|(\w+_)?SERVICE_|` +
+		`\w+_PORT(_\d+_|=(tcp|udp|sctp)://)|TEST_|CRASH_KILLS=|BENCH_SERVER=)`)
 	// aboutAccess matches a name that is meant to say who gets in, however far it is from a setting's.
 	aboutAccess = regexp.MustCompile(`ALLOW|KEYS|ROSTER|ADMIN|GUEST|PRIVATE|WHITELIST`)
 )
@@ -45,7 +46,8 @@ func CheckEnvironment(environ []string) (unknown []string, err error) {
 			return nil, fmt.Errorf("unknown variable %.60q; write it as %s, or unset it", name, meant)
 		}
 		if ours && aboutAccess.MatchString(strings.ToUpper(name)) {
-			return nil, fmt.Errorf("unknown variable %.60q; who gets in is set by ARCADE_ALLOW_KEYS, ARCADE_ROSTER, ARCADE_ADMIN_KEYS and ARCADE_GUESTS", name)
+			return nil, fmt.Errorf("unknown variable %.60q; "+
+				"who gets in is set by ARCADE_ALLOW_KEYS, ARCADE_ROSTER, ARCADE_ADMIN_KEYS and ARCADE_GUESTS", name)
 		}
 		if ours {
 			unknown = append(unknown, name)

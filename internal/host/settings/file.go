@@ -32,11 +32,7 @@ func applyFile(rows []setting, path string) error {
 		return syntaxError(text, err)
 	}
 	for _, entry := range entries {
-		value, err := asText(values[entry.name], entry.argument)
-		if err == nil {
-			err = entry.set(value)
-		}
-		if err != nil {
+		if err := entry.apply(values[entry.name]); err != nil {
 			return fmt.Errorf("line %d: %s: %w", entry.line, entry.name, err)
 		}
 	}
@@ -47,6 +43,14 @@ func applyFile(rows []setting, path string) error {
 type entry struct {
 	setting
 	line int
+}
+
+func (e entry) apply(value any) error {
+	text, err := asText(value, e.argument)
+	if err != nil {
+		return err
+	}
+	return e.set(text)
 }
 
 // findEntries stops at the first key that is unknown, repeated or a table, because
@@ -60,7 +64,8 @@ func findEntries(rows []setting, text string) ([]entry, error) {
 		expression := parser.Expression()
 		keys := expression.Key()
 		keys.Next()
-		key, line := string(keys.Node().Data), textfile.Line(text, int(keys.Node().Raw.Offset))
+		key := string(keys.Node().Data)
+		line := textfile.Line(text, int(keys.Node().Raw.Offset))
 		if expression.Kind != unstable.KeyValue {
 			return nil, fmt.Errorf("line %d: unknown section %.40q; the file has keys only, and no sections", line, key)
 		}
@@ -93,7 +98,8 @@ func findSetting(rows []setting, key string) (setting, error) {
 		return slices.IndexFunc(rows, func(row setting) bool { return row.name == name })
 	}
 	at := find(key)
-	switch respelt := strings.TrimPrefix(strings.ToLower(strings.ReplaceAll(key, "_", "-")), "arcade-"); {
+	respelt := strings.TrimPrefix(strings.ToLower(strings.ReplaceAll(key, "_", "-")), "arcade-")
+	switch {
 	case key == configKey:
 		return setting{}, errors.New("config: one settings file cannot name another")
 	case respelt == publicKey:
@@ -164,7 +170,8 @@ func syntaxError(text string, err error) error {
 		cause = fmt.Sprintf("unexpected %#U; use plain spaces and straight quotes", r)
 	}
 	key, value, assigns := strings.Cut(line, "=")
-	switch key = strings.TrimSpace(key); {
+	key = strings.TrimSpace(key)
+	switch {
 	case !utf8.ValidString(line):
 		return fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", number)
 	case !assigns || strings.ContainsAny(key, " :/"):

@@ -50,8 +50,11 @@ func Load(flags *pflag.FlagSet, lookupEnv func(name string) (string, bool)) (Set
 		}
 	}
 	// The first pass finds the file; the second overrides what the file says.
-	if err := applyOverrides(rows, flags, lookupEnv); err != nil || s.Config == "" {
+	if err := applyOverrides(rows, flags, lookupEnv); err != nil {
 		return s, err
+	}
+	if s.Config == "" {
+		return s, nil
 	}
 	if err := applyFile(rows, s.Config); err != nil {
 		return Settings{}, fmt.Errorf("settings file %s: %w", s.Config, err)
@@ -63,7 +66,8 @@ func Load(flags *pflag.FlagSet, lookupEnv func(name string) (string, bool)) (Set
 func applyOverrides(rows []setting, flags *pflag.FlagSet, lookupEnv func(string) (string, bool)) error {
 	for _, row := range rows {
 		// An empty variable counts as unset, except where that would let everyone in.
-		if text, found := lookupEnv(row.variable()); text != "" || found && (row.name == allowKeysKey || row.name == rosterKey) {
+		text, found := lookupEnv(row.variable())
+		if text != "" || found && (row.name == allowKeysKey || row.name == rosterKey) {
 			if err := row.set(text); err != nil {
 				return fmt.Errorf("%s: %w", row.variable(), err)
 			}

@@ -8,12 +8,15 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/text/encoding/unicode"
+
+	"arcade.example/arcade/internal/testkit"
 )
 
 type environment = map[string]string
@@ -189,8 +192,24 @@ func TestTheDocsListEverySetting(t *testing.T) {
 		}
 		table += fmt.Sprintf("| `--%s` | %s | %s |\n", strings.TrimSpace(row.name+" "+row.argument), initial, row.help)
 	}
-	page, err := os.ReadFile("../../docs/hosting.md")
+	page, err := os.ReadFile("../../../docs/hosting.md")
 	if err != nil || !strings.Contains(string(page), table+"\n") {
 		t.Errorf("docs/hosting.md (%v) must hold this table:\n%s", err, table)
+	}
+}
+
+func TestEverySettingIsAppliedByAReloadOrNamed(t *testing.T) {
+	applied := []string{"admin-keys", allowKeysKey, rosterKey, "guests", configKey}
+	other := map[string]string{
+		"ADDR": ":1", "HOST[:PORT]": "h", "DIR": "d", "URL": "postgres://h", "TEXT": "t", "MODE": "off",
+		"ZONE": "Europe/Paris", "DURATION": "2h", "N": "7", "LIST": "::1", "LEVEL": "warn", "FORMAT": "json",
+	}
+	started := testkit.Must(load(t, "", nil))
+	testkit.Equal(t, len(started.NeedRestart(testkit.Must(load(t, "", nil)))), 0)
+	for _, row := range new(Settings).definition() {
+		if !slices.Contains(applied, row.name) {
+			now := testkit.Must(load(t, "", nil, "--"+row.name, other[row.argument]))
+			testkit.Equal(t, started.NeedRestart(now), []string{row.name})
+		}
 	}
 }

@@ -81,7 +81,8 @@ func isPort(text string) bool {
 // publicAddress stores HOST:PORT. A bare host means port 22, as it does to ssh.
 func publicAddress(to *string) setter {
 	return func(text string) error {
-		if text = strings.TrimSpace(text); text == "" {
+		text = strings.TrimSpace(text)
+		if text == "" {
 			*to = ""
 			return nil
 		}
@@ -99,7 +100,10 @@ func publicAddress(to *string) setter {
 
 // isHost is strict because players paste the host into their shells.
 func isHost(host string) bool {
-	return net.ParseIP(host) != nil || host != "" && host[0] != '-' && !strings.ContainsFunc(host, func(r rune) bool {
+	if net.ParseIP(host) != nil {
+		return true
+	}
+	return host != "" && host[0] != '-' && !strings.ContainsFunc(host, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(".-_", r)
 	})
 }
@@ -157,7 +161,9 @@ func duration(to *time.Duration) setter {
 func age(to *time.Duration) setter {
 	return func(text string) error {
 		text = strings.TrimSpace(text)
-		if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil && strings.HasSuffix(text, "d") {
+		number, inDays := strings.CutSuffix(text, "d")
+		days, err := strconv.ParseUint(number, 10, 16)
+		if inDays && err == nil {
 			*to = time.Duration(days) * 24 * time.Hour
 		} else if duration(to)(cmp.Or(text, "0")) != nil {
 			return fmt.Errorf("%.60q is not an age such as \"30d\" or \"12h\", or 0 for never", text)
@@ -171,7 +177,7 @@ func prefixes(to *[]netip.Prefix) setter {
 		*to = nil
 		for item := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
 			prefix, err := netip.ParsePrefix(item)
-			if address, bare := netip.ParseAddr(item); bare == nil {
+			if address, addressErr := netip.ParseAddr(item); addressErr == nil {
 				prefix, err = address.Prefix(address.BitLen())
 			}
 			if err != nil {

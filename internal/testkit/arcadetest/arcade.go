@@ -69,22 +69,28 @@ type Arcade struct {
 func Start(t testing.TB, options Options) *Arcade {
 	t.Helper()
 	a := &Arcade{t: t, served: make(chan error, 1), refusals: map[string]int{}}
-	var err error
-	a.Node, err = node.Open(context.Background(), node.Config{
-		Games:    cmp.Or(options.Games, fixedgames.With()),
+	config := node.Config{
 		Log:      slog.New(slog.NewTextHandler(writerFunc(a.addToLog), nil)),
 		Database: db.Options{Dir: options.Dir, URL: options.URL},
-		Hall:     options.Hall,
-		Server: func(c *server.Config) {
-			c.HostKeys, c.Refused = []gossh.Signer{Key("host key")}, a.countRefusal
-			c.Access = func(fingerprint string) (allowed, admin bool) {
+		Server: &server.Config{
+			HostKeys: []gossh.Signer{Key("host key")},
+			Limits:   server.DefaultLimits(),
+			Refused:  a.countRefusal,
+			Access: func(fingerprint string) (allowed, admin bool) {
 				return true, slices.ContainsFunc(options.Admins, func(label string) bool { return Fingerprint(label) == fingerprint })
-			}
-			if options.Server != nil {
-				options.Server(c)
-			}
+			},
 		},
-	})
+	}
+	database, err := node.OpenDatabase(context.Background(), config)
+	testkit.Check(t, err)
+	config.Hall = hall.Config{Games: cmp.Or(options.Games, fixedgames.With()), DB: database}
+	if options.Hall != nil {
+		options.Hall(&config.Hall)
+	}
+	if options.Server != nil {
+		options.Server(config.Server)
+	}
+	a.Node, err = node.New(context.Background(), database, config)
 	testkit.Check(t, err)
 	var listener net.Listener
 	if options.InMemory {

@@ -85,7 +85,8 @@ func (p *process) await(ready func() bool) bool {
 	late := time.After(Patience)
 	for {
 		p.mu.Lock()
-		ok, ended, changed := ready(), p.ended, p.changed
+		ok := ready()
+		ended, changed := p.ended, p.changed
 		p.mu.Unlock()
 		if ok || ended {
 			return ok

@@ -49,7 +49,8 @@ func PlayOut(entrants ...*Stream) (wait func() []Entry) {
 		playing.Go(func() {
 			var you *int
 			for event, ok := stream.TryNext(); ok; event, ok = stream.TryNext() {
-				switch you = cmp.Or(event.You, you); {
+				you = cmp.Or(event.You, you)
+				switch {
 				case event.Type == "state" && len(event.Legal) > 0:
 					// The server may have gone.
 					_, _ = io.WriteString(stream.Input(), Sensible(event)+"\n")

@@ -69,9 +69,12 @@ func (b Binary) Run(t testing.TB, stdin string, args ...string) Result {
 	defer cancel()
 	var stdout, stderr strings.Builder
 	command := b.Command(ctx, t, args...)
-	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(stdin), &stdout, &stderr
+	command.Stdin = strings.NewReader(stdin)
+	command.Stdout = &stdout
+	command.Stderr = &stderr
 	err := command.Run()
-	if _, exited := errors.AsType[*exec.ExitError](err); ctx.Err() != nil || err != nil && !exited {
+	_, exited := errors.AsType[*exec.ExitError](err)
+	if ctx.Err() != nil || err != nil && !exited {
 		t.Fatalf("arcade %q: %v\n%s", args, err, &stderr)
 	}
 	return Result{command.ProcessState.ExitCode(), stdout.String(), stderr.String()}

@@ -65,7 +65,8 @@ func (s *Server) Output() string {
 // match and its groups.
 func (s *Server) WaitFor(pattern string) []string {
 	s.t.Helper()
-	wanted, timeout := regexp.MustCompile(pattern), time.After(patience)
+	wanted := regexp.MustCompile(pattern)
+	timeout := time.After(patience)
 	for over := false; ; {
 		text, grew := s.output.read()
 		if found := wanted.FindStringSubmatch(text); found != nil {

@@ -53,7 +53,8 @@ func Start(t testing.TB) *Server {
 			t.Error(err)
 		}
 	})
-	s.folder, s.port = folder, s.freePort()
+	s.folder = folder
+	s.port = s.freePort()
 	s.URL = s.url("postgres")
 	s.account, err = unprivileged()
 	s.check(err)

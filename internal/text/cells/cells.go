@@ -60,7 +60,8 @@ func Truncate(s string, room int) string {
 		return ""
 	}
 	for i, r := range s {
-		if room -= RuneWidth(r); room < 1 {
+		room -= RuneWidth(r)
+		if room < 1 {
 			// A joiner would pull the ellipsis into the cell before it.
 			return strings.TrimRight(s[:i], "\u200d") + "…"
 		}

@@ -21,13 +21,18 @@ func Split(line string) (words []string, _ error) {
 			return nil, errors.New("ends in a backslash that escapes nothing")
 		case b == '\\' && i+1 < len(line) && (open == 0 || open == '"' && strings.IndexByte(`"\`, line[i+1]) >= 0):
 			i++
-			word, inWord = append(word, line[i]), true
+			word = append(word, line[i])
+			inWord = true
 		case open == 0 && (b == '"' || b == '\''):
-			open, inWord = b, true
+			open = b
+			inWord = true
 		case open != 0 || strings.IndexByte(" \t\r\n", b) < 0:
-			word, inWord = append(word, b), true
+			word = append(word, b)
+			inWord = true
 		case inWord:
-			words, word, inWord = append(words, string(word)), word[:0], false
+			words = append(words, string(word))
+			word = word[:0]
+			inWord = false
 		}
 	}
 	if open != 0 {

@@ -31,7 +31,8 @@ func Clean(text string) (string, error) {
 	}
 	var line strings.Builder
 	var previous rune
-	marks, visible := 0, false
+	marks := 0
+	visible := false
 	for _, typed := range text {
 		r := Rune(typed)
 		switch {
@@ -43,7 +44,8 @@ func Clean(text string) (string, error) {
 		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
 			marks++
 		default:
-			marks, visible = 0, visible || !unicode.IsSpace(r)
+			marks = 0
+			visible = visible || !unicode.IsSpace(r)
 		}
 		if marks > maxMarks {
 			return "", fmt.Errorf("it has more than %d accents on one letter", maxMarks)

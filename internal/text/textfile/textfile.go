@@ -19,7 +19,7 @@ const ctrlZ = 0x1a
 func ReadFile(path string, limit int) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", withoutPath(err)
+		return "", WithoutPath(err)
 	}
 	defer func() { _ = file.Close() }()
 	return Read(file, limit)
@@ -30,7 +30,7 @@ func ReadFile(path string, limit int) (string, error) {
 func Read(r io.Reader, limit int) (string, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
-		return "", withoutPath(err)
+		return "", WithoutPath(err)
 	}
 	if len(raw) > limit {
 		return "", fmt.Errorf("it is larger than the limit of %d KiB", limit>>10)
@@ -41,7 +41,8 @@ func Read(r io.Reader, limit int) (string, error) {
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	if at := strings.IndexByte(text, 0); at >= 0 {
-		return "", fmt.Errorf("line %d has zero bytes, so it is UTF-32, UTF-16 with no byte order mark, or not text; save it as UTF-8", Line(text, at))
+		return "", fmt.Errorf("line %d has zero bytes, so it is UTF-32, UTF-16 with no byte order mark, or not text; "+
+			"save it as UTF-8", Line(text, at))
 	}
 	if at := strings.IndexByte(text, ctrlZ); at >= 0 {
 		return "", fmt.Errorf("line %d has a ctrl+z, which Windows' copy adds; delete it, or join files with copy /b", Line(text, at))
@@ -54,7 +55,8 @@ func Line(text string, offset int) int {
 	return 1 + strings.Count(text[:min(offset, len(text))], "\n")
 }
 
-func withoutPath(err error) error {
+// WithoutPath drops the path from a file's error, for a caller that names the file itself.
+func WithoutPath(err error) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return failure.Err
 	}

@@ -13,9 +13,9 @@ import (
 
 const nobody = -1
 
-// table plays one game.
-type bout struct {
-	game  engine.Game
+// gameInPlay is one game of a trial, between two entrants.
+type gameInPlay struct {
+	rules engine.Game
 	seats [2]*entrant
 	match engine.Match
 	// lines is nil for a level's seat.
@@ -50,9 +50,9 @@ func (e ending) result(seat int) float64 {
 	return 0
 }
 
-func (t *Trial) newTable(seats [2]*entrant, seed dice.Seed) *bout {
-	tb := &bout{game: t.config.Game, seats: seats, end: ending{quitter: nobody}}
-	tb.match = must(engine.NewMatch(tb.game, len(seats), seed))
+func (t *Trial) newGame(seats [2]*entrant, seed dice.Seed) *gameInPlay {
+	g := &gameInPlay{rules: t.config.Game, seats: seats, end: ending{quitter: nobody}}
+	g.match = must(engine.NewMatch(g.rules, len(seats), seed))
 	local := protocol.Local{Match: fmt.Sprint("trial", t.played), Info: t.info, Seed: seed}
 	for _, e := range seats {
 		view := match.SeatView{Name: e.label, Kind: record.Bot}
@@ -63,114 +63,115 @@ func (t *Trial) newTable(seats [2]*entrant, seed dice.Seed) *bout {
 	}
 	for seat, e := range seats {
 		if e.program != nil {
-			tb.lines[seat] = protocol.NewTranscript(&e.program.unsent, local, seat)
+			g.lines[seat] = protocol.NewTranscript(&e.program.unsent, local, seat)
 		}
 	}
-	return tb
+	return g
 }
 
 // play fails if ctx ends. The game then counts for nothing, and neither does a bot's failure in it.
-func (t *bout) play(ctx context.Context) (ending, error) {
-	t.tellIdle([]int{0, 1})
-	for seat, e := range t.seats {
-		if e.program != nil && e.program.withdrawn != nil && !t.over() {
+func (g *gameInPlay) play(ctx context.Context) (ending, error) {
+	g.tellIdle([]int{0, 1})
+	for seat, e := range g.seats {
+		if e.program != nil && e.program.withdrawn != nil && !g.over() {
 			e.program.failed = e.program.withdrawn
-			t.end.forfeited = true
-			t.resign(seat)
+			g.end.forfeited = true
+			g.resign(seat)
 		}
 	}
-	for !t.over() && !t.match.TooLong() && ctx.Err() == nil {
-		t.playDecision(ctx)
+	for !g.over() && !g.match.TooLong() && ctx.Err() == nil {
+		g.playDecision(ctx)
 	}
 	if ctx.Err() != nil {
 		return ending{}, context.Cause(ctx)
 	}
-	if t.end.quitter == nobody {
-		t.end.played = t.match
+	if g.end.quitter == nobody {
+		g.end.played = g.match
 	}
-	t.end.winners, _ = t.match.Position().Result()
-	t.end.stopped = !t.over()
+	g.end.winners, _ = g.match.Position().Result()
+	g.end.stopped = !g.over()
 	note := ""
-	if t.end.stopped {
+	if g.end.stopped {
 		note = fmt.Sprintf("Stopped after %d steps, as a draw.", engine.MaxEvents)
 	}
-	for seat, lines := range t.lines {
+	for seat, lines := range g.lines {
 		if lines != nil {
-			lines.Over(t.match, note)
-			t.seats[seat].program.endMatch()
+			lines.Over(g.match, note)
+			g.seats[seat].program.endMatch()
 		}
 	}
-	return t.end, nil
+	return g.end, nil
 }
 
-func (t *bout) resign(seat int) {
-	t.end.played, t.end.quitter = t.match, seat
-	t.advance(must(t.match.Resign(seat, false)))
+func (g *gameInPlay) resign(seat int) {
+	g.end.played = g.match
+	g.end.quitter = seat
+	g.advance(must(g.match.Resign(seat, false)))
 }
 
-func (t *bout) over() bool {
-	_, over := t.match.Position().Result()
+func (g *gameInPlay) over() bool {
+	_, over := g.match.Position().Result()
 	return over
 }
 
-func (t *bout) playDecision(ctx context.Context) {
-	asked := t.match.Asked()
+func (g *gameInPlay) playDecision(ctx context.Context) {
+	asked := g.match.Asked()
 	moves := make([]engine.Move, len(asked))
 	for i, seat := range asked {
-		action := t.choose(ctx, seat)
+		action := g.choose(ctx, seat)
 		if action == engine.Resign {
-			t.resign(seat)
+			g.resign(seat)
 			return
 		}
 		moves[i] = engine.Move{Seat: seat, Action: action}
 	}
-	t.advance(must(t.match.Play(moves...)))
+	g.advance(must(g.match.Play(moves...)))
 	// As over SSH, nobody is told to wait for the computer, which answers at once.
-	if t.lines[0] != nil && t.lines[1] != nil && !t.over() {
-		t.tellIdle(asked)
+	if g.lines[0] != nil && g.lines[1] != nil && !g.over() {
+		g.tellIdle(asked)
 	}
 }
 
 // tellIdle gives a state to each of some seats that will not get one by being asked.
-func (t *bout) tellIdle(seats []int) {
+func (g *gameInPlay) tellIdle(seats []int) {
 	for _, seat := range seats {
-		if t.lines[seat] != nil && len(t.match.Position().Legal(seat)) == 0 {
-			t.lines[seat].State(t.match, nil)
+		if g.lines[seat] != nil && len(g.match.Position().Legal(seat)) == 0 {
+			g.lines[seat].State(g.match, nil)
 		}
 	}
 }
 
 // advance takes a match that is one event further on, and tells the programs.
-func (t *bout) advance(next engine.Match) {
-	for _, lines := range t.lines {
+func (g *gameInPlay) advance(next engine.Match) {
+	for _, lines := range g.lines {
 		if lines != nil {
-			lines.Steps(next.Events(t.match.Len())[0])
+			lines.Steps(next.Events(g.match.Len())[0])
 		}
 	}
-	t.match = next
+	g.match = next
 }
 
 // choose returns a legal move, or Resign.
-func (t *bout) choose(ctx context.Context, seat int) engine.Action {
-	e := t.seats[seat]
+func (g *gameInPlay) choose(ctx context.Context, seat int) engine.Action {
+	e := g.seats[seat]
 	if e.program == nil {
-		return engine.Choose(t.match.Position(), seat, e.level)
+		return engine.Choose(g.match.Position(), seat, e.level)
 	}
 	for {
-		legal := t.match.Position().Legal(seat)
-		t.lines[seat].State(t.match, legal)
-		request, failed := e.program.ask(ctx, question{t.game, t.match, seat, legal})
+		legal := g.match.Position().Legal(seat)
+		g.lines[seat].State(g.match, legal)
+		request, failed := e.program.ask(ctx, question{g.rules, g.match, seat, legal})
 		switch {
 		case failed != nil:
 			if failed.refusal != nil {
-				t.lines[seat].Refuse(failed.refusal.Code, failed.refusal.Message)
+				g.lines[seat].Refuse(failed.refusal.Code, failed.refusal.Message)
 			}
-			t.end.forfeited = true
+			g.end.forfeited = true
 			return engine.Resign
 		case request.Word != protocol.Cut:
 			return engine.Action(request.Word)
 		}
-		t.advance(must(t.match.Cut(seat, request.Phrase)))
+		g.advance(must(g.match.Cut(seat, request.Phrase)))
 	}
 }
 
