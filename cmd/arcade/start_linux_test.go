@@ -16,7 +16,7 @@ import (
 func TestSIGHUPIsCaughtBeforeTheLibrariesAreInitialised(t *testing.T) {
 	traced := arcade
 	traced.Env = []string{"GODEBUG=inittrace=1"}
-	before, _, found := strings.Cut(traced.Run(t, "", "version").Stderr, "init arcade.example/arcade/internal/hangup ")
+	before, _, found := strings.Cut(traced.Run(t, "", "version").Stderr, "init arcade.example/arcade/internal/host/hangup ")
 	if !found {
 		t.Fatal("the handler is not installed during initialisation")
 	}
