@@ -3,7 +3,9 @@ package server
 import (
 	"context"
 	"io"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
@@ -74,7 +76,8 @@ func serveChannel(library *ssh.Server, peer *gossh.ServerConn, request gossh.New
 	}
 	ch := &channel{Channel: raw, conn: c, done: make(chan struct{})}
 	ch.in = newInputBuffer(ch)
-	ch.stdout, ch.stderr = &timeoutWriter{to: raw, channel: ch}, &timeoutWriter{to: raw.Stderr(), channel: ch}
+	ch.stdout = &timeoutWriter{to: raw, channel: ch}
+	ch.stderr = &timeoutWriter{to: raw.Stderr(), channel: ch}
 	ch.ctx, ch.end = context.WithCancelCause(c.ctx)
 	defer ch.finish()
 	context.AfterFunc(ch.ctx, ch.in.close)
@@ -119,7 +122,7 @@ func (ch *channel) refuse(why refusal) {
 	}
 	ch.end(why)
 	if !ch.started.Load() {
-		ch.conn.server.reporter.refused(why.cause, "address", ch.conn.address)
+		ch.conn.refused(why.cause)
 		_ = ch.Close() // fails only if the client has gone
 	}
 }
@@ -130,7 +133,7 @@ func (ch *channel) refuse(why refusal) {
 func (ch *channel) abandon() {
 	ch.end(errSlowReader)
 	ch.setRunning(false)
-	ch.conn.server.reporter.refused(errSlowReader.cause, "address", ch.conn.address)
+	ch.conn.refused(errSlowReader.cause)
 	if !ch.conn.busy() {
 		ch.conn.close()
 	}
@@ -138,10 +141,68 @@ func (ch *channel) abandon() {
 }
 
 // refuseExtendedData ends a channel whose client writes to its own standard
-// error. None does, and x/crypto would keep it all.
+// error. No real client does, and x/crypto would buffer all of it.
 func (ch *channel) refuseExtendedData() {
 	if n, _ := ch.Stderr().Read(make([]byte, 1)); n > 0 {
 		go ch.refuse(errFlood)
 		_, _ = io.Copy(io.Discard, ch.Stderr())
+	}
+}
+
+// timeoutWriter abandons a channel that leaves a write waiting. A TCP deadline
+// would not do: the wait is usually for SSH's own window.
+type timeoutWriter struct {
+	to      io.Writer
+	channel *channel
+
+	mu    sync.Mutex
+	timer *time.Timer
+}
+
+func (w *timeoutWriter) Write(p []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	limit := w.channel.conn.server.limits.Write
+	if w.timer == nil {
+		w.timer = time.AfterFunc(limit, w.channel.abandon)
+	} else {
+		w.timer.Reset(limit)
+	}
+	defer w.timer.Stop()
+	n, err := w.to.Write(p)
+	if err != nil {
+		return n, err
+	}
+	return n, w.channel.conn.batched.flush()
+}
+
+// watchIdle ends the session once its input has been quiet for limit, unless it
+// is excused. A key press costs no timer: the timer looks at the last one when it fires.
+func (ch *channel) watchIdle(limit time.Duration, excused func() bool) (stop func()) {
+	if limit == 0 {
+		return func() {}
+	}
+	var mu sync.Mutex
+	var timer *time.Timer
+	mu.Lock()
+	defer mu.Unlock()
+	timer = time.AfterFunc(limit, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		left := limit - ch.in.idleTime()
+		if excused() {
+			left = limit
+		}
+		if left <= 0 {
+			ch.end(errIdle)
+		} else if timer != nil {
+			timer.Reset(left)
+		}
+	})
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		timer.Stop()
+		timer = nil
 	}
 }

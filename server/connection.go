@@ -67,6 +67,11 @@ func newConnection(s *Server, raw net.Conn) *connection {
 	return c
 }
 
+// refused counts and logs the refusal of something that the client asked for.
+func (c *connection) refused(cause string, attrs ...any) {
+	c.server.reporter.refused(cause, append([]any{"address", c.address}, attrs...)...)
+}
+
 // report counts and logs why the connection was refused or ended, once.
 func (c *connection) report(why refusal, attrs ...any) {
 	c.mu.Lock()
@@ -147,13 +152,12 @@ func (c *connection) stopDeadline() {
 	}
 }
 
-func (c *connection) signedIn() { c.requireWithin(errNoSession, c.server.limits.NoSession) }
-
 // addRunning counts a command starting or ending.
 func (c *connection) addRunning(delta int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.running += delta; c.running == 0 {
+	c.running += delta
+	if c.running == 0 {
 		c.setDeadline(errNoSession, c.server.limits.NoSession)
 	} else if !c.closing {
 		c.stopDeadline()
@@ -186,8 +190,9 @@ func (c *connection) removeChannel() {
 	defer c.work.Done()
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.channels--
 	// A client that shares its connection would otherwise hold up a shutdown.
-	if c.channels--; c.channels == 0 && c.closing && c.deadline != nil {
+	if c.channels == 0 && c.closing && c.deadline != nil {
 		c.deadline.Reset(finalReadGrace)
 	}
 }
@@ -200,7 +205,7 @@ func (c *connection) refuseChannel(request gossh.NewChannel, why refusal) {
 		c.hangUp(why)
 		return
 	}
-	c.server.reporter.refused(why.cause, "address", c.address, "channel", clip(request.ChannelType()))
+	c.refused(why.cause, "channel", clip(request.ChannelType()))
 	_ = request.Reject(gossh.Prohibited, why.message)
 }
 
@@ -208,4 +213,28 @@ func (c *connection) refuseChannel(request gossh.NewChannel, why refusal) {
 func denyRequest(ctx ssh.Context, _ *ssh.Server, _ *gossh.Request) (ok bool, answer []byte) {
 	connectionOf(ctx).budget.Charge(requestPrice)
 	return false, nil
+}
+
+// probe sends a keep-alive, unless the last is still unanswered. Its answer may
+// be queued behind other input, so only a client that has sent nothing is dead.
+func (c *connection) probe(peer gossh.Conn) {
+	heard := c.tcp.heard.Swap(false)
+	c.mu.Lock()
+	unanswered := c.probing
+	c.probing = true
+	if !c.closing {
+		c.keepAlive.Reset(c.server.limits.KeepAlive)
+	}
+	c.mu.Unlock()
+	if unanswered {
+		if !heard {
+			c.hangUp(errDeadPeer)
+		}
+		return
+	}
+	// Any answer will do, and an error means that the connection is closing.
+	_, _, _ = peer.SendRequest("keepalive@openssh.com", true, nil)
+	c.mu.Lock()
+	c.probing = false
+	c.mu.Unlock()
 }

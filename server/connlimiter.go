@@ -48,13 +48,16 @@ type connSlot struct {
 
 func newConnLimiter(limits Limits) (*connLimiter, error) {
 	budgets, err := lru.NewLRU[netip.Prefix, *meter.Budget](rememberedAddresses, nil)
+	if err != nil {
+		return nil, err
+	}
 	return &connLimiter{
 		maxTotal:      max(limits.MaxSessions, limits.MaxSessions+spareConnections), // the sum may overflow
 		maxPerAddress: limits.MaxPerAddress,
 		open:          map[*connection]*connSlot{},
 		addresses:     map[netip.Prefix]*addressConns{},
 		budgets:       budgets,
-	}, err
+	}, nil
 }
 
 // acquire takes a slot for c and gives it its budget. It returns a silent
@@ -63,26 +66,33 @@ func (l *connLimiter) acquire(c *connection) (displaced *connection, err error) 
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	slot := &connSlot{since: time.Now(), network: presence.NetworkOf(c.address)}
-	if conns := l.addresses[slot.network]; conns != nil && l.maxPerAddress > 0 && conns.count >= l.maxPerAddress {
-		if displaced = l.displace(&conns.silent); displaced == nil {
+	conns := l.addresses[slot.network]
+	switch {
+	case conns != nil && l.maxPerAddress > 0 && conns.count >= l.maxPerAddress:
+		displaced = l.displace(&conns.silent)
+		if displaced == nil {
 			return nil, errPerAddress
 		}
-	} else if len(l.open) >= l.maxTotal {
-		if displaced = l.displace(&l.silent); displaced == nil {
+	case len(l.open) >= l.maxTotal:
+		displaced = l.displace(&l.silent)
+		if displaced == nil {
 			return nil, errFull
 		}
 	}
-	if l.addresses[slot.network] == nil {
-		l.addresses[slot.network] = &addressConns{}
+	if conns == nil {
+		conns = &addressConns{}
 	}
-	conns := l.addresses[slot.network]
+	// Displacing may have deleted this address's entry.
+	l.addresses[slot.network] = conns
 	conns.count++
-	slot.inAll, slot.inAddress = l.silent.PushBack(c), conns.silent.PushBack(c)
-	l.open[c], c.budget = slot, l.budgetOf(slot.network)
+	slot.inAll = l.silent.PushBack(c)
+	slot.inAddress = conns.silent.PushBack(c)
+	l.open[c] = slot
+	c.budget = l.budgetOf(slot.network)
 	return displaced, nil
 }
 
-// budgetOf returns a new one for each connection if addresses are not limited.
+// budgetOf returns the budget that a network shares, or a new one if addresses are not limited.
 func (l *connLimiter) budgetOf(network netip.Prefix) *meter.Budget {
 	if l.maxPerAddress == 0 {
 		return meter.NewBudget()
@@ -130,7 +140,8 @@ func (l *connLimiter) remove(c *connection) {
 	l.endSilence(slot)
 	delete(l.open, c)
 	conns := l.addresses[slot.network]
-	if conns.count--; conns.count == 0 {
+	conns.count--
+	if conns.count == 0 {
 		delete(l.addresses, slot.network)
 	}
 }

@@ -2,6 +2,9 @@ package server
 
 import (
 	"errors"
+	"strings"
+
+	"arcade.example/arcade/internal/hall/codes"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
@@ -15,7 +18,7 @@ const noTouchRequired = "no-touch-required"
 type identity struct {
 	fingerprint string
 	admin       bool
-	// invited says that no list has the key.
+	// invited says that the key is let in by an invitation, and by no list.
 	invited bool
 }
 
@@ -35,7 +38,8 @@ func (s *Server) identify(fingerprint string) (identity, error) {
 	invited := !allowed && fingerprint != ""
 	if invited {
 		var err error
-		if allowed, err = s.hall.Invitations().Admits(fingerprint); err != nil {
+		allowed, err = s.hall.Invitations().Admits(fingerprint)
+		if err != nil {
 			return identity{}, err
 		}
 	}
@@ -49,7 +53,7 @@ func (s *Server) identify(fingerprint string) (identity, error) {
 func (s *Server) recheck(was identity) error {
 	now, err := s.identify(was.fingerprint)
 	if was.invited && !errors.Is(err, errPrivate) {
-		return nil // a store that is away has revoked nothing
+		return nil // a database that cannot be read has revoked nothing
 	}
 	if err == nil && was.admin && !now.admin {
 		return errDemoted
@@ -60,7 +64,9 @@ func (s *Server) recheck(was identity) error {
 // acceptKey says whether a key would get in. The client may never sign with
 // it, so nothing is remembered: a session asks the library which key did.
 func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
-	defer connectionOf(ctx).recoverPanic()
+	c := connectionOf(ctx)
+	defer c.recoverPanic()
+	c.budget.Charge(priceOf(len(key.Marshal()), keyBytePrice))
 	if err := keyfile.CheckStrength(key); err != nil {
 		signInOf(ctx).refuseKey(weakKey(err), fingerprint(key))
 		return false
@@ -82,4 +88,63 @@ func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
 		return !untouched
 	}
 	return true
+}
+
+// An invitation's code arrives as the SSH user name, which is never logged.
+
+// invitation is the last code that a connection offered. An agent tries each of
+// its keys with the same one, which counts as one guess.
+type invitation struct {
+	code    string
+	refused error
+}
+
+// invitationCode returns the code that a user name is, or "".
+func invitationCode(user string) string {
+	code := codes.Tidy(user)
+	// Without its hyphens, many a login name would pass for a code.
+	if len(code) != codes.SecretLength || !strings.EqualFold(user, codes.Grouped(code)) {
+		return ""
+	}
+	return code
+}
+
+// checkInvitation says why the user name does not let in a key that no list has.
+func (s *Server) checkInvitation(ctx ssh.Context) error {
+	code := invitationCode(ctx.User())
+	if code == "" {
+		return errPrivate
+	}
+	in := signInOf(ctx)
+	if in.invitation.code != code {
+		in.invitation = invitation{code, s.hall.Invitations().Check(code, connectionOf(ctx).address)}
+	}
+	return in.invitation.refused
+}
+
+// keySigned uses up the invitation of a key that acceptKey passed because of one.
+// It grants nothing itself: each session asks identify again.
+func (s *Server) keySigned(ctx ssh.Context, user string, key gossh.PublicKey) error {
+	defer connectionOf(ctx).recoverPanic()
+	in := signInOf(ctx)
+	signer := fingerprint(key)
+	if code := invitationCode(user); code == "" || code != in.invitation.code || in.invitation.refused != nil {
+		return nil
+	}
+	if _, err := s.identify(signer); err == nil {
+		return nil
+	}
+	c := connectionOf(ctx)
+	if refused := s.hall.Invitations().Accept(in.invitation.code, signer, c.address); refused != nil {
+		in.refuseKey(keyRefusal(refused), signer)
+		return ssh.ErrPermissionDenied
+	}
+	s.reporter.log.Info("an invitation was used", "key", signer, "address", c.address)
+	return nil
+}
+
+// keyRefusal words what the lists or an invitation have against a key.
+func keyRefusal(err error) refusal {
+	why, _ := asRefusal(err)
+	return refusal{errPrivate.cause, why.message}
 }

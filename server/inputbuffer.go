@@ -22,7 +22,7 @@ type inputBuffer struct {
 	last    time.Time
 	// backlog runs from when the buffer fills until it is next empty.
 	backlog *time.Timer
-	// reader waits to be started.
+	// reader is started once there is something to read.
 	reader func()
 }
 
@@ -37,7 +37,8 @@ func (in *inputBuffer) fill() {
 	buf := make([]byte, 512)
 	for {
 		n, err := in.channel.Read(buf)
-		if wanted := in.add(buf[:n], err != nil); !wanted || err != nil {
+		wanted := in.add(buf[:n], err != nil)
+		if !wanted || err != nil {
 			break
 		}
 	}
@@ -53,10 +54,12 @@ func (in *inputBuffer) add(data []byte, last bool) (wanted bool) {
 	}
 	in.unread.Write(data)
 	in.channel.conn.batched.input.Store(true)
-	in.ended, in.last = last, time.Now()
+	in.ended = last
+	in.last = time.Now()
 	in.wakeReader()
 	for in.unread.Len() >= maxUnread {
-		if ch := in.channel; in.backlog == nil {
+		if in.backlog == nil {
+			ch := in.channel
 			in.backlog = time.AfterFunc(ch.conn.server.limits.Backlog, func() { ch.refuse(errFlood) })
 		}
 		in.changed.Wait()
@@ -75,7 +78,8 @@ func (in *inputBuffer) WhenReady(read func()) {
 }
 
 func (in *inputBuffer) wakeReader() {
-	if in.changed.Broadcast(); in.reader != nil && in.ready() {
+	in.changed.Broadcast()
+	if in.reader != nil && in.ready() {
 		go in.reader()
 		in.reader = nil
 	}
@@ -86,7 +90,7 @@ func (in *inputBuffer) Read(p []byte) (int, error) {
 	n, err := in.take(p)
 	budget := in.channel.conn.budget
 	budget.Charge(priceOf(n, inputBytePrice))
-	// A flood may make no key or line, and so never reach a turn of the session's.
+	// A flood may hold no key or line, so the session itself would never wait for a turn.
 	if n == len(p) && budget.AwaitTurn(in.channel.ctx) != nil {
 		return 0, io.EOF
 	}
@@ -118,7 +122,8 @@ func (in *inputBuffer) stopBacklogTimer() {
 func (in *inputBuffer) close() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	in.closed, in.unread = true, bytes.Buffer{}
+	in.closed = true
+	in.unread = bytes.Buffer{}
 	in.stopBacklogTimer()
 	in.wakeReader()
 }

@@ -27,7 +27,7 @@ type meteredConn struct {
 func (m *meteredConn) Read(p []byte) (int, error) {
 	budget := m.conn.budget
 	if !m.lastRead.IsZero() && m.moved.Load() > fewBytes {
-		// x/crypto comes back for more once it has dealt with what it had.
+		// x/crypto has spent the time since the last read on the bytes of that read.
 		budget.Charge(min(time.Since(m.lastRead), maxBetweenReads))
 	}
 	if err := m.conn.batched.pause(m.smallRead); err != nil {
@@ -47,7 +47,8 @@ func (m *meteredConn) Read(p []byte) (int, error) {
 	if budget.AwaitTurn(m.conn.open) != nil {
 		return 0, net.ErrClosed
 	}
-	m.lastRead, m.smallRead = time.Now(), n <= maxPingBatch && m.conn.interactive.Load()
+	m.lastRead = time.Now()
+	m.smallRead = n <= maxPingBatch && m.conn.interactive.Load()
 	m.moved.Store(int64(n))
 	return n, nil
 }
@@ -91,4 +92,47 @@ func (m *meteredConn) checkPreamble(data []byte) error {
 		c.budget.Charge(handshakePrice)
 	}
 	return nil
+}
+
+// preamble follows the first bytes of a connection: a line that starts with
+// "SSH-", and then the header of a key exchange packet (RFC 4253, 4.2 and 7.1).
+// Only a client that gets that far can cost any cryptography, so junk is
+// dropped without using up the handshakes that its address is allowed.
+type preamble struct {
+	line, packet int // bytes seen of each
+	lineEnded    bool
+	start        [32]byte // of the line, which names the client
+}
+
+const (
+	greeting = "SSH-"
+	// A packet's type follows its length and its padding's length.
+	typeOffset = 5
+	kexInit    = 20
+)
+
+func (p *preamble) complete() bool { return p.packet > typeOffset }
+
+// accept reports whether data may come next.
+func (p *preamble) accept(data []byte) bool {
+	for _, b := range data {
+		switch {
+		case p.complete():
+			return true
+		case p.lineEnded:
+			if p.packet == typeOffset && b != kexInit {
+				return false
+			}
+			p.packet++
+		case p.line < len(greeting) && b != greeting[p.line]:
+			return false
+		default:
+			if p.line < len(p.start) {
+				p.start[p.line] = b
+			}
+			p.line++
+			p.lineEnded = b == '\n'
+		}
+	}
+	return true
 }

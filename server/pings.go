@@ -25,22 +25,24 @@ const (
 	maxHeld = 1024
 )
 
-// pingCensus counts a server's connections that have pinged in this second and in the last.
-type pingCensus struct {
+// pingCounter counts a server's connections that have pinged in this second and in the last.
+type pingCounter struct {
 	mu        sync.Mutex
 	second    int64
 	now, last int
 }
 
 // count adds a connection to a second, and says whether there are many.
-func (c *pingCensus) count(second int64) (many bool) {
+func (c *pingCounter) count(second int64) (many bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	switch {
-	case second == c.second+1:
-		c.second, c.last, c.now = second, c.now, 0
-	case second > c.second || second < c.second-1:
-		c.second, c.last, c.now = second, 0, 0
+	if second != c.second && second != c.second-1 {
+		c.last = 0
+		if second == c.second+1 {
+			c.last = c.now
+		}
+		c.second = second
+		c.now = 0
 	}
 	c.now++
 	return max(c.now, c.last) >= manyPinging
@@ -49,8 +51,8 @@ func (c *pingCensus) count(second int64) (many bool) {
 // batchedConn reads and answers a pinging connection in batches, while the server is busy with many.
 type batchedConn struct {
 	net.Conn
-	census *pingCensus
-	// input is set when a read has brought a session some.
+	counter *pingCounter
+	// input is set when a read has brought input for a session.
 	input atomic.Bool
 
 	// Only the reading goroutine uses these. quiet counts the reads since the last input, and quietBefore those before it.
@@ -64,13 +66,14 @@ type batchedConn struct {
 	held    []byte
 }
 
-func newBatchedConn(conn net.Conn, census *pingCensus) *batchedConn {
-	return &batchedConn{Conn: conn, census: census, phase: rand.N(pingPeriod).Truncate(pingPeriod / pingPhases)}
+func newBatchedConn(conn net.Conn, counter *pingCounter) *batchedConn {
+	return &batchedConn{Conn: conn, counter: counter, phase: rand.N(pingPeriod).Truncate(pingPeriod / pingPhases)}
 }
 
 // pause comes before a read. small says that the last may have been only a terminal's pings.
 func (b *batchedConn) pause(small bool) error {
-	if b.quiet++; b.input.Swap(false) {
+	b.quiet++
+	if b.input.Swap(false) {
 		b.quietBefore, b.quiet = b.quiet, 0
 	}
 	if !small {
@@ -81,7 +84,8 @@ func (b *batchedConn) pause(small bool) error {
 	}
 	now := time.Now()
 	if second := now.Unix(); second != b.counted {
-		b.counted, b.busy = second, b.census.count(second)
+		b.counted = second
+		b.busy = b.counter.count(second)
 	}
 	if !b.busy {
 		return nil
@@ -90,7 +94,10 @@ func (b *batchedConn) pause(small bool) error {
 	b.holding = true
 	b.mu.Unlock()
 	time.Sleep(pingPeriod - (time.Duration(now.UnixNano())+b.phase)%pingPeriod)
-	return b.release(false)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.holding = false
+	return b.writeHeld()
 }
 
 // Write holds a few bytes back during a pause.
@@ -107,19 +114,18 @@ func (b *batchedConn) Write(p []byte) (int, error) {
 	return b.Conn.Write(p)
 }
 
-// release sends what is held. stillHolding is for a frame, which must not wait for the pause to end.
-func (b *batchedConn) release(stillHolding bool) error {
+// flush sends what is held, because a frame must not wait for the pause to end.
+func (b *batchedConn) flush() error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.holding = b.holding && stillHolding
 	return b.writeHeld()
 }
 
-// Close sends the last words first, unless the client is holding up a write.
+// Close first sends what is held, unless the client is holding up a write.
 func (b *batchedConn) Close() error {
 	if b.mu.TryLock() {
 		if len(b.held) > 0 && b.SetWriteDeadline(time.Now().Add(pingPeriod)) == nil {
-			_ = b.writeHeld() // they are a courtesy
+			_ = b.writeHeld() // the connection closes either way
 		}
 		b.mu.Unlock()
 	}

@@ -30,11 +30,11 @@ func (l *writeLog) Close() error {
 // pinging returns a connection that has just been marked as pinging, among others that ping.
 func pinging(t *testing.T, others int) (*batchedConn, *writeLog) {
 	t.Helper()
-	census, log := new(pingCensus), new(writeLog)
+	counter, log := new(pingCounter), new(writeLog)
 	for range others {
-		census.count(time.Now().Unix())
+		counter.count(time.Now().Unix())
 	}
-	conn := newBatchedConn(log, census)
+	conn := newBatchedConn(log, counter)
 	testkit.Want(t, "delay of the first reads", delay(t, conn, pingRun, true), 0)
 	return conn, log
 }
@@ -87,7 +87,7 @@ func TestAnswersWaitTogetherButAFrameDoesNot(t *testing.T) {
 		synctest.Wait()
 		write("a")
 		write("frame")
-		testkit.Check(t, conn.release(true))
+		testkit.Check(t, conn.flush())
 		write("b")
 		large := string(make([]byte, maxHeld))
 		write(large)

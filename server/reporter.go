@@ -2,7 +2,6 @@ package server
 
 import (
 	"log/slog"
-	"net/netip"
 	"sync"
 
 	"golang.org/x/time/rate"
@@ -39,11 +38,6 @@ func (r *reporter) panicked(value string, stack []byte, attrs ...any) {
 	if skipped, ok := r.note(errPanic.cause); ok {
 		r.log.Error("panic", append(attrs, "value", clip(value), "stack", string(stack), "unlogged", skipped)...)
 	}
-}
-
-// visited logs a session's start, for a host who has asked for detail.
-func (r *reporter) visited(address netip.Addr, fingerprint string) {
-	r.log.Debug("session", "address", address, "key", fingerprint)
 }
 
 // note counts a cause. It reports whether to log it, and how many went unlogged before it.

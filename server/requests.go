@@ -24,7 +24,8 @@ func (ch *channel) answer(req *gossh.Request) (start bool) {
 		if gossh.Unmarshal(req.Payload, &exec) != nil {
 			break
 		}
-		if ch.tooLong = len(exec.Command) > maxCommand; ch.tooLong {
+		ch.tooLong = len(exec.Command) > maxCommand
+		if ch.tooLong {
 			req.Payload = nil
 		}
 		return true
@@ -35,11 +36,12 @@ func (ch *channel) answer(req *gossh.Request) (start bool) {
 		ok = gossh.Unmarshal(req.Payload, &variable) == nil && len(variable.Value) <= maxVariable &&
 			ch.env.Set(variable.Name, variable.Value)
 	case req.Type == "subsystem":
-		ch.conn.server.reporter.refused(errUnsupported.cause, "address", ch.conn.address, "request", req.Type)
+		ch.conn.refused(errUnsupported.cause, "request", req.Type)
 		_, _ = io.WriteString(ch.stderr, errUnsupported.message+"\r\n")
 	}
 	if !ch.started.Load() {
-		if ch.requests++; ch.requests > maxSetupRequests {
+		ch.requests++
+		if ch.requests > maxSetupRequests {
 			ch.refuse(errRequests)
 		}
 	}
@@ -59,7 +61,8 @@ func (ch *channel) openTerminal(payload []byte) bool {
 	if len(pty.Term) <= maxVariable {
 		ch.env.Term = pty.Term
 	}
-	ch.pty, ch.noEcho = true, echoIsOff([]byte(pty.Modes))
+	ch.pty = true
+	ch.noEcho = echoIsOff([]byte(pty.Modes))
 	ch.conn.interactive.Store(true)
 	ch.window.Resize(term.Fit(pty.Columns, pty.Rows))
 	return true

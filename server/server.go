@@ -21,13 +21,12 @@ import (
 	"arcade.example/arcade/server/internal/command"
 )
 
-// Config is what a Server needs. Hall and HostKeys are required.
+// Config is what a Server needs. Hall, HostKeys and Limits are required.
 type Config struct {
 	Hall     *hall.Hall
 	HostKeys []gossh.Signer
 	// Log gets refusals and panics, at a bounded rate. Nil discards them.
-	Log *slog.Logger
-	// Limits is DefaultLimits() if zero.
+	Log    *slog.Logger
 	Limits Limits
 	// Access says whether a key may come in, and whether it is an admin's. A
 	// guest's fingerprint is "". Nil lets everyone in, and nobody administer.
@@ -49,7 +48,7 @@ type Server struct {
 	ssh      *ssh.Server
 	jschKey  gossh.AlgorithmSigner // may be nil
 
-	pinging        pingCensus
+	pinging        pingCounter
 	connLimiter    *connLimiter
 	sessionLimiter sessionLimiter
 	rejecting      chan struct{}
@@ -72,7 +71,7 @@ func New(config Config) (*Server, error) {
 	if err := command.CheckCatalog(config.Hall.Games()); err != nil {
 		return nil, err
 	}
-	limits := cmp.Or(config.Limits, DefaultLimits())
+	limits := config.Limits
 	if err := limits.check(); err != nil {
 		return nil, err
 	}
@@ -92,15 +91,13 @@ func New(config Config) (*Server, error) {
 		rejecting:      make(chan struct{}, maxRejecting),
 		awaitingHeader: make(chan struct{}, spareConnections),
 	}
-	if s.jschKey, err = deriveJSchKey(config.HostKeys); err != nil {
+	s.jschKey, err = deriveJSchKey(config.HostKeys)
+	if err != nil {
 		return nil, fmt.Errorf("derive the ECDSA host key: %w", err)
 	}
 	s.ssh, err = wish.NewServer(
 		wish.WithVersion(version),
-		wish.WithPublicKeyAuth(func(ctx ssh.Context, key ssh.PublicKey) bool {
-			connectionOf(ctx).budget.Charge(priceOf(len(key.Marshal()), keyBytePrice))
-			return s.acceptKey(ctx, key)
-		}),
+		wish.WithPublicKeyAuth(s.acceptKey),
 		wish.WithMiddleware(s.middleware),
 		func(library *ssh.Server) error {
 			for _, key := range config.HostKeys {
@@ -187,7 +184,7 @@ func (s *Server) Recheck() {
 	_ = s.hall.WithdrawShutOut() // the hall has logged it, and they would only forfeit
 }
 
-// getsIn gives a key the benefit of the doubt while the store is away.
+// getsIn says whether a key is let in. While the database cannot be read, it says yes.
 func (s *Server) getsIn(fingerprint string) bool {
 	_, err := s.identify(fingerprint)
 	return !errors.Is(err, errPrivate)

@@ -71,7 +71,8 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 		return 0, err
 	}
 	// Asked again because a connection can outlive a change to the lists.
-	if s.who, err = s.server.identify(fingerprint); err != nil {
+	s.who, err = s.server.identify(fingerprint)
+	if err != nil {
 		return 0, err
 	}
 	if err := s.server.sessionLimiter.join(s.channel, s.who); err != nil {
@@ -89,13 +90,14 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 		return 0, err
 	}
 	defer s.visit.Leave()
-	defer s.watchIdle(s.server.limits.Idle, s.visit.Watching)()
-	s.server.reporter.visited(s.conn.address, fingerprint)
+	stopWatching := s.watchIdle(s.server.limits.Idle, s.visit.Watching)
+	defer stopWatching()
+	s.server.reporter.log.Debug("session", "address", s.conn.address, "key", fingerprint)
 
 	ctx := s.visit.Context()
 	run := command.Session{
 		Visit: s.visit, Line: line, Stdin: s.in, Stdout: s.out, Stderr: s.err, PTY: s.pty, NoEcho: s.noEcho, Meter: s.watch,
-		Refused: func(cause string) { s.server.reporter.refused(cause, "address", s.conn.address) },
+		Refused: func(cause string) { s.conn.refused(cause) },
 	}
 	if can := s.env.Abilities(); can.FullScreen {
 		run.Width = func() int { return s.window.Size().Width }
@@ -113,8 +115,9 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 // explained once, by the session.
 func (s *session) screen(ctx context.Context, can term.Abilities, opening command.Opening) error {
 	size := s.window.Size()
-	open := tui.Opening{Game: opening.Game, Review: opening.Review, Puzzles: opening.Puzzles, Tournament: opening.Tournament}
-	model := tui.New(s.visit, tui.Options{Profile: can.Profile, ASCII: can.ASCII, Width: size.Width, Height: size.Height, Open: open})
+	model := tui.New(s.visit, tui.Options{
+		Profile: can.Profile, ASCII: can.ASCII, Width: size.Width, Height: size.Height, Open: tui.Opening(opening),
+	})
 	defer model.Close()
 	terminal := term.Terminal{In: s.in, Out: s.stdout, Window: &s.window, Profile: can.Profile, Watch: s.watch}
 	if err := term.Run(ctx, model, terminal); err != nil {
@@ -139,7 +142,7 @@ func (s *session) explain(err error) int {
 	case !ok:
 		return exitFailed // the client has gone
 	case why != errShutdown && why != errSlowReader: // these are reported where they arise
-		s.server.reporter.refused(why.cause, "address", s.conn.address, "key", s.who.fingerprint)
+		s.conn.refused(why.cause, "key", s.who.fingerprint)
 	}
 	message := why.message
 	interrupted := why == errShutdown || why == errIdle || why == errReplaced || why == errPanic

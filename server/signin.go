@@ -26,9 +26,9 @@ type signIn struct {
 	ctx    ssh.Context
 	client gossh.ServerPreAuthConn
 
-	why  refusal  // of the last refused key
+	why  refusal  // why the last key was refused
 	keys []string // the refused fingerprints
-	told bool     // of a key that can never get in
+	told bool     // the client has been told why a key can never get in
 	// cancelLog withdraws the line that is logged when the connection ends.
 	cancelLog func() bool
 
@@ -65,7 +65,9 @@ func (in *signIn) refuseKey(why refusal, fingerprint string) {
 
 // logLine returns a function that logs the keys refused so far, from any goroutine.
 func (in *signIn) logLine() func() {
-	c, cause, keys := connectionOf(in.ctx), in.why.cause, strings.Join(in.keys, " ")
+	c := connectionOf(in.ctx)
+	cause := in.why.cause
+	keys := strings.Join(in.keys, " ")
 	return func() { c.server.reporter.refused(cause, "keys", keys, "address", c.address) }
 }
 
@@ -79,15 +81,17 @@ func (in *signIn) refuseGuest() error {
 	return &gossh.BannerError{Err: in.why, Message: in.why.message + "\r\n"}
 }
 
-// attempted hears the outcome of each attempt.
+// attempted is told the outcome of each attempt to sign in.
 func (in *signIn) attempted(method string, err error) {
 	withKey := method == "publickey"
 	switch {
 	case err == nil:
-		if pending := in.cancelLog(); pending && !withKey {
-			in.logLine()() // a guest who meant to be a player
+		keysRefused := in.cancelLog()
+		if keysRefused && !withKey {
+			in.logLine()() // they offered a key, and came in as a guest
 		}
-		connectionOf(in.ctx).signedIn()
+		c := connectionOf(in.ctx)
+		c.requireWithin(errNoSession, c.server.limits.NoSession)
 	case withKey && !errors.Is(err, ssh.ErrPermissionDenied): // the library refused it before acceptKey
 		in.refuseKey(errKeyType, "")
 	}

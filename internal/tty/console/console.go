@@ -4,7 +4,6 @@ package console
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -166,12 +165,16 @@ func (c *Console) Wait(notice <-chan struct{}, alarm <-chan time.Time) error {
 		go c.read()
 	}
 	c.showTyping()
-	for had, hadEnded := len(c.lines), c.ended; ; {
-		if err := c.digest(); err != nil {
+	had, hadEnded := len(c.lines), c.ended
+	for {
+		if err := c.collectLines(); err != nil {
 			return err
 		}
-		if err := c.Flush(); err != nil || len(c.lines) > had || c.ended != hadEnded {
+		if err := c.Flush(); err != nil {
 			return err
+		}
+		if len(c.lines) > had || c.ended != hadEnded {
+			return nil
 		}
 		if woken, err := c.awaitInput(notice, alarm); woken || err != nil {
 			return err
@@ -184,7 +187,8 @@ func (c *Console) awaitInput(notice <-chan struct{}, alarm <-chan time.Time) (wo
 	var chunks <-chan []byte
 	var timeout <-chan time.Time
 	if !c.closed && !c.source.busy() {
-		if chunks = c.chunks; c.terminal != nil {
+		chunks = c.chunks
+		if c.terminal != nil {
 			timeout = c.terminal.awaitTimeout()
 		}
 	}
@@ -202,13 +206,17 @@ func (c *Console) awaitInput(notice <-chan struct{}, alarm <-chan time.Time) (wo
 		case <-c.ctx.Done():
 		}
 	})
-	switch err = cmp.Or(context.Cause(c.ctx), err); {
+	if cause := context.Cause(c.ctx); cause != nil {
+		return woken, cause
+	}
+	switch {
 	case woken || err != nil:
 	case timedOut:
 		c.terminal.timeOut()
 	default:
 		c.unended += len(chunk)
-		if c.source.feed(chunk); !more {
+		c.source.feed(chunk)
+		if !more {
 			c.closeInput()
 		}
 	}
@@ -234,19 +242,21 @@ func (c *Console) showTyping() {
 	c.echo.show(prompt+c.terminal.editor.Before(), c.terminal.editor.After())
 }
 
-// digest turns pending input into lines. With echo it stops after each, so
+// collectLines turns pending input into lines. With echo it stops after each, so
 // that what was typed ahead appears beside the question that it answers.
-func (c *Console) digest() error {
+func (c *Console) collectLines() error {
 	room := c.config.MaxAhead
 	if c.config.Echo {
 		room = 1
 	}
 	for c.source.busy() && len(c.lines) < room {
-		switch ended, err := c.source.advance(); {
-		case err != nil:
+		ended, err := c.source.advance()
+		if err != nil {
 			return err
-		case ended:
-			c.lines, c.unended = append(c.lines, c.source.take()), 0
+		}
+		if ended {
+			c.lines = append(c.lines, c.source.take())
+			c.unended = 0
 		}
 	}
 	switch {
@@ -268,7 +278,8 @@ func (c *Console) closeInput() {
 		// The session's own goroutine is where a panic is contained and logged.
 		panic(c.crash)
 	}
-	if c.closed = true; c.terminal != nil {
+	c.closed = true
+	if c.terminal != nil {
 		c.terminal.decoder.End()
 	}
 }

@@ -100,7 +100,8 @@ func (e *echo) place(text string, cell int) (character string, gap, width int) {
 func (e *echo) cellAfter(text string) (cell int) {
 	for text != "" {
 		character, gap, width := e.place(text, cell)
-		text, cell = text[len(character):], cell+gap+width
+		text = text[len(character):]
+		cell += gap + width
 	}
 	return cell
 }

@@ -19,7 +19,8 @@ func (p *pipe) busy() bool { return len(p.pending) > 0 }
 func (p *pipe) advance() (ended bool, _ error) {
 	for p.busy() {
 		b, afterCR := p.pending[0], p.afterCR
-		p.pending, p.afterCR = p.pending[1:], b == '\r'
+		p.pending = p.pending[1:]
+		p.afterCR = b == '\r'
 		switch {
 		case b == '\n' && afterCR:
 		case b == '\n' || b == '\r':
@@ -39,6 +40,7 @@ func (p *pipe) take() Line {
 		// Windows shells put a byte order mark before what they pipe.
 		line.Text = strings.TrimPrefix(string(p.text), "\ufeff")
 	}
-	p.text, p.tooLong = p.text[:0], false
+	p.text = p.text[:0]
+	p.tooLong = false
 	return line
 }

@@ -94,7 +94,8 @@ func (t *terminal) show() {
 
 func (t *terminal) take() Line {
 	text, tooLong := t.editor.Take(), t.tooLong
-	if t.tooLong = false; tooLong {
+	t.tooLong = false
+	if tooLong {
 		return Line{TooLong: true}
 	}
 	return Line{Text: text}

@@ -54,7 +54,7 @@ type Decoder struct {
 	count   int    // inPaste: bytes of the closing bracket seen; skipping: bytes left
 	afterCR bool
 
-	// loneEsc says that the held ESC ended a packet, which Alt's never does.
+	// loneEsc says that the held ESC ended a packet. The ESC of a key with Alt never does.
 	loneEsc bool
 	// paused says that escapeWait passed after a lone ESC, which was then sent
 	// as Escape, or after two bytes that could be a key with Alt.
@@ -121,7 +121,10 @@ func (d *Decoder) End() {
 }
 
 func (d *Decoder) reset() {
-	d.state, d.held, d.count, d.loneEsc, d.paused = between, d.held[:0], 0, false, false
+	d.state = between
+	d.held = d.held[:0]
+	d.count = 0
+	d.loneEsc, d.paused = false, false
 }
 
 func (d *Decoder) step(b byte) {
@@ -141,7 +144,8 @@ func (d *Decoder) step(b byte) {
 	case inPaste:
 		d.continuePaste(b)
 	case skipping:
-		if d.count--; d.count == 0 {
+		d.count--
+		if d.count == 0 {
 			d.reset()
 		}
 	}

@@ -4,6 +4,10 @@ import (
 	"bytes"
 	"strings"
 
+	tea "charm.land/bubbletea/v2"
+
+	"arcade.example/arcade/internal/text/plaintext"
+
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -67,5 +71,31 @@ func (d *Decoder) breakSequence() {
 		d.reset()
 	} else {
 		d.retype()
+	}
+}
+
+func (d *Decoder) continuePaste(b byte) {
+	const end = ansi.BracketedPasteEnd
+	if b != end[d.count] {
+		// What looked like the start of the closing bracket was text.
+		d.held = append(d.held, end[:min(d.count, maxHeld-len(d.held))]...)
+		d.count = 0
+	}
+	if b != end[d.count] {
+		if len(d.held) < maxHeld {
+			d.held = append(d.held, b)
+		}
+		return
+	}
+	d.count++
+	if d.count < len(end) {
+		return
+	}
+	// A letter of another encoding leaves a mark, as it does when it is typed.
+	text := strings.Map(plaintext.Rune, ansi.Strip(strings.ToValidUTF8(string(d.held), "\ufffd")))
+	d.held = nil
+	d.reset()
+	if text != "" {
+		d.Send(tea.PasteMsg{Content: text})
 	}
 }

@@ -35,9 +35,9 @@ type Budget struct {
 	balance time.Duration
 	spent   time.Duration
 	running int // stopwatches
-	// dial is what stopwatches read. It slows while more of them run than there
+	// clock is what stopwatches read. It slows while more of them run than there
 	// are cores, since they are then timing each other's work.
-	dial time.Duration
+	clock time.Duration
 	// cpu is processCPU at cpuRead.
 	cpu     time.Duration
 	cpuRead time.Time
@@ -101,13 +101,14 @@ func (b *Budget) update() {
 	if b.running > b.cores {
 		passed = passed / time.Duration(b.running) * time.Duration(b.cores)
 	}
-	b.dial += passed
+	b.clock += passed
 }
 
-// recentCPU saves a key, which starts a stopwatch several times, all but one of the system calls.
+// recentCPU is processCPU, cached for a moment: one key starts a stopwatch several times.
 func (b *Budget) recentCPU() time.Duration {
 	if b.updated.Sub(b.cpuRead) > 10*time.Millisecond {
-		b.cpu, b.cpuRead = b.processCPU(), b.updated
+		b.cpu = b.processCPU()
+		b.cpuRead = b.updated
 	}
 	return b.cpu
 }

@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// MaxReading is the longest that is believed. A longer one may be a stopped process or a stalled database, and
-	// so may many that make maxTimedDebt together. Such readings are charged only
-	// as far as the process has used a processor meanwhile.
+	// MaxReading is the longest reading that is charged in full, and maxTimedDebt the most debt that
+	// readings can make. Past either, the cause may be a stopped process or a stalled database, so
+	// the charge is no more than the processor time that the whole process has used meanwhile.
 	MaxReading   = 250 * time.Millisecond
 	maxTimedDebt = 2 * Burst
 	// TurnPrice is what it costs to bring a session a key, a line or a notice.
@@ -26,11 +26,11 @@ type Stopwatch struct {
 	ctx     context.Context
 	budget  *Budget
 	running bool
-	from    time.Duration // on the budget's dial
+	from    time.Duration // on the budget's clock
 	fromCPU time.Duration // the process's, a moment before the start
 }
 
-// Stopwatch returns a stopped one, for a session that ends with ctx.
+// Stopwatch returns a stopped stopwatch, for a session that ends with ctx.
 func (b *Budget) Stopwatch(ctx context.Context) *Stopwatch { return &Stopwatch{ctx: ctx, budget: b} }
 
 // Start runs the stopwatch without waiting for a turn.
@@ -43,7 +43,9 @@ func (s *Stopwatch) Start() {
 	defer b.mu.Unlock()
 	b.update()
 	b.running++
-	s.running, s.from, s.fromCPU = true, b.dial, b.recentCPU()
+	s.running = true
+	s.from = b.clock
+	s.fromCPU = b.recentCPU()
 }
 
 // Stop charges for the time since the start.
@@ -56,7 +58,7 @@ func (s *Stopwatch) Stop() {
 	defer b.mu.Unlock()
 	b.update()
 	b.running--
-	reading := b.dial - s.from
+	reading := b.clock - s.from
 	if trusted := min(MaxReading, max(b.balance+maxTimedDebt, 0)); reading > trusted {
 		used := b.processCPU() - s.fromCPU
 		reading = max(trusted, min(reading, used))

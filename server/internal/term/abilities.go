@@ -55,7 +55,8 @@ func (e *Environment) Abilities() Abilities {
 		return Abilities{ASCII: true, Profile: colorprofile.NoTTY}
 	}
 	hardware := strings.HasPrefix(family, "vt") && family != "vte"
-	can := Abilities{FullScreen: true, ASCII: hardware || legacyLocale(cmp.Or(e.localeAll, e.localeType, e.lang)), Profile: colorprofile.ANSI}
+	locale := cmp.Or(e.localeAll, e.localeType, e.lang)
+	can := Abilities{FullScreen: true, ASCII: hardware || legacyLocale(locale), Profile: colorprofile.ANSI}
 	switch family {
 	case "linux", "ansi", "cons25", "sun", "pcansi":
 		// Console fonts lack most of the symbols, whatever the locale.

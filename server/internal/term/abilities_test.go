@@ -47,7 +47,7 @@ func TestFit(t *testing.T) {
 	if got := Fit(0, 0); got != (Size{80, 24}) {
 		t.Errorf("0 by 0 is %v", got)
 	}
-	if got := Fit(1<<32-1, 1<<31); got != (Size{MaxWidth, MaxHeight}) {
+	if got := Fit(1<<32-1, 1<<31); got != (Size{maxWidth, maxHeight}) {
 		t.Errorf("a huge window is %v", got)
 	}
 }

@@ -29,7 +29,8 @@ func readKeys(ctx context.Context, in Input, send func(tea.Msg), contain func())
 		defer contain()
 		n, err := in.Read(buf)
 		last := err != nil || ctx.Err() != nil
-		if keys.feed(buf[:n], last); last {
+		keys.feed(buf[:n], last)
+		if last {
 			send(tea.QuitMsg{})
 		} else {
 			in.WhenReady(read)

@@ -107,7 +107,7 @@ func (r *running) press(keys string) {
 // expect checks the end of what the terminal shows, or else of the codes that it was sent.
 func (r *running) expect(suffix string) {
 	r.t.Helper()
-	screen := vt.NewEmulator(MaxWidth, 3)
+	screen := vt.NewEmulator(maxWidth, 3)
 	_, err := screen.WriteString(r.output())
 	if got := strings.TrimSpace(screen.String()); err != nil || !strings.HasSuffix(got, suffix) && !strings.HasSuffix(r.output(), suffix) {
 		r.t.Errorf("the terminal shows %q (%v), want %q at its end", got, err, suffix)

@@ -4,8 +4,8 @@ import "sync"
 
 // Larger windows are treated as this size.
 const (
-	MaxWidth  = 500
-	MaxHeight = 200
+	maxWidth  = 500
+	maxHeight = 200
 )
 
 // Size is a window's size in cells.
@@ -18,10 +18,10 @@ func Fit(columns, rows uint32) Size { return Size{Width: 80, Height: 24}.With(co
 // With returns the size after a window change, in which a zero is ignored (RFC 4254, 6.2).
 func (s Size) With(columns, rows uint32) Size {
 	if columns > 0 {
-		s.Width = int(min(columns, MaxWidth))
+		s.Width = int(min(columns, maxWidth))
 	}
 	if rows > 0 {
-		s.Height = int(min(rows, MaxHeight))
+		s.Height = int(min(rows, maxHeight))
 	}
 	return s
 }
@@ -31,8 +31,8 @@ type Window struct {
 	mu      sync.Mutex
 	size    Size
 	changed func()
-	// telling says that the program has yet to take the latest size.
-	telling bool
+	// pending says that the program has been told of a change, and has yet to take the latest size.
+	pending bool
 }
 
 // Size returns the latest size.
@@ -47,8 +47,8 @@ func (w *Window) Size() Size {
 func (w *Window) Resize(size Size) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.changed != nil && w.size != size && !w.telling {
-		w.telling = true
+	if w.changed != nil && w.size != size && !w.pending {
+		w.pending = true
 		go w.changed()
 	}
 	w.size = size
@@ -58,12 +58,13 @@ func (w *Window) Resize(size Size) {
 func (w *Window) take() (size Size, changed bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	changed, w.telling = w.telling, false
+	changed, w.pending = w.pending, false
 	return w.size, changed
 }
 
 func (w *Window) watch(changed func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.changed, w.telling = changed, false
+	w.changed = changed
+	w.pending = false
 }
