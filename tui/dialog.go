@@ -52,8 +52,11 @@ func (*confirmation) insert(string) {}
 
 func (d *confirmation) rows(c *canvas.Canvas) int { return 1 + canvas.Height(d.question, c.Width) }
 
-func (d *confirmation) draw(c *canvas.Canvas) {
-	c.Fill(canvas.Pink, "─", c.Width).End().Wrap(canvas.Bold, d.question)
+func (d *confirmation) draw(c *canvas.Canvas) { drawQuestion(c, d.question) }
+
+// drawQuestion draws the rule that starts a dialog, and its question if it has one.
+func drawQuestion(c *canvas.Canvas, question string) {
+	c.Fill(canvas.Pink, "─", c.Width).End().Wrap(canvas.Bold, question)
 }
 
 // Keys of a prompt, where letters and spaces are text.
@@ -108,7 +111,7 @@ func (m *Model) warnIfFull(change lineedit.Change) {
 func (d *prompt) rows(c *canvas.Canvas) int { return 2 + canvas.Height(d.question, c.Width) }
 
 func (d *prompt) draw(c *canvas.Canvas) {
-	c.Fill(canvas.Pink, "─", c.Width).End().Wrap(canvas.Bold, d.question)
+	drawQuestion(c, d.question)
 	drawTyped(c, &d.editor)
 }
 
@@ -123,12 +126,11 @@ func drawTyped(c *canvas.Canvas, editor *lineedit.Editor) {
 	c.Text(canvas.Pink|canvas.Bold, "▸ ").Text(canvas.Plain, before).Text(canvas.Pink, "▌").Text(canvas.Plain, after).End()
 }
 
-// chooser asks for one of a few names.
+// chooser asks which of a few players' profiles to show.
 type chooser struct {
 	m *Model
 	cursor
-	names  []string
-	chosen func(name string)
+	names []string
 }
 
 func (*chooser) bind(b *bindings) {
@@ -141,7 +143,7 @@ func (d *chooser) press(name string, _ tea.KeyPressMsg) {
 	switch k, _ := d.m.activeBindings().find(name); k {
 	case keyChoose:
 		d.m.dialog = nil
-		d.chosen(d.names[d.at])
+		d.m.showPlayer(d.names[d.at])
 	case keyBack:
 		d.m.dialog = nil
 	default:
@@ -154,7 +156,7 @@ func (*chooser) insert(string) {}
 func (d *chooser) rows(*canvas.Canvas) int { return 1 + len(d.names) }
 
 func (d *chooser) draw(c *canvas.Canvas) {
-	c.Fill(canvas.Pink, "─", c.Width).End()
+	drawQuestion(c, "")
 	for i, name := range d.names {
 		c.Text(d.point(c, i), name).End()
 	}

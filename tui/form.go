@@ -46,7 +46,8 @@ func (m *Model) optionFields(game *engine.Game) (fields []field) {
 	for _, option := range (*game).Info().Options {
 		help := "House rule: " + option.Help + ". Only " + strconv.Itoa(option.Default) + " counts on the boards."
 		fields = append(fields, field{words.Capital(option.Name), strconv.Itoa(option.Value), help, func(k key) {
-			if changed, err := engine.Configure(*game, map[string]int{option.Name: neighbour(option.Values, option.Value, k)}); m.ok(err) {
+			value := neighbour(option.Values, option.Value, k)
+			if changed, err := engine.Configure(*game, map[string]int{option.Name: value}); m.ok(err) {
 				*game = changed
 			}
 		}})

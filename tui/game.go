@@ -43,9 +43,9 @@ type game struct {
 	talk  conversation
 	// warned is the last deadline whose nearness has rung the bell.
 	warned time.Time
-	// returns is kept by returnAt.
+	// returns is when the screen goes back to its tournament. returnAt sets it.
 	returns time.Time
-	wording
+	gameText
 	ending
 }
 
@@ -56,16 +56,18 @@ func newGame(m *Model, handle *table.Handle) *game {
 	if view.Status == match.Playing && view.Note != "" {
 		m.messages.tell(view.Note)
 	}
-	g := &game{base: base{m}, handle: handle, view: view, info: info, opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0}
-	g.moves = newMoveKeys(info.Controls)
+	g := &game{
+		base: base{m}, handle: handle, view: view, info: info, moves: newMoveKeys(info.Controls),
+		opened: m.visit.Now(), coach: view.Coached, asked: len(view.Legal) > 0,
+	}
 	g.revisited = view.Daily != "" && view.Status == match.Over
 	return g
 }
 
 func (g *game) close() { g.handle.Close() }
 
-// overheard leaves the talk to the side, where there is one.
-func (g *game) overheard() *conversation { return pick(g.m.hasSide(), nil, &g.talk) }
+// footerTalk leaves the talk to the side, where there is one.
+func (g *game) footerTalk() *conversation { return pick(g.m.hasSide(), nil, &g.talk) }
 
 func (g *game) animated() bool { return !g.m.prefs.NoAnimation }
 
@@ -110,14 +112,14 @@ func (g *game) wake() time.Time {
 	switch {
 	case g.show.busy():
 		return g.show.due
-	case g.guard.doubted:
+	case g.guard.refused:
 		return g.guard.releasedAt()
 	case g.view.Status == match.Playing && g.clock().Left > 0:
 		return g.m.now().Add(untilCountdownChanges(g.view.Deadline.Sub(g.m.visit.Now())))
 	case g.daily != nil && !g.newDay:
 		return g.m.now().Add(words.UntilSpanChanges(g.daily.Next.Sub(g.m.visit.Now())))
-	case g.view.Status == match.Waiting && g.view.Kind == match.Quick && g.patienceLeft() > 0:
-		return g.m.now().Add(g.patienceLeft())
+	case g.view.Status == match.Waiting && g.view.Kind == match.Quick && g.quickWaitLeft() > 0:
+		return g.m.now().Add(g.quickWaitLeft())
 	}
 	return g.returnAt()
 }
@@ -127,13 +129,16 @@ func (g *game) tick() {
 		g.m.pop()
 		return
 	}
-	// Taking the notice down makes a frame, which a client that waits for one needs to go on.
-	if g.guard.doubted && !g.m.now().Before(g.guard.releasedAt()) {
-		g.guard.doubted = false
+	// Taking the notice down paints a frame. A script that waits for a frame before its next key needs one.
+	if g.guard.refused && !g.m.now().Before(g.guard.releasedAt()) {
+		g.guard.refused = false
 		g.m.messages.withdraw(heldNotice)
 	}
-	if deadline := g.view.Deadline; g.asked && !deadline.IsZero() && !deadline.Equal(g.warned) && !g.m.visit.Now().Before(table.LowAt(deadline, g.view.Clock)) {
-		g.warned, g.m.ring = deadline, g.m.prefs.Bell
+	deadline := g.view.Deadline
+	unwarned := g.asked && !deadline.IsZero() && !deadline.Equal(g.warned)
+	if unwarned && !g.m.visit.Now().Before(table.LowAt(deadline, g.view.Clock)) {
+		g.warned = deadline
+		g.m.ring = g.m.prefs.Bell
 	}
 	if g.show.busy() {
 		g.show.advance(g.m.now())
@@ -152,11 +157,12 @@ func (g *game) act(err error) {
 }
 
 func (g *game) move(control engine.Control) {
-	switch action, whyNot := g.show.presenter.Action(control); {
+	action, whyNot := g.show.presenter.Action(control)
+	switch {
 	case whyNot != "":
 		g.m.messages.warn(whyNot)
-	case !g.guard.meant(g.animated(), g.show.presenter.Fatal(action)):
-		g.guard.doubted = true
+	case !g.guard.accepts(g.animated(), g.show.presenter.Fatal(action)):
+		g.guard.refused = true
 		g.m.messages.tell(heldNotice)
 	default:
 		g.confirmMove(g.view.Decision, action)
@@ -188,7 +194,8 @@ func (g *game) toggleCoach() {
 		// A notice afterwards would take the rows of the coach's answer.
 		g.m.confirm("Turn the coach on? This match then stays off the boards.", "coach", g.callCoach)
 	default:
-		if g.callCoach(); g.coach {
+		g.callCoach()
+		if g.coach {
 			g.m.messages.tell(words.CoachNotice)
 		}
 	}
@@ -208,7 +215,8 @@ func (g *game) playAgain() {
 	case g.view.Kind == match.Solo:
 		// The match that has ended may have been by an earlier version of the rules.
 		latest, _ := g.m.games.Find(g.info.Name)
-		switch again, err := engine.Configure(latest, g.info.HouseRules()); {
+		again, err := engine.Configure(latest, g.info.HouseRules())
+		switch {
 		case !g.m.ok(err):
 		case g.view.Alone():
 			g.m.playInstead(g.m.visit.Tables.Alone(again))
@@ -240,4 +248,18 @@ func (g *game) leave() {
 	default:
 		g.m.confirm("Leave the table? Your seat waits, but your clock keeps running.", "leave", g.m.pop)
 	}
+}
+
+// clock returns the open decision's time, rounded up to what is shown.
+func (g *game) clock() scene.Clock {
+	if g.view.Deadline.IsZero() {
+		return scene.Clock{}
+	}
+	left := max(g.view.Deadline.Sub(g.m.visit.Now()), 0)
+	step := scene.ClockStep(left)
+	return scene.Clock{Running: true, Left: (left + step - 1).Truncate(step), Whole: g.view.Clock}
+}
+
+func untilCountdownChanges(left time.Duration) time.Duration {
+	return (left-1)%scene.ClockStep(left) + 1
 }

@@ -19,11 +19,16 @@ func (g *game) draw(c *canvas.Canvas) {
 		g.drawRoom(c)
 		return
 	}
-	shown, end := g.show.scene, c.Row()+c.Left()
+	shown := g.show.scene
+	end := c.Row() + c.Left()
 	side := c.Split()
 	defer c.Join()
-	shown.Art, shown.Clock, shown.RowsBelow = g.m.art, g.clock(), sealRows
-	shown.Beside, shown.Over, shown.Caption.Coaching = side != nil, g.finished(), g.coaching
+	shown.Art = g.m.art
+	shown.Clock = g.clock()
+	shown.RowsBelow = sealRows
+	shown.Beside = side != nil
+	shown.Over = g.finished()
+	shown.Caption.Coaching = g.coaching
 	if side != nil {
 		shown.Caption.Coaching = ""
 		g.drawSide(side)
@@ -34,7 +39,8 @@ func (g *game) draw(c *canvas.Canvas) {
 		if roomy {
 			g.show.presenter.DrawScores(c)
 		}
-		if g.drawFinish(c); roomy {
+		g.drawFinish(c)
+		if roomy {
 			shown.DrawLog(c)
 		}
 	} else {
@@ -77,7 +83,8 @@ func (g *game) drawSideTalk(c *canvas.Canvas) {
 	c.SkipTo(c.Height)
 	c.Reserve(0)
 	c.End().Text(sideHeading, "TALK").End()
-	if g.talk.draw(c, g.m.name, sideTalkRows); len(g.talk.lines) == 0 {
+	g.talk.draw(c, g.m.name, sideTalkRows)
+	if len(g.talk.lines) == 0 {
 		c.Wrap(canvas.Dim, "Press "+keyTalk.label()+" to say hi.")
 	}
 }
@@ -102,9 +109,10 @@ func (g *game) drawCoach(c *canvas.Canvas) {
 	c.SkipTo(g.coachRows)
 }
 
-// drawHabit says how the computer plays, above a row, until it has been seen to play or if there is no room.
+// drawHabit says how the computer plays, just above a row. It is left out once every seat has played, or if there is no room.
 func (g *game) drawHabit(c *canvas.Canvas, above int) {
-	shown, indent := g.show.scene, pick(c.Wide(), 2, 0)
+	shown := g.show.scene
+	indent := pick(c.Wide(), 2, 0)
 	if g.habit == "" || len(shown.Log) >= len(shown.Seats) {
 		return
 	}
@@ -126,6 +134,7 @@ const sealRows = 1
 func (g *game) drawSeal(c *canvas.Canvas) {
 	const kept = 8
 	label := pick(g.finished() && g.view.Seed != "", "Fair dice, unsealed ", "Fair dice, sealed ")
-	c.To(c.Width-len(label)-kept-1-len(" d how")).Text(canvas.Dim, label).Text(canvas.Dim, g.view.Commitment[:kept]).Text(canvas.Dim, "…")
+	c.To(c.Width - len(label) - kept - 1 - len(" d how"))
+	c.Text(canvas.Dim, label).Text(canvas.Dim, g.view.Commitment[:kept]).Text(canvas.Dim, "…")
 	c.Space(1).Text(canvas.Bold, keySeal.label()).Text(canvas.Dim, " how").End()
 }

@@ -1,11 +1,11 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/daily"
@@ -74,7 +74,8 @@ func (g *game) wordFinish() {
 		g.readOutcome()
 	}
 	if r := g.daily; r != nil {
-		g.outcome, g.again = words.DailyScore(*r), words.NextDice(*r, g.m.visit.Now())
+		g.outcome = words.DailyScore(*r)
+		g.again = words.NextDice(*r, g.m.visit.Now())
 		g.tally = words.Share(*r, g.m.visit.Arcade().Address)
 		g.stakes = words.DailyStanding(*r)
 		g.newDay = !g.m.visit.Now().Before(r.Next)
@@ -82,12 +83,18 @@ func (g *game) wordFinish() {
 }
 
 func (g *game) readOutcome() {
-	outcome, outcomeErr := g.m.visit.Outcome(g.handle)
-	profile, err := g.m.visit.Boards.Profile()
-	if g.read = g.m.ok(cmp.Or(outcomeErr, err)); !g.read {
+	outcome, err := g.m.visit.Outcome(g.handle)
+	if !g.m.ok(err) {
 		return
 	}
-	g.stakes, g.tally, g.daily = words.Stakes(g.view, outcome.Rival), words.FinishTally(g.view, profile), outcome.Daily
+	profile, err := g.m.visit.Boards.Profile()
+	if !g.m.ok(err) {
+		return
+	}
+	g.read = true
+	g.stakes = words.Stakes(g.view, outcome.Rival)
+	g.tally = words.FinishTally(g.view, profile)
+	g.daily = outcome.Daily
 	if series := words.Series(g.view); series != "" {
 		g.tally = "This sitting: " + series + "."
 	}
@@ -116,7 +123,9 @@ func (g *game) finishBanner() canvas.Sprite {
 	switch {
 	case g.sign != "":
 		if g.bannerTheme != g.m.theme {
-			g.banner, g.bannerTheme = art.Banner(g.m.theme, g.sign, pick(g.view.Alone() || slices.Contains(g.view.Winners, g.view.You), canvas.Gold, canvas.Blue)), g.m.theme
+			won := g.view.Alone() || slices.Contains(g.view.Winners, g.view.You)
+			g.banner = art.Banner(g.m.theme, g.sign, pick(won, canvas.Gold, canvas.Blue))
+			g.bannerTheme = g.m.theme
 		}
 		return g.banner
 	case g.view.You < 0 || g.view.Alone():
@@ -162,7 +171,8 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 	if g.daily != nil {
 		c.Centre(canvas.Dim, words.ShareHeading)
 	}
-	c.Centre(canvas.Plain, g.tally).Centre(canvas.Green|canvas.Bold, badges).Centre(canvas.Blue, offer).Centre(canvas.Pink|canvas.Bold, g.again)
+	c.Centre(canvas.Plain, g.tally).Centre(canvas.Green|canvas.Bold, badges)
+	c.Centre(canvas.Blue, offer).Centre(canvas.Pink|canvas.Bold, g.again)
 }
 
 // standingGap is the room between two standings on a row.
@@ -177,7 +187,8 @@ func (g *game) standingsThatFit(standings []standing, room int) (count, width in
 			// Two full rows look better than a straggler.
 			return g.standingsThatFit(standings[:min(count, (len(g.standings)+1)/2)], room)
 		}
-		count, width = count+1, width+more
+		count++
+		width += more
 	}
 	return count, width
 }
@@ -192,4 +203,37 @@ func (g *game) drawStandings(c *canvas.Canvas, standings []standing) {
 		c.End()
 		standings = standings[count:]
 	}
+}
+
+// resultStay is how long a tournament's match shows its result, before its player is free to be paired again.
+const resultStay = 5 * time.Second
+
+// inTournament says that the screen under this one is the tournament that the player has this match from.
+func (g *game) inTournament() bool {
+	if !g.view.InTournament || g.view.You < 0 || g.m.top() != g {
+		return false
+	}
+	_, under := g.m.stack[len(g.m.stack)-2].(*tournamentPage)
+	return under
+}
+
+// pauseOrPlayOn takes the player's choice at the result. On the tournament's own screen, a busy arena would pair them at once.
+func (g *game) pauseOrPlayOn(pause bool) {
+	view := g.m.stack[len(g.m.stack)-2].(*tournamentPage).view
+	if pause {
+		g.m.ok(view.Pause())
+	} else {
+		// This also ends the pause that follows a loss on time.
+		g.m.ok(view.Join(false))
+	}
+}
+
+// returnAt is when the screen goes back to the tournament by itself, or zero. It waits while the player talks.
+func (g *game) returnAt() time.Time {
+	if !g.finished() || !g.inTournament() || g.m.dialog != nil {
+		g.returns = time.Time{}
+	} else if g.returns.IsZero() {
+		g.returns = g.m.now().Add(resultStay)
+	}
+	return g.returns
 }

@@ -1,10 +1,13 @@
 package tui
 
 import (
+	"arcade.example/arcade/engine/record"
+	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/hall/chat"
 	"arcade.example/arcade/internal/hall/match"
 )
 
-// intercept spends a key on hurrying whatever is being shown.
+// intercept makes any key skip the animation that is playing.
 func (g *game) intercept(name string) bool {
 	g.guard.see(name, g.m.now())
 	if !g.show.busy() {
@@ -13,7 +16,7 @@ func (g *game) intercept(name string) bool {
 	g.show.finish()
 	g.reword()
 	// A spectator's keys can do no harm, and must work however busy the table is.
-	// Were the key to talk spent, the words after it would be moves.
+	// If the key that opens the talk were used up, the words typed after it would be moves.
 	return g.view.You >= 0 && (!keyTalk.matches(name) || !g.talk.on())
 }
 
@@ -50,7 +53,7 @@ func (g *game) bindPlay(b *bindings) {
 			b.add(keyCoach, "coach")
 		}
 		if len(legal) > 0 && g.view.Daily == "" {
-			// The seal's page tells of it.
+			// It has no hint here: the seal's page explains it.
 			b.add(keyCut, "")
 		}
 		b.add(keyResign, "resign")
@@ -139,5 +142,60 @@ func (g *game) press(k key) {
 		g.leave()
 	default:
 		g.show.presenter.Press(g.guard.last)
+	}
+}
+
+// Keys that reach the other people at a table, and the player's own name.
+const (
+	keyPeople   key = "p"
+	keyGoodGame key = "g gg"
+	keyOwnName  key = "e"
+)
+
+// others names the people at the table, but for the viewer.
+func (g *game) others() (names []string) {
+	for seat, s := range g.view.Seats {
+		if seat != g.view.You && !s.Free && s.Kind != record.Computer && s.Name != account.DeletedName {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// bindPeople gives the profiles no hint in a narrow window during play, where rows are short.
+func (g *game) bindPeople(b *bindings, playing bool) {
+	g.talk.bind(b)
+	if len(g.company) > 0 {
+		b.add(keyPeople, pick(playing && g.m.narrow(), "", "profile"))
+	}
+	if !playing && g.nameOffer != "" {
+		b.add(keyOwnName, "name")
+	}
+}
+
+// pressPeople says whether the key was one of these.
+func (g *game) pressPeople(k key) bool {
+	switch {
+	case k == keyTalk:
+		g.m.openTalk(&g.talk)
+	case k == keyGoodGame:
+		g.talk.say(g.m, chat.GoodGame)
+	case k == keyOwnName:
+		g.m.askName()
+	case k == keyPeople && len(g.company) == 1:
+		g.m.showPlayer(g.company[0])
+	case k == keyPeople:
+		g.m.dialog = &chooser{m: g.m, names: g.company}
+	default:
+		return false
+	}
+	return true
+}
+
+// wordNameOffer is for a player who has sat down under a generated name.
+func (g *game) wordNameOffer() {
+	g.nameOffer = ""
+	if g.view.You >= 0 && g.m.visit.Account.Unnamed() {
+		g.nameOffer = "You are " + g.m.name + ": " + keyOwnName.label() + " changes that."
 	}
 }

@@ -13,8 +13,8 @@ import (
 	"arcade.example/arcade/tui/internal/scene"
 )
 
-// wording is the game screen's text, made when the match changes and not for each frame.
-type wording struct {
+// gameText is the game screen's text, made when the match changes and not for each frame.
+type gameText struct {
 	// brief stands in for a subheading that does not fit.
 	heading, subheading, brief string
 	names                      []string
@@ -86,10 +86,13 @@ func (g *game) wordHeading() {
 	}
 	// House rules replace the tagline, which may not be true of them.
 	rules := words.HouseRules(info.HouseRules())
-	g.heading, g.watching = strings.ToUpper(info.Title), view.Spectators
-	g.subheading, g.brief = dotted(cmp.Or(rules, info.Tagline), company), cmp.Or(dotted(company, rules), info.Tagline)
+	g.heading = strings.ToUpper(info.Title)
+	g.watching = view.Spectators
+	g.subheading = dotted(cmp.Or(rules, info.Tagline), company)
+	g.brief = cmp.Or(dotted(company, rules), info.Tagline)
 	if view.Daily != "" {
-		g.subheading, g.brief = "the dice of "+view.Daily+", the same for all · one try", view.Daily
+		g.subheading = "the dice of " + view.Daily + ", the same for all · one try"
+		g.brief = view.Daily
 	}
 	if series := words.Series(*view); series != "" && view.Status != match.Over {
 		g.subheading = dotted(dotted(rules, "wins: "+series), company)
@@ -109,10 +112,14 @@ func dotted(a, b string) string {
 
 func (g *game) wordSeats() {
 	shown := g.show.scene
-	shown.AtTable, shown.Choosing = g.view.Kind != match.Solo, g.myMove()
+	shown.AtTable = g.view.Kind != match.Solo
+	shown.Choosing = g.myMove()
 	for i := range shown.Seats {
 		seat := &shown.Seats[i]
-		seat.Name, seat.Colour, seat.Presence, seat.Marker = g.names[i], g.colour(i), g.presence(i), "  "
+		seat.Name = g.names[i]
+		seat.Colour = g.colour(i)
+		seat.Presence = g.presence(i)
+		seat.Marker = "  "
 		switch {
 		case g.finished() && slices.Contains(g.view.Winners, i):
 			seat.Marker = "★ "
@@ -158,7 +165,8 @@ func (g *game) wordTurn() {
 
 func (g *game) wordCoach(odds engine.Odds) {
 	outlook, moves := words.Coach(g.view.Position, g.view.You, odds)
-	g.outlook, g.coachedMoves = words.Capital(strings.TrimPrefix(outlook, "Coach: ")), moves
+	g.outlook = words.Capital(strings.TrimPrefix(outlook, "Coach: "))
+	g.coachedMoves = moves
 	g.coaching = strings.TrimSpace(outlook + "\n" + strings.Join(moves, " · "))
 	if _, described := g.view.Position.(engine.Explainer); described {
 		// Moves in words wrap, and read better as sentences.
@@ -188,7 +196,8 @@ func (g *game) wordPlayback(caption *scene.Caption) {
 	case remark.Text != "" && !tumbling:
 		caption.Headline = headline(remark.Style, remark.Text)
 	case len(g.show.queue) == 0 && g.view.Status == match.Over:
-		caption.Headline, caption.Summary = headline(g.colour(seat), "That settles it!"), ""
+		caption.Headline = headline(g.colour(seat), "That settles it!")
+		caption.Summary = ""
 	case tumbling && seat == g.view.You:
 		caption.Headline = headline(g.colour(seat), "Rolling…")
 	default:

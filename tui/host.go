@@ -26,14 +26,16 @@ type hostForm struct {
 
 func newHostForm(m *Model) *hostForm {
 	games := m.games.Games()
-	return &hostForm{base: base{m}, games: games, table: table.Options{Game: games[0], Seats: engine.MinSeats, Clock: match.DefaultClock}}
+	options := table.Options{Game: games[0], Seats: engine.MinSeats, Clock: match.DefaultClock}
+	return &hostForm{base: base{m}, games: games, table: options}
 }
 
 // newChallengeForm starts at the game most lately opened.
 func newChallengeForm(m *Model, rival string) *hostForm {
 	s := newHostForm(m)
 	s.game = max(slices.IndexFunc(s.games, func(g engine.Game) bool { return g.Info().Name == m.lastGame }), 0)
-	s.table.Game, s.rival = s.games[s.game], rival
+	s.table.Game = s.games[s.game]
+	s.rival = rival
 	return s
 }
 
@@ -66,7 +68,9 @@ func (s *hostForm) refresh() {
 			t.Computers = turn(t.Computers, k, t.Seats)
 		}},
 		field{"Clock", words.Span(t.Clock) + " a move", "When time runs out the safe move is played. Three in a row resigns.", func(k key) {
-			clocks := []time.Duration{match.MinClock, match.DefaultClock, time.Minute, 5 * time.Minute, time.Hour, 8 * time.Hour, match.MaxClock}
+			clocks := []time.Duration{
+				match.MinClock, match.DefaultClock, time.Minute, 5 * time.Minute, time.Hour, 8 * time.Hour, match.MaxClock,
+			}
 			t.Clock = neighbour(clocks, t.Clock, k)
 		}},
 		field{"Table", listed, who, func(key) { t.Private = !t.Private }},
@@ -99,7 +103,8 @@ func (s *hostForm) press(k key) {
 
 func (s *hostForm) draw(c *canvas.Canvas) {
 	c.End()
-	if t := s.table; c.Wide() {
+	if c.Wide() {
+		t := s.table
 		s.m.drawChairs(c, t.Seats, func(seat int) (canvas.Style, bool) {
 			return canvas.SeatColour(seat), seat == 0 || seat >= t.Seats-t.Computers
 		})

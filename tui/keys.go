@@ -48,7 +48,7 @@ func keyName(msg tea.KeyPressMsg) string {
 	return pick(name == " ", "space", name)
 }
 
-// binding is a key that works, with its hint, or with no help unlisted. A pair of keys shares one hint.
+// binding is a key that works, and its hint. One with no help shows no hint. A key and its twin share one.
 type binding struct {
 	key, twin key
 	help      string
@@ -78,7 +78,7 @@ func (b bindings) find(name string) (key, bool) {
 	return "", false
 }
 
-// bindLeave adds the key that leaves a screen. After keyGo, the one that comes straight back has the hint.
+// bindLeave adds the key that leaves a screen. On a screen that keyGo opened, the hint is for keyReturn.
 func (m *Model) bindLeave(b *bindings, help string) {
 	if m.notices.detour != m.top() {
 		b.add(keyBack, help)
@@ -118,7 +118,8 @@ func (b bindings) rows(width int) int {
 		}
 		size := bound.width()
 		if col+size > width {
-			rows, col = rows+1, 0
+			rows++
+			col = 0
 		}
 		col += size + hintGap
 	}

@@ -65,7 +65,7 @@ type section struct {
 	rows    []liveRow
 	// urgent is set for a section that a narrow window shows too.
 	urgent bool
-	// upward is set for one whose first rows, the last to be left out, go at the bottom.
+	// upward is set for a section that is drawn from the bottom up, so that its last rows are the ones left out.
 	upward bool
 }
 
@@ -77,13 +77,14 @@ type liveRow struct {
 	brief string
 }
 
-// refresh returns how many are online.
+// refresh reads the panel's sections again, and returns how many are online.
 func (l *live) refresh(m *Model) int {
 	m.visit.Follow(hall.LobbyFeed)
 	lobby, err := m.visit.Lobby()
 	m.ok(err)
 	l.talk.readLobby(m.visit)
-	l.sections, l.width = l.sections[:0], 0
+	l.sections = l.sections[:0]
+	l.width = 0 // so that they are laid out again
 	l.addInbox(m)
 	l.addWanted(m, m.visit.Tables.Wanted(lobby))
 	l.addTournaments(m)
@@ -127,7 +128,8 @@ func (l *live) addInbox(m *Model) {
 		switch {
 		case !item.Past():
 			if item.Offer() && l.offer.Code == "" {
-				l.offer, row.keys = item, keyYes.label()+"/"+keyNo.label()
+				l.offer = item
+				row.keys = keyYes.label() + "/" + keyNo.label()
 				row.text += ", " + words.Clock(item.Table) + " a move"
 			}
 			waiting = append(waiting, row)
@@ -164,7 +166,10 @@ func (l *live) addWanted(m *Model, tables []match.Summary) {
 			}
 		}
 		l.wanted = append(l.wanted, wanted)
-		rows = append(rows, liveRow{canvas.Green | canvas.Bold, words.Wanted(m.games, table), string(wanted.key) + " joins", words.WantedBriefly(m.games, table)})
+		rows = append(rows, liveRow{
+			style: canvas.Green | canvas.Bold, keys: string(wanted.key) + " joins",
+			text: words.Wanted(m.games, table), brief: words.WantedBriefly(m.games, table),
+		})
 	}
 	l.add(section{heading: "OPEN TABLES", rows: rows, urgent: true})
 }
@@ -177,9 +182,11 @@ func (l *live) addTournaments(m *Model) {
 	for _, t := range list[:min(len(list), mostTournaments)] {
 		if t.Status != tournament.Over {
 			// The time left is not given, for nothing here would count it down.
-			text := fmt.Sprintf("%s %s, %d in", words.Tournament(m.games, t), pick(t.Status == tournament.Waiting, "soon", "on now"), t.Entrants)
+			when := pick(t.Status == tournament.Waiting, "soon", "on now")
+			text := fmt.Sprintf("%s %s, %d in", words.Tournament(m.games, t), when, t.Entrants)
 			rows = append(rows, liveRow{style: canvas.Teal | canvas.Bold, text: text})
-			l.tournaments, rows[0].keys = append(l.tournaments, t.Code), keyTournaments.label()+" opens"
+			l.tournaments = append(l.tournaments, t.Code)
+			rows[0].keys = keyTournaments.label() + " opens"
 		}
 	}
 	l.add(section{heading: "TOURNAMENTS", rows: rows, urgent: true})
@@ -193,7 +200,8 @@ func (l *live) addDaily(m *Model) {
 	// They may have played in another terminal.
 	led := slices.ContainsFunc(leaders, func(row daily.Row) bool { return row.Name == m.name })
 	if err == nil && (day.Date != l.today.date || led && !l.today.try.Over()) {
-		if l.today.try, l.today.streak, err = m.visit.Daily.TryAt(day); err == nil {
+		l.today.try, l.today.streak, err = m.visit.Daily.TryAt(day)
+		if err == nil {
 			l.today.date = day.Date
 		}
 	}
@@ -207,7 +215,8 @@ func (l *live) addDaily(m *Model) {
 }
 
 func (l *live) addHere(m *Model, lobby table.Lobby) {
-	others := slices.DeleteFunc(slices.Clone(lobby.Names[:min(len(lobby.Names), mostNames)]), func(name string) bool { return name == m.name })
+	listed := lobby.Names[:min(len(lobby.Names), mostNames)]
+	others := slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return name == m.name })
 	switch {
 	case len(others) > 0:
 		l.add(section{heading: "HERE NOW", rows: []liveRow{{style: canvas.Blue, text: strings.Join(others, ", ")}}})
@@ -244,4 +253,64 @@ func (l *live) press(m *Model, k key) {
 	case k == keyTalk:
 		m.openTalk(&l.talk)
 	}
+}
+
+// layOut fits the sections into a size. Each gets its first row before any gets a second, and gaps come last.
+// Unless roomy, there are only the urgent ones, with no headings and no wrapping.
+func (l *live) layOut(width, room int, roomy bool) {
+	if width == l.width && room == l.room && roomy == l.roomy {
+		return
+	}
+	l.width, l.room, l.roomy = width, room, roomy
+	l.rows = l.rows[:0]
+	parts := make([][]liveRow, len(l.sections))
+	full := make([]bool, len(l.sections))
+	for nth, added := 0, true; added; nth++ {
+		added = false
+		for i, s := range l.sections {
+			if full[i] || nth >= len(s.rows) || !roomy && !s.urgent {
+				continue
+			}
+			var rows []liveRow
+			if nth == 0 && roomy {
+				rows = append(rows, liveRow{style: sideHeading, text: s.heading})
+			}
+			rows = append(rows, s.rows[nth].wrap(width, pick(roomy, 2, 1))...)
+			if len(rows) > room {
+				full[i] = true
+				continue
+			}
+			at := pick(s.upward && nth > 0, 1, len(parts[i]))
+			parts[i] = slices.Insert(parts[i], at, rows...)
+			room -= len(rows)
+			added = true
+		}
+	}
+	for _, part := range parts {
+		if roomy && len(l.rows) > 0 && len(part) > 0 && room >= len(parts)-1 {
+			l.rows = append(l.rows, liveRow{})
+		}
+		l.rows = append(l.rows, part...)
+	}
+}
+
+// wrap returns at most so many rows, the last of which has the keys and may be too long.
+func (r liveRow) wrap(width, most int) []liveRow {
+	if r.brief != "" && canvas.Width(r.text)+1+len(r.keys) > width {
+		r.text = r.brief
+	}
+	first, rest := canvas.Break(r.text, width)
+	if most == 1 || rest == "" && (r.keys == "" || canvas.Width(first)+1+len(r.keys) <= width) {
+		return []liveRow{r}
+	}
+	return []liveRow{{style: r.style, text: first}, {style: r.style, text: "  " + rest, keys: r.keys}}
+}
+
+// drawRow draws a row of the panel from the present column, and does not end it.
+func (l *live) drawRow(c *canvas.Canvas, row int) {
+	if row >= len(l.rows) {
+		return
+	}
+	r := l.rows[row]
+	c.Clip(r.style, r.text, c.Width-c.Col()-len(r.keys)-min(len(r.keys), 1)).Right(canvas.Pink|canvas.Bold, r.keys, c.Width)
 }

@@ -26,8 +26,8 @@ type lobby struct {
 	base
 	cursor
 	online string
-	// offers has the ways to play up to fixed, then the tables up to firstPerson, and then the people.
-	offers             []offer
+	// lines has the ways to play up to fixed, then the tables up to firstPerson, and then the people.
+	lines              []lobbyLine
 	fixed, firstPerson int
 	// rivals is read on coming into view.
 	rivals []social.Rival
@@ -39,8 +39,8 @@ type lobby struct {
 	labelWidth int
 }
 
-// offer is a line of the lobby.
-type offer struct {
+// lobbyLine is a line of the lobby.
+type lobbyLine struct {
 	label, detail string
 	// verb is what enter does. code is set for a table, and name for a person.
 	verb, code, name string
@@ -56,7 +56,7 @@ func (s *lobby) hide() {
 	s.talk.leave()
 }
 
-func (s *lobby) overheard() *conversation { return &s.talk }
+func (s *lobby) footerTalk() *conversation { return &s.talk }
 
 func (s *lobby) refresh() {
 	visit := s.m.visit
@@ -69,32 +69,33 @@ func (s *lobby) refresh() {
 		s.m.ok(err)
 	}
 	s.talk.readLobby(visit)
-	if s.offers == nil {
-		s.offers = s.ways()
-		s.fixed = len(s.offers)
+	if s.lines == nil {
+		s.lines = s.ways()
+		s.fixed = len(s.lines)
 	}
-	chosen := s.offers[s.at]
-	s.offers = s.offers[:s.fixed]
+	chosen := s.lines[s.at]
+	s.lines = s.lines[:s.fixed]
 	for _, table := range slices.Concat(now.Open, now.Playing) {
-		s.offers = append(s.offers, s.tableOffer(table, now.Deserted(table)))
+		s.lines = append(s.lines, s.tableLine(table, now.Deserted(table)))
 	}
 	s.labelWidth = labelWidth + 1
-	for _, o := range s.offers {
+	for _, o := range s.lines {
 		s.labelWidth = max(s.labelWidth, canvas.Width(o.label)+3)
 	}
-	s.firstPerson = len(s.offers)
+	s.firstPerson = len(s.lines)
 	s.addPeople(now.Names)
 	if s.at >= s.fixed {
 		// The cursor follows its table or person, and never slides onto another.
-		s.at = max(slices.IndexFunc(s.offers, func(o offer) bool { return o.code == chosen.code && o.name == chosen.name }), 0)
+		s.at = max(slices.IndexFunc(s.lines, func(o lobbyLine) bool { return o.code == chosen.code && o.name == chosen.name }), 0)
 	}
 }
 
 // addPeople lists those whom the player has met lately, and then the rest of those online.
 func (s *lobby) addPeople(online []string) {
 	add := func(name, detail string) {
-		s.offers = append(s.offers, offer{
-			label: name, name: name, detail: detail, here: slices.Contains(online, name), verb: "profile", open: func() { s.m.showPlayer(name) },
+		s.lines = append(s.lines, lobbyLine{
+			label: name, name: name, detail: detail, here: name == s.m.name || slices.Contains(online, name),
+			verb: "profile", open: func() { s.m.showPlayer(name) },
 		})
 	}
 	for _, rival := range s.rivals {
@@ -105,19 +106,21 @@ func (s *lobby) addPeople(online []string) {
 			add(name, "")
 		}
 	}
-	s.offers = append(s.offers, offer{label: s.m.name, name: s.m.name, detail: "you", here: true, verb: "profile", open: func() { s.m.showPlayer(s.m.name) }})
+	add(s.m.name, "you")
 }
 
-func (s *lobby) ways() []offer {
+func (s *lobby) ways() []lobbyLine {
 	m := s.m
-	var ways []offer
+	var ways []lobbyLine
 	games := m.games.Games()
-	if s.sharedQuick = len(games) > mostQuickRows; s.sharedQuick {
+	s.sharedQuick = len(games) > mostQuickRows
+	if s.sharedQuick {
 		games = games[s.quick : s.quick+1]
 	}
 	for _, game := range games {
 		title := game.Info().Title
-		way := offer{label: "Quick " + title, detail: "play whoever waits", verb: "play", open: func() { m.play(m.visit.Tables.Quick(game)) }}
+		way := lobbyLine{label: "Quick " + title, detail: "play whoever waits", verb: "play"}
+		way.open = func() { m.play(m.visit.Tables.Quick(game)) }
 		if s.sharedQuick {
 			way.label, way.detail = "Quick match", title
 		}
@@ -135,19 +138,20 @@ func (s *lobby) ways() []offer {
 		}
 	}
 	return append(ways,
-		offer{label: "Host a table", detail: "2 to 6 seats", verb: "pick", open: func() { m.push(newHostForm(m)) }},
-		offer{label: "Join by code", detail: "sit with a friend", verb: "pick", open: byCode("join", m.visit.Tables.Join)},
-		offer{label: "Watch by code", detail: "look on", verb: "pick", open: byCode("watch", m.visit.Tables.Watch)},
-		offer{label: "Tournaments", detail: "arenas and leagues", verb: "pick", open: func() { m.push(&tournaments{base: s.base}) }},
+		lobbyLine{label: "Host a table", detail: "2 to 6 seats", verb: "pick", open: func() { m.push(newHostForm(m)) }},
+		lobbyLine{label: "Join by code", detail: "sit with a friend", verb: "pick", open: byCode("join", m.visit.Tables.Join)},
+		lobbyLine{label: "Watch by code", detail: "look on", verb: "pick", open: byCode("watch", m.visit.Tables.Watch)},
+		lobbyLine{label: "Tournaments", detail: "arenas and leagues", verb: "pick", open: func() { m.push(&tournaments{base: s.base}) }},
 	)
 }
 
-func (s *lobby) tableOffer(table match.Summary, deserted bool) offer {
+func (s *lobby) tableLine(table match.Summary, deserted bool) lobbyLine {
 	title := words.TitleOf(s.m.games, table.Game, nil)
-	o := offer{code: table.Code, verb: "watch", label: title + " in play", detail: words.BriefCompany(table)}
+	o := lobbyLine{code: table.Code, verb: "watch", label: title + " in play", detail: words.BriefCompany(table)}
 	open := s.m.visit.Tables.Watch
 	if table.Status == match.Waiting {
-		o.verb, o.label, open = "join", fmt.Sprintf("%s %d/%d", title, words.Taken(table.Seats), len(table.Seats)), s.m.visit.Tables.Join
+		o.verb, open = "join", s.m.visit.Tables.Join
+		o.label = fmt.Sprintf("%s %d/%d", title, words.Taken(table.Seats), len(table.Seats))
 		o.detail = words.Clock(table) + " · " + o.detail + pick(deserted, " (away)", "")
 	} else if slices.ContainsFunc(table.Seats, func(seat match.SeatView) bool { return seat.Name == s.m.name }) {
 		o.verb, open = "sit down", s.m.visit.Tables.Join
@@ -160,7 +164,7 @@ func (s *lobby) tableOffer(table match.Summary, deserted bool) offer {
 }
 
 func (s *lobby) bind(b *bindings) {
-	chosen := s.offers[s.at]
+	chosen := s.lines[s.at]
 	b.pair(keyUp, keyDown, "move")
 	b.add(keyChoose, chosen.verb)
 	if s.sharedQuick && s.at == 0 {
@@ -178,12 +182,12 @@ func (s *lobby) bind(b *bindings) {
 func (s *lobby) press(k key) {
 	switch k {
 	case keyChoose:
-		s.offers[s.at].open()
+		s.lines[s.at].open()
 	case keyLeft, keyRight:
 		s.quick = turn(s.quick, k, len(s.m.games.Games()))
-		copy(s.offers, s.ways())
+		copy(s.lines, s.ways())
 	case keyWatch:
-		s.m.play(s.m.visit.Tables.Watch(s.offers[s.at].code))
+		s.m.play(s.m.visit.Tables.Watch(s.lines[s.at].code))
 	case keyPeople:
 		s.at = pick(s.at < s.firstPerson, s.firstPerson, 0)
 	case keyFind:
@@ -193,6 +197,104 @@ func (s *lobby) press(k key) {
 	case keyBack:
 		s.m.pop()
 	default:
-		s.move(k, len(s.offers))
+		s.move(k, len(s.lines))
 	}
+}
+
+// peopleColumn is where the people stand beside the ways to play, in the roomy layout.
+const peopleColumn = 46
+
+func (s *lobby) draw(c *canvas.Canvas) {
+	if !c.Wide() {
+		s.drawNarrow(c)
+		return
+	}
+	// One row more than there are ways, for the list of people is the longer.
+	rows := s.fixed + 1
+	people := len(s.lines) - s.firstPerson
+	from, to := cursor{s.at - s.firstPerson}.window(people, rows)
+	c.End().Text(canvas.Violet|canvas.Bold, "Play").Space(1).Fill(canvas.Dim, "·", peopleColumn-2-c.Col())
+	drawHeading(c.To(peopleColumn), "People")
+	for row := range rows {
+		if row < s.fixed {
+			s.drawLine(c, row)
+		}
+		if from+row < to {
+			s.drawPerson(c.To(peopleColumn), from+row, from, to)
+		}
+		c.End()
+	}
+	s.drawTables(c, c.Left()-1)
+}
+
+// drawNarrow gives the people the whole screen while the cursor is among them.
+func (s *lobby) drawNarrow(c *canvas.Canvas) {
+	if s.at < s.firstPerson {
+		for i := range s.fixed {
+			s.drawLine(c, i)
+			c.End()
+		}
+		s.drawTables(c, c.Left()-1-min(len(s.lines)-s.firstPerson, 2)-1)
+	}
+	drawHeading(c, "People")
+	from, to := cursor{s.at - s.firstPerson}.window(len(s.lines)-s.firstPerson, c.Left())
+	for i := from; i < to; i++ {
+		s.drawPerson(c, i, from, to)
+		c.End()
+	}
+}
+
+func (s *lobby) drawTables(c *canvas.Canvas, rows int) {
+	drawHeading(c, "Tables")
+	tables := s.firstPerson - s.fixed
+	if tables == 0 && c.Wide() {
+		c.Space(2).Wrap(canvas.Plain, "It's quiet, so the best seats are free. "+
+			"Challenge someone, host a table and send a friend its line, or try a quick match: the computer steps in if nobody comes.")
+	} else if tables == 0 {
+		c.Space(2).Text(canvas.Plain, "None: the best seats are free.").End()
+	}
+	from, to := cursor{min(s.at, s.firstPerson-1) - s.fixed}.window(tables, rows-pick(tables > rows, 1, 0))
+	for i := from; i < to; i++ {
+		s.drawLine(c, s.fixed+i)
+		c.End()
+	}
+	if to < tables {
+		c.Space(2).Text(canvas.Dim, "↓ ").Number(canvas.Dim, tables-to, 0).Text(canvas.Dim, " more").End()
+	}
+}
+
+// drawPerson draws the ith of the people, of whom those in a range are shown.
+func (s *lobby) drawPerson(c *canvas.Canvas, i, from, to int) {
+	o := &s.lines[s.firstPerson+i]
+	style := cursor{s.at - s.firstPerson}.pointOrMore(c, i, from, to, len(s.lines)-s.firstPerson)
+	if style == canvas.Plain {
+		style = pick(o.here, canvas.Blue, canvas.Dim)
+	}
+	detail := pick(o.here, o.detail, o.detail+" away")
+	c.Clip(style, o.label, c.Width-c.Col()-len(detail)-1).Right(canvas.Dim, detail, c.Width)
+}
+
+func (s *lobby) drawLine(c *canvas.Canvas, i int) {
+	o := &s.lines[i]
+	c.Text(s.point(c, i), o.label)
+	// In a narrow window, one long label must not cost every row its detail.
+	column := pick(c.Wide() && o.code != "", s.labelWidth, labelWidth+1)
+	if s.sharedQuick && i == 0 {
+		drawChoice(c.To(column-2), o.detail, s.at == 0)
+		return
+	}
+	c.Space(1).To(column)
+	if o.code == "" {
+		c.Text(canvas.Dim, o.detail)
+		return
+	}
+	if c.Wide() {
+		c.Text(canvas.Dim, o.code).Space(2)
+	}
+	c.Text(canvas.Plain, o.detail)
+}
+
+// drawHeading starts a part of a screen.
+func drawHeading(c *canvas.Canvas, heading string) {
+	c.Text(canvas.Violet|canvas.Bold, heading).Space(1).Fill(canvas.Dim, "·", c.Width).End()
 }

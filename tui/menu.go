@@ -60,11 +60,13 @@ func (s *menu) title() (string, string) { return s.name, s.online }
 
 func (s *menu) refresh() {
 	arcade := s.m.visit.Arcade()
-	s.name, s.motd = strings.ToUpper(cmp.Or(arcade.Name, "arcade")), arcade.MOTD
+	s.name = strings.ToUpper(cmp.Or(arcade.Name, "arcade"))
+	s.motd = arcade.MOTD
 	if s.hidden {
 		// The player's own moves against the computer send no notice.
 		s.m.visit.Inbox.Outdate()
-		s.hidden, s.live.today.date = false, ""
+		s.hidden = false
+		s.live.today.date = ""
 	}
 	unfinished, err := s.m.visit.Inbox.Unfinished()
 	s.m.ok(err)
@@ -127,14 +129,17 @@ func (s *menu) soloEntries(game engine.Game, unfinished []match.Summary) []entry
 	waiting := func(alone bool) int {
 		return slices.IndexFunc(unfinished, func(mine match.Summary) bool {
 			// Until the first move, the level is still worth offering.
-			return mine.Kind == match.Solo && mine.Game == info.Name && len(mine.Options) == 0 && mine.Alone() == alone && mine.Begun && mine.Daily == ""
+			return mine.Kind == match.Solo && mine.Game == info.Name && len(mine.Options) == 0 &&
+				mine.Alone() == alone && mine.Begun && mine.Daily == ""
 		})
 	}
 	at := waiting(false)
 	if at < 0 {
 		return []entry{e}
 	}
-	e.label, e.levels, e.status = "Resume "+info.Title, nil, words.Progress(unfinished[at])
+	e.label = "Resume " + info.Title
+	e.levels = nil
+	e.status = words.Progress(unfinished[at])
 	e.blurb = fmt.Sprintf("Your game against the %s computer is waiting.", unfinished[at].Seats[1].Level)
 	e.open = func() { s.m.play(s.m.openSolo(game, "")) }
 	if !info.Alone || waiting(true) >= 0 {
@@ -153,7 +158,8 @@ func (s *menu) resumeEntry(mine match.Summary) entry {
 		open: func() { s.m.play(s.m.visit.Tables.Resume(mine.Match)) },
 	}
 	if mine.Alone() {
-		e.label, e.blurb = e.label+" alone", "Your game alone is waiting."
+		e.label += " alone"
+		e.blurb = "Your game alone is waiting."
 	} else {
 		e.blurb = fmt.Sprintf("The %s computer is waiting.", mine.Seats[1].Level)
 	}
@@ -195,7 +201,9 @@ func (s *menu) places() []entry {
 		entries = append(entries, e)
 	}
 	return append(entries,
-		place("Puzzles", "Your move: find the best one. A run ends at the first miss.", func() { m.showPuzzles(m.visit.Progress.Puzzles(nil)) }),
+		place("Puzzles", "Your move: find the best one. A run ends at the first miss.", func() {
+			m.showPuzzles(m.visit.Progress.Puzzles(nil))
+		}),
 		place("Play people", "The lobby: quick matches, challenges, tables for friends, talk.", func() { m.push(&lobby{base: base{m}}) }),
 		place("Scoreboard", "The best by wins, rating and accuracy.", func() { m.push(newScoreboard(m)) }),
 		place("History", "Your matches. Was it the dice, or was it you?", func() { m.push(&history{base: base{m}}) }),

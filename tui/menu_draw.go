@@ -40,9 +40,10 @@ func (s *menu) draw(c *canvas.Canvas) {
 		}
 	}
 	// The blurb's rows include those of a level's habit.
-	logo, indent, blurbRows := s.m.art.Logo, (c.Width-38)/2, 4
+	blurbRows := pick(c.Wide(), 2, 4)
+	logo, indent := s.m.art.Logo, (c.Width-38)/2
 	if c.Wide() {
-		logo, indent, blurbRows = s.m.art.BigLogo, (c.Width-s.m.art.BigLogo.Width)/2, 2
+		logo, indent = s.m.art.BigLogo, (c.Width-s.m.art.BigLogo.Width)/2
 	}
 	notice := ""
 	if s.m.visit.Account.Guest() {
@@ -70,26 +71,27 @@ func (s *menu) draw(c *canvas.Canvas) {
 	if showLogo {
 		spare -= logo.Height() + max(len(s.entries)-listed, 0)
 	}
-	pause := func(need int) {
+	// blankIfSpare leaves a blank row if so many are spare.
+	blankIfSpare := func(need int) {
 		if spare >= need {
 			c.End()
 		}
 	}
-	pause(3)
-	pause(8)
+	blankIfSpare(3)
+	blankIfSpare(8)
 	if showLogo {
 		c.Show(logo)
 	}
 	if s.motd != "" {
-		pause(5)
+		blankIfSpare(5)
 	}
 	for motd := s.motd; motd != "" && c.Left() > fewestEntries+below; {
 		var text string
 		text, motd = canvas.Break(motd, c.Width)
 		c.Centre(canvas.Gold|canvas.Bold, text)
 	}
-	pause(1)
-	pause(6)
+	blankIfSpare(1)
+	blankIfSpare(6)
 	if beside {
 		s.drawEntriesAndLive(c, min(max(liveRows, len(s.entries)), c.Left()-below))
 	} else {
@@ -100,7 +102,7 @@ func (s *menu) draw(c *canvas.Canvas) {
 		c.End()
 	}
 	below -= under
-	pause(2)
+	blankIfSpare(2)
 	end := c.Row() + c.Left()
 	chosen := &s.entries[s.at]
 	c.Centre(canvas.Dim, chosen.blurb)
@@ -110,7 +112,8 @@ func (s *menu) draw(c *canvas.Canvas) {
 	if chosen.levels != nil {
 		level := offered(chosen.levels, s.level)
 		line := habit(chosen.habits, level)
-		if named := words.Capital(level) + ": " + line; line != "" && level != alone && canvas.Height(named, c.Width) <= blurbRows/2 {
+		named := words.Capital(level) + ": " + line
+		if line != "" && level != alone && canvas.Height(named, c.Width) <= blurbRows/2 {
 			line = named
 		}
 		c.Centre(canvas.Dim, line)
@@ -157,7 +160,8 @@ func (s *menu) drawEntriesAndLive(c *canvas.Canvas, rows int) {
 
 // drawEntry draws the ith entry, of those in a range that are shown, up to a column.
 func (s *menu) drawEntry(c *canvas.Canvas, i, from, to, end int) {
-	e, indent := &s.entries[i], c.Col()
+	e := &s.entries[i]
+	indent := c.Col()
 	// A label gives way to what is said beside it.
 	column := max(min(indent+s.labelWidth, end-max(levelWidth, canvas.Width(e.status))), indent+labelWidth)
 	if e.long {

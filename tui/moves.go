@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/tui/internal/presenter"
@@ -38,19 +39,72 @@ func (k moveKeys) bind(b *bindings, p presenter.Presenter, legal []engine.Action
 		return
 	}
 	for i, control := range k.controls {
-		if slices.ContainsFunc(legal, func(a engine.Action) bool { verb, _ := a.Split(); return verb == control.Verb }) {
-			action, _ := p.Action(control)
-			enterer, can := p.(presenter.Enterer)
-			keys := pick(can && enterer.Enter() == control.Verb, k.withEnter, k.letters)
-			_, keeps := p.(presenter.Keeper)
-			// Faces would read as points, or as the dice to throw. In a narrow window the rows are needed.
-			if can && narrow || keeps && control.Argument == engine.FacesArgument {
-				action = control.Verb
-			}
-			b.main(keys[i], string(cmp.Or(action, control.Verb)))
+		if !slices.ContainsFunc(legal, func(a engine.Action) bool { verb, _ := a.Split(); return verb == control.Verb }) {
+			continue
 		}
+		action, _ := p.Action(control)
+		enterer, hasEnter := p.(presenter.Enterer)
+		keys := pick(hasEnter && enterer.Enter() == control.Verb, k.withEnter, k.letters)
+		_, keeps := p.(presenter.Keeper)
+		// The hint leaves the argument out if kept faces would read as points, or to save a row in a narrow window.
+		if hasEnter && narrow || keeps && control.Argument == engine.FacesArgument {
+			action = control.Verb
+		}
+		b.main(keys[i], string(cmp.Or(action, control.Verb)))
 	}
 	for _, extra := range p.Keys() {
 		b.add(key(extra.Names), extra.Help)
 	}
 }
+
+const (
+	// repeatGap is slower than a keyboard repeats, and faster than a finger taps.
+	repeatGap = 110 * time.Millisecond
+	// packetGap is faster than a keyboard repeats: such keys came in one packet.
+	packetGap = 20 * time.Millisecond
+	// heldRun is how many repeats at a keyboard's pace prove that a key is held.
+	heldRun = 12
+	// releaseGap is the quiet after which a refused key has plainly been released.
+	releaseGap = 300 * time.Millisecond
+)
+
+// keyGuard tells a decision from a key that is held down or came in a burst.
+type keyGuard struct {
+	last string
+	at   time.Time
+	// repeated and burst describe the latest key.
+	repeated, burst bool
+	run             int
+	// refused is set from when a key is not accepted until the next key, or until it is released.
+	refused bool
+}
+
+func (g *keyGuard) see(name string, now time.Time) {
+	gap := now.Sub(g.at)
+	g.repeated = name == g.last && gap < repeatGap
+	g.burst = gap < packetGap
+	switch {
+	case !g.repeated:
+		g.run = 0
+	case !g.burst:
+		g.run++
+	case g.run < heldRun:
+		// A link may bunch up the repeats of a key that is known to be held.
+		g.run = 0
+	}
+	g.last, g.at = name, now
+	g.refused = false
+}
+
+// accepts says whether the latest key should be a move. With animation off, fast
+// play is the point, so only a plainly held key or a repeat that could lose the
+// game on the spot is refused.
+func (g *keyGuard) accepts(animated, fatal bool) bool {
+	if animated {
+		return !g.repeated && !g.burst
+	}
+	return g.run < heldRun && (!g.repeated || !fatal)
+}
+
+// releasedAt is when a refused key counts as let go, unless another comes first.
+func (g *keyGuard) releasedAt() time.Time { return g.at.Add(releaseGap) }

@@ -43,7 +43,7 @@ type notices struct {
 	detour screen
 }
 
-// lookAtInbox follows a notice, an alarm or a change of screen.
+// lookAtInbox brings the notice bar up to date, after a notice, an alarm or a change of screen.
 func (m *Model) lookAtInbox() {
 	n, open := &m.notices, ""
 	if g, playing := m.top().(*game); playing {
@@ -60,7 +60,8 @@ func (m *Model) lookAtInbox() {
 	update := m.visit.Inbox.Look(open)
 	n.standing, n.due = update.Standing, update.Due
 	if len(update.News) > 0 {
-		n.news, n.newsEnds = update.News[0].Table.Match, m.now().Add(newsStay)
+		n.news = update.News[0].Table.Match
+		n.newsEnds = m.now().Add(newsStay)
 		n.started = update.News[0].Kind == table.Started
 		m.ring = m.ring || m.prefs.Bell
 	}
@@ -87,10 +88,12 @@ func (n *notices) choose() {
 	if at < 0 {
 		at = slices.IndexFunc(n.standing, waits)
 	}
-	if n.showing = at >= 0; !n.showing {
+	n.showing = at >= 0
+	if !n.showing {
 		return
 	}
-	n.shown, n.others = n.standing[at], 0
+	n.shown = n.standing[at]
+	n.others = 0
 	// A table that starts with the player's move says that it has started, for as long as that is news.
 	if n.shown.Kind == table.YourMove && n.justStarted() {
 		n.shown.Kind = table.Started
@@ -122,7 +125,7 @@ func (m *Model) noticesWake() (at time.Time) {
 	return at
 }
 
-// earlier takes the zero time for never.
+// earlier returns the earlier of two times. The zero time means never.
 func earlier(a, b time.Time) time.Time {
 	return pick(a.IsZero() || !b.IsZero() && b.Before(a), b, a)
 }
@@ -179,7 +182,8 @@ func (m *Model) goToTable(table match.Summary) {
 		return
 	}
 	handle, err := m.visit.Tables.Resume(table.Match)
-	if m.play(handle, err); err == nil {
+	m.play(handle, err)
+	if err == nil {
 		m.notices.detour = m.top()
 	}
 }
@@ -189,7 +193,7 @@ func (m *Model) declineOffer(code string) {
 	m.notice()
 }
 
-// offerDialog puts a challenge or a rematch. Unlike a confirmation, it takes a no as an answer.
+// offerDialog asks about a challenge or a rematch. Unlike a confirmation, it takes a no as an answer.
 type offerDialog struct {
 	m    *Model
 	item table.InboxItem
@@ -222,6 +226,4 @@ func (*offerDialog) insert(string) {}
 
 func (d *offerDialog) rows(c *canvas.Canvas) int { return 1 + canvas.Height(d.question(), c.Width) }
 
-func (d *offerDialog) draw(c *canvas.Canvas) {
-	c.Fill(canvas.Pink, "─", c.Width).End().Wrap(canvas.Bold, d.question())
-}
+func (d *offerDialog) draw(c *canvas.Canvas) { drawQuestion(c, d.question()) }

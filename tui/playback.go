@@ -39,7 +39,7 @@ func (p *playback) busy() bool { return len(p.queue) > 0 || !p.due.IsZero() }
 // known counts the events shown or waiting to be.
 func (p *playback) known() int { return p.scene.Shown + len(p.queue) }
 
-// add queues events. clocked says that the time they take is somebody's to move in.
+// add queues events. clocked says that a player's clock runs while they are shown.
 func (p *playback) add(events []engine.Event, clocked bool, now time.Time) {
 	if len(events) == 0 {
 		return
@@ -69,7 +69,7 @@ func (p *playback) advance(now time.Time) {
 	case !p.busy() || now.Before(p.due):
 	case p.scene.Moment > 0:
 		p.scene.Moment--
-		p.rest(now)
+		p.schedule(now)
 	case len(p.queue) == 0:
 		p.finish()
 	case p.scene.Tumble == 0:
@@ -88,7 +88,9 @@ func (p *playback) throw(now time.Time) {
 		p.land(now)
 		return
 	}
-	p.scene.Air, p.scene.Tumble, p.due = throw, tumbleFrames, now.Add(frameTime)
+	p.scene.Air = throw
+	p.scene.Tumble = tumbleFrames
+	p.due = now.Add(frameTime)
 }
 
 func (p *playback) land(now time.Time) {
@@ -96,25 +98,27 @@ func (p *playback) land(now time.Time) {
 	frames := presenter.Show(p.presenter, p.scene, event)
 	_, over := event.After.Result()
 	linger := over && p.scene.Tumble > 0
-	p.queue, p.scene.Tumble = p.queue[1:], 0
+	p.queue = p.queue[1:]
+	p.scene.Tumble = 0
 	switch {
 	case linger:
 		p.pause = longBeat
 	case len(p.queue) == 0:
 		p.pause = 0
 	case p.rush > 0:
-		p.pause, frames = p.rush, 0
+		p.pause = p.rush
+		frames = 0
 	case !p.scene.Seats[event.Steps[0].Seat].Asked:
 		p.pause = longBeat
 	default:
 		p.pause = beat
 	}
 	p.scene.Moment = frames
-	p.rest(now)
+	p.schedule(now)
 }
 
-// rest waits for the next frame of the presenter's moment, or else out the pause after it.
-func (p *playback) rest(now time.Time) {
+// schedule sets when the next frame is due: that of the presenter's moment, or else the end of the pause after it.
+func (p *playback) schedule(now time.Time) {
 	switch {
 	case p.scene.Moment > 0:
 		p.due = now.Add(frameTime)

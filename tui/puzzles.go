@@ -53,18 +53,25 @@ func newPuzzles(m *Model, run *puzzle.Run) *puzzles {
 func (s *puzzles) pose() {
 	p := s.run.Current
 	seats := len(p.Position.Scores())
-	s.info, s.scene, s.explanation, s.result = p.Game.Info(), scene.New(p.Game, seats, p.Seat), "", ""
-	s.presenter, s.moves = presenter.For(s.scene), newMoveKeys(s.info.Controls)
+	s.info = p.Game.Info()
+	s.scene = scene.New(p.Game, seats, p.Seat)
+	s.explanation, s.result = "", ""
+	s.presenter = presenter.For(s.scene)
+	s.moves = newMoveKeys(s.info.Controls)
 	for _, event := range p.Events {
 		presenter.Show(s.presenter, s.scene, event)
 	}
 	for i := range s.scene.Seats {
 		seat := &s.scene.Seats[i]
-		seat.Name, seat.Colour, seat.Marker = words.Rival(i, p.Seat, seats), seatColour(i, p.Seat, seats), pick(i == p.Seat, "▸ ", "  ")
+		seat.Name = words.Rival(i, p.Seat, seats)
+		seat.Colour = seatColour(i, p.Seat, seats)
+		seat.Marker = pick(i == p.Seat, "▸ ", "  ")
 	}
 	s.scene.Choosing = true
 	s.scene.Caption = scene.Caption{
-		Headline: headline(canvas.Pink, "YOUR MOVE"), Summary: summaryOf(s.scene), Advice: strings.ReplaceAll(p.Position.Advice(p.Seat), ". ", ".\n"),
+		Headline: headline(canvas.Pink, "YOUR MOVE"),
+		Summary:  summaryOf(s.scene),
+		Advice:   strings.ReplaceAll(p.Position.Advice(p.Seat), ". ", ".\n"),
 	}
 }
 
@@ -137,7 +144,7 @@ func (s *puzzles) restart(run *puzzle.Run, err error) {
 
 func (s *puzzles) goOn() {
 	switch {
-	case !s.guard.meant(true, false):
+	case !s.guard.accepts(true, false):
 		// The key that answered must not also take the answer away.
 	case s.result != "":
 		s.restart(s.m.visit.Progress.Puzzles(s.only))
@@ -153,14 +160,16 @@ func (s *puzzles) answer(control engine.Control) {
 	switch {
 	case whyNot != "":
 		s.m.messages.warn(whyNot)
-	case !s.guard.meant(true, false):
+	case !s.guard.accepts(true, false):
 		s.m.messages.tell(heldNotice)
 	case s.m.ok(s.run.Check(action)):
 		right, err := s.run.Answer(action)
 		s.m.ok(err)
-		s.right, s.explanation = right, words.Explanation(s.run.Current, action)
+		s.right = right
+		s.explanation = words.Explanation(s.run.Current, action)
 		// The game's own prompts would name keys that no longer do anything.
-		s.scene.Choosing, s.scene.Caption.Advice = false, ""
+		s.scene.Choosing = false
+		s.scene.Caption.Advice = ""
 		s.scene.Caption.Headline = pick(right, headline(canvas.Green, "RIGHT!"), headline(canvas.Red, "NOT QUITE"))
 		if s.run.Over() {
 			s.finish()
@@ -182,7 +191,8 @@ func (s *puzzles) draw(c *canvas.Canvas) {
 	s.scene.Art = s.m.art
 	s.presenter.Draw(c)
 	c.SkipTo(c.Height)
-	if c.Reserve(below); verdict > 0 {
+	c.Reserve(below)
+	if verdict > 0 {
 		colour := pick(s.right, canvas.Green, canvas.Red)
 		c.Fill(colour, "─", c.Width).End().Wrap(colour|canvas.Bold, s.explanation).Wrap(canvas.Gold|canvas.Bold, s.result)
 	}

@@ -3,6 +3,8 @@ package tui
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"arcade.example/arcade/engine"
@@ -70,8 +72,11 @@ func newReview(m *Model, r *table.Review) *reviewer {
 // view turns the review to a seat.
 func (s *reviewer) view(seat int) {
 	r := s.review
-	r.You, r.Seated = seat, seat == s.reader
-	s.chances, s.mistakes, s.next = words.Chances(r), r.Mistakes(seat), 0
+	r.You = seat
+	r.Seated = seat == s.reader
+	s.chances = words.Chances(r)
+	s.mistakes = r.Mistakes(seat)
+	s.next = 0
 	s.headline, s.detail = words.Verdict(r)
 	s.heights, s.axis = s.chances, [3]string{"100%", "50%", "0%"}
 	if s.inPoints() {
@@ -122,7 +127,10 @@ func (s *reviewer) press(k key) {
 	}
 }
 
-func (s *reviewer) goTo(at int) { s.at, s.page = max(min(at, len(s.chances)-1), 0), pageChart }
+func (s *reviewer) goTo(at int) {
+	s.at = max(min(at, len(s.chances)-1), 0)
+	s.page = pageChart
+}
 
 func (s *reviewer) draw(c *canvas.Canvas) {
 	art.Tabs(c, s.page, "Chart", "Luck or skill", "Slips")
@@ -162,7 +170,8 @@ func (s *reviewer) drawChart(c *canvas.Canvas) {
 	// Moves in words need more of a small window.
 	_, wordy := s.review.Opening.(engine.Explainer)
 	art.Chart(c, s.heights, s.axis, s.at, pick(wordy && c.Left() < 18 && !c.Wide(), lowChartRows, chartRows))
-	start, r := c.Row(), s.review
+	r := s.review
+	start := c.Row()
 	scores := r.Opening.Scores()
 	if s.at > 0 {
 		scores = r.Moments[s.at-1].Scores
@@ -173,7 +182,8 @@ func (s *reviewer) drawChart(c *canvas.Canvas) {
 	}
 	c.Text(canvas.Bold, fmt.Sprintf("Move %d/%d · %s", s.at, len(r.Moments), standing)).End()
 	if s.at == 0 {
-		c.Wrap(canvas.Plain, "Before the first roll. The chart is "+pick(r.Seated, "your", s.names[r.You]+"'s")+" "+charted+", move by move.")
+		whose := pick(r.Seated, "your", s.names[r.You]+"'s")
+		c.Wrap(canvas.Plain, "Before the first roll. The chart is "+whose+" "+charted+", move by move.")
 	} else {
 		s.drawMoment(c)
 	}
@@ -195,7 +205,8 @@ func (s *reviewer) drawMoment(c *canvas.Canvas) {
 	for _, choice := range s.review.Moments[s.at-1].Choices {
 		if choice.Cost > engine.Tie {
 			slip := s.names[choice.Seat] + ": " + words.Mistake(s.review, choice)
-			slips, rows = append(slips, slip), rows+canvas.Height(slip, c.Width)
+			slips = append(slips, slip)
+			rows += canvas.Height(slip, c.Width)
 		}
 	}
 	// A slip names its move, so it can stand alone where both do not fit.
@@ -229,7 +240,8 @@ func (s *reviewer) drawAccounts(c *canvas.Canvas) {
 // drawSwings draws what moved the result of the seat in view: losses to the left, gains to the right.
 func (s *reviewer) drawSwings(c *canvas.Canvas) {
 	const labels = 16
-	side, half := words.SplitOf(s.review, s.review.You), (c.Width-labels-1)/2
+	side := words.SplitOf(s.review, s.review.You)
+	half := (c.Width - labels - 1) / 2
 	scale := max(math.Abs(side.Luck), side.Cost, side.Forfeit, math.Abs(side.Gifts), pick(s.inPoints(), 30, 0.5))
 	swing := func(label string, change float64) {
 		cells := int(math.Round(change / scale * float64(half)))
@@ -255,7 +267,8 @@ func (s *reviewer) drawMistakes(c *canvas.Canvas, seat, rows int) {
 	drawHeading(c, "Costliest decisions: "+s.names[seat])
 	mistakes := s.review.Mistakes(seat)
 	if len(mistakes) == 0 {
-		c.Text(canvas.Green, pick(s.review.Sides[seat].Decisions > 0, "None: every choice was the best.", "None: no real choice came up.")).End()
+		chose := s.review.Sides[seat].Decisions > 0
+		c.Text(canvas.Green, pick(chose, "None: every choice was the best.", "None: no real choice came up.")).End()
 	}
 	for i, choice := range mistakes {
 		text := words.Mistake(s.review, choice)
@@ -263,5 +276,52 @@ func (s *reviewer) drawMistakes(c *canvas.Canvas, seat, rows int) {
 			return
 		}
 		c.Number(canvas.Dim, i+1, 1).To(3).Wrap(canvas.Plain, text)
+	}
+}
+
+// scaleScores fits expected scores to a chart whose middle is the first of them.
+func scaleScores(scores []float64) (heights []float64, axis [3]string) {
+	const leastReach = 20
+	middle := scores[0]
+	// The margin keeps the lowest column in sight.
+	reach := 1.1 * max(slices.Max(scores)-middle, middle-slices.Min(scores), leastReach)
+	reach = min(reach, max(middle, slices.Max(scores)-middle))
+	for _, score := range scores {
+		heights = append(heights, 0.5+(score-middle)/(2*reach))
+	}
+	label := func(score float64) string { return strconv.Itoa(int(math.Round(score))) }
+	return heights, [3]string{label(middle + reach), label(middle), label(middle - reach)}
+}
+
+// drawScoreAccounts draws a row for each seat: what took it from the average to its score.
+func (s *reviewer) drawScoreAccounts(c *canvas.Canvas) {
+	r := s.review
+	splits := make([]words.Split, len(r.Sides))
+	for seat := range splits {
+		splits[seat] = words.SplitOf(r, seat)
+	}
+	cutShort := slices.ContainsFunc(splits, func(side words.Split) bool { return side.Forfeit > 0 || side.Gifts < 0 })
+	row := func(style, nameStyle canvas.Style, name, start, luck, cost, other, result string) {
+		figures := []string{luck, cost, result}
+		if cutShort {
+			figures = slices.Insert(figures, 2, other)
+		}
+		if c.Wide() {
+			figures = slices.Insert(figures, 0, start)
+		}
+		column := pick(c.Wide(), 11, 7)
+		end := c.Width - column*len(figures)
+		c.Clip(nameStyle, name, end-1)
+		for i, figure := range figures {
+			c.Right(style, figure, end+column*(i+1))
+		}
+		c.End()
+	}
+	row(canvas.Dim, canvas.Dim, "", "Average", "Dice", pick(c.Wide(), "Choices", "Slips"), pick(c.Wide(), "Cut short", "Other"), "Score")
+	change := func(points float64) string { return words.Change(engine.Points, points) }
+	for _, seat := range words.ByPlace(words.Places(words.FinalScores(r), r.Winners, words.Resigned(r.Seats))) {
+		side, style := splits[seat], pick(seat == r.You, canvas.Bold, canvas.Plain)
+		row(style, style|seatColour(seat, s.reader, len(r.Seats)), s.names[seat], words.Amount(engine.Points, side.Start),
+			change(side.Luck), change(-side.Cost), change(side.Gifts-side.Forfeit), strconv.Itoa(int(side.Result)))
 	}
 }

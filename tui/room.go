@@ -17,8 +17,8 @@ const (
 	keyGiveUp key = "g"
 )
 
-// patienceLeft is how long a quick match still waits before it offers the computer.
-func (g *game) patienceLeft() time.Duration {
+// quickWaitLeft is how long a quick match still waits before it offers the computer.
+func (g *game) quickWaitLeft() time.Duration {
 	return table.QuickPatience - g.m.visit.Now().Sub(g.opened)
 }
 
@@ -32,7 +32,7 @@ func (g *game) bindRoom(b *bindings) {
 			b.add(keyFill, "fill with computers")
 		}
 		b.add(keyGiveUp, "give up seat")
-	case g.patienceLeft() <= 0:
+	case g.quickWaitLeft() <= 0:
 		b.main(keyFill, "play the computer")
 	}
 	g.bindPeople(b, false)
@@ -83,7 +83,7 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 		c.End()
 	}
 	c.End()
-	if g.view.Kind == match.Quick && g.view.You >= 0 && g.patienceLeft() <= 0 {
+	if g.view.Kind == match.Quick && g.view.You >= 0 && g.quickWaitLeft() <= 0 {
 		c.Centre(canvas.Pink|canvas.Bold, "Nobody has come yet. Play the computer, or keep waiting.").End()
 	}
 	c.Centre(canvas.Orange, words.Declined(g.view))

@@ -18,14 +18,14 @@ type screen interface {
 	// draw draws what is between the header and the hints. It reads no store.
 	draw(c *canvas.Canvas)
 
-	// overheard returns the conversation whose last lines stand above the hints, or nil.
-	overheard() *conversation
+	// footerTalk returns the conversation whose last lines stand above the hints, or nil.
+	footerTalk() *conversation
 
 	// refresh reads again what is shown: on coming into view, and at each notice.
 	refresh()
 	// noticeCovered stands in for refresh at a notice, while another screen is on top. It reads no store.
 	noticeCovered()
-	// intercept sees every key first, and says whether that was the end of it.
+	// intercept sees every key first, and says whether it has used the key up.
 	intercept(name string) bool
 	// wake returns when tick is next due, or zero while nothing moves.
 	wake() time.Time
@@ -35,17 +35,17 @@ type screen interface {
 	close()
 }
 
-// base gives a screen its model, and does nothing wherever it may.
+// base gives a screen its model, and an empty body for each method that is optional.
 type base struct{ m *Model }
 
-func (base) overheard() *conversation { return nil }
-func (base) refresh()                 {}
-func (base) noticeCovered()           {}
-func (base) intercept(string) bool    { return false }
-func (base) wake() time.Time          { return time.Time{} }
-func (base) tick()                    {}
-func (base) hide()                    {}
-func (base) close()                   {}
+func (base) footerTalk() *conversation { return nil }
+func (base) refresh()                  {}
+func (base) noticeCovered()            {}
+func (base) intercept(string) bool     { return false }
+func (base) wake() time.Time           { return time.Time{} }
+func (base) tick()                     {}
+func (base) hide()                     {}
+func (base) close()                    {}
 
 func (m *Model) top() screen { return m.stack[len(m.stack)-1] }
 
@@ -67,7 +67,8 @@ func (m *Model) popTo(at int) {
 
 func (m *Model) replace(s screen) {
 	onDetour := m.notices.detour == m.top()
-	if m.drop(); onDetour {
+	m.drop()
+	if onDetour {
 		m.notices.detour = s
 	}
 	m.push(s)
@@ -76,7 +77,8 @@ func (m *Model) replace(s screen) {
 func (m *Model) drop() {
 	m.top().hide()
 	m.top().close()
-	if m.dialog = nil; m.notices.detour == m.top() {
+	m.dialog = nil
+	if m.notices.detour == m.top() {
 		m.notices.detour = nil
 	}
 	m.stack[len(m.stack)-1] = nil

@@ -22,7 +22,8 @@ func (s *seal) press(key) { s.m.pop() }
 
 func (s *seal) draw(c *canvas.Canvas) {
 	breathe(c)
-	c.Wrap(canvas.Plain, "So that you can check the dice are fair, a secret seed decides them all. The seal, its SHA-256, proves that it never changed.")
+	c.Wrap(canvas.Plain, "So that you can check the dice are fair, a secret seed decides them all. "+
+		"The seal, its SHA-256, proves that it never changed.")
 	breathe(c)
 	drawHeading(c, "Seal")
 	drawDigits(c, s.view.Commitment)
@@ -34,7 +35,8 @@ func (s *seal) draw(c *canvas.Canvas) {
 	}
 	if s.view.Seed == "" {
 		c.Wrap(canvas.Dim, "Secret until the game is over.").End()
-		c.Wrap(canvas.Plain, "To be sure that the seed was not picked against you, cut the dice as you would cards: press t on your move, and a phrase of yours changes every die to come.")
+		c.Wrap(canvas.Plain, "To be sure that the seed was not picked against you, cut the dice as you would cards: "+
+			"press t on your move, and a phrase of yours changes every die to come.")
 		return
 	}
 	drawDigits(c, s.view.Seed)

@@ -2,6 +2,9 @@ package tui
 
 import (
 	"cmp"
+	"slices"
+
+	"arcade.example/arcade/internal/hall/table"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/tui/internal/art"
@@ -18,15 +21,15 @@ type soloForm struct {
 }
 
 func newSoloForm(m *Model, game engine.Game, level engine.Level) *soloForm {
-	return &soloForm{base: base{m}, game: game, level: level}
+	return &soloForm{base: base{m}, game: game, level: level, gameTitle: game.Info().Title}
 }
 
 func (s *soloForm) title() (string, string) { return "HOUSE RULES", s.gameTitle }
 
 func (s *soloForm) refresh() {
 	info := s.game.Info()
-	s.gameTitle = info.Title
-	s.fields = append(s.m.optionFields(&s.game), field{"Computer", string(s.level), cmp.Or(habit(info.Habits, s.level), "How well the computer plays."), func(k key) {
+	help := cmp.Or(habit(info.Habits, s.level), "How well the computer plays.")
+	s.fields = append(s.m.optionFields(&s.game), field{"Computer", string(s.level), help, func(k key) {
 		s.level = neighbour(opponents(info), s.level, k)
 	}})
 }
@@ -51,4 +54,36 @@ func (s *soloForm) draw(c *canvas.Canvas) {
 		c.Show(s.m.art.Die(canvas.Pink, 5, art.Small)).End()
 	}
 	s.drawFields(c)
+}
+
+// alone is offered beside the computer's levels, by a game that plays with one seat.
+const alone engine.Level = "alone"
+
+// opponents lists the choices for a solo game.
+func opponents(info engine.Info) []engine.Level {
+	if info.Alone {
+		return append(info.Levels(), alone)
+	}
+	return info.Levels()
+}
+
+// offered returns the wanted opponent, or the usual one for a game that lacks it.
+func offered(choices []engine.Level, wanted engine.Level) engine.Level {
+	return pick(slices.Contains(choices, wanted), wanted, engine.Classic)
+}
+
+// habit says in a line how an opponent plays.
+func habit(habits map[engine.Level]string, opponent engine.Level) string {
+	if opponent == alone {
+		return "No opponent: play for your best score."
+	}
+	return habits[opponent]
+}
+
+// openSolo starts or resumes a solo game.
+func (m *Model) openSolo(game engine.Game, opponent engine.Level) (*table.Handle, error) {
+	if opponent == alone {
+		return m.visit.Tables.Alone(game)
+	}
+	return m.visit.Tables.Solo(game, opponent)
 }

@@ -26,7 +26,8 @@ type conversation struct {
 
 // read takes in a talk's lines. talk may be nil.
 func (v *conversation) read(talk *chat.Talk) {
-	if *v = (conversation{talk: talk}); talk != nil {
+	*v = conversation{talk: talk}
+	if talk != nil {
 		v.mode, v.lines = talk.Mode(), talk.Lines()
 	}
 }
@@ -128,7 +129,8 @@ func (m *Model) resumeTalk(msg tea.KeyPressMsg) {
 	said := m.phrase
 	m.phrase = saidPhrase{}
 	if said.dialog != nil && msg.Text != "" && m.now().Sub(said.at) < typingGap && !keyTalk.matches(keyName(msg)) {
-		m.dialog, said.dialog.typing = said.dialog, true
+		m.dialog = said.dialog
+		said.dialog.typing = true
 	}
 }
 
@@ -154,12 +156,14 @@ func (d *talkDialog) bind(b *bindings) {
 
 func (d *talkDialog) press(name string, msg tea.KeyPressMsg) {
 	phrases := chat.AllPhrases()
-	switch number, _ := strconv.Atoi(name); {
+	number, _ := strconv.Atoi(name)
+	switch {
 	case keyCancel.matches(name):
 		d.m.dialog = nil
 	case !d.writing() && number >= 1 && number <= len(phrases):
 		if d.say(d.m, phrases[number-1]) && !d.typing {
-			d.m.dialog, d.m.phrase = nil, saidPhrase{d, d.m.now()}
+			d.m.dialog = nil
+			d.m.phrase = saidPhrase{d, d.m.now()}
 		}
 	case !keySubmit.matches(name):
 		if msg.Text != "" {
@@ -175,7 +179,8 @@ func (d *talkDialog) press(name string, msg tea.KeyPressMsg) {
 }
 
 func (d *talkDialog) insert(text string) {
-	if d.typing = true; d.mode != chat.On {
+	d.typing = true
+	if d.mode != chat.On {
 		d.m.messages.warn(pick(d.m.visit.Account.Guest(), "Guests have", "This arcade has") + " phrases only: press a number, or esc.")
 		return
 	}

@@ -85,7 +85,10 @@ type (
 
 // New returns the screens of a visit. Close them when the program has ended.
 func New(visit *hall.Visit, options Options) *Model {
-	m := &Model{visit: visit, games: visit.Arcade().Games, colours: options.Profile, needsASCII: options.ASCII, now: time.Now, closed: make(chan struct{})}
+	m := &Model{
+		visit: visit, games: visit.Arcade().Games, colours: options.Profile, needsASCII: options.ASCII,
+		now: time.Now, closed: make(chan struct{}),
+	}
 	m.lastGame = m.games.Games()[0].Info().Name
 	m.resize(options.Width, options.Height)
 	m.readPlayer()
@@ -141,7 +144,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return m, m.effects()
 }
 
-// notice takes in that something has changed, and tells every screen.
+// notice tells every screen that something in the hall has changed.
 func (m *Model) notice() {
 	m.messages.announce(m.visit.Announcements(), m.now())
 	m.readPlayer()
@@ -165,7 +168,7 @@ func (m *Model) View() tea.View {
 	return view
 }
 
-// Close lets go of open matches, which wait, and ends the model's commands.
+// Close closes the handles of open matches, which can be resumed, and ends the model's commands.
 func (m *Model) Close() {
 	select {
 	case <-m.closed:
@@ -182,16 +185,20 @@ func (m *Model) Close() {
 
 // Farewell returns a line to print once the terminal is restored, or "".
 func (m *Model) Farewell() string {
+	if m.farewell != "" {
+		return m.farewell
+	}
 	for _, s := range m.stack {
-		if g, ok := s.(*game); ok && m.farewell == "" {
+		if g, ok := s.(*game); ok {
 			return g.farewell()
 		}
 	}
-	return m.farewell
+	return ""
 }
 
 func (m *Model) readPlayer() {
-	m.name, m.prefs = m.visit.Account.Name(), m.visit.Account.Prefs()
+	m.name = m.visit.Account.Name()
+	m.prefs = m.visit.Account.Prefs()
 	m.theme = canvas.ThemeFor(m.colours, m.needsASCII || m.prefs.ASCII)
 	m.art = art.For(m.theme)
 }
@@ -214,7 +221,8 @@ func (m *Model) effects() tea.Cmd {
 		return tea.Quit
 	}
 	var timer tea.Cmd
-	if at := earlier(m.top().wake(), m.noticesWake()); !at.IsZero() && (m.alarm.IsZero() || at.Before(m.alarm)) {
+	at := earlier(m.top().wake(), m.noticesWake())
+	if !at.IsZero() && (m.alarm.IsZero() || at.Before(m.alarm)) {
 		m.alarm = at
 		timer = m.awaitAlarm(at)
 	}

@@ -16,12 +16,12 @@ type Set struct {
 var sets = canvas.PerTheme(func(t *canvas.Theme) *Set {
 	rainbow := []canvas.Style{canvas.Pink, canvas.Orange, canvas.Gold, canvas.Teal, canvas.Blue, canvas.Violet}
 	s := &Set{
-		BigLogo: bigLetters(t, "ARCADE", rainbow),
-		Logo:    letters(t, "ARCADE", rainbow...),
-		Win:     letters(t, "YOU WIN", rainbow...),
-		Lose:    letters(t, "YOU LOSE", canvas.Blue),
-		Draw:    letters(t, "NO WIN", canvas.Violet),
-		Over:    letters(t, "ALL DONE", canvas.Violet),
+		BigLogo: BigBanner(t, "ARCADE", rainbow...),
+		Logo:    Banner(t, "ARCADE", rainbow...),
+		Win:     Banner(t, "YOU WIN", rainbow...),
+		Lose:    Banner(t, "YOU LOSE", canvas.Blue),
+		Draw:    Banner(t, "NO WIN", canvas.Violet),
+		Over:    Banner(t, "ALL DONE", canvas.Violet),
 	}
 	for colour := canvas.Dim; colour <= canvas.Red; colour++ {
 		for face := range 7 {

@@ -46,5 +46,6 @@ func Chart(c *canvas.Canvas, chances []float64, axis [3]string, chosen, height i
 		}
 		c.End()
 	}
-	c.To(axisWidth-1).Text(canvas.Dim, "└").Fill(canvas.Dim, "─", pointer).Text(canvas.Gold|canvas.Bold, "▲").Fill(canvas.Dim, "─", width).End()
+	c.To(axisWidth-1).Text(canvas.Dim, "└").Fill(canvas.Dim, "─", pointer)
+	c.Text(canvas.Gold|canvas.Bold, "▲").Fill(canvas.Dim, "─", width).End()
 }

@@ -70,8 +70,8 @@ func eachColumn(word string, colours []canvas.Style, visit func(colour canvas.St
 	}
 }
 
-// bigLetters draws a word five rows high.
-func bigLetters(t *canvas.Theme, word string, colours []canvas.Style) canvas.Sprite {
+// BigBanner is Banner five rows high.
+func BigBanner(t *canvas.Theme, word string, colours ...canvas.Style) canvas.Sprite {
 	return canvas.NewSprite(t, 2*pixelWidth(word), letterHeight, func(c *canvas.Canvas, row int) {
 		eachColumn(word, colours, func(colour canvas.Style, lit func(int) bool) {
 			if lit(row) {
@@ -83,18 +83,8 @@ func bigLetters(t *canvas.Theme, word string, colours []canvas.Style) canvas.Spr
 	})
 }
 
-// Banner draws a few words like the Set's own banners. See pixels for the letters that it has.
-func Banner(t *canvas.Theme, text string, colour canvas.Style) canvas.Sprite {
-	return letters(t, text, colour)
-}
-
-// BigBanner is Banner in the letters of the big logo.
-func BigBanner(t *canvas.Theme, text string, colour canvas.Style) canvas.Sprite {
-	return bigLetters(t, text, []canvas.Style{colour})
-}
-
-// letters draws a word three rows high, in half blocks or else in a frame.
-func letters(t *canvas.Theme, word string, colours ...canvas.Style) canvas.Sprite {
+// Banner draws a few words three rows high, in half blocks or else in a box of stars. See pixels for the letters that it has.
+func Banner(t *canvas.Theme, word string, colours ...canvas.Style) canvas.Sprite {
 	if t.ASCII {
 		spaced := "*  " + strings.Join(strings.Split(word, ""), " ") + "  *"
 		return canvas.NewSprite(t, len(spaced), 3, func(c *canvas.Canvas, row int) {

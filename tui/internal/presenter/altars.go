@@ -51,11 +51,13 @@ func counted(faces []int) string {
 func (a *altarsPresenter) Update() {
 	details := a.scene.Position.Details()
 	for seat, status := range details.Status {
-		switch lane := &a.Lanes[seat]; status {
+		lane := &a.Lanes[seat]
+		switch status {
 		case altars.Stood:
 			lane.Note = scene.Line{Style: canvas.Bold, Text: "stood"}
 		case altars.Bust:
-			lane.Note, lane.Lost = scene.Line{Style: canvas.Red | canvas.Bold, Text: "BUST"}, true
+			lane.Note = scene.Line{Style: canvas.Red | canvas.Bold, Text: "BUST"}
+			lane.Lost = true
 		case altars.Hit:
 			lane.Note = scene.Line{Style: canvas.Green | canvas.Bold, Text: "HIT!"}
 		}

@@ -49,11 +49,13 @@ func newFarkle(s *scene.Scene) *farklePresenter {
 func (p *farklePresenter) Play(event engine.Event) (frames int) {
 	step := event.Steps[0]
 	verb, kept := step.Action.Split()
-	if p.seat = step.Seat; p.seat != p.scene.You && !p.scene.AtTable {
+	p.seat = step.Seat
+	if p.seat != p.scene.You && !p.scene.AtTable {
 		frames = readingFrames
 	}
 	if kept != "" {
-		p.keeps, p.total = append(p.keeps, spacedFaces(kept)), p.total+farkle.Score(facesIn(kept))
+		p.keeps = append(p.keeps, spacedFaces(kept))
+		p.total += farkle.Score(facesIn(kept))
 	}
 	p.scene.Throw.Remark = scene.Line{}
 	if verb == engine.Hold {
@@ -72,7 +74,8 @@ func (p *farklePresenter) Play(event engine.Event) (frames int) {
 		return bannerFrames
 	}
 	_, best := engine.Safest(event.After, p.seat).Split()
-	if p.goOn(kept, best); len(best) == p.thrown {
+	p.offerChoice(kept, best)
+	if len(best) == p.thrown {
 		p.scene.Throw.Remark = scene.Line{Style: hotDiceColour, Text: "Hot dice! Every die scores."}
 		return bannerFrames
 	}
@@ -82,7 +85,8 @@ func (p *farklePresenter) Play(event engine.Event) (frames int) {
 // lay puts a throw on the tray, beside the dice that are out of play.
 func (p *farklePresenter) lay(step engine.Step, kept string) {
 	faces := slices.Sorted(slices.Values(step.Faces))
-	p.scene.Throw, p.thrown = scene.Throw{Seat: step.Seat, Faces: faces}, len(faces)
+	p.scene.Throw = scene.Throw{Seat: step.Seat, Faces: faces}
+	p.thrown = len(faces)
 	p.tray.Set(faces)
 	p.tray.Locked = append(p.tray.Locked, facesIn(kept)...)
 	if p.thrown == farkleDice {
@@ -90,8 +94,8 @@ func (p *farklePresenter) lay(step engine.Step, kept string) {
 	}
 }
 
-// goOn follows a throw that leaves its seat a choice, of which best scores the most.
-func (p *farklePresenter) goOn(kept, best string) {
+// offerChoice follows a throw that leaves its seat a choice, of which best scores the most.
+func (p *farklePresenter) offerChoice(kept, best string) {
 	p.scene.Summary = scene.Entry{Seat: p.seat, Text: "rolled " + p.throwWords() + "."}
 	if kept != "" {
 		p.scene.Summary.Text = fmt.Sprintf("kept %s: %d so far.", spacedFaces(kept), p.total)
@@ -107,7 +111,8 @@ func (p *farklePresenter) goOn(kept, best string) {
 func (p *farklePresenter) farkled(step engine.Step) {
 	how, remark := "farkled on "+p.throwWords(), "Farkle! Nothing scores."
 	if p.total > 0 {
-		how, remark = fmt.Sprintf("%s, losing %d", how, p.total), fmt.Sprintf("Farkle! %d points lost.", p.total)
+		how = fmt.Sprintf("%s, losing %d", how, p.total)
+		remark = fmt.Sprintf("Farkle! %d points lost.", p.total)
 	}
 	p.scene.Throw.Remark = scene.Line{Style: farkleColour, Text: remark}
 	p.endTurn(step, how, scene.Line{Style: farkleColour, Text: "farkle"})
@@ -144,7 +149,7 @@ func (p *farklePresenter) Update() {
 		p.scene.Summary, p.scene.Throw.Remark = scene.Entry{}, scene.Line{}
 	}
 	if p.picking() {
-		p.weighPick()
+		p.wordPick()
 	}
 }
 

@@ -15,7 +15,7 @@ const (
 	farkleLowTray = 4
 	// farkleOtherRows is what a window needs besides lanes and the tray.
 	farkleOtherRows = 15
-	// cribWidth is the room for the crib beside the tray, and cribGap the least between them.
+	// cribWidth is the room for the crib, a table of scores, beside the tray, and cribGap the least between them.
 	cribWidth, cribGap = 13, 1
 	// shortCrib is for a window with no room beside the tray.
 	shortCrib = "1=100 5=50 three 4s=400 three 1s=1000"
@@ -37,14 +37,16 @@ func (p *farklePresenter) Draw(c *canvas.Canvas) {
 		tray = p.cup
 	}
 	p.DrawScores(c)
-	indent, spare := 0, c.Height-len(s.Seats)-farkleOtherRows
+	spare := c.Height - len(s.Seats) - farkleOtherRows
+	indent := 0
 	if c.Wide() {
 		indent = 2
 	}
 	s.DrawHeadline(c.To(indent))
 	switch {
 	case c.Wide():
-		if drawTrayAndCrib(c, tray); spare > scene.TrayRows {
+		drawTrayAndCrib(c, tray)
+		if spare > scene.TrayRows {
 			c.End()
 		}
 	case spare >= scene.TrayRows:

@@ -26,7 +26,7 @@ type farklePick struct {
 // picking says that the viewer has a throw to choose from.
 func (p *farklePresenter) picking() bool { return p.thrown > 0 && p.seat == p.scene.You }
 
-func (p *farklePresenter) weighPick() {
+func (p *farklePresenter) wordPick() {
 	kept := p.tray.Argument()
 	points := farkle.Score(facesIn(kept))
 	total := p.total + points
@@ -40,9 +40,11 @@ func (p *farklePresenter) weighPick() {
 		return
 	}
 	left := p.thrown - len(kept)
-	scores, dice := fmt.Sprintf("Kept dice score %d", points), words.Count(left, "die", "dice")
+	scores := fmt.Sprintf("Kept dice score %d", points)
+	dice := words.Count(left, "die", "dice")
 	if left == 0 {
-		left, scores, dice = farkleDice, fmt.Sprintf("Hot dice score %d", points), "all six"
+		scores = fmt.Sprintf("Hot dice score %d", points)
+		left, dice = farkleDice, "all six"
 	}
 	if p.total > 0 {
 		scores += fmt.Sprintf(": %d this turn", total)
@@ -90,7 +92,7 @@ func (p *farklePresenter) Press(name string) {
 		return
 	}
 	p.tray.Press(name)
-	p.weighPick()
+	p.wordPick()
 	if face, err := strconv.Atoi(name); err == nil && !slices.Contains(p.scene.Throw.Faces, face) {
 		p.pick.missed = "No die of this throw shows a " + name + "."
 	}

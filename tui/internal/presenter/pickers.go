@@ -49,7 +49,7 @@ type listPicker struct {
 
 // offer keeps the selection if it is still legal, and else starts at the safest move.
 func (l *listPicker) offer(choice controls.Choice) {
-	l.control, l.arguments, l.labels, l.typing = choice.Control, nil, nil, false
+	*l = listPicker{control: choice.Control, argument: l.argument}
 	for _, action := range choice.Moves {
 		_, argument := action.Split()
 		l.arguments = append(l.arguments, argument)
@@ -74,14 +74,16 @@ func (l *listPicker) keys() []Key {
 
 func (l *listPicker) press(name string) {
 	if name == "left" || name == "right" {
-		l.argument, l.typing = l.arguments[step(slices.Index(l.arguments, l.argument), name, len(l.arguments))], false
+		l.argument = l.arguments[step(slices.Index(l.arguments, l.argument), name, len(l.arguments))]
+		l.typing = false
 		return
 	}
 	longer := l.argument + name
 	if l.typing && slices.ContainsFunc(l.arguments, func(a string) bool { return strings.HasPrefix(a, longer) }) {
 		name = longer
 	}
-	l.argument, l.typing = name, true
+	l.argument = name
+	l.typing = true
 }
 
 func (l *listPicker) draw(c *canvas.Canvas, focused bool) {

@@ -38,18 +38,22 @@ func newPig(s *scene.Scene) *pigPresenter {
 
 func (p *pigPresenter) Play(event engine.Event) int {
 	step := event.Steps[0]
-	p.seat, p.wiped = step.Seat, 0
+	p.seat = step.Seat
+	p.wiped = 0
 	if step.Action == engine.Hold {
 		stake := strconv.Itoa(p.Lanes[step.Seat].AtStake)
 		p.ending = "banked " + stake + "."
 		p.endTurn(step, "held on "+stake)
 		return 0
 	}
-	sum, shown := 0, make([]string, len(step.Faces))
+	sum := 0
+	shown := make([]string, len(step.Faces))
 	for die, face := range step.Faces {
-		sum, shown[die] = sum+face, strconv.Itoa(face)
+		sum += face
+		shown[die] = strconv.Itoa(face)
 	}
-	p.throws, p.rolls = append(p.throws, strings.Join(shown, "+")), append(p.rolls, strconv.Itoa(sum))
+	p.throws = append(p.throws, strings.Join(shown, "+"))
+	p.rolls = append(p.rolls, strconv.Itoa(sum))
 	p.scene.Throw = scene.Throw{Seat: step.Seat, Faces: step.Faces}
 	switch _, over := event.After.Result(); {
 	case over:
@@ -57,7 +61,8 @@ func (p *pigPresenter) Play(event engine.Event) int {
 	case slices.Equal(step.Faces, []int{1, 1}):
 		return p.wipeOut(step)
 	case slices.Contains(step.Faces, 1):
-		p.ending, p.scene.Throw.Remark = "rolled a 1.", scene.Line{Style: canvas.Red, Text: "A 1! The turn is lost."}
+		p.ending = "rolled a 1."
+		p.scene.Throw.Remark = scene.Line{Style: canvas.Red, Text: "A 1! The turn is lost."}
 		p.endTurn(step, "lost the turn")
 	}
 	return 0
@@ -70,8 +75,10 @@ func (p *pigPresenter) wipeOut(step engine.Step) int {
 	if p.wiped > 0 {
 		remark, how = "Two 1s! The whole score is lost.", "lost all "+strconv.Itoa(p.wiped)+" points"
 	}
-	p.ending, p.scene.Throw.Remark = how+".", scene.Line{Style: canvas.Red, Text: remark}
-	if p.endTurn(step, how); p.wiped == 0 {
+	p.ending = how + "."
+	p.scene.Throw.Remark = scene.Line{Style: canvas.Red, Text: remark}
+	p.endTurn(step, how)
+	if p.wiped == 0 {
 		return 0
 	}
 	return drainFrames
@@ -94,7 +101,8 @@ func (p *pigPresenter) Update() {
 	total := *p.scene.Position.Details().TurnTotal
 	if total == 0 {
 		// A resignation ends a turn too.
-		p.throws, p.rolls, p.scene.Summary = p.throws[:0], p.rolls[:0], scene.Entry{Seat: p.seat, Text: p.ending}
+		p.throws, p.rolls = p.throws[:0], p.rolls[:0]
+		p.scene.Summary = scene.Entry{Seat: p.seat, Text: p.ending}
 		if p.wiped > 0 {
 			p.Lanes[p.seat].Note = scene.Line{Style: canvas.Red | canvas.Bold, Text: "-" + strconv.Itoa(p.wiped)}
 		}
@@ -107,7 +115,8 @@ func (p *pigPresenter) Update() {
 	} else if len(p.rolls) > 1 {
 		sum = strings.Join(p.rolls, " + ") + " = " + sum
 	}
-	p.ending, p.scene.Summary = "", scene.Entry{Seat: scene.Nobody, Text: "This turn: " + sum}
+	p.ending = ""
+	p.scene.Summary = scene.Entry{Seat: scene.Nobody, Text: "This turn: " + sum}
 }
 
 func (*pigPresenter) Fatal(engine.Action) bool { return false }

@@ -55,7 +55,8 @@ func (p *plain) Update() {
 	for seat := range s.Seats {
 		lane := &p.race.Lanes[seat]
 		if total := details.TurnTotal; total != nil && *total > 0 && s.Seats[seat].Asked {
-			lane.AtStake, lane.Note = *total, scene.Line{Style: canvas.Bold, Text: "+" + strconv.Itoa(*total)}
+			lane.AtStake = *total
+			lane.Note = scene.Line{Style: canvas.Bold, Text: "+" + strconv.Itoa(*total)}
 		} else if seat < len(details.Status) {
 			lane.Note = scene.Line{Style: canvas.Dim, Text: details.Status[seat]}
 		}
@@ -73,7 +74,9 @@ func (p *plain) offer(legal []engine.Action) {
 		// A cut, or another seat's resignation, leaves the selection alone.
 		return
 	}
-	p.open, p.rows, p.focus, p.moved = open, p.rows[:0], 0, false
+	p.open = open
+	p.rows, p.focus = p.rows[:0], 0
+	p.moved = false
 	var withFaces []engine.Action
 	for _, choice := range open {
 		switch {
@@ -158,10 +161,12 @@ const (
 )
 
 func (p *plain) Draw(c *canvas.Canvas) {
-	s, indent, dice := p.scene, 0, art.Tiny
+	s := p.scene
+	indent := 0
 	if c.Wide() {
 		indent = 2
 	}
+	dice := art.Tiny
 	if c.Height-len(s.Seats)-besideDice >= art.Small.Height() {
 		dice = art.Small
 	}

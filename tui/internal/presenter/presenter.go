@@ -93,3 +93,28 @@ func Show(p Presenter, s *scene.Scene, event engine.Event) (frames int) {
 	p.Update()
 	return frames
 }
+
+// diceRace is most of a presenter, for a race with one or two dice and nothing to select.
+type diceRace struct {
+	scene *scene.Scene
+	scene.Race
+}
+
+func newDiceRace(s *scene.Scene, goal, dice int) diceRace {
+	s.Throw.Faces = make([]int, dice)
+	return diceRace{s, s.NewRace(goal)}
+}
+
+func (r *diceRace) Draw(c *canvas.Canvas) {
+	r.DrawScores(c)
+	r.scene.DrawDiceAndCaption(c)
+	r.scene.DrawLog(c)
+}
+
+func (r *diceRace) DrawScores(c *canvas.Canvas) { r.scene.DrawRace(c, r.Race) }
+
+func (*diceRace) Keys() []Key { return nil }
+
+func (*diceRace) Press(string) {}
+
+func (*diceRace) Action(control engine.Control) (engine.Action, string) { return control.Verb, "" }

@@ -59,13 +59,15 @@ func (p *yachtPresenter) Play(event engine.Event) (frames int) {
 	}
 	after := event.After.Details()
 	p.dice, p.throws = yachtcard.DiceOf(after.Faces...), *after.Throws
-	s.Throw, s.Summary = scene.Throw{Seat: step.Seat, Faces: after.Faces}, scene.Entry{Seat: step.Seat, Text: event.After.Tell(step)}
+	s.Throw = scene.Throw{Seat: step.Seat, Faces: after.Faces}
+	s.Summary = scene.Entry{Seat: step.Seat, Text: event.After.Tell(step)}
 	p.tray.Locked = nil
 	p.tray.Set(after.Faces)
 	p.box = p.likelyBox()
 	// A hand that cannot be bettered starts out kept, so that one more r does not throw it away.
 	made := p.box >= yachtcard.LargeStraight && p.box.Points(p.dice) > 0
-	switch p.onCard = made || p.throws == 0; {
+	p.onCard = made || p.throws == 0
+	switch {
 	case p.throws == 0:
 	case made:
 		p.tray.Keep(p.dice.Join(""))
@@ -81,9 +83,11 @@ func (p *yachtPresenter) Play(event engine.Event) (frames int) {
 
 func (p *yachtPresenter) playScore(step engine.Step, name string) {
 	box, _ := yachtcard.Find(name)
-	s, points := p.scene, box.Points(p.dice)
+	s := p.scene
+	points := box.Points(p.dice)
 	text := fmt.Sprintf("scored %d in %s", points, box)
-	s.Throw.Remark, p.latest[step.Seat] = scene.Line{}, box
+	s.Throw.Remark = scene.Line{}
+	p.latest[step.Seat] = box
 	if p.card().EarnsBonus(box, points) {
 		text += fmt.Sprintf(", and the bonus of %d", yachtcard.Bonus)
 		s.Throw.Remark = scene.Line{Style: canvas.Gold, Text: fmt.Sprintf("★ BONUS! +%d ★", yachtcard.Bonus)}
@@ -113,13 +117,16 @@ func (p *yachtPresenter) Update() {
 	}
 	if len(details.Faces) == 0 && p.thrown() {
 		// The dice of a finished turn lie there until the next throw.
-		p.tray.Locked, p.dice, p.onCard = p.dice.Faces(), yachtcard.Dice{}, false
+		p.tray.Locked = p.dice.Faces()
+		p.dice = yachtcard.Dice{}
+		p.onCard = false
 		p.tray.Set(nil)
 	}
 	if details.Throws == nil {
 		p.mover, p.throws = max(p.scene.You, 0), 0
 	} else {
-		p.mover, p.throws = slices.IndexFunc(p.scene.Seats, func(s scene.Seat) bool { return s.Asked }), *details.Throws
+		p.mover = slices.IndexFunc(p.scene.Seats, func(s scene.Seat) bool { return s.Asked })
+		p.throws = *details.Throws
 	}
 	p.reword()
 }
@@ -153,7 +160,8 @@ func (p *yachtPresenter) Press(name string) {
 
 func (p *yachtPresenter) moveCursor(by int) {
 	open := p.card().Open().List()
-	p.box, p.onCard = open[(slices.Index(open, p.box)+by+len(open))%len(open)], true
+	p.box = open[(slices.Index(open, p.box)+by+len(open))%len(open)]
+	p.onCard = true
 }
 
 func (p *yachtPresenter) Action(control engine.Control) (engine.Action, string) {

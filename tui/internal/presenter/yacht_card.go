@@ -38,13 +38,17 @@ type cardLayout struct {
 }
 
 func (p *yachtPresenter) layout(c *canvas.Canvas) cardLayout {
-	l, shown := cardLayout{last: len(p.cards) - 1, topRows: 1}, len(p.cards)
+	l := cardLayout{last: len(p.cards) - 1, topRows: 1}
+	shown := len(p.cards)
 	room := c.Width - upperLabelWidth - lowerLabelWidth - halvesGap
 	if room < 2*shown*narrowestColumn || shown == 1 && !c.Wide() {
-		l.first, l.last, l.topRows, shown = p.mover, p.mover, p.standingsRows(), 1
+		l.first, l.last = p.mover, p.mover
+		l.topRows = p.standingsRows()
+		shown = 1
 	}
 	if room >= 2*shown*progressWidth+briefWidth {
-		l.brief, room = briefWidth, room-briefWidth
+		l.brief = briefWidth
+		room -= briefWidth
 	}
 	l.column = min(room/(2*shown), widestColumn)
 	spare := room - 2*shown*l.column
@@ -62,7 +66,8 @@ func (p *yachtPresenter) standingsRows() int {
 }
 
 func (p *yachtPresenter) DrawScores(c *canvas.Canvas) {
-	if p.drawCard(c); c.Wide() {
+	p.drawCard(c)
+	if c.Wide() {
 		c.End()
 	}
 }
@@ -134,7 +139,8 @@ func shortName(name string, width int) string {
 }
 
 func (p *yachtPresenter) putBox(c *canvas.Canvas, l cardLayout, box yachtcard.Box, labelWidth int) {
-	start, words := c.Col(), wordsOf(box)
+	start := c.Col()
+	words := wordsOf(box)
 	switch {
 	case p.isUnderCursor(box):
 		c.Text(canvas.Pink|canvas.Bold, "▸ ").Text(canvas.Pink|canvas.Bold, words.label)
@@ -188,7 +194,8 @@ func (p *yachtPresenter) cell(seat int, box yachtcard.Box) scene.Line {
 // putBonuses shows each seat's bonus, or its way there.
 func (p *yachtPresenter) putBonuses(c *canvas.Canvas, l cardLayout) {
 	goal := strconv.Itoa(yachtcard.BonusAt)
-	start, label, suffix := c.Col(), "Bonus", "/"+goal
+	start := c.Col()
+	label, suffix := "Bonus", "/"+goal
 	if l.column < progressWidth {
 		label, suffix = "Of "+goal, ""
 	}

@@ -33,7 +33,7 @@ func (p *yachtPresenter) Draw(c *canvas.Canvas) {
 
 func (p *yachtPresenter) drawRoomy(c *canvas.Canvas) {
 	s := p.scene
-	breathe := func() {
+	blankRow := func() {
 		if c.Height >= airyHeight {
 			c.End()
 		}
@@ -56,15 +56,15 @@ func (p *yachtPresenter) drawRoomy(c *canvas.Canvas) {
 		}
 		c.End()
 	}
-	breathe()
+	blankRow()
 	status := p.status()
 	if s.Choosing && !p.thrown() && s.Caption.Summary != "" {
 		status.Text = s.Caption.Summary + " " + status.Text
 	}
 	c.To((c.Width-canvas.Width(status.Text))/2).Text(status.Style, status.Text).End()
-	breathe()
+	blankRow()
 	p.drawCardOrBanner(c)
-	breathe()
+	blankRow()
 	if s.Choosing {
 		c.To((c.Width-len(p.about))/2).Text(canvas.Plain, p.about)
 	}

@@ -30,7 +30,8 @@ func wordsOf(box yachtcard.Box) boxWords {
 
 // reword makes the text for the viewer's choice when that changes, and not for each frame.
 func (p *yachtPresenter) reword() {
-	p.tray.Blurred, p.about = p.onCard, ""
+	p.tray.Blurred = p.onCard
+	p.about = ""
 	p.prompt = scene.Line{Style: canvas.Bold, Text: p.whatNext()}
 	switch {
 	case p.thrown():

@@ -42,14 +42,21 @@ func (s *Scene) putDice(c *canvas.Canvas, row int, size art.Size, gap int) {
 
 // DrawDiceAndCaption draws one die or two, with the caption and the clock beside them.
 func (s *Scene) DrawDiceAndCaption(c *canvas.Canvas) {
-	lines := [...]Line{s.Caption.Headline, {canvas.Plain, s.Caption.Summary}, {canvas.Plain, s.Caption.Advice}, {coachStyle, s.Caption.Coaching}}
-	beside, size, gap, before, after, top := lines[:2], art.Small, 1, 0, 1, 1
-	switch {
-	case c.Wide() && len(s.Dice().Faces) == 1:
-		beside, size, gap, before, after = lines[:], art.Big, 2, 11, 3
-	case c.Wide():
-		beside, size, gap, before = lines[:], art.Big, 2, 2
-	case s.Clock.Running:
+	lines := [...]Line{
+		s.Caption.Headline, {canvas.Plain, s.Caption.Summary}, {canvas.Plain, s.Caption.Advice}, {coachStyle, s.Caption.Coaching},
+	}
+	beside := lines[:2]
+	size, gap := art.Small, 1
+	// The columns before and after the dice, and the row at which the caption starts.
+	before, after, top := 0, 1, 1
+	if c.Wide() {
+		beside = lines[:]
+		size, gap = art.Big, 2
+		before = 2
+		if len(s.Dice().Faces) == 1 {
+			before, after = 11, 3
+		}
+	} else if s.Clock.Running {
 		top = 0
 	}
 	for row := range size.Height() {
@@ -79,7 +86,8 @@ func (s *Scene) DrawDiceAndCaption(c *canvas.Canvas) {
 
 // DrawDiceRow draws any number of dice in so many rows, as large as they fit.
 func (s *Scene) DrawDiceRow(c *canvas.Canvas, rows int) {
-	end, count := c.Row()+rows, len(s.Dice().Faces)
+	end := c.Row() + rows
+	count := len(s.Dice().Faces)
 	defer c.SkipTo(end)
 	for _, size := range [...]art.Size{art.Small, art.Slim, art.Tiny} {
 		width, gap := s.Art.Die(canvas.Dim, 0, size).Width, 1

@@ -39,15 +39,20 @@ func (s *Scene) NewRace(goal int) Race { return Race{goal, make([]Lane, len(s.Se
 func (s *Scene) DrawRace(c *canvas.Canvas, race Race) {
 	// This goes by the window alone, so that a message or a dialog shifts nothing.
 	spare := c.Height - len(s.Seats) - otherRows
-	spaced, bar := spare >= 4+len(s.Seats), art.LowBar
+	spaced := spare >= 4+len(s.Seats)
+	bar := art.LowBar
 	if spaced {
 		bar = art.FullBar
 	}
-	names, scores, notes, presences, scale := 0, scoreWidth, noteWidth, 0, shortestScale
+	scale := shortestScale
+	// The widths of the columns around the tracks.
+	names, scores, notes, presences := 0, scoreWidth, noteWidth, 0
 	for i, seat := range s.Seats {
 		lane := race.Lanes[i]
-		names, scale = max(names, canvas.Width(seat.Name)), max(scale, seat.Score+lane.AtStake)
-		scores, notes = max(scores, 1+digits(seat.Score)), max(notes, min(canvas.Width(lane.Note.Text), c.Width/4))
+		scale = max(scale, seat.Score+lane.AtStake)
+		names = max(names, canvas.Width(seat.Name))
+		scores = max(scores, 1+digits(seat.Score))
+		notes = max(notes, min(canvas.Width(lane.Note.Text), c.Width/4))
 	}
 	if !c.Wide() {
 		names = min(names, c.Width/4+1)
@@ -67,7 +72,8 @@ func (s *Scene) DrawRace(c *canvas.Canvas, race Race) {
 			// The longest bar would look like the winner's.
 			colour = canvas.Dim
 		}
-		if width := c.Width - c.Col() - scores - notes - presences - 2; race.Goal > 0 {
+		width := c.Width - c.Col() - scores - notes - presences - 2
+		if race.Goal > 0 {
 			art.Track(c, colour, bar, seat.Score, lane.AtStake, race.Goal, width)
 		} else {
 			art.Bar(c, colour, bar, seat.Score, lane.AtStake, scale, width)

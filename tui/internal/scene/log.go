@@ -84,22 +84,26 @@ func (s *Scene) DrawWholeLog(side *canvas.Canvas) { s.drawEntries(side, s.Log, 0
 
 // drawEntries draws the latest entries that fit in so many rows.
 func (s *Scene) drawEntries(c *canvas.Canvas, log []Entry, indent, room int) {
-	first, names := len(log), max(c.Width/3, shortestName)
+	first := len(log)
+	names := max(c.Width/3, shortestName)
 	for ; first > 0; first-- {
 		entry := log[first-1]
 		_, rest := canvas.Break(entry.Text, c.Width-indent-min(canvas.Width(s.Seats[entry.Seat].Name), names)-1)
-		if room -= 1 + canvas.Height(rest, c.Width-indent-hang); room < 0 {
+		room -= 1 + canvas.Height(rest, c.Width-indent-hang)
+		if room < 0 {
 			break
 		}
 	}
 	for i := first; i < len(log); i++ {
-		style, seat := canvas.Dim, &s.Seats[log[i].Seat]
+		seat := &s.Seats[log[i].Seat]
+		style := canvas.Dim
 		if i >= len(log)-len(s.Seats) {
 			style = canvas.Plain
 		}
 		c.Space(indent).Clip(seat.Colour, seat.Name, names).Space(1)
 		text, rest := canvas.Break(log[i].Text, c.Width-c.Col())
-		if c.Text(style, text).End(); rest != "" {
+		c.Text(style, text).End()
+		if rest != "" {
 			c.Space(indent+hang).Wrap(style, rest)
 		}
 	}

@@ -102,7 +102,8 @@ func New(game engine.Game, seats, you int) *Scene {
 	s := &Scene{Info: game.Info(), You: you, Seats: make([]Seat, seats)}
 	s.setPosition(game.Start(seats))
 	// The dice wait in the colour of whoever starts: the viewer's, where all start at once.
-	if s.Throw.Seat = you; you < 0 || !s.Seats[you].Asked {
+	s.Throw.Seat = you
+	if you < 0 || !s.Seats[you].Asked {
 		s.Throw.Seat = max(slices.IndexFunc(s.Seats, func(seat Seat) bool { return seat.Asked }), 0)
 	}
 	return s
@@ -117,7 +118,8 @@ func (s *Scene) Advance(event engine.Event) {
 func (s *Scene) setPosition(position engine.Position) {
 	s.Position = position
 	for seat, score := range position.Scores() {
-		s.Seats[seat].Score, s.Seats[seat].Asked = score, len(position.Legal(seat)) > 0
+		s.Seats[seat].Score = score
+		s.Seats[seat].Asked = len(position.Legal(seat)) > 0
 	}
 }
 

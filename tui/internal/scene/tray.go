@@ -45,7 +45,8 @@ func (s *Scene) NewTray(dice int) *Tray {
 // Set lays out dice, with none kept. A 0 is a die that has not been thrown.
 // They take the colour of Scene.Throw: its remark's, or else its seat's.
 func (t *Tray) Set(faces []int) {
-	t.dice, t.kept, t.cursor = t.dice[:0], 0, 0
+	t.dice = t.dice[:0]
+	t.kept, t.cursor = 0, 0
 	for place, face := range faces {
 		t.dice = append(t.dice, trayDie{face, place})
 	}
@@ -76,7 +77,8 @@ func (t *Tray) Argument() string {
 // Press follows left, right, space or a digit. A digit keeps one more die of
 // that face, or puts them all back if there is no other.
 func (t *Tray) Press(name string) {
-	count, face := len(t.dice), int(name[0]-'0')
+	count := len(t.dice)
+	face := int(name[0] - '0')
 	switch {
 	case count == 0:
 	case name == "left":
@@ -120,7 +122,8 @@ func (t *Tray) toggle(at int) {
 	for from < to && t.dice[from].place < die.place {
 		from++
 	}
-	t.dice, t.cursor = slices.Insert(t.dice, from, die), from
+	t.dice = slices.Insert(t.dice, from, die)
+	t.cursor = from
 }
 
 // Draw fills so many rows with the tray, in the middle of the stage.
@@ -151,7 +154,7 @@ func (t *Tray) PutRow(c *canvas.Canvas, width, rows, row int) {
 	}
 	if row == (rows-1)/2 {
 		c.Space((width - len(dice)*labelWidth) / 2)
-		t.putLabels(c, dice)
+		putLabels(c, dice)
 	}
 }
 
@@ -159,14 +162,14 @@ func (t *Tray) PutRow(c *canvas.Canvas, width, rows, row int) {
 func (t *Tray) PutLine(c *canvas.Canvas) {
 	var room [12]shownDie
 	dice, _ := t.shown(room[:0])
-	t.putLabels(c, dice)
+	putLabels(c, dice)
 }
 
 // shownDie is a die as this frame has it.
 type shownDie struct {
-	face, sway          int
-	colour              canvas.Style
-	kept, locked, under bool
+	face, sway                int
+	colour                    canvas.Style
+	kept, locked, underCursor bool
 }
 
 // shown appends the dice to draw, and counts those that lie aside.
@@ -177,7 +180,8 @@ func (t *Tray) shown(dice []shownDie) (all []shownDie, aside int) {
 	}
 	if s.Tumble == 0 {
 		for at, die := range t.dice {
-			shown := shownDie{face: die.face, colour: s.diceColour(), under: at == t.cursor && s.Choosing && !t.Blurred && die.face > 0}
+			shown := shownDie{face: die.face, colour: s.diceColour()}
+			shown.underCursor = at == t.cursor && s.Choosing && !t.Blurred && die.face > 0
 			if at < t.kept {
 				shown.kept, shown.colour = true, keptColour
 			}
@@ -224,7 +228,8 @@ func (t *Tray) putDice(c *canvas.Canvas, dice []shownDie, aside int, size art.Si
 	aisle := min(spare, widestAisle)
 	left := c.Col() + (spare-aisle)/2
 	for at, die := range dice {
-		sprite, col := t.scene.Art.Die(die.colour, die.face, size), left+at*pitch
+		sprite := t.scene.Art.Die(die.colour, die.face, size)
+		col := left + at*pitch
 		switch {
 		case aside == 0:
 			col += aisle / 2
@@ -243,7 +248,7 @@ func (t *Tray) putDice(c *canvas.Canvas, dice []shownDie, aside int, size art.Si
 	}
 }
 
-func (*Tray) putLabels(c *canvas.Canvas, dice []shownDie) {
+func putLabels(c *canvas.Canvas, dice []shownDie) {
 	for _, die := range dice {
 		putLabel(c, die)
 	}
@@ -251,19 +256,21 @@ func (*Tray) putLabels(c *canvas.Canvas, dice []shownDie) {
 
 // putLabel appends a die's digit, which is also its key.
 func putLabel(c *canvas.Canvas, die shownDie) {
-	open, shut, style := " ", " ", die.colour|canvas.Bold
+	open, shut := " ", " "
+	style := die.colour | canvas.Bold
 	switch {
 	case die.kept:
 		open, shut = "[", "]"
 	case die.locked:
-		open, shut, style = "(", ")", canvas.Dim
+		open, shut = "(", ")"
+		style = canvas.Dim
 	}
 	putCursor(c, die)
 	c.Text(style, open).Text(style, "?123456"[die.face:die.face+1]).Text(style, shut)
 }
 
 func putCursor(c *canvas.Canvas, die shownDie) {
-	if die.under {
+	if die.underCursor {
 		c.Text(canvas.Bold, "→")
 	} else {
 		c.Space(1)

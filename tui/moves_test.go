@@ -22,7 +22,7 @@ func eachPace(t *testing.T, play func(p *player)) {
 	}
 }
 
-func TestQuickTapsAreNeverDoubted(t *testing.T) {
+func TestQuickTapsAreNeverRefused(t *testing.T) {
 	for _, gap := range []time.Duration{125 * time.Millisecond, 150 * time.Millisecond} {
 		eachPace(t, func(p *player) {
 			for taps := 0; !p.game().finished(); taps++ {

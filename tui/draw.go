@@ -27,7 +27,8 @@ func (m *Model) Draw(dst *frame.Frame) {
 	}
 	hints := m.activeBindings()
 	footer := hints.rows(c.Width) + m.messages.rows(c.Width)
-	talk, talkRows := m.top().overheard(), pick(c.Wide(), 2, 1)
+	talk := m.top().footerTalk()
+	talkRows := pick(c.Wide(), 2, 1)
 	if m.dialog != nil {
 		footer += m.dialog.rows(c)
 	} else if talk != nil {
@@ -89,7 +90,7 @@ func (m *Model) drawTooSmall(c *canvas.Canvas) {
 }
 
 const (
-	// announcementStay keeps an announcement up through keys that were on their way.
+	// announcementStay is how long an announcement is shown before a key can dismiss it.
 	announcementStay = 5 * time.Second
 	// announcementsKept is how many announcements may wait to be shown.
 	announcementsKept = 5
@@ -106,7 +107,8 @@ type messages struct {
 
 func (s *messages) warn(text string) {
 	first, size := utf8.DecodeRuneInString(text)
-	s.note, s.style = "! "+string(unicode.ToUpper(first))+text[size:], canvas.Red|canvas.Bold
+	s.note = "! " + string(unicode.ToUpper(first)) + text[size:]
+	s.style = canvas.Red | canvas.Bold
 }
 
 func (s *messages) tell(text string) { s.note, s.style = text, canvas.Green|canvas.Bold }
@@ -131,7 +133,8 @@ func (s *messages) announce(texts []string, now time.Time) {
 func (s *messages) dismiss(now time.Time) {
 	s.note = ""
 	if len(s.announcements) > 0 && now.Sub(s.shown) >= announcementStay {
-		s.announcements, s.shown = s.announcements[1:], now
+		s.announcements = s.announcements[1:]
+		s.shown = now
 	}
 }
 
