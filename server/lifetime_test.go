@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"net"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -143,10 +144,19 @@ type faulty struct {
 }
 
 func (f faulty) Exec(statement string, args ...any) (int64, error) {
-	if f.armed.CompareAndSwap(true, false) {
+	f.panicIfSavingAMove()
+	return f.DB.Exec(statement, args...)
+}
+
+func (f faulty) Update(change func(*db.Tx) error) error {
+	f.panicIfSavingAMove()
+	return f.DB.Update(change)
+}
+
+func (f faulty) panicIfSavingAMove() {
+	if strings.Contains(string(debug.Stack()), "stored.Commit") && f.armed.CompareAndSwap(true, false) {
 		panic("a bug\nwith two lines")
 	}
-	return f.DB.Exec(statement, args...)
 }
 
 func TestAPanicEndsItsOwnSessionOnly(t *testing.T) {
@@ -175,7 +185,7 @@ func TestAPanicEndsItsOwnSessionOnly(t *testing.T) {
 		again := client.Stream("pig --json")
 		again.Play(arcadetest.Sensible)
 	}
-	if log := a.Log(); strings.Count(log, `value="a bug\nwith two lines"`) != 2 || !strings.Contains(log, "SaveMatch") {
+	if log := a.Log(); strings.Count(log, `value="a bug\nwith two lines"`) != 2 || !strings.Contains(log, "stored.Commit") {
 		t.Errorf("the log has not both panics, quoted and with stacks:\n%s", log)
 	}
 	bystander.Type(arcadetest.CtrlC)

@@ -43,6 +43,7 @@ func (t *Tables) open(r *room, watching bool) *Handle {
 		return handle
 	}
 	t.lastSeat = r
+	t.lastSeatVisit = t.Visit
 	if t.Guest() {
 		t.keepForGuest(r)
 		t.Inbox.Outdate()

@@ -21,7 +21,9 @@ type Tables struct {
 	// watched is the match that is open as a spectator, and lastSeat the last one opened from a seat.
 	watched  atomic.Pointer[room]
 	lastSeat *room
-	guest    guestBook
+	// lastSeatVisit is the visit that opened lastSeat. The caller forgets it on leaving.
+	lastSeatVisit string
+	guest         guestBook
 	// lastSeriesHeard keeps a rematch from telling its table's chat again.
 	lastSeries      string
 	lastSeriesHeard *int64
@@ -71,13 +73,13 @@ func (t *Tables) Watching() bool {
 	return r != nil && r.match.Load().Status == match.Playing
 }
 
-// HasSeat says that the match which the caller last played in waits for them.
+// HasSeat says that the match which the caller last played in waits for them. It may be asked after they have left.
 func (t *Tables) HasSeat() bool {
 	if t.lastSeat == nil {
 		return false
 	}
 	m := t.lastSeat.match.Load()
-	seat := m.SeatOf(t.owner())
+	seat := m.SeatOf(match.Owner{Player: t.owner().Player, Guest: t.lastSeatVisit})
 	return seat >= 0 && !m.Play.Resigned(seat) && (m.Status == match.Waiting || m.Status == match.Playing)
 }
 
