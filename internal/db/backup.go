@@ -20,40 +20,26 @@ var ErrHasData = errors.New("the database already holds an arcade")
 // ErrNotBackup marks a file that is no backup, is damaged, or is from a newer release.
 var ErrNotBackup = errors.New("not a usable arcade backup")
 
-const (
-	selectSchemaVersion = `SELECT MAX(version_id) FROM goose_db_version`
-	selectHasData       = `SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM matches)
-		OR EXISTS (SELECT 1 FROM bans) OR EXISTS (SELECT 1 FROM audit)`
-)
-
-// source is a database that a backup can copy.
-type source struct {
-	// size is about what the copy takes.
-	size int64
-	// copyTo fills an empty file with one moment of the arcade.
-	copyTo func(snapshot string) error
-}
+const selectHasData = `SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM matches)
+	OR EXISTS (SELECT 1 FROM bans) OR EXISTS (SELECT 1 FROM audit)`
 
 // Backup writes the arcade as it is at one moment, with the given files, as
 // one archive. Servers may be running. The format is the same for both databases.
 // backupDir is the folder that w writes to, or empty if it has none.
 func Backup(ctx context.Context, opts Options, w io.Writer, backupDir string, files map[string][]byte) error {
-	write := func(from source) error {
-		return withScratch(scratchPlaces(backupDir, opts.Dir), from.size, func(snapshot string) error {
-			return archiveCopy(ctx, from, snapshot, w, files)
-		})
-	}
+	to := destination{w: w, files: files, places: scratchPlaces(backupDir, opts.Dir)}
 	if opts.URL != "" {
-		return postgresSource(ctx, opts.URL, write)
+		return backUpPostgres(ctx, opts.URL, to)
 	}
-	return sqliteSource(ctx, filepath.Join(opts.Dir, databaseFile), write)
+	return backUpSQLite(ctx, filepath.Join(opts.Dir, databaseFile), to)
 }
 
-// sqliteSource is the arcade in a SQLite file, as a backup reads it.
-func sqliteSource(ctx context.Context, live string, use func(source) error) error {
-	if found, err := findDatabase(live); err != nil {
+func backUpSQLite(ctx context.Context, live string, to destination) error {
+	found, err := findDatabase(live)
+	if err != nil {
 		return err
-	} else if !found {
+	}
+	if !found {
 		return fmt.Errorf("there is no arcade to back up: %s is missing", live)
 	}
 	return withSQLite(live, func(db *sql.DB) error {
@@ -63,41 +49,52 @@ func sqliteSource(ctx context.Context, live string, use func(source) error) erro
 		if err != nil {
 			return fmt.Errorf("read the database: %w", err)
 		}
-		return use(source{size, func(snapshot string) error {
+		return to.write(ctx, size, func(snapshot string) error {
 			_, err := db.ExecContext(ctx, `VACUUM INTO $1`, snapshot)
 			return errors.Join(err, db.Close())
-		}})
+		})
 	})
 }
 
-func archiveCopy(ctx context.Context, from source, snapshot string, w io.Writer, files map[string][]byte) error {
-	if err := writeNew(snapshot, bytes.NewReader(nil)); err != nil {
-		return err
-	}
-	if err := from.copyTo(snapshot); err != nil {
-		return fmt.Errorf("copy the database: %w", err)
-	}
-	if err := withSQLite(snapshot, func(db *sql.DB) error { return checkIntegrity(ctx, db) }); err != nil {
-		return err
-	}
-	file, err := os.Open(snapshot)
-	if err != nil {
-		return err
-	}
-	// A broken pipe ends the process at once, so the copy loses its name now, where the system allows that.
-	_ = os.RemoveAll(filepath.Dir(snapshot))
-	return errors.Join(writeArchive(ctx, w, file, files), file.Close())
+// destination is where a backup goes, the files that go with it, and where its scratch copy may be made.
+type destination struct {
+	w      io.Writer
+	files  map[string][]byte
+	places []place
+}
+
+// write has fill copy the arcade, of about size bytes, into an empty scratch file. It then checks and archives that.
+func (d destination) write(ctx context.Context, size int64, fill func(snapshot string) error) error {
+	return withScratch(d.places, size, func(snapshot string) error {
+		if err := writeNew(snapshot, bytes.NewReader(nil)); err != nil {
+			return err
+		}
+		if err := fill(snapshot); err != nil {
+			return fmt.Errorf("copy the database: %w", err)
+		}
+		if err := withSQLite(snapshot, func(db *sql.DB) error { return checkIntegrity(ctx, db) }); err != nil {
+			return err
+		}
+		file, err := os.Open(snapshot)
+		if err != nil {
+			return err
+		}
+		// A broken pipe ends the process at once, so the open copy is removed now, where the system allows that.
+		_ = os.RemoveAll(filepath.Dir(snapshot))
+		return errors.Join(writeArchive(ctx, d.w, file, d.files), file.Close())
+	})
 }
 
 // CheckBackup tests a backup from end to end, and returns the files kept with it.
-func CheckBackup(ctx context.Context, opts Options, path string) (files map[string][]byte, err error) {
-	err = withBackup(ctx, path, func(backup *openArchive) error {
-		files = backup.files
-		return withScratch(scratchPlaces(filepath.Dir(path), opts.Dir), backup.databaseSize, func(snapshot string) error {
-			return unpack(ctx, path, backup, snapshot)
-		})
+func CheckBackup(ctx context.Context, opts Options, path string) (map[string][]byte, error) {
+	backup, err := openBackup(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer backup.file.Close()
+	return backup.files, withScratch(scratchPlaces(filepath.Dir(path), opts.Dir), backup.databaseSize, func(snapshot string) error {
+		return backup.unpack(ctx, snapshot)
 	})
-	return files, err
 }
 
 // Restored is what Restore has done.
@@ -112,70 +109,78 @@ type Restored struct {
 // while a server runs, and returns ErrHasData unless overwrite allows that.
 // A private arcade stays private, whatever the backup says.
 func Restore(ctx context.Context, opts Options, path string, overwrite bool) (done Restored, err error) {
-	err = withBackup(ctx, path, func(backup *openArchive) (err error) {
-		upgrade := func(snapshot string) error {
-			if err := unpack(ctx, path, backup, snapshot); err != nil {
-				return err
-			}
-			return migrateFile(ctx, snapshot)
-		}
-		if opts.URL == "" {
-			done, err = replaceSQLite(ctx, opts.Dir, upgrade, overwrite)
+	backup, err := openBackup(ctx, path)
+	if err != nil {
+		return done, err
+	}
+	defer backup.file.Close()
+	if opts.URL == "" {
+		return restoreSQLite(ctx, opts.Dir, backup, overwrite)
+	}
+	err = withScratch(scratchPlaces(filepath.Dir(path), opts.Dir), backup.databaseSize, func(snapshot string) error {
+		if err := backup.unpackAndMigrate(ctx, snapshot); err != nil {
 			return err
 		}
-		return withScratch(scratchPlaces(filepath.Dir(path), opts.Dir), backup.databaseSize, func(snapshot string) error {
-			if err := upgrade(snapshot); err != nil {
-				return err
-			}
-			return withSQLite(snapshot, func(from *sql.DB) (err error) {
-				done.Private, err = importPostgres(ctx, opts, from, overwrite)
-				return err
-			})
+		return withSQLite(snapshot, func(from *sql.DB) (err error) {
+			done.Private, err = restorePostgres(ctx, opts, from, overwrite)
+			return err
 		})
 	})
 	return done, err
 }
 
-func withBackup(ctx context.Context, path string, use func(*openArchive) error) error {
+// openBackup reads a backup as far as its database. The caller closes its file.
+func openBackup(ctx context.Context, path string) (*openArchive, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer file.Close()
-	backup, err := readArchive(interruptible{ctx, file})
+	backup, err := readArchive(ctx, file)
 	if err != nil {
-		return unusable(ctx, path, err)
+		return nil, errors.Join(unusable(ctx, path, err), file.Close())
 	}
-	return use(backup)
+	return backup, nil
 }
 
 // unpack leaves a sound database at snapshot, with a schema that this release knows.
-func unpack(ctx context.Context, path string, backup *openArchive, snapshot string) error {
-	err := backup.extract(snapshot)
-	if err == nil {
-		err = withSQLite(snapshot, func(db *sql.DB) error {
-			if err := checkIntegrity(ctx, db); err != nil {
-				return err
-			}
-			_, err := checkSchema(ctx, db, goose.DialectSQLite3)
-			return err
-		})
-	}
+func (a *openArchive) unpack(ctx context.Context, snapshot string) error {
+	err := a.extractAndCheck(ctx, snapshot)
 	if errors.Is(err, syscall.ENOSPC) {
 		return fmt.Errorf("%w in %s for the backup's database of %s; free some",
-			errNoRoom, filepath.Dir(filepath.Dir(snapshot)), mebibytes(backup.databaseSize))
-	} else if err != nil {
-		return unusable(ctx, path, err)
+			errNoRoom, filepath.Dir(filepath.Dir(snapshot)), mebibytes(a.databaseSize))
+	}
+	if err != nil {
+		return unusable(ctx, a.file.Name(), err)
 	}
 	return nil
 }
 
+func (a *openArchive) extractAndCheck(ctx context.Context, snapshot string) error {
+	if err := a.extract(snapshot); err != nil {
+		return err
+	}
+	return withSQLite(snapshot, func(db *sql.DB) error {
+		if err := checkIntegrity(ctx, db); err != nil {
+			return err
+		}
+		_, err := checkedMigrator(ctx, db, goose.DialectSQLite3)
+		return err
+	})
+}
+
+func (a *openArchive) unpackAndMigrate(ctx context.Context, snapshot string) error {
+	if err := a.unpack(ctx, snapshot); err != nil {
+		return err
+	}
+	return migrateFile(ctx, snapshot)
+}
+
 // unusable blames the backup, unless reading it was interrupted.
-func unusable(ctx context.Context, path string, fault error) error {
+func unusable(ctx context.Context, path string, cause error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	return fmt.Errorf("%s is %w: %w", path, ErrNotBackup, fault)
+	return fmt.Errorf("%s is %w: %w", path, ErrNotBackup, cause)
 }
 
 func checkIntegrity(ctx context.Context, db *sql.DB) error {
@@ -196,10 +201,9 @@ func checkIntegrity(ctx context.Context, db *sql.DB) error {
 	return nil
 }
 
-// replaceSQLite swaps whole files, so that it also mends a database that cannot
-// be opened. write makes the new one, which may use all of the disk: with the
-// folder locked, there is no server to starve.
-func replaceSQLite(ctx context.Context, dir string, write func(path string) error, overwrite bool) (done Restored, err error) {
+// restoreSQLite swaps whole files, so that it also mends a database that cannot be opened.
+// It may use all of the disk: the folder is locked, so no server needs the reserve.
+func restoreSQLite(ctx context.Context, dir string, backup *openArchive, overwrite bool) (done Restored, err error) {
 	lock, err := lockFolder(dir)
 	if err != nil {
 		return done, err
@@ -217,7 +221,7 @@ func replaceSQLite(ctx context.Context, dir string, write func(path string) erro
 		return done, err
 	}
 	err = useScratch(folder, func(snapshot string) error {
-		if err := write(snapshot); err != nil {
+		if err := backup.unpackAndMigrate(ctx, snapshot); err != nil {
 			return err
 		}
 		if wasPrivate {
@@ -258,12 +262,4 @@ func refuseData(ctx context.Context, live string) error {
 		return ErrHasData
 	}
 	return nil
-}
-
-func withSQLite(path string, use func(*sql.DB) error) error {
-	db, err := connectSQLite(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(use(db), db.Close())
 }

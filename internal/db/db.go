@@ -6,6 +6,7 @@ package db
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -16,6 +17,12 @@ import (
 const callLimit = 10 * time.Second
 
 var errClosed = errors.New("the database is closed")
+
+// busy marks an error as an overload, not an outage.
+func busy(cause error) error { return fmt.Errorf("%w: %w", fault.ErrBusy, cause) }
+
+// uncertain marks the error of a commit that may have happened.
+func uncertain(cause error) error { return fmt.Errorf("%w: %w", fault.ErrUncertain, cause) }
 
 // Options says where the arcade is kept.
 type Options struct {
@@ -92,6 +99,14 @@ type Tx struct {
 	erased bool
 }
 
+// run returns change's error, or else that of a statement whose failure change ignored.
+func (tx *Tx) run(change func(*Tx) error) error {
+	if err := change(tx); err != nil {
+		return err
+	}
+	return tx.err
+}
+
 // Query implements Reader.
 func (tx *Tx) Query(each func(Row) error, statement string, args ...any) error {
 	if tx.err == nil {
@@ -114,8 +129,8 @@ func (tx *Tx) Exec(statement string, args ...any) error {
 	return err
 }
 
-// MarkErasure says that the transaction takes back what a person said or who
-// they were. SQLite then keeps no earlier copy of it in its log.
+// MarkErasure says that the transaction deletes a person's words or identity.
+// SQLite then keeps no earlier copy of it in its log.
 func (tx *Tx) MarkErasure() { tx.erased = true }
 
 // ErrReadOnly is the answer to a write by someone who may only read.

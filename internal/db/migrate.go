@@ -17,6 +17,8 @@ var migrations embed.FS
 // ErrOtherSchema says that the database is not of this release.
 var ErrOtherSchema = errors.New("the database has changed under this node")
 
+const selectSchemaVersion = `SELECT MAX(version_id) FROM goose_db_version`
+
 // knownSchema is the number of the last migration. They are numbered from 1, with no gaps.
 func knownSchema() int64 {
 	files, _ := migrations.ReadDir("migrations/postgres") // it is embedded
@@ -26,10 +28,10 @@ func knownSchema() int64 {
 // CheckSchema returns ErrOtherSchema once another release has migrated the database.
 func CheckSchema(r Reader) error {
 	stored, err := Value[int64](r, selectSchemaVersion)
-	if err == nil && stored != knownSchema() {
-		return fmt.Errorf("%w, from schema %d to %d, as a newer release does: upgrade arcade", ErrOtherSchema, knownSchema(), stored)
+	if err != nil || stored == knownSchema() {
+		return err
 	}
-	return err
+	return fmt.Errorf("%w, from schema %d to %d, as a newer release does: upgrade arcade", ErrOtherSchema, knownSchema(), stored)
 }
 
 func migrator(db *sql.DB, dialect goose.Dialect) (*goose.Provider, error) {
@@ -46,7 +48,7 @@ func migrator(db *sql.DB, dialect goose.Dialect) (*goose.Provider, error) {
 
 // migrate brings the schema up to date, and refuses one that is ahead.
 func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
-	provider, err := checkSchema(ctx, db, dialect)
+	provider, err := checkedMigrator(ctx, db, dialect)
 	if err != nil {
 		return err
 	}
@@ -54,8 +56,8 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
 	return err
 }
 
-// checkSchema refuses a schema that is ahead, and returns what can migrate any other.
-func checkSchema(ctx context.Context, db *sql.DB, dialect goose.Dialect) (*goose.Provider, error) {
+// checkedMigrator returns the migrator of a database, or refuses one whose schema is ahead.
+func checkedMigrator(ctx context.Context, db *sql.DB, dialect goose.Dialect) (*goose.Provider, error) {
 	provider, err := migrator(db, dialect)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
 	"arcade.example/arcade/internal/pubsub"
 )
 
@@ -17,8 +20,8 @@ const maxBacklog = 50_000
 
 type topicSet map[pubsub.Topic]struct{}
 
-// Peers is what a node tells the others, through PostgreSQL. The calls only note what is wanted; three
-// goroutines tell the database, listen to it, and deliver to the hall.
+// Peers connects a node to the others, through PostgreSQL. Its methods only change memory. One
+// goroutine sends the changes to the database, one listens to it, and one delivers notices to the hall.
 type Peers struct {
 	db  *postgresDB
 	log *slog.Logger
@@ -53,9 +56,15 @@ func (b backlog) size() int { return len(b.interests) + len(b.published) + len(b
 
 func joinPeers(ctx context.Context, db *postgresDB, log *slog.Logger) (*Peers, error) {
 	p := &Peers{
-		db: db, log: log, node: "arcade_" + strings.ToLower(rand.Text()),
-		toSend: make(chan struct{}, 1), toDeliver: make(chan struct{}, 1),
-		followed: topicSet{}, visits: map[string]Visit{}, backlog: newBacklog(), inbox: topicSet{},
+		db:        db,
+		log:       log,
+		node:      "arcade_" + strings.ToLower(rand.Text()),
+		toSend:    make(chan struct{}, 1),
+		toDeliver: make(chan struct{}, 1),
+		followed:  topicSet{},
+		visits:    map[string]Visit{},
+		backlog:   newBacklog(),
+		inbox:     topicSet{},
 		listening: true,
 	}
 	listener, err := p.subscribe(ctx)
@@ -79,20 +88,24 @@ func wake(mailbox chan struct{}) {
 	}
 }
 
-// note makes a change that the database must hear of.
+// note runs change under the lock, and wakes the sender.
 func (p *Peers) note(change func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	change()
 	if p.backlog.size() > maxBacklog {
-		p.backlog, p.stale = newBacklog(), true
+		p.backlog = newBacklog()
+		p.stale = true
 	}
 	wake(p.toSend)
 }
 
 // Follow implements pubsub.Peers.
 func (p *Peers) Follow(topic pubsub.Topic) {
-	p.note(func() { p.followed[topic], p.backlog.interests[topic] = struct{}{}, struct{}{} })
+	p.note(func() {
+		p.followed[topic] = struct{}{}
+		p.backlog.interests[topic] = struct{}{}
+	})
 }
 
 // Unfollow implements pubsub.Peers.
@@ -178,5 +191,97 @@ func (p *Peers) deliver(topics ...string) {
 			p.inbox[pubsub.Topic(topic)] = struct{}{}
 		}
 		wake(p.toDeliver)
+	}
+}
+
+const (
+	// listenerCheckEvery is how often the listener tests its connection, which
+	// also shows PostgreSQL that this node is not frozen.
+	listenerCheckEvery = 5 * time.Second
+	retryPause         = 250 * time.Millisecond
+)
+
+// subscribe opens the connection on which this node hears from the others.
+func (p *Peers) subscribe(ctx context.Context) (*pgx.Conn, error) {
+	conn, err := connect(ctx, p.db.pool.Config().ConnConfig, holdingTimeouts())
+	if err != nil {
+		return nil, err
+	}
+	err = awaitLock(ctx, conn, "pg_advisory_lock_shared", servingLock, p.log, "waiting for a restore or a migration to finish")
+	if err != nil {
+		hangUp(conn)
+		return nil, err
+	}
+	if _, err := conn.Exec(ctx, `LISTEN `+p.node); err != nil {
+		hangUp(conn)
+		return nil, err
+	}
+	return conn, nil
+}
+
+func (p *Peers) listen(conn *pgx.Conn) {
+	for {
+		err := p.receive(conn)
+		hangUp(conn)
+		if p.ctx.Err() != nil {
+			return
+		}
+		p.log.Warn("lost the connection to PostgreSQL", "error", err)
+		p.note(func() { p.listening = false })
+		conn = p.resubscribe()
+		if conn == nil {
+			return
+		}
+		p.db.pool.Reset()
+		p.note(func() {
+			p.listening = true
+			p.stale = true
+		})
+		p.log.Info("connected to PostgreSQL again")
+	}
+}
+
+// resubscribe returns nil if the database is closed first.
+func (p *Peers) resubscribe() *pgx.Conn {
+	for p.pause(retryPause) {
+		ctx, cancel := context.WithTimeout(p.ctx, callLimit)
+		conn, err := p.subscribe(ctx)
+		cancel()
+		if err == nil {
+			return conn
+		}
+	}
+	return nil
+}
+
+// receive delivers notices until the connection fails.
+func (p *Peers) receive(conn *pgx.Conn) error {
+	check := time.Now().Add(listenerCheckEvery)
+	for {
+		ctx, cancel := context.WithDeadline(p.ctx, check)
+		notice, err := conn.WaitForNotification(ctx)
+		cancel()
+		if notice != nil {
+			p.deliver(notice.Payload)
+		}
+		if pgconn.Timeout(err) {
+			ctx, cancel = context.WithTimeout(p.ctx, connectLimit)
+			err = conn.Ping(ctx)
+			cancel()
+			check = time.Now().Add(listenerCheckEvery)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// pause waits, and says whether the database is still open.
+func (p *Peers) pause(span time.Duration) bool {
+	select {
+	case <-p.ctx.Done():
+		return false
+	case <-time.After(span):
+		return true
 	}
 }

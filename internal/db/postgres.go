@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +25,7 @@ type postgresDB struct {
 }
 
 func openPostgres(ctx context.Context, opts Options) (DB, error) {
-	config, err := reach(ctx, opts.URL)
+	config, err := checkAddress(ctx, opts.URL)
 	if err != nil {
 		return nil, err
 	}
@@ -39,25 +38,26 @@ func openPostgres(ctx context.Context, opts Options) (DB, error) {
 		return nil, err
 	}
 	db := &postgresDB{pool: pool, onCommit: opts.OnCommit, turn: make(chan struct{}, 1)}
-	if db.peers, err = joinPeers(ctx, db, opts.Log); err != nil {
+	db.peers, err = joinPeers(ctx, db, opts.Log)
+	if err != nil {
 		pool.Close()
 		return nil, err
 	}
 	return db, nil
 }
 
-// pgExecutor runs statements on one connection, within one call's time limit.
-type pgExecutor struct {
+// pgConn runs statements on one connection, within one call's time limit.
+type pgConn struct {
 	ctx  context.Context
 	conn *pgx.Conn
 }
 
-func (s pgExecutor) Exec(statement string, args ...any) (int64, error) {
+func (s pgConn) Exec(statement string, args ...any) (int64, error) {
 	tag, err := s.conn.Exec(s.ctx, statement, args...)
 	return tag.RowsAffected(), err
 }
 
-func (s pgExecutor) Query(each func(Row) error, statement string, args ...any) error {
+func (s pgConn) Query(each func(Row) error, statement string, args ...any) error {
 	rows, err := s.conn.Query(s.ctx, statement, args...)
 	if err != nil {
 		return err
@@ -71,8 +71,8 @@ func (s pgExecutor) Query(each func(Row) error, statement string, args ...any) e
 	return rows.Err()
 }
 
-// borrow lends a pooled connection to use, once. Nothing is ever tried again.
-func (db *postgresDB) borrow(ctx context.Context, use func(pgExecutor) error) error {
+// withConn calls use with a pooled connection. It never retries.
+func (db *postgresDB) withConn(ctx context.Context, use func(pgConn) error) error {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
 	conn, err := db.pool.Acquire(ctx)
@@ -81,7 +81,7 @@ func (db *postgresDB) borrow(ctx context.Context, use func(pgExecutor) error) er
 	}
 	// The pool discards a connection that is left in a transaction.
 	defer conn.Release()
-	err = use(pgExecutor{ctx, conn.Conn()})
+	err = use(pgConn{ctx, conn.Conn()})
 	if conn.Conn().IsClosed() && ctx.Err() == nil {
 		// What broke this connection has probably broken the others.
 		db.pool.Reset()
@@ -90,12 +90,13 @@ func (db *postgresDB) borrow(ctx context.Context, use func(pgExecutor) error) er
 }
 
 func (db *postgresDB) Query(each func(Row) error, statement string, args ...any) error {
-	return db.markBusy(db.borrow(context.Background(), func(in pgExecutor) error { return in.Query(each, statement, args...) }))
+	err := db.withConn(context.Background(), func(in pgConn) error { return in.Query(each, statement, args...) })
+	return db.markBusy(err)
 }
 
 func (db *postgresDB) Exec(statement string, args ...any) (rows int64, err error) {
 	start := time.Now()
-	err = db.borrow(context.Background(), func(in pgExecutor) (err error) {
+	err = db.withConn(context.Background(), func(in pgConn) (err error) {
 		rows, err = in.Exec(statement, args...)
 		return db.committed(start, err)
 	})
@@ -112,15 +113,15 @@ func (db *postgresDB) Update(change func(*Tx) error) error {
 		return db.markBusy(fmt.Errorf("wait for a turn to write: %w", ctx.Err()))
 	}
 	start := time.Now()
-	err := db.borrow(context.Background(), func(conn pgExecutor) error {
+	err := db.withConn(context.Background(), func(conn pgConn) error {
 		if _, err := conn.Exec(`BEGIN; SELECT pg_advisory_xact_lock(` + updateLock + `)`); err != nil {
 			return err
 		}
 		tx := &Tx{conn: conn}
-		if err := change(tx); err != nil || tx.err != nil {
+		if err := tx.run(change); err != nil {
 			// If this fails the connection is discarded, which rolls back too.
 			_, _ = conn.Exec(`ROLLBACK`)
-			return cmp.Or(err, tx.err)
+			return err
 		}
 		_, err := conn.Exec(`COMMIT`)
 		return db.committed(start, err)
@@ -128,7 +129,7 @@ func (db *postgresDB) Update(change func(*Tx) error) error {
 	return db.markBusy(err)
 }
 
-// committed reads the answer to a commit. It surely failed only if it was
+// committed times a commit, or marks its failure as uncertain. It surely failed only if it was
 // never sent or the database refused it.
 func (db *postgresDB) committed(start time.Time, err error) error {
 	if err == nil {
@@ -142,7 +143,7 @@ func (db *postgresDB) committed(start time.Time, err error) error {
 	if pgconn.SafeToRetry(err) && !errors.Is(err, pgconn.ErrConnClosed) {
 		return err
 	}
-	return fmt.Errorf("%w: %w", fault.ErrUncertain, err)
+	return uncertain(err)
 }
 
 func (db *postgresDB) Peers() *Peers { return db.peers }
@@ -152,7 +153,7 @@ func (db *postgresDB) Size() (int64, error) {
 }
 
 func (db *postgresDB) Ping(ctx context.Context) error {
-	err := db.borrow(ctx, func(in pgExecutor) error { return in.conn.Ping(in.ctx) })
+	err := db.withConn(ctx, func(in pgConn) error { return in.conn.Ping(in.ctx) })
 	if err == nil && !db.peers.connected() {
 		return errors.New("this node is not yet hearing from the others")
 	}
@@ -165,4 +166,38 @@ func (db *postgresDB) Close() error {
 		db.pool.Close()
 	})
 	return nil
+}
+
+// PostgreSQL's error codes.
+const (
+	deadlockDetected   = "40P01"
+	tooManyConnections = "53300"
+	lockNotAvailable   = "55P03"
+	queryCanceled      = "57014"
+	undefinedTable     = "42P01"
+)
+
+// markBusy tells an overload from an outage. A wait that runs out could be
+// either, so the listener decides: it finds a silent database within callLimit.
+func (db *postgresDB) markBusy(err error) error {
+	if err == nil || errors.Is(err, fault.ErrUncertain) {
+		return err
+	}
+	switch postgresCode(err) {
+	case deadlockDetected, tooManyConnections, lockNotAvailable, queryCanceled:
+		return busy(err)
+	}
+	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
+	if !unreachable && errors.Is(err, context.DeadlineExceeded) && db.peers.connected() {
+		return busy(err)
+	}
+	return err
+}
+
+// postgresCode is empty unless PostgreSQL itself refused.
+func postgresCode(err error) string {
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return refusal.Code
+	}
+	return ""
 }

@@ -9,7 +9,7 @@ import (
 const (
 	selectPrivate = `SELECT COUNT(*) > 0 FROM privacy`
 	markPrivate   = `INSERT INTO privacy (id) VALUES (1) ON CONFLICT (id) DO NOTHING`
-	// selectWasPrivate is what the migration goes by, in a database of the second release.
+	// selectWasPrivate is the same question for a database of the second release, which has no privacy table.
 	selectWasPrivate = `SELECT EXISTS (SELECT 1 FROM players WHERE roster <> '') OR EXISTS (SELECT 1 FROM invites WHERE used > 0)`
 )
 
@@ -30,7 +30,8 @@ func SetPrivate(db DB, private bool) error {
 // private. It makes and migrates nothing, so a server may be running.
 func PrivateFolder(ctx context.Context, dir string) bool {
 	path := filepath.Join(dir, databaseFile)
-	if found, _ := findDatabase(path); !found {
+	found, _ := findDatabase(path)
+	if !found {
 		return false
 	}
 	var private bool

@@ -25,13 +25,14 @@ func All[T any](r Reader, fields func(*T) []any, statement string, args ...any) 
 }
 
 // One reads the only row, or returns fault.ErrMissing.
-func One[T any](r Reader, fields func(*T) []any, statement string, args ...any) (value T, err error) {
+func One[T any](r Reader, fields func(*T) []any, statement string, args ...any) (T, error) {
+	var zero T
 	values, err := All(r, fields, statement, args...)
 	if err != nil {
-		return value, err
+		return zero, err
 	}
 	if len(values) == 0 {
-		return value, fault.ErrMissing
+		return zero, fault.ErrMissing
 	}
 	return values[0], nil
 }
@@ -94,14 +95,14 @@ func Millis(t time.Time) int64 {
 type Time time.Time
 
 // Scan implements sql.Scanner.
-func (i *Time) Scan(column any) error {
+func (t *Time) Scan(column any) error {
 	n, ok := column.(int64)
 	if !ok {
 		return fmt.Errorf("a time is stored as %T", column)
 	}
-	*i = Time{}
+	*t = Time{}
 	if n != 0 {
-		*i = Time(time.UnixMilli(n).UTC())
+		*t = Time(time.UnixMilli(n).UTC())
 	}
 	return nil
 }

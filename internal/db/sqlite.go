@@ -15,7 +15,8 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // registers the driver
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"arcade.example/arcade/internal/fault"
 )
@@ -32,7 +33,7 @@ type sqliteDB struct {
 	*writer
 	// reads is nil in memory, where the writer has the only connection.
 	reads *prepared
-	// reading has a place for each of its connections, and readLimit ends the wait for one.
+	// reading is a semaphore for the read pool's connections, and readLimit ends the wait for one.
 	// A context on the query itself would start two goroutines for every read.
 	reading   chan struct{}
 	readLimit time.Duration
@@ -68,20 +69,13 @@ func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error)
 	if err := upgradeDatabase(ctx, path, opts.Log); err != nil {
 		return nil, err
 	}
-	mentionCopies(opts.Dir, opts.Log)
+	logKeptCopies(opts.Dir, opts.Log)
 	pool, err := connectSQLite(path, "journal_mode(WAL)", "synchronous(FULL)",
 		"journal_size_limit(16777216)", fmt.Sprintf("wal_autocheckpoint(%d)", logPages))
 	if err != nil {
 		return nil, err
 	}
-	seal, err := readSeal(ctx, pool)
-	if err != nil {
-		return nil, errors.Join(err, pool.Close())
-	}
-	if err := markRunning(path, seal); err != nil {
-		return nil, errors.Join(err, pool.Close())
-	}
-	files, err := watchFiles(path, seal, opts.Log)
+	files, err := watchFiles(ctx, pool, path, opts.Log)
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
@@ -97,7 +91,8 @@ func openFile(ctx context.Context, path string, opts Options) (*sqliteDB, error)
 	readers.SetMaxOpenConns(sqliteReaders)
 	readers.SetMaxIdleConns(sqliteReaders)
 	db.reads = &prepared{on: readers}
-	db.reading, db.readLimit = make(chan struct{}, sqliteReaders), callLimit
+	db.reading = make(chan struct{}, sqliteReaders)
+	db.readLimit = callLimit
 	db.held = append([]io.Closer{readers}, db.held...)
 	return db, nil
 }
@@ -121,8 +116,8 @@ func startSQLite(ctx context.Context, pool *sql.DB, files *fileWatch, opts Optio
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
-	writes := startWriter(conn, files, opts.OnCommit)
-	return &sqliteDB{writer: writes, held: []io.Closer{writes.conn, conn, pool}}, nil
+	w := startWriter(conn, files, opts.OnCommit)
+	return &sqliteDB{writer: w, held: []io.Closer{w.conn, conn, pool}}, nil
 }
 
 // lockFolder makes the data folder and keeps other servers out of it.
@@ -147,9 +142,9 @@ func connectSQLite(path string, pragmas ...string) (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	patience := fmt.Sprintf("busy_timeout(%d)", callLimit.Milliseconds())
+	timeout := fmt.Sprintf("busy_timeout(%d)", callLimit.Milliseconds())
 	// Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
-	pragmas = append(pragmas, patience, "foreign_keys(1)", "temp_store(MEMORY)", "fullfsync(1)", "checkpoint_fullfsync(1)")
+	pragmas = append(pragmas, timeout, "foreign_keys(1)", "temp_store(MEMORY)", "fullfsync(1)", "checkpoint_fullfsync(1)")
 	// Otherwise a deleted row stays in the file until its room is used again.
 	pragmas = append(pragmas, "secure_delete(1)")
 	settings := url.Values{"mode": {"rw"}, "_pragma": pragmas}
@@ -160,6 +155,15 @@ func connectSQLite(path string, pragmas ...string) (*sql.DB, error) {
 	}
 	pool.SetMaxOpenConns(1)
 	return pool, nil
+}
+
+// withSQLite opens a file for as long as use runs.
+func withSQLite(path string, use func(*sql.DB) error) error {
+	db, err := connectSQLite(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(db), db.Close())
 }
 
 func (db *sqliteDB) Query(each func(Row) error, statement string, args ...any) error {
@@ -181,7 +185,7 @@ func (db *sqliteDB) read(ctx context.Context, each func(Row) error, statement st
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return db.files.explain(sqliteBusy(db.reads.Query(each, statement, args...)))
+	return db.files.checkFailure(sqliteBusy(db.reads.Query(each, statement, args...)))
 }
 
 func (db *sqliteDB) Ping(ctx context.Context) error {
@@ -189,8 +193,8 @@ func (db *sqliteDB) Ping(ctx context.Context) error {
 		return err
 	}
 	if db.files.touched() {
-		// The writer looks into that before a commit.
-		if err := db.Update(changeNothing); err != nil {
+		// The writer checks who wrote the file before each commit.
+		if err := db.Update(func(*Tx) error { return nil }); err != nil {
 			return err
 		}
 	}
@@ -205,7 +209,8 @@ func (db *sqliteDB) Ping(ctx context.Context) error {
 
 func (db *sqliteDB) Close() (err error) {
 	db.closing.Do(func() {
-		db.stop()
+		close(db.quit)
+		<-db.stopped
 		for _, resource := range db.held {
 			err = errors.Join(err, resource.Close())
 		}
@@ -217,4 +222,86 @@ func (db *sqliteDB) Peers() *Peers { return nil }
 
 func (db *sqliteDB) Size() (int64, error) {
 	return Value[int64](db, `SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()`)
+}
+
+// sqliteCode is 0 unless the error is SQLite's own. The low byte is the primary code.
+func sqliteCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code()
+	}
+	return 0
+}
+
+// sqliteBusy marks a wait that ran out as an overload.
+func sqliteBusy(err error) error {
+	if sqliteCode(err)&0xff == sqlite3.SQLITE_BUSY {
+		return busy(err)
+	}
+	return err
+}
+
+// isDamage says that SQLite found its file corrupt, or not a database at all.
+func isDamage(err error) bool {
+	return sqliteCode(err)&0xff == sqlite3.SQLITE_CORRUPT || sqliteCode(err) == sqlite3.SQLITE_NOTADB
+}
+
+// prepared is a SQLite connection, or pool, that compiles each statement once. Statements
+// are constants, so there are few.
+type prepared struct {
+	on interface {
+		PrepareContext(ctx context.Context, statement string) (*sql.Stmt, error)
+	}
+	statements sync.Map
+}
+
+func (p *prepared) prepare(statement string) (*sql.Stmt, error) {
+	if known, ok := p.statements.Load(statement); ok {
+		return known.(*sql.Stmt), nil
+	}
+	fresh, err := p.on.PrepareContext(context.Background(), statement)
+	if err != nil {
+		return nil, err
+	}
+	if known, raced := p.statements.LoadOrStore(statement, fresh); raced {
+		return known.(*sql.Stmt), fresh.Close()
+	}
+	return fresh, nil
+}
+
+func (p *prepared) Exec(statement string, args ...any) (int64, error) {
+	compiled, err := p.prepare(statement)
+	if err != nil {
+		return 0, err
+	}
+	result, err := compiled.Exec(args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+func (p *prepared) Query(each func(Row) error, statement string, args ...any) (err error) {
+	compiled, err := p.prepare(statement)
+	if err != nil {
+		return err
+	}
+	rows, err := compiled.Query(args...)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, rows.Close()) }()
+	for rows.Next() {
+		if err := each(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// Close frees the compiled statements.
+func (p *prepared) Close() (err error) {
+	for _, compiled := range p.statements.Range {
+		err = errors.Join(err, compiled.(*sql.Stmt).Close())
+	}
+	return err
 }

@@ -3,7 +3,9 @@ package stored
 
 import (
 	"errors"
+	"fmt"
 	"log/slog"
+	"sync"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/db"
@@ -16,12 +18,34 @@ import (
 // name. A list leaves out the matches that have proved unreadable, unless it says otherwise.
 type Matches struct {
 	games *engine.Catalog
-	aside *setAside
+	log   *slog.Logger
+
+	mu sync.Mutex
+	// aside has the matches that this node has failed to read. They stay as they
+	// are, for a newer release or a repair, and the lists of live matches leave them out.
+	aside map[string]bool
 }
 
 // NewMatches returns one that has set nothing aside.
 func NewMatches(games *engine.Catalog, log *slog.Logger) *Matches {
-	return &Matches{games, newSetAside(log)}
+	return &Matches{games: games, log: log, aside: map[string]bool{}}
+}
+
+// setAside notes that a match cannot be read, and returns the error for whoever asked for it.
+func (s *Matches) setAside(id string, cause error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.aside[id] {
+		s.aside[id] = true
+		s.log.Error("set aside a match that cannot be read", "match", id, "error", cause)
+	}
+	return fmt.Errorf("%w: match %s: %w", fault.ErrUnreadable, id, cause)
+}
+
+func (s *Matches) isAside(id string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.aside[id]
 }
 
 // A match is read as one row for each seat, in one statement, so that it is
@@ -29,13 +53,15 @@ func NewMatches(games *engine.Catalog, log *slog.Logger) *Matches {
 // if somebody resigned.
 const (
 	seatColumns = `SELECT s.seat, COALESCE(s.player, ''), s.guest, s.level, COALESCE(p.name, s.name),
-		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only, s.earlier_wins, s.rating, s.rating_change, s.decisions, s.cost,
-		s.hand_moved, s.linked,
+		s.bot, s.by_hand, s.coached, s.invited, s.host, s.declined, s.auto_only, s.earlier_wins, s.rating, s.rating_change,
+		s.decisions, s.cost, s.hand_moved, s.linked,
 		m.id, COALESCE(m.code, ''), m.game, m.rules, m.options, m.kind, m.status, m.clock, m.created, m.ended,
-		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.first_match, m.daily, m.daily_closes, m.tournament, m.version, m.deadline, m.pending`
+		m.scores, m.winners, m.ruling, m.previous, m.rematch, m.first_match, m.daily, m.daily_closes, m.tournament,
+		m.version, m.deadline, m.pending`
 	fromSeats     = ` FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN players p ON p.id = s.player `
-	selectHeaders = seatColumns + `, '', CASE WHEN s.seat = 0 AND m.status = 'over' AND m.log LIKE '%resign%' THEN m.log ELSE '' END` + fromSeats
-	selectMatch   = seatColumns + `, m.seed, CASE s.seat WHEN 0 THEN m.log ELSE '' END` + fromSeats
+	selectHeaders = seatColumns + `, '',
+		CASE WHEN s.seat = 0 AND m.status = 'over' AND m.log LIKE '%resign%' THEN m.log ELSE '' END` + fromSeats
+	selectMatch = seatColumns + `, m.seed, CASE s.seat WHEN 0 THEN m.log ELSE '' END` + fromSeats
 )
 
 func readRows(r db.Reader, statement string, args ...any) ([]row, error) {
@@ -48,8 +74,8 @@ func readRows(r db.Reader, statement string, args ...any) ([]row, error) {
 	fields := []any{
 		&number, &seat.Player, &seat.Guest, (*string)(&seat.Level), &seat.Name,
 		(*db.Flag)(&seat.Bot), (*db.Flag)(&seat.ByHand), (*db.Flag)(&seat.Coached), (*db.Flag)(&seat.Invited),
-		(*db.Flag)(&seat.Host), (*db.Flag)(&seat.Declined), (*db.Flag)(&seat.AutoOnly), &seat.EarlierWins, &seat.Rating, &seat.RatingChange,
-		&seat.Decisions, &seat.Cost, (*db.Flag)(&seat.HandMoved), (*db.Flag)(&seat.Linked),
+		(*db.Flag)(&seat.Host), (*db.Flag)(&seat.Declined), (*db.Flag)(&seat.AutoOnly), &seat.EarlierWins,
+		&seat.Rating, &seat.RatingChange, &seat.Decisions, &seat.Cost, (*db.Flag)(&seat.HandMoved), (*db.Flag)(&seat.Linked),
 		&m.ID, &m.Code, &m.game.Name, &m.game.Rules, &m.game.Options, (*string)(&m.Kind), (*string)(&m.Status), &m.clock,
 		(*db.Time)(&m.Created), (*db.Time)(&m.Ended), &m.scores, &m.winners, (*string)(&m.Ruling),
 		&m.Previous, &m.Rematch, &m.First, &m.Daily, (*db.Time)(&m.DailyCloses), &m.Tournament,
@@ -77,36 +103,47 @@ func (s *Matches) Match(r db.DB, id string) (*match.Match, error) {
 		return nil, err
 	}
 	if len(found) == 0 {
-		_, err := db.Value[string](r, `SELECT id FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1)`, db.Text(id))
+		_, err := db.Value[string](r, `
+			SELECT id FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1)`, db.Text(id))
 		if err != nil {
 			return nil, err
 		}
-		return nil, s.aside.add(id, errors.New("it is damaged: it has no seats"))
+		return nil, s.setAside(id, errors.New("it is damaged: it has no seats"))
 	}
-	match, err := found[0].match(s.games)
+	m, err := found[0].replay(s.games)
 	if err != nil {
-		return nil, s.aside.add(id, err)
+		return nil, s.setAside(id, err)
 	}
-	s.aside.remove(id)
-	return match, nil
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.aside, id)
+	return m, nil
 }
 
-// headers lists the matches that can be shown, and counts all that were found.
-func (s *Matches) headers(r db.Reader, where string, args ...any) (headers []match.Header, found int, err error) {
-	matches, err := readRows(r, selectHeaders+where, args...)
-	for _, stored := range matches {
-		if header, err := stored.header(s.games); err != nil {
-			_ = s.aside.add(stored.ID, err) // the rest of the list stands
-		} else if header.Status == match.Over || !s.aside.has(header.ID) {
+// headers lists the readable matches that a WHERE clause selects.
+func (s *Matches) headers(r db.Reader, where string, args ...any) ([]match.Header, error) {
+	rows, err := readRows(r, selectHeaders+where, args...)
+	return s.readable(rows), err
+}
+
+// readable decodes rows, and sets aside those that it cannot.
+func (s *Matches) readable(rows []row) (headers []match.Header) {
+	for _, stored := range rows {
+		header, err := stored.header(s.games)
+		if err != nil {
+			_ = s.setAside(stored.ID, err) // the rest of the list stands
+			continue
+		}
+		if header.Status == match.Over || !s.isAside(header.ID) {
 			headers = append(headers, header)
 		}
 	}
-	return headers, len(matches), err
+	return headers
 }
 
 // Header reads a match without replaying it.
 func (s *Matches) Header(r db.Reader, id string) (match.Header, error) {
-	headers, _, err := s.headers(r, `WHERE m.id = $1 ORDER BY s.seat`, db.Text(id))
+	headers, err := s.headers(r, `WHERE m.id = $1 ORDER BY s.seat`, db.Text(id))
 	if err != nil {
 		return match.Header{}, err
 	}

@@ -73,7 +73,8 @@ func sameSeatRow(a, b match.Seat) bool { return seatRow(a) == seatRow(b) }
 
 // seatRow is the part of a seat that the seats table holds.
 func seatRow(seat match.Seat) match.Seat {
-	seat.Choice, seat.Misses = "", 0
+	seat.Choice = ""
+	seat.Misses = 0
 	if seat.Player != "" {
 		seat.Name = ""
 	}
@@ -98,8 +99,8 @@ func matchValues(m *match.Match) []any {
 	return []any{
 		m.ID, db.OrNull(m.Code), game.Name, game.Rules, string(m.Kind), string(m.Status), m.Clock.Milliseconds(),
 		db.Millis(m.Created), db.Millis(m.Ended), db.JSON(&m.Scores), db.JSON(&m.Winners),
-		m.Previous, m.Rematch, m.Seed.String(), m.Version, db.Millis(m.Deadline), encodePending(m.Seats), string(m.Ruling), game.Options,
-		m.First, m.Daily, db.Millis(m.DailyCloses), m.Tournament,
+		m.Previous, m.Rematch, m.Seed.String(), m.Version, db.Millis(m.Deadline), encodePending(m.Seats),
+		string(m.Ruling), game.Options, m.First, m.Daily, db.Millis(m.DailyCloses), m.Tournament,
 	}
 }
 
@@ -118,8 +119,8 @@ func addSeats(tx *db.Tx, m *match.Match) error {
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)`,
 			m.ID, number, db.OrNull(seat.Player), seat.Guest, string(seat.Level), seatRow(seat).Name,
 			db.Flag(seat.Bot), db.Flag(seat.ByHand), db.Flag(seat.Coached), db.Flag(seat.Invited),
-			db.Flag(seat.Host), db.Flag(seat.Declined), db.Flag(seat.AutoOnly), endOf(m), seat.EarlierWins, seat.Rating, seat.RatingChange, seat.Decisions, seat.Cost,
-			db.Flag(seat.HandMoved), db.Flag(seat.Linked))
+			db.Flag(seat.Host), db.Flag(seat.Declined), db.Flag(seat.AutoOnly), endOf(m),
+			seat.EarlierWins, seat.Rating, seat.RatingChange, seat.Decisions, seat.Cost, db.Flag(seat.HandMoved), db.Flag(seat.Linked))
 		if err != nil {
 			return err
 		}
@@ -142,7 +143,7 @@ func SetRematch(tx *db.Tx, id, code string) error {
 	return tx.Exec(`UPDATE matches SET rematch = $2, version = version + 1 WHERE id = $1`, id, code)
 }
 
-// ClearDeclined takes back a seat's no to a rematch.
+// ClearDeclined forgets that a seat declined a rematch.
 func ClearDeclined(tx *db.Tx, id string, seat int) error {
 	return tx.Exec(`UPDATE seats SET declined = 0 WHERE match_id = $1 AND seat = $2`, id, seat)
 }
@@ -155,28 +156,32 @@ func MarkLinked(tx *db.Tx, player string) error {
 }
 
 // MoveSeats gives one player's seats in a match to another, and raises its Version.
-func MoveSeats(tx *db.Tx, match, from, to string) error {
-	if err := tx.Exec(`UPDATE matches SET version = version + 1 WHERE id = $1`, match); err != nil {
+func MoveSeats(tx *db.Tx, id, from, to string) error {
+	if err := tx.Exec(`UPDATE matches SET version = version + 1 WHERE id = $1`, id); err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE seats SET player = $3 WHERE match_id = $1 AND player = $2`, match, from, to)
+	return tx.Exec(`UPDATE seats SET player = $3 WHERE match_id = $1 AND player = $2`, id, from, to)
 }
 
-// ForgetSeats takes the Player from their seats in a match, calls those name, and
+// ForgetSeats replaces a player with a name in their seats of a match, and
 // raises its Version. A match with no other person in it is deleted. A finished
 // one with only guests in it gets keepUntil as its Deadline.
-func ForgetSeats(tx *db.Tx, match, player, name string, keepUntil time.Time) error {
-	if err := tx.Exec(`UPDATE seats SET player = NULL, name = $3 WHERE match_id = $1 AND player = $2`, match, player, name); err != nil {
+func ForgetSeats(tx *db.Tx, id, player, name string, keepUntil time.Time) error {
+	err := tx.Exec(`UPDATE seats SET player = NULL, name = $3 WHERE match_id = $1 AND player = $2`, id, player, name)
+	if err != nil {
 		return err
 	}
-	const noSeat = `NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1 AND `
-	if gone, err := tx.Change(`DELETE FROM matches WHERE id = $1 AND `+noSeat+`(player IS NOT NULL OR guest <> ''))`, match); err != nil || gone > 0 {
+	deleted, err := tx.Change(`
+		DELETE FROM matches WHERE id = $1
+			AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1 AND (player IS NOT NULL OR guest <> ''))`, id)
+	if err != nil || deleted > 0 {
 		return err
 	}
 	return tx.Exec(`
 		UPDATE matches SET version = version + 1,
-			deadline = CASE WHEN status = 'over' AND `+noSeat+`player IS NOT NULL) THEN $2 ELSE deadline END
-		WHERE id = $1`, match, db.Millis(keepUntil))
+			deadline = CASE WHEN status = 'over' AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1 AND player IS NOT NULL)
+				THEN $2 ELSE deadline END
+		WHERE id = $1`, id, db.Millis(keepUntil))
 }
 
 // DeleteFinished deletes a match that is over, and its players' letters about it.
@@ -190,6 +195,6 @@ func DeleteFinished(tx *db.Tx, id string) (bool, error) {
 }
 
 // SetAccuracy gives a finished match's seat its Decisions and Cost.
-func SetAccuracy(tx *db.Tx, match string, seat, decisions int, cost float64) error {
-	return tx.Exec(`UPDATE seats SET decisions = $3, cost = $4 WHERE match_id = $1 AND seat = $2`, match, seat, decisions, cost)
+func SetAccuracy(tx *db.Tx, id string, seat, decisions int, cost float64) error {
+	return tx.Exec(`UPDATE seats SET decisions = $3, cost = $4 WHERE match_id = $1 AND seat = $2`, id, seat, decisions, cost)
 }

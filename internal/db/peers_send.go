@@ -35,13 +35,14 @@ func (p *Peers) send() {
 	heartbeat := time.NewTicker(heartbeatEvery)
 	defer heartbeat.Stop()
 	failing := false
-	for pause := sendPause; p.pause(pause); {
+	pause := sendPause
+	for p.pause(pause) {
 		var err error
 		select {
 		case <-p.ctx.Done():
 			return
 		case <-heartbeat.C:
-			err = p.beat()
+			err = p.sendHeartbeat()
 		case <-p.toSend:
 			err = p.flush()
 		}
@@ -59,11 +60,11 @@ func (p *Peers) send() {
 
 // commit runs a batch as one transaction. Its notices go out once it has committed.
 func (p *Peers) commit(ctx context.Context, batch *pgx.Batch) error {
-	return p.db.borrow(ctx, func(in pgExecutor) error { return in.conn.SendBatch(in.ctx, batch).Close() })
+	return p.db.withConn(ctx, func(in pgConn) error { return in.conn.SendBatch(in.ctx, batch).Close() })
 }
 
-// beat says that this node lives, and drops those that have stopped saying so.
-func (p *Peers) beat() error {
+// sendHeartbeat updates this node's time in the nodes table, and deletes the nodes that have expired.
+func (p *Peers) sendHeartbeat() error {
 	var batch pgx.Batch
 	batch.Queue(`UPDATE nodes SET seen = now() WHERE id = $1`, p.node).Exec(func(tag pgconn.CommandTag) error {
 		if tag.RowsAffected() == 0 {
@@ -81,9 +82,9 @@ func (p *Peers) beat() error {
 
 // flush writes the backlog, or this node's whole state if that is stale.
 func (p *Peers) flush() error {
-	news := p.takeNews()
+	out := p.takeOutgoing()
 	var batch pgx.Batch
-	if news.afresh {
+	if out.whole {
 		batch.Queue(deleteNode, p.node)
 		batch.Queue(insertNode, p.node)
 		batch.Queue(resyncOthers, p.node)
@@ -93,18 +94,18 @@ func (p *Peers) flush() error {
 			batch.Queue(statement, p.node, list)
 		}
 	}
-	queue(`DELETE FROM interests WHERE node = $1 AND topic = ANY($2)`, news.unfollowed)
-	queue(`INSERT INTO interests (node, topic) SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING`, news.followed)
-	queue(`DELETE FROM presence WHERE node = $1 AND visit = ANY($2)`, news.departed)
-	if len(news.visits) > 0 {
+	queue(`DELETE FROM interests WHERE node = $1 AND topic = ANY($2)`, out.unfollowed)
+	queue(`INSERT INTO interests (node, topic) SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING`, out.followed)
+	queue(`DELETE FROM presence WHERE node = $1 AND visit = ANY($2)`, out.departed)
+	if len(out.visits) > 0 {
 		batch.Queue(`
 			INSERT INTO presence (node, visit, match_id, since, details, person)
 			SELECT $1, * FROM unnest($2::text[], $3::text[], $4::bigint[], $5::text[], $6::text[])
 			ON CONFLICT (node, visit) DO UPDATE
 			SET match_id = excluded.match_id, since = excluded.since, details = excluded.details, person = excluded.person`,
-			p.node, news.visits, news.matches, news.since, news.details, news.people)
+			p.node, out.visits, out.matches, out.since, out.details, out.people)
 	}
-	queue(`SELECT pg_notify(node, topic) FROM interests WHERE node <> $1 AND topic = ANY($2)`, news.published)
+	queue(`SELECT pg_notify(node, topic) FROM interests WHERE node <> $1 AND topic = ANY($2)`, out.published)
 	if batch.Len() == 0 {
 		return nil
 	}
@@ -112,27 +113,29 @@ func (p *Peers) flush() error {
 		return err
 	}
 	// Whatever was published before these rows were visible is caught by reading now.
-	p.deliver(news.followed...)
-	if news.afresh {
+	p.deliver(out.followed...)
+	if out.whole {
 		p.deliver(resyncTopic)
 	}
 	return nil
 }
 
-// news is a backlog as the columns that the database takes.
-type news struct {
-	afresh                                    bool
+// outgoing is a backlog as the columns that the database takes. whole says that it is the node's whole state.
+type outgoing struct {
+	whole                                     bool
 	followed, unfollowed, published, departed []string
 	visits, matches, details, people          []string
 	since                                     []int64
 }
 
-func (p *Peers) takeNews() news {
+func (p *Peers) takeOutgoing() outgoing {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	changed, n := p.backlog, news{afresh: p.stale}
-	p.backlog, p.stale = newBacklog(), false
-	if n.afresh {
+	changed := p.backlog
+	out := outgoing{whole: p.stale}
+	p.backlog = newBacklog()
+	p.stale = false
+	if out.whole {
 		maps.Copy(changed.interests, p.followed)
 		for visit := range p.visits {
 			changed.visits[visit] = struct{}{}
@@ -140,27 +143,27 @@ func (p *Peers) takeNews() news {
 	}
 	for topic := range changed.interests {
 		if _, ok := p.followed[topic]; ok {
-			n.followed = append(n.followed, string(topic))
+			out.followed = append(out.followed, string(topic))
 		} else {
-			n.unfollowed = append(n.unfollowed, string(topic))
+			out.unfollowed = append(out.unfollowed, string(topic))
 		}
 	}
 	for topic := range changed.published {
-		n.published = append(n.published, string(topic))
+		out.published = append(out.published, string(topic))
 	}
 	for id := range changed.visits {
 		visit, here := p.visits[id]
 		if !here {
-			n.departed = append(n.departed, id)
+			out.departed = append(out.departed, id)
 			continue
 		}
-		n.visits = append(n.visits, id)
-		n.matches = append(n.matches, visit.Match)
-		n.since = append(n.since, Millis(visit.Since))
-		n.details = append(n.details, visit.Details)
-		n.people = append(n.people, visit.Person)
+		out.visits = append(out.visits, id)
+		out.matches = append(out.matches, visit.Match)
+		out.since = append(out.since, Millis(visit.Since))
+		out.details = append(out.details, visit.Details)
+		out.people = append(out.people, visit.Person)
 	}
-	return n
+	return out
 }
 
 // leave withdraws this node. The resync stands in for any notice still unsent.

@@ -11,25 +11,24 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// tables lists what a backup holds, which is all that SQLite's migrations make. They
-// make each table after those that it refers to.
+// tables lists what a backup holds: the tables that SQLite's migrations make, in that order, which has
+// each after those that it refers to. PostgreSQL's other tables only describe the running nodes.
 func tables(ctx context.Context) ([]string, error) {
 	empty, err := OpenMemory(ctx)
 	if err != nil {
 		return nil, err
 	}
 	names, err := Values[string](empty, `
-		SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('goose_db_version', 'sqlite_sequence') ORDER BY rowid`)
+		SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'goose_db_version' AND name NOT GLOB 'sqlite_*' ORDER BY rowid`)
 	return names, errors.Join(err, empty.Close())
 }
 
-// postgresSource is the arcade in PostgreSQL, as a backup reads it.
-func postgresSource(ctx context.Context, address string, use func(source) error) error {
+func backUpPostgres(ctx context.Context, address string, to destination) error {
 	names, err := tables(ctx)
 	if err != nil {
 		return err
 	}
-	config, err := reach(ctx, address)
+	config, err := checkAddress(ctx, address)
 	if err != nil {
 		return err
 	}
@@ -38,15 +37,15 @@ func postgresSource(ctx context.Context, address string, use func(source) error)
 		return err
 	}
 	defer hangUp(from)
-	var size int64
-	err = from.QueryRow(ctx, `SELECT COALESCE(SUM(pg_total_relation_size(to_regclass(name))), 0)::bigint FROM unnest($1::text[]) AS name`,
-		names).Scan(&size)
-	if err == nil {
-		err = use(source{size, func(snapshot string) error {
-			defer hangUp(from)
-			return withSQLite(snapshot, func(to *sql.DB) error { return exportPostgres(ctx, from, to, names) })
-		}})
+	size, err := Value[int64](pgConn{ctx, from}, `
+		SELECT COALESCE(SUM(pg_total_relation_size(to_regclass(name))), 0)::bigint FROM unnest($1::text[]) AS name`, names)
+	if err != nil {
+		return explainTableWait(ctx, config.ConnConfig, err)
 	}
+	err = to.write(ctx, size, func(snapshot string) error {
+		defer hangUp(from)
+		return withSQLite(snapshot, func(into *sql.DB) error { return exportPostgres(ctx, from, into, names) })
+	})
 	return explainTableWait(ctx, config.ConnConfig, err)
 }
 
@@ -70,7 +69,7 @@ func exportPostgres(ctx context.Context, from *pgx.Conn, to *sql.DB, names []str
 	return into.Commit()
 }
 
-// copySchema gives to the schema version that from has. The dialects number their migrations alike.
+// copySchema migrates the copy to the schema version of the original. The dialects number their migrations alike.
 func copySchema(ctx context.Context, from *pgx.Conn, to *sql.DB) error {
 	var stored int64
 	if err := from.QueryRow(ctx, selectSchemaVersion).Scan(&stored); err != nil {
@@ -93,8 +92,9 @@ func copySchema(ctx context.Context, from *pgx.Conn, to *sql.DB) error {
 
 func exportTable(ctx context.Context, from *pgx.Conn, into *sql.Tx, table string) (err error) {
 	// An arcade that has not been upgraded lacks the newer tables.
-	var exists bool
-	if err := into.QueryRowContext(ctx, `SELECT COUNT(*) FROM sqlite_schema WHERE name = ?`, table).Scan(&exists); err != nil || !exists {
+	var found bool
+	err = into.QueryRowContext(ctx, `SELECT COUNT(*) FROM sqlite_schema WHERE name = ?`, table).Scan(&found)
+	if err != nil || !found {
 		return err
 	}
 	rows, err := from.Query(ctx, `SELECT * FROM `+table)
@@ -107,6 +107,7 @@ func exportTable(ctx context.Context, from *pgx.Conn, into *sql.Tx, table string
 		columns = append(columns, pgx.Identifier{field.Name}.Sanitize())
 	}
 	if len(columns) == 0 {
+		// The query has failed, and pgx says why only once the rows are closed.
 		rows.Close()
 		return rows.Err()
 	}
@@ -128,9 +129,9 @@ func exportTable(ctx context.Context, from *pgx.Conn, into *sql.Tx, table string
 	return rows.Err()
 }
 
-// importPostgres replaces the arcade with from, in one transaction, and says whether it is now private.
-func importPostgres(ctx context.Context, opts Options, from *sql.DB, overwrite bool) (private bool, err error) {
-	config, err := reach(ctx, opts.URL)
+// restorePostgres replaces the arcade with from, in one transaction, and says whether it is now private.
+func restorePostgres(ctx context.Context, opts Options, from *sql.DB, overwrite bool) (private bool, err error) {
+	config, err := checkAddress(ctx, opts.URL)
 	if err != nil {
 		return false, err
 	}
@@ -139,7 +140,7 @@ func importPostgres(ctx context.Context, opts Options, from *sql.DB, overwrite b
 		return false, err
 	}
 	defer hangUp(to)
-	if err := lockOutNodes(ctx, to); err != nil {
+	if err := lockAlone(ctx, to, servingLock); err != nil {
 		return false, err
 	}
 	// This comes before the migration, so that a refusal leaves an earlier release its database.
@@ -198,7 +199,8 @@ func importTable(ctx context.Context, from *sql.DB, to *pgx.Conn, table string) 
 	if err != nil {
 		return err
 	}
-	values, fields := make([]any, len(columns)), make([]any, len(columns))
+	values := make([]any, len(columns))
+	fields := make([]any, len(columns))
 	for i := range values {
 		fields[i] = &values[i]
 	}
