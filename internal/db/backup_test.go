@@ -11,26 +11,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/dice"
-	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/hall/account"
-	"arcade.example/arcade/internal/hall/chat"
-	"arcade.example/arcade/internal/hall/daily"
-	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/hall/progress"
-	"arcade.example/arcade/internal/hall/ranking"
-	"arcade.example/arcade/internal/hall/social"
-	"arcade.example/arcade/internal/hall/tournament"
-	"arcade.example/arcade/internal/inbox"
-	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/testkit"
-	"arcade.example/arcade/internal/text/names"
 )
 
-// firstRelease is a backup of what fill stores, at schema 1. It never changes:
+// firstRelease is a backup of three players and two matches, at schema 1. It never changes:
 // every later release must open it.
 const firstRelease = "testdata/schema-1.tar.gz"
 
@@ -51,90 +36,99 @@ func restore(t *testing.T, opts Options, path string, overwrite bool) error {
 	return testkit.ErrorOf(Restore(t.Context(), opts, path, overwrite))
 }
 
-func restored(t *testing.T, path string) *Store {
+func restored(t *testing.T, path string) DB {
 	t.Helper()
 	opts := Options{Dir: filepath.Join(t.TempDir(), "new")}
 	testkit.Check(t, restore(t, opts, path, false))
 	return open(t, opts)
 }
 
-// dump reads every cell. It takes the tables and columns from a new SQLite
-// database, so that one which a backup forgets cannot go unnoticed.
-func dump(t *testing.T, s *Store) map[string][]string {
-	schema := open(t, Options{Dir: t.TempDir()}).db
+// testTables holds the list of tables to both schemas.
+func testTables(t *testing.T, postgres Options) {
+	sqlite, pg := open(t, Options{Dir: t.TempDir()}), open(t, postgres)
+	names := testkit.Must(tables(t.Context()))
+	// The unlogged tables describe the running nodes, and are in no backup.
+	testkit.Equal(t, slices.Sorted(slices.Values(names)), testkit.Must(Values[string](pg, `
+		SELECT relname::text FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'
+			AND relpersistence = 'p' AND relname <> 'goose_db_version' ORDER BY relname`)))
+	for i, table := range names {
+		columns := testkit.Must(Values[string](pg, `
+			SELECT column_name::text FROM information_schema.columns WHERE table_schema = 'public' AND table_name = $1 ORDER BY column_name`, table))
+		testkit.Want(t, "the columns of "+table+" in PostgreSQL", columns, columnsOf(sqlite, table))
+		parents := slices.Concat(
+			testkit.Must(Values[string](sqlite, `SELECT "table" FROM pragma_foreign_key_list($1)`, table)),
+			testkit.Must(Values[string](pg, `SELECT confrelid::regclass::text FROM pg_constraint WHERE contype = 'f' AND conrelid = $1::regclass`, table)))
+		for _, parent := range parents {
+			if !slices.Contains(names[:i+1], parent) {
+				t.Errorf("%s is copied before %s, to which it refers", table, parent)
+			}
+		}
+	}
+	sequences := testkit.Must(Values[string](pg, `SELECT sequencename::text FROM pg_sequences WHERE sequencename NOT LIKE 'goose%'`))
+	testkit.Want(t, "sequences, which a restore would leave behind their rows", sequences, nil)
+}
+
+func columnsOf(sqlite DB, table string) []string {
+	return testkit.Must(Values[string](sqlite, `SELECT name FROM pragma_table_info($1) ORDER BY name`, table))
+}
+
+// addOddRows gives each table a row of values that a careless copy would change. Every key is
+// the same, so that the rows refer to each other. A row that breaks a constraint is left out.
+func addOddRows(t *testing.T, sqlite DB) {
+	for _, table := range testkit.Must(tables(t.Context())) {
+		values := testkit.Must(Values[string](sqlite, `
+			SELECT CASE
+				WHEN pk > 0 OR name IN (SELECT "from" FROM pragma_foreign_key_list($1)) THEN iif(type = 'TEXT', quote('odd'), 1)
+				WHEN type = 'TEXT' THEN quote(name || ' späm' || char(9) || '\N')
+				WHEN type = 'REAL' THEN cid || ' / 3.0'
+				ELSE (1 << 40) + cid END
+			FROM pragma_table_info($1) ORDER BY cid`, table))
+		testkit.Must(sqlite.Exec(`INSERT OR IGNORE INTO ` + table + ` VALUES (` + strings.Join(values, ", ") + `)`))
+	}
+}
+
+// dump reads every cell of the tables that have rows.
+func dump(t *testing.T, s DB) map[string][]string {
+	schema := open(t, Options{Dir: t.TempDir()})
 	dumped := map[string][]string{}
-	for _, table := range testkit.Must(all(schema, itself[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('goose_db_version', 'sqlite_sequence')`)) {
-		columns := testkit.Must(all(schema, itself[string], `SELECT name FROM pragma_table_info($1)`, table))
+	for _, table := range testkit.Must(tables(t.Context())) {
+		columns := columnsOf(schema, table)
 		cells, fields := make([]any, len(columns)), make([]any, len(columns))
 		for i := range cells {
 			fields[i] = &cells[i]
 		}
-		testkit.Check(t, s.db.query(func(r row) error {
+		testkit.Check(t, s.Query(func(r Row) error {
 			err := r.Scan(fields...)
 			dumped[table] = append(dumped[table], fmt.Sprintf("%#v", cells))
 			return err
 		}, `SELECT `+strings.Join(columns, ", ")+` FROM `+table))
-		if slices.Sort(dumped[table]); len(dumped[table]) == 0 {
-			t.Fatalf("table %s is empty", table)
-		}
+		slices.Sort(dumped[table])
 	}
 	return dumped
 }
 
-// fillNewer adds to what fill stores a row in each table that the first release lacks.
-func fillNewer(t *testing.T, s *Store) {
-	testkit.Check(t, s.SetPrivate(true))
-	change(t, s, func(tx hall.Tx) []error {
-		return []error{
-			tx.AddRival(social.Rival{Player: "a", Rival: "b", HeadToHead: social.HeadToHead{Played: 3, Wins: 2, Losses: 1}, Last: at(3)}),
-			tx.PutKey(account.Key{Fingerprint: "SHA256:invited", Player: "a", Added: at(2)}),
-			tx.PutInvite(moderation.Invite{ID: "ABCDEF", CodeHash: "hash", Created: at(1), Expires: at(9), Used: at(2), Fingerprint: "SHA256:invited"}),
-			tx.PutMOTD("Späm"),
-			tx.AddSeason(ranking.Season{Number: 1, Name: "Autumn", Started: at(1)}),
-			tx.PutBlock(social.Block{Player: "a", Blocked: "c"}),
-			tx.AddLetter(inbox.Letter{Player: "a", Kind: inbox.Declined, Match: "gone", Code: "CODE", Game: "pig", Sender: "b", At: at(4)}, 9),
-			tx.AddLine(chat.Line{Channel: chat.Lobby, Player: "a", Text: "späm\\N", At: at(5)}, 9, 9),
-			tx.PutDay(daily.Day{Date: "2030-01-02", Number: 1, Game: "yacht", Seed: dice.Seed{1}, Par: 190, Ends: at(8)}),
-			tx.PutTry(daily.Try{Date: "2030-01-02", Player: "a", Match: "gone", Started: at(6), Ended: at(7), Score: 201, Whole: true}),
-			tx.PutProgress("a", progress.Record{Badges: map[string]progress.Award{"beat-par": {At: at(7), Match: "gone"}}}),
-			tx.PutBacklog(progress.Backlog{Player: "b", After: match.Ending{At: at(2), Match: "gone"}, WinStreak: 2}),
-			tx.PutTournament(tournament.Tournament{
-				Code: "CUP", Game: engine.ID{Name: "pig", Rules: 1}, Format: tournament.League, Games: 2, Clock: time.Minute,
-				Private: true, Creator: "a", Status: tournament.Running, Created: at(1), Ends: at(9),
-			}),
-			tx.PutEntrant(tournament.Entrant{
-				Tournament: "CUP", Player: "b", Bot: true, State: tournament.Resting, Since: at(2), Match: "gone", Table: "CODE",
-				Results: tournament.Results{Played: 1, Wins: 1, Points: 2, Met: map[int]int{1: 1}, Resigned: 1, ByHand: true},
-			}),
-			tx.PutEntrant(tournament.Entrant{Tournament: "CUP", Number: 1, State: tournament.Paused}),
-		}
-	})
-	testkit.Must(s.db.exec(`INSERT INTO key_tries (day, fingerprint) VALUES ('2030-01-02', 'SHA256:left')`))
-}
-
 func testRoundTrip(t *testing.T, postgres Options) {
 	sqlite := Options{Dir: t.TempDir()}
+	testkit.Check(t, restore(t, sqlite, firstRelease, false))
 	original := open(t, sqlite)
-	fill(t, original)
-	fillNewer(t, original)
+	addOddRows(t, original)
 	want := dump(t, original)
+	const tablesOfSchema6 = 28
+	testkit.Want(t, "every table has a row", len(want) >= tablesOfSchema6, true)
 	testkit.Check(t, restore(t, postgres, backUp(t, sqlite), false))
-	moved := open(t, postgres)
-	testkit.Equal(t, dump(t, moved), want)
+	testkit.Equal(t, dump(t, open(t, postgres)), want)
 	testkit.Equal(t, dump(t, restored(t, backUp(t, postgres))), want)
-	change(t, moved, func(tx hall.Tx) []error { return []error{tx.AddAudit(moderation.AuditEntry{})} })
-	testkit.Equal(t, testkit.Must(moved.Audit(0, 1))[0].ID, 2)
 }
 
 func testBackupDuringPlay(t *testing.T, opts Options) {
 	s := open(t, opts)
 	stop, stopped := make(chan struct{}), make(chan error, 1)
 	commit := func(id string) error {
-		return s.Update(func(tx hall.Tx) error {
-			if err := tx.PutPlayer(player(id)); err != nil {
+		return s.Update(func(tx *Tx) error {
+			if err := addPlayer(tx, id); err != nil {
 				return err
 			}
-			return tx.AddMatch(newMatch(id, "pig", match.Solo, id, ""))
+			return tx.Exec(insertMatch, id)
 		})
 	}
 	testkit.Check(t, commit("first"))
@@ -156,8 +150,10 @@ func testBackupDuringPlay(t *testing.T, opts Options) {
 	close(stop)
 	testkit.Check(t, <-stopped)
 	testkit.Equal(t, testkit.Must(CheckBackup(t.Context(), opts, path)), map[string][]byte{"key": []byte("secret")})
-	if totals := testkit.Must(restored(t, path).Totals()); totals.Players == 0 || totals.Players != totals.Matches {
-		t.Fatalf("the backup is not of one moment: %+v", totals)
+	backup := restored(t, path)
+	players, matches := count(t, backup, "players"), count(t, backup, "matches")
+	if players == 0 || players != matches {
+		t.Fatalf("the backup is not of one moment: it has %d players and %d matches", players, matches)
 	}
 }
 
@@ -173,8 +169,10 @@ func testRestoreOverData(t *testing.T, opts Options) {
 	testkit.ErrorIs(t, restore(t, opts, firstRelease, false), ErrHasData)
 	testkit.ErrorContains(t, restore(t, opts, save(t, []byte("junk")), true), "not a usable")
 	s = open(t, opts)
-	testkit.Check(t, testkit.ErrorOf(s.Player("later")), s.Close(), restore(t, opts, firstRelease, true))
-	testkit.Equal(t, testkit.Must(open(t, opts).Totals()), moderation.Totals{Players: 3, Matches: 2})
+	testkit.Check(t, findPlayer(s, "later"), s.Close(), restore(t, opts, firstRelease, true))
+	s = open(t, opts)
+	testkit.Equal(t, count(t, s, "players"), 3)
+	testkit.Equal(t, count(t, s, "matches"), 2)
 }
 
 func TestSQLiteBackupDuringPlay(t *testing.T) {
@@ -192,17 +190,7 @@ func TestRestoreMendsADamagedDatabase(t *testing.T) {
 	}
 	testkit.ErrorIs(t, restore(t, opts, firstRelease, false), ErrHasData)
 	testkit.Check(t, restore(t, opts, firstRelease, true))
-	testkit.Equal(t, testkit.Must(open(t, opts).Totals()).Players, 3)
-}
-
-func TestTheFirstReleaseStillOpens(t *testing.T) {
-	s := restored(t, firstRelease)
-	wantStored(t, s, finished(newMatch("solo", "pig", match.Solo, "b", ""), at(5)))
-	table := moved(newMatch("table", "altars", match.Public, "a", "b", ""))
-	testkit.Check(t, s.SaveMatch(table, moved(table)))
-	wantStored(t, s, moved(table))
-	testkit.Equal(t, testkit.Must(s.PlayerByKey("key-a")), testkit.Must(s.PlayerByName(names.Key(player("a").Name))))
-	testkit.Equal(t, testkit.Must(s.Standing("pig", "a")).Rank, 3)
+	testkit.Equal(t, count(t, open(t, opts), "players"), 3)
 }
 
 func TestNothingToBackUp(t *testing.T) {

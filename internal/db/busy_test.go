@@ -8,23 +8,20 @@ import (
 	"testing/synctest"
 	"time"
 
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 )
 
 func TestALongQueueForTheWriterIsBusy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := testkit.Must(OpenMemory(t.Context(), games.Catalog()))
+		s := testkit.Must(OpenMemory(t.Context()))
 		var behind error
-		testkit.Check(t, s.Update(func(hall.Tx) error {
-			behind = s.Update(func(hall.Tx) error { return nil })
+		testkit.Check(t, s.Update(func(*Tx) error {
+			behind = s.Update(func(*Tx) error { return nil })
 			return nil
 		}), s.Close())
 		testkit.ErrorIs(t, behind, fault.ErrBusy)
-		wantOutage(t, testkit.ErrorOf(s.Totals()))
+		wantOutage(t, read(s))
 	})
 }
 
@@ -37,54 +34,54 @@ func wantOutage(t *testing.T, err error) {
 
 func TestAnotherProgramsLockIsBusy(t *testing.T) {
 	dir := t.TempDir()
-	s, m := open(t, Options{Dir: dir}), newMatch("m", "pig", match.Solo, "", "")
-	addMatches(t, s, m)
-	testkit.Must(s.db.exec(`PRAGMA busy_timeout = 1`))
+	s := open(t, Options{Dir: dir})
+	addMatch(t, s)
+	testkit.Must(s.Exec(`PRAGMA busy_timeout = 1`))
 	other := testkit.Must(connectSQLite(filepath.Join(dir, databaseFile)))
 	testkit.Must(other.Exec(`BEGIN IMMEDIATE`))
-	testkit.ErrorIs(t, s.SaveMatch(m, moved(m)), fault.ErrBusy)
-	testkit.Check(t, other.Close(), s.SaveMatch(m, moved(m)))
+	testkit.ErrorIs(t, move(s), fault.ErrBusy)
+	testkit.Check(t, other.Close(), move(s))
 }
 
 func TestAWaitToReadSQLiteHasATimeLimit(t *testing.T) {
 	s := open(t, Options{Dir: t.TempDir()})
-	db := s.db.(*sqliteDB)
+	db := s.(*sqliteDB)
 	db.readLimit = 20 * time.Millisecond
 	for range sqliteReaders {
 		db.reading <- struct{}{}
 	}
-	testkit.ErrorIs(t, testkit.ErrorOf(s.Totals()), fault.ErrBusy)
+	testkit.ErrorIs(t, read(s), fault.ErrBusy)
 	<-db.reading
 	db.readLimit = callLimit
-	testkit.Check(t, testkit.ErrorOf(s.Totals()))
+	testkit.Check(t, read(s))
 }
 
 func testLockedTableIsBusy(t *testing.T, opts Options) {
 	t.Parallel()
-	s, m := open(t, opts), newMatch("m", "pig", match.Solo, "", "")
-	addMatches(t, s, m)
+	s := open(t, opts)
+	addMatch(t, s)
 	other := direct(t, opts)
 	testkit.Must(other.Exec(t.Context(), `BEGIN; LOCK matches`))
 	// More calls than connections, so that some run out of time in the pool.
 	const calls = 3 * defaultPoolSize
 	errs := make(chan error, calls)
 	for range calls / 2 {
-		go func() { errs <- testkit.ErrorOf(s.Match("m")) }()
-		go func() { errs <- s.Update(func(tx hall.Tx) error { return tx.SaveMatch(m, moved(m)) }) }()
+		go func() { errs <- testkit.ErrorOf(moves(s)) }()
+		go func() { errs <- moveInUpdate(s) }()
 	}
 	for range calls {
 		testkit.ErrorIs(t, <-errs, fault.ErrBusy)
 	}
 	testkit.Must(other.Exec(t.Context(), `ROLLBACK`))
-	wantStored(t, s, m)
+	wantMoves(t, s, 0)
 }
 
 func testTooManyConnectionsIsBusy(t *testing.T, opts Options) {
 	limited, role := asNewRole(t, opts)
 	s := open(t, limited)
 	testkit.Must(direct(t, opts).Exec(t.Context(), `ALTER ROLE `+role+` CONNECTION LIMIT 1`))
-	s.db.(*postgresDB).pool.Reset()
-	testkit.ErrorIs(t, testkit.ErrorOf(s.Totals()), fault.ErrBusy)
+	s.(*postgresDB).pool.Reset()
+	testkit.ErrorIs(t, read(s), fault.ErrBusy)
 }
 
 func testSilenceIsAnOutage(t *testing.T, opts Options) {
@@ -92,7 +89,7 @@ func testSilenceIsAnOutage(t *testing.T, opts Options) {
 	relay, address := startCutter(t, opts)
 	s := open(t, Options{URL: address})
 	relay.silent.Store(true)
-	testkit.Eventually(t, "the other node", func() bool { return !s.db.(*postgresDB).peers.connected() })
+	testkit.Eventually(t, "the other node", func() bool { return !s.(*postgresDB).peers.connected() })
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
 	wantOutage(t, s.Ping(ctx))

@@ -1,131 +1,73 @@
 package db
 
 import (
-	"crypto/sha256"
-	"errors"
-	"slices"
+	"strings"
 	"testing"
-	"time"
 
-	"arcade.example/arcade/engine"
-	"arcade.example/arcade/engine/games"
-	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/hall/account"
-	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 )
 
-// at is a moment some seconds into the tests' day.
-func at(seconds int) time.Time {
-	return time.Date(2026, 3, 1, 12, 0, seconds, 123e6, time.UTC)
-}
-
-func open(t testing.TB, opts Options) *Store {
+func open(t testing.TB, opts Options) DB {
 	t.Helper()
-	s, err := Open(t.Context(), games.Catalog(), opts)
+	s, err := Open(t.Context(), opts)
 	testkit.Check(t, err)
 	t.Cleanup(func() { testkit.Check(t, s.Close()) })
 	return s
 }
 
-// change commits an Update whose statements all succeed.
-func change(t testing.TB, s *Store, statements func(hall.Tx) []error) {
+func refusedStart(t *testing.T, opts Options, want ...string) {
 	t.Helper()
-	testkit.Check(t, s.Update(func(tx hall.Tx) error { return errors.Join(statements(tx)...) }))
+	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), opts)), want...)
 }
 
-func player(id string) account.Player {
-	return account.Player{ID: id, Name: "Name " + id, NameKey: "name" + id, Created: at(0)}
+func addPlayer(tx *Tx, id string) error {
+	return tx.Exec(`INSERT INTO players (id, name, name_key, folded, created, prefs, hidden) VALUES ($1, $2, $3, $4, 0, '{}', 0)`,
+		id, id, id, strings.ToLower(id))
 }
 
-func addPlayers(t testing.TB, s *Store, ids ...string) {
+func addPlayers(t testing.TB, s DB, ids ...string) {
 	t.Helper()
-	change(t, s, func(tx hall.Tx) (errs []error) {
-		for _, id := range ids {
-			errs = append(errs, tx.PutPlayer(player(id)))
-		}
-		return errs
-	})
+	for _, id := range ids {
+		testkit.Check(t, s.Update(func(tx *Tx) error { return addPlayer(tx, id) }))
+	}
 }
 
-// newMatch seats the players, and a computer for each "".
-func newMatch(id, gameName string, kind match.Kind, players ...string) *match.Match {
-	game, _ := games.Find(gameName)
-	m := &match.Match{
-		Header: match.Header{ID: id, Game: game, Kind: kind, Status: match.Playing, Created: at(0), Version: 1},
-		Seed:   sha256.Sum256([]byte(id)),
-	}
-	if kind != match.Solo {
-		m.Code, m.Clock, m.Deadline = "code-"+id, 30*time.Second, at(30)
-	}
-	for _, id := range players {
-		seat := match.Seat{Player: id, Name: player(id).Name}
-		if id == "" {
-			seat = match.Seat{Level: engine.Classic, Name: "Computer"}
-		}
-		m.Seats = append(m.Seats, seat)
-	}
-	m.Play = testkit.Must(engine.NewMatch(game, len(players), m.Seed))
-	return m
+// findPlayer returns fault.ErrMissing if there is none.
+func findPlayer(r Reader, id string) error {
+	return testkit.ErrorOf(Value[string](r, `SELECT name FROM players WHERE id = $1`, id))
 }
 
-func addMatches(t testing.TB, s *Store, matches ...*match.Match) {
+// read is any query that succeeds on an empty database.
+func read(r Reader) error { return testkit.ErrorOf(Value[int](r, `SELECT COUNT(*) FROM players`)) }
+
+func count(t testing.TB, r Reader, table string) int {
 	t.Helper()
-	change(t, s, func(tx hall.Tx) (errs []error) {
-		for _, m := range matches {
-			errs = append(errs, tx.AddMatch(m))
-		}
-		return errs
-	})
+	return testkit.Must(Value[int](r, `SELECT COUNT(*) FROM `+table))
 }
 
-func successor(m *match.Match) *match.Match {
-	next := *m
-	next.Seats = slices.Clone(m.Seats)
-	next.Version++
-	return &next
-}
+// A match's version stands for its moves, of which it has none at first.
+const (
+	insertMatch = `
+		INSERT INTO matches (id, game, rules, kind, status, clock, created, ended, scores, winners, previous, rematch, seed,
+			version, deadline, pending, log)
+		VALUES ($1, 'pig', 1, 'solo', 'playing', 0, 0, 0, 'null', 'null', '', '', '', 0, 0, '', '')`
+	updateMatch = `UPDATE matches SET version = version + 1`
+)
 
-// moved answers the open decision as the classic computer would.
-func moved(m *match.Match) *match.Match {
-	next := successor(m)
-	var moves []engine.Move
-	for _, seat := range m.Play.Asked() {
-		moves = append(moves, engine.Move{Seat: seat, Action: m.Play.Position().Habit(seat, engine.Classic), Timeout: m.Version%7 == 0})
-	}
-	next.Play = testkit.Must(m.Play.Play(moves...))
-	for i := range next.Seats {
-		next.Seats[i].Choice = ""
-	}
-	if winners, over := next.Play.Position().Result(); over {
-		next.Status, next.Ended, next.Deadline = match.Over, at(99), time.Time{}
-		next.Winners, next.Scores = winners, next.Play.Position().Scores()
-		for _, event := range next.Play.Events(0) {
-			if event.Steps[0].Action == engine.Resign {
-				next.Resignations = append(next.Resignations, event.Steps...)
-			}
-		}
-	}
-	return next
-}
-
-func finished(m *match.Match, ended time.Time) *match.Match {
-	for m.Status != match.Over {
-		m = moved(m)
-	}
-	m.Ended = ended
-	return m
-}
-
-func wantStored(t testing.TB, s *Store, want *match.Match) {
+func addMatch(t testing.TB, s DB) {
 	t.Helper()
-	testkit.Equal(t, testkit.Must(s.Match(want.ID)), want)
+	testkit.Check(t, testkit.ErrorOf(s.Exec(insertMatch, "m")))
 }
 
-func ids(headers []match.Header, err error) []string {
-	list := []string{}
-	for _, header := range testkit.Must(headers, err) {
-		list = append(list, header.ID)
-	}
-	return list
+// move is a write of one statement.
+func move(s DB) error { return testkit.ErrorOf(s.Exec(updateMatch)) }
+
+// moveInUpdate is the same write in a transaction.
+func moveInUpdate(s DB) error { return s.Update(func(tx *Tx) error { return tx.Exec(updateMatch) }) }
+
+func moves(r Reader) (int, error) { return Value[int](r, `SELECT version FROM matches`) }
+
+func wantMoves(t testing.TB, r Reader, want int) {
+	t.Helper()
+	testkit.Equal(t, testkit.Must(moves(r)), want)
 }

@@ -5,23 +5,25 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
-	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/testkit"
 )
 
-// node is a store that notes what its peers deliver.
+// node is a database that notes what its peers deliver.
 type node struct {
-	*Store
+	DB
+	peers *Peers
 	id    string
 	mu    sync.Mutex
 	heard []pubsub.Topic
 }
 
 func startNode(t *testing.T, opts Options) *node {
-	n := &node{Store: open(t, opts)}
-	n.id = n.peers.(cluster).node
+	n := &node{DB: open(t, opts)}
+	n.peers = n.Peers()
+	n.id = n.peers.Node()
 	hear := func(topic pubsub.Topic) {
 		n.mu.Lock()
 		defer n.mu.Unlock()
@@ -55,8 +57,8 @@ func (n *node) follow(t *testing.T, topic pubsub.Topic) {
 }
 
 func (n *node) sees(visits int) bool {
-	count, err := n.peers.CountElsewhere()
-	return err == nil && count.Visits == visits
+	found, err := Value[int](n, `SELECT COUNT(*) FROM presence WHERE node <> $1`, n.id)
+	return err == nil && found == visits
 }
 
 func testNotices(t *testing.T, opts Options) {
@@ -81,21 +83,16 @@ func testNotices(t *testing.T, opts Options) {
 func testPresence(t *testing.T, opts Options) {
 	a, b := startNode(t, opts), startNode(t, opts)
 	a.follow(t, "lobby")
-	a.peers.Arrive(presence.Presence{Visit: "mine", Match: "m", Since: at(9)})
-	seated := presence.Presence{Visit: "1", Player: "p", Name: `Änn "x"`, Fingerprint: "f", Address: "192.0.2.1", Match: "m", Since: at(1)}
-	newest := presence.Presence{Visit: "2", Since: at(2)}
-	for _, presence := range []presence.Presence{{Visit: "1"}, seated, newest, {Visit: "gone", Match: "m"}} {
-		b.peers.Arrive(presence)
+	seated := Visit{ID: "1", Match: "m", Person: "p", Since: time.UnixMilli(1).UTC(), Details: `Änn "x"`}
+	for _, visit := range []Visit{{ID: "1"}, seated, {ID: "2"}, {ID: "gone", Match: "m"}} {
+		b.peers.Arrive(visit)
 	}
 	b.peers.Depart("gone")
 	b.peers.Publish("lobby")
 	a.hears(t, "lobby")
-	testkit.Equal(t, testkit.Must(a.peers.Elsewhere(1)), []presence.Presence{newest})
-	testkit.Equal(t, testkit.Must(a.peers.CountElsewhere()), presence.Headcount{People: 2, Visits: 2})
-	testkit.Equal(t, testkit.Must(a.peers.At("m")), []presence.Presence{seated})
-
-	a.peers.Arrive(presence.Presence{Visit: "also here", Player: "p"})
-	testkit.Eventually(t, "the other node", func() bool { return testkit.Must(a.peers.CountElsewhere()) == presence.Headcount{People: 1, Visits: 2} })
+	fields := func(v *Visit) []any { return []any{&v.ID, &v.Match, &v.Person, (*Time)(&v.Since), &v.Details} }
+	visits, err := All(a, fields, `SELECT visit, match_id, person, since, details FROM presence WHERE node = $1 ORDER BY visit`, b.id)
+	testkit.Equal(t, testkit.Must(visits, err), []Visit{seated, {ID: "2"}})
 
 	testkit.Check(t, b.Close())
 	a.hears(t, resyncTopic)
@@ -106,7 +103,7 @@ func testLostListener(t *testing.T, opts Options) {
 	a, b := startNode(t, opts), startNode(t, opts)
 	a.follow(t, "topic")
 	// Only a listener holds the serving lock.
-	testkit.Equal(t, testkit.Must(b.db.exec(`SELECT pg_terminate_backend(pid) `+heldLocks+isAdvisory+servingLock)), 2)
+	testkit.Equal(t, testkit.Must(b.Exec(`SELECT pg_terminate_backend(pid) `+heldLocks+isAdvisory+servingLock)), 2)
 	a.hears(t, resyncTopic)
 	testkit.Eventually(t, "the other node", func() bool { return a.Ping(t.Context()) == nil && b.Ping(t.Context()) == nil })
 	b.peers.Publish("topic")
@@ -116,11 +113,11 @@ func testLostListener(t *testing.T, opts Options) {
 func testDeadNode(t *testing.T, opts Options) {
 	t.Parallel()
 	a, b := startNode(t, opts), startNode(t, opts)
-	b.peers.Arrive(presence.Presence{Visit: "v"})
+	b.peers.Arrive(Visit{ID: "v"})
 	testkit.Eventually(t, "the other node", func() bool { return a.sees(1) })
-	b.peers.(cluster).cancel()
-	b.peers.(cluster).running.Wait()
-	testkit.Must(a.db.exec(`UPDATE nodes SET seen = seen - $1::interval WHERE id = $2`, nodeExpiry, b.id))
+	b.peers.cancel()
+	b.peers.running.Wait()
+	testkit.Must(a.Exec(`UPDATE nodes SET seen = seen - $1::interval WHERE id = $2`, nodeExpiry, b.id))
 	a.hears(t, resyncTopic)
 	testkit.Equal(t, a.sees(0), true)
 }
@@ -128,9 +125,9 @@ func testDeadNode(t *testing.T, opts Options) {
 func testTakenForDead(t *testing.T, opts Options) {
 	t.Parallel()
 	a, b := startNode(t, opts), startNode(t, opts)
-	b.peers.Arrive(presence.Presence{Visit: "v"})
+	b.peers.Arrive(Visit{ID: "v"})
 	b.follow(t, "topic")
-	testkit.Must(a.db.exec(`DELETE FROM nodes WHERE id = $1`, b.id))
+	testkit.Must(a.Exec(`DELETE FROM nodes WHERE id = $1`, b.id))
 	b.hears(t, resyncTopic)
 	a.hears(t, resyncTopic)
 	testkit.Equal(t, a.sees(1), true)
@@ -140,9 +137,9 @@ func testTakenForDead(t *testing.T, opts Options) {
 
 func testOverflow(t *testing.T, opts Options) {
 	a, b := startNode(t, opts), startNode(t, opts)
-	p := b.peers.(cluster).peers
+	p := b.peers
 	p.note(func() {
-		p.visits["v"] = presence.Presence{Visit: "v"}
+		p.visits["v"] = Visit{ID: "v"}
 		for i := range maxBacklog + 1 {
 			p.backlog.published[pubsub.Topic(fmt.Sprint(i))] = struct{}{}
 		}

@@ -11,13 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/hall/account"
-	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/hall/presence"
-	"arcade.example/arcade/internal/moderation"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )
@@ -25,44 +19,45 @@ import (
 func TestPostgres(t *testing.T) {
 	t.Parallel()
 	server := pgtest.Start(t)
-	suite(t, func(t *testing.T) *Store { return open(t, Options{URL: server.NewDatabase(t)}) })
+	suite(t, func(t *testing.T) DB { return open(t, Options{URL: server.NewDatabase(t)}) })
 	for name, test := range map[string]func(*testing.T, Options){
-		"nodes start together":  testStartTogether,
-		"a newer release":       refusesNewerRelease,
-		"a lost answer":         testLostAnswer,
-		"a frozen node":         testFrozenNode,
-		"a wrong password":      testWrongPassword,
-		"notices":               testNotices,
-		"presence":              testPresence,
-		"a lost listener":       testLostListener,
-		"a dead node":           testDeadNode,
-		"a node taken for dead": testTakenForDead,
-		"too long a backlog":    testOverflow,
-		"there and back":        testRoundTrip,
-		"a backup during play":  testBackupDuringPlay,
-		"restoring over data":   testRestoreOverData,
-		"a locked table":        testLockedTableIsBusy,
-		"too many connections":  testTooManyConnectionsIsBusy,
-		"a silent database":     testSilenceIsAnOutage,
-		"a role's timeouts":     testRoleTimeouts,
-		"a blocked restore":     testRestoreNamesWhoIsInItsWay,
-		"a busy listener":       testBusyListenerIsNotTakenForFrozen,
-		"libpq's parameters":    testLibpqParameters,
+		"nodes start together":   testStartTogether,
+		"a newer release":        refusesNewerRelease,
+		"a lost answer":          testLostAnswer,
+		"a frozen node":          testFrozenNode,
+		"a wrong password":       testWrongPassword,
+		"the tables of a backup": testTables,
+		"notices":                testNotices,
+		"presence":               testPresence,
+		"a lost listener":        testLostListener,
+		"a dead node":            testDeadNode,
+		"a node taken for dead":  testTakenForDead,
+		"too long a backlog":     testOverflow,
+		"there and back":         testRoundTrip,
+		"a backup during play":   testBackupDuringPlay,
+		"restoring over data":    testRestoreOverData,
+		"a locked table":         testLockedTableIsBusy,
+		"too many connections":   testTooManyConnectionsIsBusy,
+		"a silent database":      testSilenceIsAnOutage,
+		"a role's timeouts":      testRoleTimeouts,
+		"a blocked restore":      testRestoreNamesWhoIsInItsWay,
+		"a busy listener":        testBusyListenerIsNotTakenForFrozen,
+		"libpq's parameters":     testLibpqParameters,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, Options{URL: server.NewDatabase(t)}) })
 	}
 }
 
 func testStartTogether(t *testing.T, opts Options) {
-	stores, errs := make([]*Store, 4), make([]error, 4)
+	nodes, errs := make([]DB, 4), make([]error, 4)
 	var starting sync.WaitGroup
-	for i := range stores {
-		starting.Go(func() { stores[i], errs[i] = Open(t.Context(), games.Catalog(), opts) })
+	for i := range nodes {
+		starting.Go(func() { nodes[i], errs[i] = Open(t.Context(), opts) })
 	}
 	starting.Wait()
 	testkit.Check(t, errs...)
-	countTogether(t, stores...)
-	for _, s := range stores {
+	countTogether(t, nodes...)
+	for _, s := range nodes {
 		testkit.Check(t, s.Close())
 	}
 }
@@ -70,14 +65,14 @@ func testStartTogether(t *testing.T, opts Options) {
 func testFrozenNode(t *testing.T, opts Options) {
 	t.Parallel()
 	frozen, other := open(t, opts), open(t, opts)
-	err := frozen.Update(func(tx hall.Tx) error {
-		testkit.Check(t, tx.PutPlayer(player("frozen")))
+	err := frozen.Update(func(tx *Tx) error {
+		testkit.Check(t, addPlayer(tx, "frozen"))
 		// This waits for the lock that the frozen transaction holds.
 		addPlayers(t, other, "other")
 		return nil
 	})
 	testkit.Equal(t, err != nil, true)
-	testkit.Equal(t, testkit.Must(frozen.FindPlayers("", 9)), []account.Player{player("other")})
+	testkit.Equal(t, testkit.Must(Values[string](frozen, `SELECT id FROM players`)), []string{"other"})
 }
 
 // cutter relays to PostgreSQL. Once armed, it hangs up in place of passing on
@@ -128,22 +123,21 @@ func startCutter(t *testing.T, opts Options) (*cutter, string) {
 
 func testLostAnswer(t *testing.T, opts Options) {
 	cut, address := startCutter(t, opts)
-	s, m := open(t, Options{URL: address}), newMatch("m", "pig", match.Solo, "", "")
-	addMatches(t, s, m)
+	s := open(t, Options{URL: address})
+	addMatch(t, s)
 
 	cut.trigger.Store(new("UPDATE 1"))
-	testkit.ErrorIs(t, s.SaveMatch(m, moved(m)), fault.ErrUncertain)
+	testkit.ErrorIs(t, move(s), fault.ErrUncertain)
 	// Lost before its commit, an Update has surely not happened.
-	err := s.Update(func(tx hall.Tx) error { return tx.SaveMatch(moved(m), moved(moved(m))) })
+	err := moveInUpdate(s)
 	testkit.Equal(t, err != nil && !errors.Is(err, fault.ErrUncertain), true)
 	cut.trigger.Store(nil)
-	testkit.ErrorIs(t, s.SaveMatch(m, moved(m)), fault.ErrConflict)
-	wantStored(t, s, moved(m))
+	wantMoves(t, s, 1)
 
 	cut.trigger.Store(new("COMMIT"))
-	testkit.ErrorIs(t, s.Update(func(tx hall.Tx) error { return tx.AddAudit(moderation.AuditEntry{}) }), fault.ErrUncertain)
+	testkit.ErrorIs(t, moveInUpdate(s), fault.ErrUncertain)
 	cut.trigger.Store(nil)
-	testkit.Equal(t, len(testkit.Must(s.Audit(0, 9))), 1)
+	wantMoves(t, s, 2)
 }
 
 // wantSecretKept tries every way in with a URL whose password holds "sesame".
@@ -151,7 +145,7 @@ func wantSecretKept(t *testing.T, address, cause string) {
 	t.Helper()
 	opts := Options{URL: address}
 	for _, err := range []error{
-		testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), Backup(t.Context(), opts, io.Discard, "", nil), restore(t, opts, firstRelease, true),
+		testkit.ErrorOf(Open(t.Context(), opts)), Backup(t.Context(), opts, io.Discard, "", nil), restore(t, opts, firstRelease, true),
 	} {
 		testkit.ErrorContains(t, err, cause)
 		if strings.Contains(err.Error(), "sesame") {
@@ -184,20 +178,18 @@ func TestNodesOutliveTheDatabase(t *testing.T) {
 	server := pgtest.Start(t)
 	a, b := startNode(t, Options{URL: server.URL}), startNode(t, Options{URL: server.URL})
 	a.follow(t, "topic")
-	b.peers.Arrive(presence.Presence{Visit: "v"})
-	m := newMatch("m", "pig", match.Solo, "", "")
-	addMatches(t, a.Store, m)
-	for _, stop := range []func(){server.Kill, server.Stop} {
-		testkit.Check(t, a.SaveMatch(m, moved(m)))
-		m = moved(m)
+	b.peers.Arrive(Visit{ID: "v"})
+	addMatch(t, a)
+	for i, stop := range []func(){server.Kill, server.Stop} {
+		testkit.Check(t, move(a))
 		stop()
 		wantOutage(t, a.Ping(t.Context()))
-		wantOutage(t, b.SaveMatch(m, moved(m)))
+		wantOutage(t, move(b))
 		a.forget()
 		server.Restart()
 		a.hears(t, resyncTopic)
 		testkit.Eventually(t, "the other node", func() bool { return a.Ping(t.Context()) == nil && b.Ping(t.Context()) == nil && a.sees(1) })
-		wantStored(t, b.Store, m)
+		wantMoves(t, b, i+1)
 		b.peers.Publish("topic")
 		a.hears(t, "topic")
 	}

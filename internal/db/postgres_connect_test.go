@@ -12,7 +12,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/pgtest"
 )
@@ -41,7 +40,7 @@ func testRoleTimeouts(t *testing.T, opts Options) {
 	}
 	testkit.Must(admin.Exec(t.Context(), `ALTER ROLE `+role+` SET default_transaction_isolation = 'serializable'`))
 	s := open(t, impatient)
-	testkit.Equal(t, testkit.Must(one(s.db, itself[string], `SELECT string_agg(setting, ' ' ORDER BY name) FROM pg_settings WHERE name IN
+	testkit.Equal(t, testkit.Must(Value[string](s, `SELECT string_agg(setting, ' ' ORDER BY name) FROM pg_settings WHERE name IN
 		('default_transaction_isolation', 'idle_in_transaction_session_timeout', 'idle_session_timeout', 'lock_timeout', 'statement_timeout')`)),
 		"read committed 5000 0 0 8000")
 	testkit.Check(t, s.Close())
@@ -89,10 +88,10 @@ func testLibpqParameters(t *testing.T, opts Options) {
 	s := open(t, Options{URL: opts.URL + "&keepalives=1&keepalives_idle=30&keepalives_interval=10&keepalives_count=5&tcp_user_timeout=9000" +
 		"&gssencmode=disable&sslcompression=0&fallback_application_name=dice&load_balance_hosts=disable&ssl_min_protocol_version=TLSv1.2" +
 		"&client_encoding=UTF8&target_session_attrs=read-write&options=-c%20statement_timeout%3D60000"})
-	testkit.Equal(t, testkit.Must(one(s.db, itself[string], `SELECT current_setting('application_name') || current_setting('statement_timeout')`)), "dice8s")
+	testkit.Equal(t, testkit.Must(Value[string](s, `SELECT current_setting('application_name') || current_setting('statement_timeout')`)), "dice8s")
 	for _, bad := range []string{"keepalives_idle=soon", "keepalives_count=-1", "gssencmode=require", "sslcrl=list", "hostaddr=127.0.0.1", "ssl_min_protocol_version=9", "kepalives=1"} {
 		name, _, _ := strings.Cut(bad, "=")
-		testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), Options{URL: opts.URL + "&" + bad})), name)
+		testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), Options{URL: opts.URL + "&" + bad})), name)
 	}
 	testkit.Equal(t, testkit.Must(parseURL("postgres://127.0.0.1/db?sslmode=require&ssl_min_protocol_version=TLSv1.3")).ConnConfig.TLSConfig.MinVersion, tls.VersionTLS13)
 }
@@ -108,7 +107,7 @@ func TestPgBouncer(t *testing.T) {
 	for _, mode := range []string{"transaction", "statement"} {
 		t.Run(mode+" mode is refused", func(t *testing.T) {
 			opts := Options{URL: server.Pooled(t, mode)}
-			testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "pool_mode")
+			testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), opts)), "pool_mode")
 			testkit.ErrorContains(t, Backup(t.Context(), opts, io.Discard, "", nil), "pool_mode")
 			testkit.ErrorContains(t, restore(t, opts, firstRelease, true), "pool_mode")
 		})

@@ -1,4 +1,4 @@
-package db
+package stored
 
 import (
 	"testing"
@@ -6,6 +6,7 @@ import (
 	"pgregory.net/rapid"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 )
@@ -16,7 +17,7 @@ func TestAnyActionIsStoredWhole(t *testing.T) {
 		action := engine.Action(actions.Draw(r, "action"))
 		steps := []engine.Step{{Seat: 1, Action: action, Faces: []int{1, 6}, Timeout: true}, {Action: action}, {Action: engine.Cut, Text: `1 "x"!`}}
 		log := encodeLog([]engine.Event{{Steps: steps}})
-		testkit.Equal(t, text(log), log)
+		testkit.Equal(t, db.Text(log), log)
 		testkit.Equal(t, testkit.Must(decodeLog(log)), steps)
 
 		seats, read := []match.Seat{{Choice: action, Misses: 2}, {}, {Choice: action}}, make([]match.Seat, 3)

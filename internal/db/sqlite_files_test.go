@@ -12,10 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/arcade/engine/games"
 	"arcade.example/arcade/internal/fault"
-	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/testkit"
 )
 
@@ -47,10 +44,10 @@ func TestNothingIsStoredInALostFile(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var log bytes.Buffer
 			dir := filepath.Join(t.TempDir(), "data")
-			s, m := open(t, Options{Dir: dir, Log: slog.New(slog.NewTextHandler(&log, nil))}), newMatch("m", "pig", match.Solo, "", "")
-			addMatches(t, s, m)
+			s := open(t, Options{Dir: dir, Log: slog.New(slog.NewTextHandler(&log, nil))})
+			addMatch(t, s)
 			testkit.Check(t, c.lose(filepath.Join(dir, databaseFile)))
-			for _, err := range []error{s.SaveMatch(m, moved(m)), s.Ping(t.Context()), testkit.ErrorOf(s.Match("m"))} {
+			for _, err := range []error{move(s), s.Ping(t.Context()), testkit.ErrorOf(moves(s))} {
 				testkit.ErrorContains(t, err, c.remedy)
 				testkit.Equal(t, errors.Is(err, fault.ErrBusy), false)
 			}
@@ -64,35 +61,35 @@ func TestTheRemedyForALostFileKeepsEveryMove(t *testing.T) {
 	needsUnixFiles(t)
 	opts := Options{Dir: t.TempDir()}
 	path := filepath.Join(opts.Dir, databaseFile)
-	s, m := open(t, opts), newMatch("m", "pig", match.Solo, "", "")
-	addMatches(t, s, m)
+	s := open(t, opts)
+	addMatch(t, s)
 	testkit.Check(t, os.Rename(path, path+".away"))
-	testkit.ErrorIs(t, s.SaveMatch(m, moved(m)), errFileGone)
+	testkit.ErrorIs(t, move(s), errFileGone)
 	testkit.Check(t, s.Close())
-	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "is missing")
+	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), opts)), "is missing")
 	testkit.Check(t, os.Rename(path+".away", path))
 
 	s = open(t, opts)
-	testkit.Check(t, s.SaveMatch(m, moved(m)), os.Remove(path+logSuffix))
-	testkit.ErrorIs(t, s.SaveMatch(moved(m), moved(moved(m))), errFileGone)
+	testkit.Check(t, move(s), os.Remove(path+logSuffix))
+	testkit.ErrorIs(t, move(s), errFileGone)
 	testkit.Check(t, s.Close())
-	wantStored(t, open(t, opts), moved(m))
+	wantMoves(t, open(t, opts), 1)
 }
 
 func TestAnEmptiedLogSparesWhatCameBeforeIt(t *testing.T) {
 	needsUnixFiles(t)
-	opts, m := Options{Dir: t.TempDir()}, newMatch("m", "pig", match.Solo, "", "")
+	opts := Options{Dir: t.TempDir()}
 	s := open(t, opts)
-	addMatches(t, s, m)
+	addMatch(t, s)
 	testkit.Check(t, s.Close())
 	s = open(t, opts)
 	addPlayers(t, s, "lost")
 	testkit.Check(t, os.Truncate(filepath.Join(opts.Dir, databaseFile+logSuffix), 0))
-	testkit.ErrorIs(t, s.SaveMatch(m, moved(m)), errFileEmptied)
+	testkit.ErrorIs(t, move(s), errFileEmptied)
 	testkit.Check(t, s.Close())
 	s = open(t, opts)
-	wantStored(t, s, m)
-	testkit.Equal(t, testkit.Must(one(s.db, itself[string], `PRAGMA integrity_check`)), "ok")
+	wantMoves(t, s, 0)
+	testkit.Equal(t, testkit.Must(Value[string](s, `PRAGMA integrity_check`)), "ok")
 }
 
 func TestALogRemovedAfterACrashIsReported(t *testing.T) {
@@ -106,8 +103,8 @@ func TestALogRemovedAfterACrashIsReported(t *testing.T) {
 func TestAFileLostDuringACommitIsNotAcknowledged(t *testing.T) {
 	needsUnixFiles(t)
 	dir := t.TempDir()
-	testkit.ErrorIs(t, open(t, Options{Dir: dir}).Update(func(tx hall.Tx) error {
-		return errors.Join(tx.PutPlayer(player("a")), os.Remove(filepath.Join(dir, databaseFile)))
+	testkit.ErrorIs(t, open(t, Options{Dir: dir}).Update(func(tx *Tx) error {
+		return errors.Join(addPlayer(tx, "a"), os.Remove(filepath.Join(dir, databaseFile)))
 	}), fault.ErrUncertain)
 }
 
@@ -124,7 +121,7 @@ func TestTheDatabaseMayBeALink(t *testing.T) {
 	needsUnixFiles(t)
 	elsewhere, opts := t.TempDir(), Options{Dir: t.TempDir()}
 	testkit.Check(t, os.Symlink(filepath.Join(elsewhere, databaseFile), filepath.Join(opts.Dir, databaseFile)))
-	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "link to a missing file")
+	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), opts)), "link to a missing file")
 	testkit.Check(t, open(t, Options{Dir: elsewhere}).Close())
 	addPlayers(t, open(t, opts), "a")
 }
@@ -141,14 +138,14 @@ func TestTheRemainsOfADatabaseAreRefusedAndKept(t *testing.T) {
 			for name, content := range files {
 				testkit.Check(t, os.WriteFile(filepath.Join(opts.Dir, name), []byte(content), 0o600))
 			}
-			testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "restore --force")
+			testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), opts)), "restore --force")
 			testkit.ErrorContains(t, Backup(t.Context(), opts, io.Discard, "", nil), "restore --force")
 			testkit.ErrorIs(t, restore(t, opts, firstRelease, false), ErrHasData)
 			for name, content := range files {
 				testkit.Equal(t, string(testkit.Must(os.ReadFile(filepath.Join(opts.Dir, name)))), content)
 			}
 			testkit.Check(t, restore(t, opts, firstRelease, true))
-			testkit.Equal(t, testkit.Must(open(t, opts).Totals()).Players, 3)
+			testkit.Equal(t, count(t, open(t, opts), "players"), 3)
 		})
 	}
 }
@@ -166,7 +163,7 @@ func TestAFirstStartThatWasKilledStartsAgain(t *testing.T) {
 
 // A commit makes two checks.
 func BenchmarkFileCheck(b *testing.B) {
-	files := open(b, Options{Dir: b.TempDir()}).db.(*sqliteDB).files
+	files := open(b, Options{Dir: b.TempDir()}).(*sqliteDB).files
 	for b.Loop() {
 		testkit.Check(b, files.check())
 	}
@@ -175,16 +172,16 @@ func BenchmarkFileCheck(b *testing.B) {
 func TestAnEmptiedLogIsNoticedByARead(t *testing.T) {
 	opts := Options{Dir: t.TempDir()}
 	s := open(t, opts)
-	fill(t, s)
+	addPlayers(t, s, "a")
 	testkit.Check(t, os.Truncate(filepath.Join(opts.Dir, databaseFile+logSuffix), 0))
-	testkit.ErrorContains(t, testkit.ErrorOf(s.Player("a")), "was emptied")
+	testkit.ErrorContains(t, findPlayer(s, "a"), "was emptied")
 	testkit.ErrorContains(t, s.Ping(t.Context()), "was emptied")
 }
 
 func TestADatabaseRemovedWhileStoppedIsMissed(t *testing.T) {
 	opts := Options{Dir: t.TempDir()}
 	testkit.Check(t, open(t, opts).Close(), os.Remove(filepath.Join(opts.Dir, databaseFile)))
-	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), games.Catalog(), opts)), "has held one")
+	testkit.ErrorContains(t, testkit.ErrorOf(Open(t.Context(), opts)), "has held one")
 }
 
 func TestAVacuumIsNoLoss(t *testing.T) {
