@@ -1,4 +1,4 @@
-// Package stats is the arithmetic behind the intervals of leagues and trials.
+// Package stats is the arithmetic behind ratings, and behind the intervals of leagues and trials.
 package stats
 
 // StudentT is the 97.5th percentile of Student's t by its Cornish-Fisher series,

@@ -84,7 +84,8 @@ func ErrorContains(t testing.TB, err error, parts ...string) {
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	const limit, longestPause = 30 * time.Second, 20 * time.Millisecond
-	for start, pause := time.Now(), time.Millisecond; !holds(); pause = min(2*pause, longestPause) {
+	start := time.Now()
+	for pause := time.Millisecond; !holds(); pause = min(2*pause, longestPause) {
 		if time.Since(start) > limit {
 			t.Fatalf("gave up waiting: %s", what)
 		}

@@ -5,9 +5,9 @@ import (
 	"math"
 	"time"
 
-	"arcade.example/arcade/engine/rating"
 	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/stats"
 )
 
 const (
@@ -22,7 +22,7 @@ type Rating struct {
 	Player string
 	Game   string
 	Bot    bool
-	rating.Rating
+	stats.Rating
 	Updated time.Time
 }
 
@@ -37,7 +37,7 @@ func rateMatch(tx *db.Tx, m *match.Match) error {
 		old[i], _ = findRating(ratings, versusKey(&m.Header, i), m.Ended)
 	}
 	for i, next := range old {
-		next.Rating = next.After(rating.Result{Opponent: old[1-i].Rating, Score: m.Points(i)})
+		next.Rating = next.After(stats.Result{Opponent: old[1-i].Rating, Score: m.Points(i)})
 		if err := putRating(tx, next); err != nil {
 			return fmt.Errorf("rate seat %d: %w", i, err)
 		}
@@ -54,7 +54,7 @@ func findRating(ratings []Rating, key TallyKey, now time.Time) (Rating, bool) {
 			return r.at(now), true
 		}
 	}
-	return Rating{Player: key.Player, Game: key.Game, Bot: key.Bot, Rating: rating.New(), Updated: now}, false
+	return Rating{Player: key.Player, Game: key.Game, Bot: key.Bot, Rating: stats.NewRating(), Updated: now}, false
 }
 
 // at is the rating after the rest since its last game.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"testing"
 
-	"arcade.example/arcade/engine/rating"
 	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/stats"
 	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/testkit/dbtest"
 )
@@ -91,14 +91,14 @@ func testDeletePlayer(t *testing.T, s db.DB) {
 		for i, id := range []string{"a", "b", "c"} {
 			errs = append(errs,
 				putTally(tx, Tally{TallyKey: TallyKey{Player: id, Game: "pig", Bot: true, Scope: "vs/easy"}, Played: 3}),
-				putRating(tx, Rating{Player: id, Game: "pig", Rating: rating.New(), Updated: dbtest.At(i)}),
+				putRating(tx, Rating{Player: id, Game: "pig", Rating: stats.NewRating(), Updated: dbtest.At(i)}),
 				putStanding(tx, Standing{Board: "pig", Player: id, Score: int64(i) << 40, Played: 3}))
 		}
 		return append(errs,
 			testkit.ErrorOf(addPair(tx, Pair{A: "a", B: "b", Day: "monday", Games: 1})),
 			testkit.ErrorOf(addPair(tx, Pair{A: "b", B: "c", Day: "monday", Games: 1})))
 	})
-	testkit.Equal(t, testkit.Must(RatingsOf(s, "c")), []Rating{{Player: "c", Game: "pig", Rating: rating.New(), Updated: dbtest.At(2)}})
+	testkit.Equal(t, testkit.Must(RatingsOf(s, "c")), []Rating{{Player: "c", Game: "pig", Rating: stats.NewRating(), Updated: dbtest.At(2)}})
 	dbtest.Change(t, s, func(tx *db.Tx) []error {
 		return []error{testkit.ErrorOf(deleteSomeStandings(tx, "c", 9)), tx.Exec(`DELETE FROM players WHERE id = 'c'`)}
 	})

@@ -79,7 +79,10 @@ func handshake(t testing.TB, conn net.Conn, user string, keys []gossh.Signer) (*
 			gossh.KeyboardInteractive(func(_, _ string, _ []string, _ []bool) ([]string, error) { return nil, nil }),
 		},
 		HostKeyCallback: gossh.InsecureIgnoreHostKey(),
-		BannerCallback:  func(text string) error { banner.WriteString(text); return nil },
+		BannerCallback: func(text string) error {
+			banner.WriteString(text)
+			return nil
+		},
 	}
 	late := time.AfterFunc(Patience, func() { _ = conn.Close() })
 	defer late.Stop()

@@ -93,7 +93,11 @@ func (t *Terminal) WaitFor(texts ...string) string {
 func (t *Terminal) WaitUntil(what string, ready func(screen string) bool) string {
 	t.t.Helper()
 	var screen string
-	if !t.await(func() bool { screen = t.emulator.String(); return ready(screen) }) {
+	shown := t.await(func() bool {
+		screen = t.emulator.String()
+		return ready(screen)
+	})
+	if !shown {
 		t.t.Fatalf("the screen never showed %s:\n%s", what, screen)
 	}
 	return screen

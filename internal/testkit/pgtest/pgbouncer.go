@@ -57,7 +57,7 @@ pool_mode = %s
 	})
 	ctx, cancel := context.WithTimeout(context.Background(), startLimit)
 	defer cancel()
-	for ; ; time.Sleep(20 * time.Millisecond) {
+	for {
 		conn, err := pgx.Connect(ctx, address.String())
 		if err == nil {
 			s.check(conn.Close(ctx))
@@ -66,5 +66,6 @@ pool_mode = %s
 		if ctx.Err() != nil {
 			t.Fatalf("PgBouncer did not answer: %v", err)
 		}
+		time.Sleep(20 * time.Millisecond)
 	}
 }

@@ -1,5 +1,4 @@
-// Package rating is Glickman's Glicko-2 rating system.
-package rating
+package stats
 
 import "math"
 
@@ -11,7 +10,7 @@ const (
 	maxDeviation = 350
 )
 
-// Rating is a strength and how sure we are of it.
+// Rating is a strength and how sure we are of it, in Glickman's Glicko-2 system.
 type Rating struct {
 	Value      float64
 	Deviation  float64
@@ -24,8 +23,8 @@ type Result struct {
 	Score    float64
 }
 
-// New is the rating of someone who has not played.
-func New() Rating { return Rating{Value: 1500, Deviation: maxDeviation, Volatility: 0.06} }
+// NewRating is the rating of someone who has not played.
+func NewRating() Rating { return Rating{Value: 1500, Deviation: maxDeviation, Volatility: 0.06} }
 
 // Rest widens the deviation for rating periods without a game.
 func (r Rating) Rest(periods float64) Rating {
