@@ -99,7 +99,7 @@ func Open(ctx context.Context, config Config) (*Arcade, error) {
 			Chat:    s.ChatMode(),
 			Zone:    s.Zone,
 		},
-		Server: &server.Config{HostKeys: []ssh.Signer{hostKey}, Access: config.Access},
+		Server: &server.Config{HostKeys: []ssh.Signer{hostKey}, Access: config.Access, Limits: s.Limits},
 	})
 	if errors.Is(err, node.ErrPrivate) {
 		err = fmt.Errorf("%w: set Config.Access", err)
