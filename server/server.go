@@ -41,6 +41,7 @@ type Config struct {
 // Server serves one hall over SSH.
 type Server struct {
 	hall     *hall.Hall
+	commands *command.Table
 	limits   Limits
 	access   func(string) (allowed, admin bool)
 	proxies  []netip.Prefix
@@ -68,7 +69,8 @@ func New(config Config) (*Server, error) {
 	if len(config.HostKeys) == 0 {
 		return nil, errors.New("the server needs a host key")
 	}
-	if err := command.CheckCatalog(config.Hall.Games()); err != nil {
+	commands, err := command.NewTable(config.Hall.Games())
+	if err != nil {
 		return nil, err
 	}
 	limits := config.Limits
@@ -80,7 +82,8 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		hall: config.Hall, limits: limits, access: config.Access, proxies: config.TrustedProxies, connLimiter: limiter,
+		commands: commands,
+		hall:     config.Hall, limits: limits, access: config.Access, proxies: config.TrustedProxies, connLimiter: limiter,
 		reporter: reporter{
 			log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), count: config.Refused, limits: map[string]*logLimit{},
 		},

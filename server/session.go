@@ -96,14 +96,16 @@ func (s *session) play(fingerprint, line string) (exit int, err error) {
 
 	ctx := s.visit.Context()
 	run := command.Session{
-		Visit: s.visit, Line: line, Stdin: s.in, Stdout: s.out, Stderr: s.err, PTY: s.pty, NoEcho: s.noEcho, Meter: s.watch,
-		Refused: func(cause string) { s.conn.refused(cause) },
+		Commands: s.server.commands, Visit: s.visit, Line: line, Stdin: s.in, Stdout: s.out, Stderr: s.err, PTY: s.pty, NoEcho: s.noEcho,
 	}
 	if can := s.env.Abilities(); can.FullScreen {
 		run.Width = func() int { return s.window.Size().Width }
 		run.Screen = func(opening command.Opening) error { return s.screen(ctx, can, opening) }
 	}
-	exit = command.Run(ctx, run)
+	exit, limitHit := command.Run(ctx, run)
+	if limitHit != "" {
+		s.conn.refused(limitHit)
+	}
 	// The channel's own cause comes first: the visit may not have heard of it yet.
 	if err := context.Cause(s.ctx); err != nil {
 		return 0, err

@@ -103,9 +103,9 @@ func (c Choice) String() string {
 			arguments = append(arguments, argument)
 		}
 	}
-	text, isRun := run(arguments)
+	text, isRange := numberRange(arguments)
 	switch {
-	case c.Argument == engine.NumberArgument && isRun:
+	case c.Argument == engine.NumberArgument && isRange:
 	case len(arguments) <= mostListed:
 		text = strings.Join(arguments, "|")
 	default:
@@ -117,8 +117,8 @@ func (c Choice) String() string {
 	return string(c.Verb) + " " + text
 }
 
-// run words three or more numbers with no gap between them, as in "1-10".
-func run(arguments []string) (string, bool) {
+// numberRange words three or more numbers with no gap between them, as in "1-10".
+func numberRange(arguments []string) (string, bool) {
 	numbers := make([]int, len(arguments))
 	for i, argument := range arguments {
 		numbers[i], _ = strconv.Atoi(argument)
@@ -164,7 +164,8 @@ func Completions(controls []engine.Control, moves []engine.Action, typed engine.
 func mostDice(moves []engine.Action, verb engine.Action) (fullest []engine.Action) {
 	for _, move := range moves {
 		its, faces := move.Split()
-		switch _, err := strconv.Atoi(faces); {
+		_, err := strconv.Atoi(faces)
+		switch {
 		case its != verb || err != nil:
 		case fullest == nil || len(move) > len(fullest[0]):
 			fullest = []engine.Action{move}

@@ -104,7 +104,8 @@ func (f *follower) actAside(act func() error) error {
 
 // act carries out a line. progress is false for one that only asks to be told something.
 func (f *follower) act(view table.View, line console.Line) (progress bool, err error) {
-	switch request := f.read(line, view.Legal); {
+	request := f.read(line, view.Legal)
+	switch {
 	case line.TooLong:
 		return false, LineTooLong(fault.IllegalMove)
 	case request.Word == Quit:
@@ -113,7 +114,7 @@ func (f *follower) act(view table.View, line console.Line) (progress bool, err e
 	case f.person != nil && f.person.Explain(view, request.Word):
 		return false, nil
 	case view.You < 0:
-		return false, refuse(fault.Forbidden, "You are watching. Type quit to stop.")
+		return false, fault.Refuse(fault.Forbidden, "You are watching. Type quit to stop.")
 	case view.Status == match.Waiting:
 		return true, f.actWhileWaiting(request.Word)
 	case request.Word == Coach && f.person != nil:
@@ -122,7 +123,7 @@ func (f *follower) act(view table.View, line console.Line) (progress bool, err e
 	case request.Word == Resign:
 		return true, f.handle.Resign()
 	case !f.asking && !f.unanswered:
-		return false, refuse(fault.StaleMove, "It is not your move. You can wait, resign or quit.")
+		return false, fault.Refuse(fault.StaleMove, "It is not your move. You can wait, resign or quit.")
 	case request.Word == Cut:
 		return true, f.handle.Cut(f.decision, request.Phrase)
 	case request.Decision != nil:
@@ -144,5 +145,5 @@ func (f *follower) actWhileWaiting(word string) error {
 		f.face.Tell(left, "You have given up your seat.")
 		return nil
 	}
-	return refuse(fault.StaleMove, "The match has not started. Type start, leave or quit.")
+	return fault.Refuse(fault.StaleMove, "The match has not started. Type start, leave or quit.")
 }

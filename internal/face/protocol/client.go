@@ -1,3 +1,6 @@
+// Package protocol takes one client through one match, a line at a time. It
+// decides what to tell and when to ask, and a Face words it. Its own face is the
+// JSON of docs/bots.md.
 package protocol
 
 import (
@@ -12,6 +15,21 @@ import (
 	"arcade.example/arcade/internal/tty/console"
 )
 
+// The limits on input.
+const (
+	// MaxLine is the longest line, in bytes. A longer one is refused.
+	MaxLine = 1024
+	// maxUnended is how many bytes may come with no line ending before a hang-up.
+	maxUnended = 64 << 10
+	// maxAhead is how many lines may wait for their turn. Beyond it nothing is read.
+	maxAhead = 64
+	// maxBadLines is how many lines in a row may achieve nothing before a hang-up.
+	maxBadLines = 100
+)
+
+// outagePause keeps a bot from hammering a database that is away.
+const outagePause = 500 * time.Millisecond
+
 // Config describes a client.
 type Config struct {
 	Visit *hall.Visit
@@ -19,8 +37,6 @@ type Config struct {
 	Out   io.Writer
 	// Raw says that In is a terminal's keys; Echo, that they are shown.
 	Raw, Echo bool
-	// Meter, which may be nil, paces the lines and is not charged for waits.
-	Meter account.Meter
 }
 
 // Client is the lines to and from one visitor, held to the protocol's limits.
@@ -29,6 +45,7 @@ type Client struct {
 	*console.Console
 	ctx   context.Context
 	visit *hall.Visit
+	// meter paces the lines, and is not charged for waits.
 	meter account.Meter
 	// badLines counts the lines in a row that achieved nothing.
 	badLines int
@@ -38,43 +55,29 @@ type Client struct {
 
 // NewClient returns a client, whose waits end with ctx.
 func NewClient(ctx context.Context, config Config) *Client {
-	c := &Client{ctx: ctx, visit: config.Visit, meter: config.Meter}
+	c := &Client{ctx: ctx, visit: config.Visit, meter: config.Visit.Account.Meter}
 	c.Console = console.New(ctx, console.Config{
 		In: config.In, Out: config.Out, Raw: config.Raw, Echo: config.Echo,
 		MaxLine: MaxLine, MaxUnended: maxUnended, MaxAhead: maxAhead,
 		Idle: func(wait func()) error {
-			c.exempt(wait)
-			return c.awaitTurn()
+			c.meter.Exempt(wait)
+			return c.meter.AwaitTurn()
 		},
 	})
 	return c
 }
 
-func (c *Client) exempt(wait func()) {
-	if c.meter == nil {
-		wait()
-		return
-	}
-	c.meter.Exempt(wait)
-}
-
-func (c *Client) awaitTurn() error {
-	if c.meter == nil {
-		return nil
-	}
-	return c.meter.AwaitTurn()
-}
-
-// Take is the console's, after a turn, so that lines sent ahead are paced too.
+// Take waits for the meter before it takes a line, so that lines sent ahead are paced too.
 func (c *Client) Take(index int) console.Line {
-	_ = c.awaitTurn() // the next Flush or Wait says that the session has ended
+	_ = c.meter.AwaitTurn() // the next Flush or Wait says that the session has ended
 	return c.Console.Take(index)
 }
 
 // Await waits for a line, a notice, or the first of some times by the arcade's clock. A zero time never comes.
 func (c *Client) Await(times ...time.Time) error {
 	var alarm <-chan time.Time
-	if times = slices.DeleteFunc(times, time.Time.IsZero); len(times) > 0 {
+	times = slices.DeleteFunc(times, time.Time.IsZero)
+	if len(times) > 0 {
 		alarm = time.After(slices.MinFunc(times, time.Time.Compare).Sub(c.visit.Now()))
 	}
 	err := c.Wait(c.visit.Notices(), alarm)
@@ -105,7 +108,8 @@ func (c *Client) DropLateAnswer() error {
 
 // CountBadLine notes a line that achieved nothing, and fails at the limit.
 func (c *Client) CountBadLine() error {
-	if c.badLines++; c.badLines >= maxBadLines {
+	c.badLines++
+	if c.badLines >= maxBadLines {
 		return errBadLines
 	}
 	return nil
@@ -118,7 +122,7 @@ func (c *Client) pause(length time.Duration) error {
 	if err := c.Flush(); err != nil {
 		return err
 	}
-	c.exempt(func() {
+	c.meter.Exempt(func() {
 		select {
 		case <-time.After(length):
 		case <-c.ctx.Done():
@@ -128,8 +132,10 @@ func (c *Client) pause(length time.Duration) error {
 }
 
 // Emit writes one line of JSON.
-func (c *Client) Emit(value any) {
-	encoder := json.NewEncoder(c.Console)
+func (c *Client) Emit(value any) { writeLine(c.Console, value) }
+
+func writeLine(out io.Writer, value any) {
+	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		panic(err) // only a type that JSON cannot hold, which is a bug

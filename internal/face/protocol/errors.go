@@ -22,11 +22,9 @@ var ErrElsewhere = errors.New("gone to another match")
 
 var errBadLines = errors.New("too many lines in a row achieved nothing")
 
-func refuse(code fault.Code, message string) error { return &fault.Error{Code: code, Message: message} }
-
 // LineTooLong refuses a line of more than MaxLine bytes.
 func LineTooLong(code fault.Code) error {
-	return refuse(code, fmt.Sprintf("A line is at most %d bytes.", MaxLine))
+	return fault.Refuse(code, "A line is at most %d bytes.", MaxLine)
 }
 
 // Refusal gives any error a code and a message that is safe to show.
@@ -36,9 +34,11 @@ func Refusal(err error) fault.Error {
 	}
 	switch {
 	case errors.Is(err, errBadLines):
-		return fault.Error{Code: fault.TooMany, Message: fmt.Sprintf("%d lines in a row were no answer, so the arcade is hanging up.", maxBadLines)}
+		return fault.Error{Code: fault.TooMany,
+			Message: fmt.Sprintf("%d lines in a row were no answer, so the arcade is hanging up.", maxBadLines)}
 	case errors.Is(err, console.ErrEndlessLine):
-		return fault.Error{Code: fault.TooMany, Message: fmt.Sprintf("A line is at most %d bytes. That one has no end, so the arcade is hanging up.", MaxLine)}
+		return fault.Error{Code: fault.TooMany,
+			Message: fmt.Sprintf("A line is at most %d bytes. That one has no end, so the arcade is hanging up.", MaxLine)}
 	}
 	return fault.Error{Code: failed, Message: "The session failed. Connect again to carry on."}
 }

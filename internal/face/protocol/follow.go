@@ -11,6 +11,16 @@ import (
 	"arcade.example/arcade/internal/hall/table"
 )
 
+// Match is an open match, and how to follow it.
+type Match struct {
+	*table.Handle
+	// FromStart has it told from its first step and not from where it stands.
+	// At a new table, others may move before the first view is read.
+	FromStart bool
+	// Asides are the caller's own words, which answer no question. They may be nil.
+	Asides map[string]func() error
+}
+
 // follower takes one client through one match: it tells what has happened,
 // asks for what is due, and plays the lines that it is given.
 type follower struct {
@@ -70,7 +80,7 @@ func (c *Client) Follow(open Match, face Face) (table.View, error) {
 			if len(view.Declined) > 0 {
 				return view, view.Offer.DeclinedError(view.Declined)
 			}
-			return view, refuse(tableClosed, "That table has closed: it expired, its players left, or an admin ended it.")
+			return view, fault.Refuse(tableClosed, "That table has closed: it expired, its players left, or an admin ended it.")
 		case match.Over:
 			// The result stands without whatever could not be read.
 			outcome, _ := f.visit.Outcome(f.handle)
@@ -127,7 +137,8 @@ func (f *follower) showGathering(view table.View) {
 		f.face.Gathering(view, f.seats)
 	}
 	if !f.offerAt.IsZero() && !f.visit.Now().Before(f.offerAt) {
-		f.offerAt, f.offered = time.Time{}, true
+		f.offerAt = time.Time{}
+		f.offered = true
 		f.face.Tell(offer, "Nobody has come yet. Type start to play the computer instead, or keep waiting.")
 	}
 }
@@ -156,11 +167,14 @@ func (f *follower) showPlay(view table.View) {
 }
 
 func (f *follower) open(view table.View) {
-	// The seats may have been drawn anew, so the old ones say nothing.
-	f.opened, f.offerAt, f.seats = true, time.Time{}, view.Seats
+	f.opened = true
+	f.offerAt = time.Time{}
+	// The seats may have been shuffled, so they are not compared with the old ones.
+	f.seats = view.Seats
 	from := view.Game.Start(len(view.Seats))
 	if !f.fromStart {
-		from, f.told = view.Position, view.Len
+		from = view.Position
+		f.told = view.Len
 	}
 	f.face.Opening(view, from, f.told == view.Len)
 }
@@ -216,7 +230,8 @@ func (f *follower) ask(view table.View) {
 }
 
 func (f *follower) stopAsking() {
-	if f.asking = false; f.person != nil {
+	f.asking = false
+	if f.person != nil {
 		f.person.Withdraw()
 	}
 }

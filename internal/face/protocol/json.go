@@ -189,7 +189,8 @@ func (j *jsonFace) state(view table.View, odds *engine.Odds) {
 		state.You = &view.You
 	}
 	if !j.introduced {
-		state.Seats, j.introduced = view.Seats, true
+		j.introduced = true
+		state.Seats = view.Seats
 		if view.Status == match.Playing {
 			state.Note = view.Note
 		}

@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"bytes"
-	"encoding/json"
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/engine/dice"
@@ -20,17 +19,15 @@ type Local struct {
 
 // Transcript writes one seat's lines of a Local match, as the JSON face would.
 type Transcript struct {
-	encoder *json.Encoder
-	seed    dice.Seed
+	out  *bytes.Buffer
+	seed dice.Seed
 	// next has the fields that every state shares, and the seats until they are told.
 	next stateLine
 }
 
 // NewTranscript returns a transcript that adds its lines to out.
 func NewTranscript(out *bytes.Buffer, local Local, you int) *Transcript {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	return &Transcript{encoder: encoder, seed: local.Seed, next: stateLine{
+	return &Transcript{out: out, seed: local.Seed, next: stateLine{
 		Type: "state", Match: local.Match, Game: local.Info.Name, Options: local.Info.HouseRules(),
 		You: &you, Commitment: local.Seed.Commitment(), Seats: local.Seats,
 	}}
@@ -40,7 +37,7 @@ func NewTranscript(out *bytes.Buffer, local Local, you int) *Transcript {
 func (t *Transcript) State(play engine.Match, legal []engine.Action) {
 	t.next.Scores, t.next.Details = play.Position().Scores(), play.Position().Details()
 	t.next.Legal, t.next.Decision = append([]engine.Action{}, legal...), play.Decision()
-	t.emit(&t.next)
+	writeLine(t.out, &t.next)
 	t.next.Seats = nil
 }
 
@@ -50,13 +47,13 @@ func (t *Transcript) Steps(event engine.Event) {
 		if step.Seat != *t.next.You {
 			step.Text = ""
 		}
-		t.emit(stepLine{"step", step})
+		writeLine(t.out, stepLine{"step", step})
 	}
 }
 
 // Refuse writes an error.
 func (t *Transcript) Refuse(code fault.Code, message string) {
-	t.emit(errorLine{"error", code, message})
+	writeLine(t.out, errorLine{"error", code, message})
 }
 
 // Over writes the last line. A match that was stopped has no winners.
@@ -66,14 +63,8 @@ func (t *Transcript) Over(play engine.Match, note string) {
 	if play.TooLong() {
 		ruling = match.RuledTooLong
 	}
-	t.emit(overLine{
+	writeLine(t.out, overLine{
 		Type: "over", Match: t.next.Match, Scores: play.Position().Scores(), Winners: append([]int{}, winners...),
 		Seed: t.seed.String(), Ruling: ruling, Note: note,
 	})
-}
-
-func (t *Transcript) emit(line any) {
-	if err := t.encoder.Encode(line); err != nil {
-		panic(err) // only a type that JSON cannot hold, which is a bug
-	}
 }

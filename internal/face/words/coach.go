@@ -93,9 +93,9 @@ func compared(p engine.Position, seat int, odds engine.Odds) (moves []string) {
 		var verdict string
 		switch {
 		case gap > engine.Tie && i == 0:
-			verdict = Gap(odds.Unit, gap) + " better"
+			verdict = gapText(odds.Unit, gap) + " better"
 		case gap > engine.Tie:
-			verdict = Gap(odds.Unit, gap) + " worse"
+			verdict = gapText(odds.Unit, gap) + " worse"
 		case i == 0:
 			verdict = "best"
 		default:
@@ -106,8 +106,8 @@ func compared(p engine.Position, seat int, odds engine.Odds) (moves []string) {
 	return moves
 }
 
-// Gap is a difference in worth, as in "1.8 points" or "1.8%". It never shows as nothing.
-func Gap(unit engine.Unit, gap float64) string {
+// gapText is a difference in worth, as in "1.8 points" or "1.8%". It never shows as nothing.
+func gapText(unit engine.Unit, gap float64) string {
 	if unit == engine.Points {
 		return fmt.Sprintf("%.1f points", max(gap, 0.1))
 	}

@@ -217,3 +217,6 @@ func ratingLine(label string, r *ranking.RatingView) string {
 	}
 	return fmt.Sprintf("\n  %s: %d.", label, r.Value)
 }
+
+// MarksStay is said to everyone who deletes a player or unlinks a key, so that it does not reveal who has been blocked.
+const MarksStay = "Any mute, hiding or block stays with the key, under a new name."

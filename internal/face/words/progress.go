@@ -85,7 +85,8 @@ func Explanation(p puzzle.Puzzle, played engine.Action) string {
 	gives := " wins "
 	if p.Odds.Unit == engine.Points {
 		score := float64(p.Position.Scores()[p.Seat])
-		worth, gives = func(action engine.Action) string { return fmt.Sprintf("%.1f", score+p.Odds.Moves[action]) }, " heads for "
+		worth = func(action engine.Action) string { return fmt.Sprintf("%.1f", score+p.Odds.Moves[action]) }
+		gives = " heads for "
 	}
 	text := verdict + describe(best) + gives + worth(best) + ", against " + worth(wrong) + " for " + describe(wrong)
 	switch {

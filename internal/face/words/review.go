@@ -60,7 +60,10 @@ func rounded(unit engine.Unit, side review.Side, forfeit float64) Split {
 		tenths = 10
 	}
 	round := func(value float64) float64 { return math.Round(tenths*value) / tenths }
-	side.Start, side.Cost, side.Gifts, forfeit = round(side.Start), round(max(side.Cost-forfeit, 0)), round(side.Gifts), round(forfeit)
+	side.Start = round(side.Start)
+	side.Cost = round(max(side.Cost-forfeit, 0))
+	side.Gifts = round(side.Gifts)
+	forfeit = round(forfeit)
 	side.Luck = round(side.Result - side.Start + side.Cost + forfeit - side.Gifts)
 	return Split{side, forfeit}
 }
@@ -185,7 +188,7 @@ func Mistake(r *table.Review, choice review.Choice) string {
 	if byClock(r, choice) {
 		played = "out of time, the clock's " + played
 	}
-	return fmt.Sprintf("%s: %s cost %s; %s was better.", whereMade(before, choice), played, Gap(r.Unit, choice.Cost), better)
+	return fmt.Sprintf("%s: %s cost %s; %s was better.", whereMade(before, choice), played, gapText(r.Unit, choice.Cost), better)
 }
 
 func whereMade(before engine.Position, choice review.Choice) string {
@@ -233,3 +236,48 @@ func Reader(r *table.Review) int {
 
 // FinalScores is the scores with which a reviewed match ended.
 func FinalScores(r *table.Review) []int { return r.Moments[len(r.Moments)-1].Scores }
+
+// verdictInPoints is Verdict for a game in which each seat plays for its own score.
+func verdictInPoints(r *table.Review) (headline, detail string) {
+	side := SplitOf(r, r.You)
+	who, whose := subject(r)
+	detail = fmt.Sprintf("Perfect play averages %.1f. The dice %s %.1f and %s choices cost %.1f",
+		side.Start, gaveOrTook(side.Luck), math.Abs(side.Luck), whose, side.Cost)
+	if side.Forfeit > 0 {
+		detail += fmt.Sprintf("; %s cost %.1f", Forfeiting(r, r.You), side.Forfeit)
+	}
+	if side.Gifts < 0 {
+		detail += fmt.Sprintf("; %.1f were left unplayed", -side.Gifts)
+	}
+	return headlineInPoints(r, side), detail + fmt.Sprintf(". %s scored %.0f.", who, side.Result)
+}
+
+func headlineInPoints(r *table.Review, side Split) string {
+	// A whole game's choices are flawless or sound below these costs, and its dice are even within this luck.
+	const flawless, sound, even = 0.5, 8, 10
+	switch mine := r.Seats[r.You]; {
+	case mine.TimedOut:
+		return "Lost on time: the clock resigned."
+	case mine.Resigned:
+		return "Resigned, with points still to come."
+	case side.Gifts < 0:
+		return "Won early, with nobody else left."
+	case side.Forfeit > side.Cost:
+		return "The clock made the moves that mattered."
+	case side.Cost < flawless && side.Luck < -even:
+		return "Not a foot wrong. Blame the dice."
+	case side.Cost < flawless:
+		return "Flawless play."
+	case side.Cost < sound && side.Luck < -even:
+		return "Sound play. Blame the dice."
+	case side.Cost < sound && side.Luck > even:
+		return "Sound play, and the dice were kind."
+	case side.Cost < sound:
+		return "Sound play with ordinary dice."
+	case side.Luck > side.Cost:
+		return "Kind dice made up for the slips."
+	case -side.Luck > side.Cost/2:
+		return "Cold dice, and slips as well."
+	}
+	return "It was the choices more than the dice."
+}

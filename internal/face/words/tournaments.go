@@ -52,7 +52,8 @@ func TournamentRules(t tournament.Summary) string {
 	if t.Format == tournament.League {
 		return fmt.Sprintf("Every pair plays %s, %s. A win is 2 points, and a shared one 1.", Count(t.Games, "game", "games"), clock)
 	}
-	return fmt.Sprintf("%s, %s. A win is 2 points and a shared one 1, doubled after two wins in a row.", Count(t.Minutes, "minute", "minutes"), clock)
+	return fmt.Sprintf("%s, %s. A win is 2 points and a shared one 1, doubled after two wins in a row.",
+		Count(t.Minutes, "minute", "minutes"), clock)
 }
 
 // Unplayed says which of a row's games were not played out, as in "forfeited 3 and resigned 1", or is "".

@@ -2,8 +2,11 @@ package command
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/account"
@@ -47,7 +50,7 @@ type named struct {
 }
 
 func (c *call) rename() error {
-	if err := c.Visit.Account.Rename(strings.Join(c.args, " ")); err != nil {
+	if err := c.Visit.Account.Rename(c.text()); err != nil {
 		return err
 	}
 	return c.answer(named{c.Visit.Account.Name()}, "You are now "+c.Visit.Account.Name()+".")
@@ -61,7 +64,8 @@ func (c *call) link() error {
 	if err != nil {
 		return err
 	}
-	return c.answer(link, fmt.Sprintf("From your other key, within %s, run:\n  ssh %s link %s\nIt works once. Whoever enters it can play as you, so give it to nobody else.",
+	return c.answer(link, fmt.Sprintf("From your other key, within %s, run:\n  ssh %s link %s\n"+
+		"It works once. Whoever enters it can play as you, so give it to nobody else.",
 		words.Span(account.LinkLife), c.Visit.Arcade().Address, link.Code))
 }
 
@@ -91,22 +95,19 @@ func (c *call) keys() error {
 	var listed []listedKey
 	var lines []string
 	for _, key := range keys {
-		line, current := key.Fingerprint+"  added "+date(key.Added), key.Fingerprint == c.Visit.Account.Fingerprint
+		current := key.Fingerprint == c.Visit.Account.Fingerprint
+		line := key.Fingerprint + "  added " + date(key.Added)
 		if current {
 			line += "  (in use)"
 		}
-		listed, lines = append(listed, listedKey{key, current}), append(lines, line)
+		listed = append(listed, listedKey{key, current})
+		lines = append(lines, line)
 	}
-	return c.answer(struct {
-		Keys []listedKey `json:"keys"`
-	}{orEmpty(listed)}, strings.Join(lines, "\n"))
+	return c.answer(jsonList("keys", listed), strings.Join(lines, "\n"))
 }
 
 func (c *call) unlink() error {
-	if err := c.Visit.Account.Unlink(c.args[0]); err != nil {
-		return err
-	}
-	return c.answer(done{true}, "Unlinked. That key is now a newcomer's. "+words.MarksStay)
+	return c.confirmed("Unlinked. That key is now a newcomer's. "+words.MarksStay, c.Visit.Account.Unlink(c.args[0]))
 }
 
 func (c *call) deleteMe() error {
@@ -117,13 +118,106 @@ func (c *call) deleteMe() error {
 	if err != nil {
 		return err
 	}
-	err = c.confirm(fmt.Sprintf("This deletes %s for good: %s, every result and rating, and every match with no other player in it. Your unfinished tables are resigned. Opponents keep their matches, without your name. %s Run export first for a copy.",
+	err = c.confirm(fmt.Sprintf("This deletes %s for good: %s, every result and rating, and every match with no other player in it. "+
+		"Your unfinished tables are resigned. Opponents keep their matches, without your name. %s Run export first for a copy.",
 		c.Visit.Account.Name(), words.Count(len(keys), "key", "keys"), words.MarksStay))
 	if err != nil {
 		return err
 	}
-	if err := c.Visit.Account.Delete(); err != nil {
+	return c.confirmed("Deleted. Thank you for playing.", c.Visit.Account.Delete())
+}
+
+type toggle string
+
+const (
+	on  toggle = "on"
+	off toggle = "off"
+)
+
+func settingsFlags(f *pflag.FlagSet, o *options) {
+	f.Func("animation", "`on|off`: tumbling dice on the full screen", oneOf(&o.animation, on, off))
+	f.Func("bell", "`on|off`: ring for your turn at a table, and for a notice", oneOf(&o.bell, on, off))
+	f.Func("chat", "`on|off`: hear and take part in chat", oneOf(&o.chat, on, off))
+	f.Func("ascii", "`on|off`: draw the full screen in ASCII, if it looks garbled", oneOf(&o.ascii, on, off))
+}
+
+func (c *call) settings() error {
+	prefs := c.Visit.Account.Prefs()
+	if c.animation != "" {
+		prefs.NoAnimation = c.animation == off
+	}
+	if c.options.bell != "" {
+		prefs.Bell = c.options.bell == on
+	}
+	if c.ascii != "" {
+		prefs.ASCII = c.ascii == on
+	}
+	if c.options.chat != "" {
+		prefs.NoChat = c.options.chat == off
+	}
+	if prefs != c.Visit.Account.Prefs() {
+		if err := c.Visit.Account.SetPrefs(prefs); err != nil {
+			return err
+		}
+	}
+	word := map[bool]toggle{true: on, false: off}
+	sentence := fmt.Sprintf("Animation is %s. The bell is %s. ASCII is %s. Chat is %s.",
+		word[!prefs.NoAnimation], word[prefs.Bell], word[prefs.ASCII], word[!prefs.NoChat])
+	if c.Visit.Account.Guest() {
+		sentence += "\n" + words.GuestNotice
+	}
+	return c.answer(struct {
+		Animation bool `json:"animation"`
+		Bell      bool `json:"bell"`
+		ASCII     bool `json:"ascii"`
+		Chat      bool `json:"chat"`
+	}{!prefs.NoAnimation, prefs.Bell, prefs.ASCII, !prefs.NoChat}, sentence)
+}
+
+// export writes one JSON object, a match at a time, with or without --json.
+func (c *call) export() error {
+	sections, err := c.Visit.Account.Export()
+	if err != nil {
 		return err
 	}
-	return c.answer(done{true}, "Deleted. Thank you for playing.")
+	head := "{"
+	for _, section := range sections {
+		value, err := json.Marshal(section.Value)
+		if err != nil {
+			return err
+		}
+		head += `"` + section.Name + `":` + string(value) + ","
+	}
+	c.Print(head + `"matches":[`)
+	// An export that fails is left unclosed, so that it cannot pass for a whole one.
+	defer c.Say("")
+	separator := ""
+	var setAside []string
+	for match, err := range c.Visit.Matches.Export() {
+		if err != nil {
+			return err
+		}
+		if match.SetAside {
+			setAside = append(setAside, match.Match)
+			continue
+		}
+		text, err := json.Marshal(match)
+		if err != nil {
+			return err
+		}
+		c.Print(separator + string(text))
+		separator = ","
+		if err := c.Flush(); err != nil {
+			return err
+		}
+		if err := c.Visit.Account.Meter.AwaitTurn(); err != nil {
+			return err
+		}
+	}
+	ids, err := json.Marshal(orEmpty(setAside))
+	if err != nil {
+		return err
+	}
+	c.Print(`],"set_aside":` + string(ids) + "}")
+	return nil
 }

@@ -16,53 +16,88 @@ import (
 // adminCommands run only once dispatch has passed the hall's check. WHO is a
 // player's name or one of their fingerprints.
 func adminCommands() []spec {
-	return append([]spec{
-		{name: "admin players", args: "[TEXT]", summary: "List players, or find them by name or key", flags: limitFlag, run: (*call).adminPlayers},
+	return []spec{
+		{name: "admin players", args: "[TEXT]", summary: "List players, or find them by name or key",
+			flags: limitFlag, run: (*call).adminPlayers},
 		{name: "admin online", summary: "List who is connected", flags: limitFlag, run: (*call).adminOnline},
-		{name: "admin kick", args: "WHO", summary: "Disconnect a player or a guest", flags: reasonFlag,
-			run: adminAction("Kicked.", func(c *call) error { return c.admin.Kick(c.args[0], c.reason) })},
-		{name: "admin ban", args: "WHO", summary: "Keep all of a player's keys out", flags: banFlags,
-			run: adminAction("Banned.", func(c *call) error { return c.admin.Ban(c.args[0], c.reason, c.length) })},
-		{name: "admin unban", args: "WHO", summary: "Let a player back in",
-			run: adminAction("Unbanned.", func(c *call) error { return c.admin.Unban(c.args[0]) })},
-		{name: "admin ban-address", args: "ADDRESS", summary: "Keep an address or a range out", flags: banFlags,
-			run: adminAction("Banned.", func(c *call) error { return c.admin.BanAddress(c.args[0], c.reason, c.length) })},
-		{name: "admin unban-address", args: "ADDRESS", summary: "Let an address or a range back in",
-			run: adminAction("Unbanned.", func(c *call) error { return c.admin.UnbanAddress(c.args[0]) })},
-		{name: "admin mute", args: "WHO", summary: "Keep a player from chatting, and erase what they said", flags: muteFlags,
-			run: adminAction("Muted.", func(c *call) error { return c.admin.Mute(c.args[0], c.reason, c.length) })},
-		{name: "admin unmute", args: "WHO", summary: "Let a player chat again",
-			run: adminAction("Unmuted.", func(c *call) error { return c.admin.Unmute(c.args[0]) })},
+		{name: "admin kick", args: "WHO", summary: "Disconnect a player or a guest", flags: reasonFlag, run: (*call).adminKick},
+		{name: "admin ban", args: "WHO", summary: "Keep all of a player's keys out", flags: banFlags, run: (*call).adminBan},
+		{name: "admin unban", args: "WHO", summary: "Let a player back in", run: (*call).adminUnban},
+		{name: "admin ban-address", args: "ADDRESS", summary: "Keep an address or a range out",
+			flags: banFlags, run: (*call).adminBanAddress},
+		{name: "admin unban-address", args: "ADDRESS", summary: "Let an address or a range back in", run: (*call).adminUnbanAddress},
+		{name: "admin mute", args: "WHO", summary: "Keep a player from chatting, and erase what they said",
+			flags: muteFlags, run: (*call).adminMute},
+		{name: "admin unmute", args: "WHO", summary: "Let a player chat again", run: (*call).adminUnmute},
 		{name: "admin bans", summary: "List the bans in force", run: (*call).adminBans},
-		{name: "admin rename", args: "WHO NEW...", summary: "Change a player's name",
-			run: adminAction("Renamed.", func(c *call) error { return c.admin.Rename(c.args[0], strings.Join(c.args[1:], " ")) })},
-		{name: "admin merge", args: "WHO INTO", summary: "Make one player, with their keys and results, part of another", flags: yesFlag, run: (*call).adminMerge},
-		{name: "admin delete", args: "WHO...", summary: "Delete a player and their results, and free their name", flags: yesFlag, run: (*call).adminDelete},
-		{name: "admin hide", args: "WHO", summary: "Take a player off the boards",
-			run: adminAction("Off the boards.", func(c *call) error { return c.admin.Hide(c.args[0], true) })},
-		{name: "admin unhide", args: "WHO", summary: "Put a player back on the boards",
-			run: adminAction("Back on the boards.", func(c *call) error { return c.admin.Hide(c.args[0], false) })},
-		{name: "admin announce", args: "TEXT...", summary: "Tell everyone who is online",
-			run: adminAction("Announced.", func(c *call) error { return c.admin.Announce(strings.Join(c.args, " ")) })},
-		{name: "admin close", args: "CODE", summary: "End a table, with no result for anyone",
-			run: adminAction("Closed.", func(c *call) error { return c.admin.CloseTable(c.args[0]) })},
+		{name: "admin rename", args: "WHO NEW...", summary: "Change a player's name", run: (*call).adminRename},
+		{name: "admin merge", args: "WHO INTO", summary: "Make one player, with their keys and results, part of another",
+			flags: yesFlag, run: (*call).adminMerge},
+		{name: "admin delete", args: "WHO...", summary: "Delete a player and their results, and free their name",
+			flags: yesFlag, run: (*call).adminDelete},
+		{name: "admin hide", args: "WHO", summary: "Take a player off the boards", run: (*call).adminHide},
+		{name: "admin unhide", args: "WHO", summary: "Put a player back on the boards", run: (*call).adminUnhide},
+		{name: "admin announce", args: "TEXT...", summary: "Tell everyone who is online", run: (*call).adminAnnounce},
+		{name: "admin close", args: "CODE", summary: "End a table, with no result for anyone", run: (*call).adminClose},
 		{name: "admin status", summary: "Show the arcade in figures", run: (*call).adminStatus},
 		{name: "admin audit", summary: "List what admins have done", flags: limitFlag, run: (*call).adminAudit},
-	}, hostingCommands()...)
-}
-
-// adminAction is an admin command that changes something and has nothing to list.
-func adminAction(confirmation string, give func(*call) error) func(*call) error {
-	return func(c *call) error {
-		if err := give(c); err != nil {
-			return err
-		}
-		return c.answer(done{true}, confirmation)
+		{name: "admin invite", args: "[NAME...]", summary: "Get a line that lets one new key into a private arcade",
+			flags: inviteFlags, run: (*call).adminInvite},
+		{name: "admin invites", summary: "List the open and the used invitations", flags: limitFlag, run: (*call).adminInvites},
+		{name: "admin uninvite", args: "WHICH...", summary: "Revoke an invitation, by its id, code or name; a key that used it is shut out",
+			run: (*call).adminUninvite},
+		{name: "admin export", args: "players|matches", summary: "Write everybody's results, for a spreadsheet",
+			flags: exportFlags, run: (*call).adminExport},
+		{name: "admin season", args: "[NAME...]", summary: "Start fresh boards and keep the old ones, or list the seasons",
+			run: (*call).adminSeason},
+		{name: "admin motd", args: "[TEXT...]", summary: "Show or set the message of the day", flags: motdFlags, run: (*call).adminMOTD},
+		{name: "admin prune", summary: "Delete old matches that only bots played, and keep their results",
+			flags: pruneFlags, run: (*call).adminPrune},
 	}
 }
 
+func (c *call) adminKick() error { return c.confirmed("Kicked.", c.admin.Kick(c.args[0], c.reason)) }
+
+func (c *call) adminBan() error {
+	return c.confirmed("Banned.", c.admin.Ban(c.args[0], c.reason, c.length))
+}
+
+func (c *call) adminUnban() error { return c.confirmed("Unbanned.", c.admin.Unban(c.args[0])) }
+
+func (c *call) adminBanAddress() error {
+	return c.confirmed("Banned.", c.admin.BanAddress(c.args[0], c.reason, c.length))
+}
+
+func (c *call) adminUnbanAddress() error {
+	return c.confirmed("Unbanned.", c.admin.UnbanAddress(c.args[0]))
+}
+
+func (c *call) adminMute() error {
+	return c.confirmed("Muted.", c.admin.Mute(c.args[0], c.reason, c.length))
+}
+
+func (c *call) adminUnmute() error { return c.confirmed("Unmuted.", c.admin.Unmute(c.args[0])) }
+
+func (c *call) adminRename() error {
+	return c.confirmed("Renamed.", c.admin.Rename(c.args[0], strings.Join(c.args[1:], " ")))
+}
+
+func (c *call) adminHide() error {
+	return c.confirmed("Off the boards.", c.admin.Hide(c.args[0], true))
+}
+
+func (c *call) adminUnhide() error {
+	return c.confirmed("Back on the boards.", c.admin.Hide(c.args[0], false))
+}
+
+func (c *call) adminAnnounce() error { return c.confirmed("Announced.", c.admin.Announce(c.text())) }
+
+func (c *call) adminClose() error { return c.confirmed("Closed.", c.admin.CloseTable(c.args[0])) }
+
+func (c *call) adminUninvite() error { return c.confirmed("Revoked.", c.admin.Uninvite(c.text())) }
+
 func (c *call) adminPlayers() error {
-	players, err := c.admin.Players(strings.Join(c.args, " "), cmp.Or(c.limit, fault.MaxRows))
+	players, err := c.admin.Players(c.text(), cmp.Or(c.limit, fault.MaxRows))
 	if err != nil {
 		return err
 	}
@@ -91,21 +126,16 @@ func (c *call) adminOnline() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		c.Emit(struct {
-			Online int                 `json:"online"`
-			People int                 `json:"people"`
-			Visits []presence.Presence `json:"visits"`
-		}{total.Visits, total.People, orEmpty(visits)})
-		return nil
-	}
 	var rows [][]string
 	for _, v := range visits {
 		rows = append(rows, []string{v.Name, v.Address, words.Span(c.Visit.Now().Sub(v.Since)), cmp.Or(v.Fingerprint, "guest"), v.Match})
 	}
-	c.Sayf("%d online, in %s.", total.People, words.Count(total.Visits, "session", "sessions"))
-	c.Say(page.Grid("", []string{"Name", "Address", "For", "Key", "Match"}, rows))
-	return nil
+	text := fmt.Sprintf("%d online, in %s.\n", total.People, words.Count(total.Visits, "session", "sessions"))
+	return c.answer(struct {
+		Online int                 `json:"online"`
+		People int                 `json:"people"`
+		Visits []presence.Presence `json:"visits"`
+	}{total.Visits, total.People, orEmpty(visits)}, text+page.Grid("", []string{"Name", "Address", "For", "Key", "Match"}, rows))
 }
 
 func (c *call) adminBans() error {
@@ -129,8 +159,10 @@ func (c *call) adminStatus() error {
 	if err != nil {
 		return err
 	}
-	return c.answer(s, fmt.Sprintf("Players: %d\nMatches: %d, with %d open on this node\nOnline: %d\nSessions: %d, with %d on this node\nBans: %d\nDatabase: %.1f MiB\nThis node has been up for %s.",
-		s.Players, s.Matches, s.OpenMatches, s.People, s.Online, s.OnlineHere, s.Bans, float64(s.DatabaseBytes)/(1<<20), words.Span(time.Duration(s.UptimeSeconds)*time.Second)))
+	const format = "Players: %d\nMatches: %d, with %d open on this node\nOnline: %d\nSessions: %d, with %d on this node\n" +
+		"Bans: %d\nDatabase: %.1f MiB\nThis node has been up for %s."
+	return c.answer(s, fmt.Sprintf(format, s.Players, s.Matches, s.OpenMatches, s.People, s.Online, s.OnlineHere,
+		s.Bans, float64(s.DatabaseBytes)/(1<<20), words.Span(time.Duration(s.UptimeSeconds)*time.Second)))
 }
 
 func (c *call) adminAudit() error {

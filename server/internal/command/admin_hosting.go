@@ -3,7 +3,6 @@ package command
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -11,35 +10,17 @@ import (
 	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/admin"
 )
-
-// hostingOptions holds the flags of hostingCommands.
-type hostingOptions struct {
-	clear, reset bool
-	since        string
-}
-
-func hostingCommands() []spec {
-	return []spec{
-		{name: "admin invite", args: "[NAME...]", summary: "Get a line that lets one new key into a private arcade", flags: inviteFlags, run: (*call).adminInvite},
-		{name: "admin invites", summary: "List the open and the used invitations", flags: limitFlag, run: (*call).adminInvites},
-		{name: "admin uninvite", args: "WHICH...", summary: "Revoke an invitation, by its id, code or name; a key that used it is shut out",
-			run: adminAction("Revoked.", func(c *call) error { return c.admin.Uninvite(strings.Join(c.args, " ")) })},
-		{name: "admin export", args: "players|matches", summary: "Write everybody's results, for a spreadsheet", flags: exportFlags, run: (*call).adminExport},
-		{name: "admin season", args: "[NAME...]", summary: "Start fresh boards and keep the old ones, or list the seasons", run: (*call).adminSeason},
-		{name: "admin motd", args: "[TEXT...]", summary: "Show or set the message of the day", flags: motdFlags, run: (*call).adminMOTD},
-		{name: "admin prune", summary: "Delete old matches that only bots played, and keep their results", flags: pruneFlags, run: (*call).adminPrune},
-	}
-}
 
 func inviteFlags(f *pflag.FlagSet, o *options) {
 	f.Func("for", "the `TIME` within which it must be used, up to 90d (default 7d)", span(&o.length))
 }
 
 func motdFlags(f *pflag.FlagSet, o *options) {
-	f.BoolVar(&o.hosting.clear, "clear", false, "show no message")
-	f.BoolVar(&o.hosting.reset, "reset", false, "go back to the message in the server's settings")
+	f.BoolVar(&o.clear, "clear", false, "show no message")
+	f.BoolVar(&o.reset, "reset", false, "go back to the message in the server's settings")
 }
 
 func pruneFlags(f *pflag.FlagSet, o *options) {
@@ -47,7 +28,7 @@ func pruneFlags(f *pflag.FlagSet, o *options) {
 }
 
 func (c *call) adminInvite() error {
-	invite, code, err := c.admin.Invite(strings.Join(c.args, " "), c.length)
+	invite, code, err := c.admin.Invite(c.text(), c.length)
 	if err != nil {
 		return err
 	}
@@ -56,7 +37,8 @@ func (c *call) adminInvite() error {
 		Code string `json:"code"`
 		Line string `json:"line"`
 		admin.Invite
-	}{code, line, invite}, fmt.Sprintf("Send this line to %s:\n  %s\nIt lets in the first new key to use it before %s UTC, for good. To take it back: admin uninvite %s",
+	}{code, line, invite}, fmt.Sprintf("Send this line to %s:\n  %s\n"+
+		"It lets in the first new key to use it before %s UTC, for good. To take it back: admin uninvite %s",
 		cmp.Or(invite.Name, "your friend"), line, date(invite.Expires), invite.ID))
 }
 
@@ -78,8 +60,8 @@ func (c *call) adminInvites() error {
 
 func (c *call) adminSeason() error {
 	// A season cannot be undone, and nobody means to call one "list".
-	if name := strings.Join(c.args, " "); len(c.args) > 0 && name != "list" {
-		season, err := c.admin.StartSeason(name)
+	if len(c.args) > 0 && c.text() != "list" {
+		season, err := c.admin.StartSeason(c.text())
 		if err != nil {
 			return err
 		}
@@ -97,32 +79,28 @@ func (c *call) adminSeason() error {
 }
 
 func (c *call) adminMOTD() (err error) {
-	switch given := len(c.args) > 0; {
-	case given && c.hosting.clear, c.hosting.reset && (given || c.hosting.clear):
+	given := len(c.args) > 0
+	switch {
+	case given && c.clear, c.reset && (given || c.clear):
 		return usage("Give only one of a text, --clear and --reset.")
-	case c.hosting.reset:
+	case c.reset:
 		err = c.admin.ResetMOTD()
-	case given || c.hosting.clear:
-		err = c.admin.SetMOTD(strings.Join(c.args, " "))
+	case given || c.clear:
+		err = c.admin.SetMOTD(c.text())
 	}
 	if err != nil {
 		return err
 	}
-	motd, sentence := c.Visit.Arcade().MOTD, "There is no message of the day."
+	motd := c.Visit.Arcade().MOTD
+	sentence := "There is no message of the day."
 	if motd != "" {
 		sentence = "The message of the day is: " + motd
 	}
-	return c.answer(struct {
-		MOTD string `json:"motd"`
-	}{motd}, sentence)
+	return c.answer(map[string]string{"motd": motd}, sentence)
 }
 
 func (c *call) adminPrune() error {
-	powers, err := c.Visit.Admin()
-	if err != nil {
-		return err
-	}
-	pruned, before, err := powers.Prune(c.length)
+	pruned, before, err := c.admin.Prune(c.length)
 	if err != nil {
 		return err
 	}
@@ -134,4 +112,47 @@ func (c *call) adminPrune() error {
 		Pruned int       `json:"pruned"`
 		Before time.Time `json:"before,omitzero"`
 	}{pruned, before}, sentence)
+}
+
+func (c *call) adminMerge() error {
+	from, err := c.admin.Stored(c.args[0])
+	if err != nil {
+		return err
+	}
+	into, err := c.admin.Stored(c.args[1])
+	if err != nil {
+		return err
+	}
+	preview, err := c.admin.PreviewMerge(from, into)
+	if err != nil {
+		return err
+	}
+	consequence := fmt.Sprintf("%s, with %s and %s, will become part of %s. This cannot be undone.",
+		from.Name, words.Count(preview.Keys, "key", "keys"), words.Count(preview.Matches, "match", "matches"), into.Name)
+	var listed string
+	if from.Roster == account.Listed {
+		listed = fmt.Sprintf(" The roster still lists %s. Move their keys to the file of %s and remove their own, or the next reload brings %[1]s back with no results.",
+			from.Name, into.Name)
+	}
+	if err := c.confirm(consequence + listed); err != nil {
+		return err
+	}
+	return c.confirmed("Merged."+listed, c.admin.Merge(from, into))
+}
+
+func (c *call) adminDelete() error {
+	player, err := c.admin.Stored(c.text())
+	if err != nil {
+		return err
+	}
+	consequence := fmt.Sprintf("This deletes %s for good: every result and rating, their chat, and every match with no other player in it. "+
+		"Their unfinished tables are resigned, and any invitation is revoked. Any ban, mute, hiding or block stays with their keys.", player.Name)
+	var listed string
+	if player.Roster == account.Listed {
+		listed = fmt.Sprintf(" The roster still lists %s, who starts afresh with the same name and keys. To keep them out, remove their file and reload.", player.Name)
+	}
+	if err := c.confirm(consequence + listed); err != nil {
+		return err
+	}
+	return c.confirmed("Deleted."+listed, c.admin.Delete(player))
 }

@@ -37,15 +37,18 @@ func (c *call) aside(line string, open *table.Handle, declared []engine.Control)
 	return nil
 }
 
-// asideAfter is aside for the question that follows a match, where the table can still be spoken to.
+// asideAfter is aside for the question that follows a match, where the table can still be spoken to. Other questions have none.
 func (c *call) asideAfter(handle *table.Handle, line string) func() error {
+	if handle == nil {
+		return nil
+	}
 	if word, text := protocol.FirstWord(line); word == protocol.Say {
 		return func() error { return handle.Say(text) }
 	}
 	return c.aside(line, handle, nil)
 }
 
-// goToNotice sets off for the table that was last announced, or else the most urgent. Only the former may be an offer.
+// goToNotice goes to the table that was last announced, or else the most urgent. Only the former may be an offer.
 func (c *call) goToNotice(from table.View) error {
 	items := c.Visit.Inbox.Look(from.Code).Standing
 	at := slices.IndexFunc(items, func(i table.InboxItem) bool { return i.Code == c.announced && !i.Past() })
@@ -53,9 +56,9 @@ func (c *call) goToNotice(from table.View) error {
 		at = slices.IndexFunc(items, func(i table.InboxItem) bool { return !i.Offer() && !i.Past() })
 	}
 	if at < 0 {
-		return refuse(fault.NotFound, "No other table is waiting for you. Type inbox for any challenges.")
+		return fault.Refuse(fault.NotFound, "No other table is waiting for you. Type inbox for any challenges.")
 	}
-	return c.setOff(c.openSeat(c.Visit.Tables.Join, items[at].Code), c.wayBackTo(from))
+	return c.switchTo(c.openSeat(c.Visit.Tables.Join, items[at].Code), c.wayBackTo(from))
 }
 
 // wayBackTo is nil for the menu, and for a wait that ends when its player goes.
@@ -71,18 +74,19 @@ func (c *call) wayBackTo(view table.View) opener {
 
 func (c *call) goBack() error {
 	if c.wayBack == nil {
-		return refuse(fault.NotFound, "You have left no match to go back to. Type quit to stop.")
+		return fault.Refuse(fault.NotFound, "You have left no match to go back to. Type quit to stop.")
 	}
-	return c.setOff(c.wayBack, nil)
+	return c.switchTo(c.wayBack, nil)
 }
 
-// setOff opens the other match before this one is closed, so that a refusal leaves the player where they are.
-func (c *call) setOff(to, wayBack opener) error {
+// switchTo opens the other match before this one is closed, so that a refusal leaves the player where they are.
+func (c *call) switchTo(to, wayBack opener) error {
 	open, err := to()
 	if err != nil {
 		return err
 	}
-	c.elsewhere, c.wayBack = func() (protocol.Match, error) { return open, nil }, wayBack
+	c.elsewhere = func() (protocol.Match, error) { return open, nil }
+	c.wayBack = wayBack
 	return protocol.ErrElsewhere
 }
 

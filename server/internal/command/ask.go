@@ -3,28 +3,34 @@ package command
 import (
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/tty/console"
 )
 
-// listener is what goes on while a question waits for its answer.
+// listener says what goes on while a question waits for its answer.
 type listener struct {
-	// open is the code of the table that the question is about, if any.
-	open string
-	// meanwhile, which may be nil, runs at each notice.
-	meanwhile func()
-	// aside, which may be nil, returns what a line does that is no answer, or else nil.
-	aside func(line string) func() error
+	// lobbyChat passes on what is said in the lobby.
+	lobbyChat bool
+	// finished, which may be nil, is the match that the question follows, and code is its table's.
+	finished *table.Handle
+	code     string
+	// rematch passes on that table's chat, and its players' answers. rematchNews is the last that was said of those.
+	rematch     bool
+	rematchNews string
 }
 
 // readLine waits for a line, and passes on the news until it comes.
-func (c *call) readLine(l listener) (console.Line, error) {
+func (c *call) readLine(l *listener) (console.Line, error) {
 	defer c.Prompt("")
 	for {
 		c.passOnAnnouncements()
-		if l.meanwhile != nil {
-			l.meanwhile()
+		if l.lobbyChat && c.lobbyTalk != nil {
+			c.sayLines(c.lobbyTalk.News())
 		}
-		due := c.sayNews(l.open)
+		if l.rematch {
+			c.sayRematchNews(l)
+		}
+		due := c.sayNews(l.code)
 		switch {
 		case len(c.Lines()) > 0:
 			return c.Take(0), c.Flush()
@@ -58,7 +64,7 @@ func (c *call) tell(kind protocol.Kind, text string) {
 }
 
 // yesOrNo asks until it is answered.
-func (c *call) yesOrNo(question string, l listener) (bool, error) {
+func (c *call) yesOrNo(question string, l *listener) (bool, error) {
 	for {
 		if c.json {
 			c.EmitMessage(protocol.Confirm, question)
@@ -73,16 +79,17 @@ func (c *call) yesOrNo(question string, l listener) (bool, error) {
 			c.ForgetBadLines()
 			return yes, nil
 		}
-		if l.aside == nil || l.aside(line.Text) == nil {
-			if !c.hintAtKeyboard(line.Text) && !c.json {
-				c.Say("Type y or n.")
+		if aside := c.asideAfter(l.finished, line.Text); aside != nil {
+			err := aside()
+			if err == nil {
+				continue
 			}
-		} else if err := l.aside(line.Text)(); err == nil {
-			continue
-		} else if fault.CodeOf(err) == "" {
-			return false, err
-		} else {
+			if fault.CodeOf(err) == "" {
+				return false, err
+			}
 			c.complain(err)
+		} else if !c.hintAtKeyboard(line.Text) && !c.json {
+			c.Say("Type y or n.")
 		}
 		if err := c.CountBadLine(); err != nil {
 			return false, err
@@ -102,9 +109,9 @@ func (c *call) confirm(consequence string) error {
 	} else {
 		c.Say(consequence)
 	}
-	yes, err := c.yesOrNo(question, listener{})
+	yes, err := c.yesOrNo(question, &listener{})
 	if yes || protocol.LimitHit(err) != "" {
 		return err
 	}
-	return refuse(notConfirmed, "Nothing was changed. To go ahead, answer y or add --yes.")
+	return fault.Refuse(notConfirmed, "Nothing was changed. To go ahead, answer y or add --yes.")
 }

@@ -19,7 +19,7 @@ func (c *call) chat() error {
 	}
 	talk := c.lobbyTalk
 	if len(c.args) > 0 {
-		line, err := talk.Say(strings.Join(c.args, " "))
+		line, err := talk.Say(c.text())
 		if err != nil {
 			return err
 		}
@@ -46,7 +46,8 @@ func (c *call) chat() error {
 		c.complain(err)
 		return nil
 	}
-	if c.sayLines(lines); len(lines) == 0 {
+	c.sayLines(lines)
+	if len(lines) == 0 {
 		c.Say("Nobody has said anything lately.")
 	}
 	c.Say(howToTalk(chatCommand, talk.Mode()))

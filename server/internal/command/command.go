@@ -13,7 +13,6 @@ import (
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
-	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/admin"
 	"arcade.example/arcade/internal/hall/chat"
 	"arcade.example/arcade/internal/hall/puzzle"
@@ -24,10 +23,11 @@ import (
 
 // Session is one SSH session, as a command sees it.
 type Session struct {
-	Visit *hall.Visit
+	Commands *Table
+	Visit    *hall.Visit
 	// Line is the command as the client sent it, or "" for a shell.
 	Line string
-	// Stdin must stop blocking once the session has ended.
+	// Stdin must stop blocking once the session has ended. Stdout and Stderr must not charge the visit's meter for waiting.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	// PTY says that input is raw keys, which line mode must echo and edit.
@@ -36,12 +36,8 @@ type Session struct {
 	NoEcho bool
 	// Width gives the columns of a terminal that can move its cursor. It is nil for any other.
 	Width func() int
-	// Meter is running when a command starts. The caller exempts Stdout and Stderr.
-	Meter account.Meter
 	// Screen runs the full screen. It is nil with no usable terminal.
 	Screen func(Opening) error
-	// Refused, which may be nil, hears that a limit was hit.
-	Refused func(cause string)
 }
 
 // Opening is what the full screen starts with. The zero value is its menu.
@@ -52,29 +48,23 @@ type Opening struct {
 	Tournament *tournament.View
 }
 
-// Run carries out a session's command and returns its exit status: 0 done, 1
-// refused or failed, 2 wrong usage. It returns promptly when ctx ends, and
-// leaves it to the caller to say why.
-func Run(ctx context.Context, s Session) (exit int) {
+// Run carries out a session's command and returns its exit status: 0 done, 1 refused or failed, 2 wrong usage.
+// limitHit names the limit that ended it, if one did. Run returns promptly when ctx ends, and leaves it to the caller to say why.
+func Run(ctx context.Context, s Session) (exit int, limitHit string) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	c, err := newCall(ctx, s)
-	defer c.close()
-	return c.finish(c.dispatch(err))
-}
-
-// newCall returns a call even with an error, which is what is wrong with its line.
-func newCall(ctx context.Context, s Session) (*call, error) {
-	req, err := parse(s.Visit.Arcade().Games, s.Line)
-	if err != nil {
+	req, wrong := s.Commands.parse(s.Line)
+	if wrong != nil {
 		// A program gets its error as JSON even when the line makes no sense.
 		req.json = slices.Contains(strings.Fields(s.Line), "--json")
 	}
 	client := protocol.NewClient(ctx, protocol.Config{
-		Visit: s.Visit, In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json, Meter: s.Meter,
+		Visit: s.Visit, In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json,
 	})
 	client.Columns = s.Width
-	return &call{request: req, session: &session{Session: s, Client: client, ctx: ctx}}, err
+	c := &call{request: req, session: &session{Session: s, Client: client, ctx: ctx}}
+	defer c.close()
+	return c.finish(c.dispatch(wrong))
 }
 
 // session is what the commands of one connection share. A menu runs many.
@@ -95,7 +85,7 @@ func (s *session) close() {
 	}
 }
 
-func (s *session) catalog() *engine.Catalog { return s.Visit.Arcade().Games }
+func (s *session) catalog() *engine.Catalog { return s.Commands.catalog }
 
 // call is one command being carried out.
 type call struct {
@@ -103,7 +93,7 @@ type call struct {
 	request
 	// admin is set for the commands of the admin family.
 	admin *admin.Admin
-	// game is the one that a solo command named, under the latest rules.
+	// game is set for a command whose spec has games.
 	game engine.Game
 	// elsewhere opens the match that go or back has asked for. wayBack opens the one that go left.
 	elsewhere, wayBack opener
@@ -112,7 +102,8 @@ type call struct {
 // dispatch runs the request, or returns what parse found wrong with it.
 func (c *call) dispatch(wrong error) (err error) {
 	if c.forAdmins && !c.help {
-		if c.admin, err = c.Visit.Admin(); err != nil {
+		c.admin, err = c.Visit.Admin()
+		if err != nil {
 			return err
 		}
 	}
@@ -123,28 +114,30 @@ func (c *call) dispatch(wrong error) (err error) {
 		return c.explain(c.spec)
 	case c.spec.name == "":
 		return c.shell()
+	case c.spec.games != nil:
+		c.game, err = c.findGame(c.gameWord())
+		if err != nil {
+			return err
+		}
 	}
 	return c.spec.run(c)
 }
 
 // finish reports how the command ended.
-func (c *call) finish(err error) (exit int) {
+func (c *call) finish(err error) (exit int, limitHit string) {
 	c.EndLine()
 	if cause := context.Cause(c.ctx); cause != nil {
 		if c.json && fault.CodeOf(cause) != "" {
 			c.EmitError(cause)
 			_ = c.Flush() // the session is over either way
 		}
-		return exitFailed
+		return exitFailed, ""
 	}
 	if err == nil || errors.Is(err, protocol.ErrInputEnded) || errors.Is(err, console.ErrInterrupted) {
 		if c.Flush() != nil {
-			return exitFailed
+			return exitFailed, ""
 		}
-		return exitDone
-	}
-	if cause := protocol.LimitHit(err); cause != "" && c.Refused != nil {
-		c.Refused(cause)
+		return exitDone, ""
 	}
 	if c.json {
 		c.EmitError(err)
@@ -154,9 +147,9 @@ func (c *call) finish(err error) (exit int) {
 		_, _ = io.WriteString(c.Stderr, problem.Message+"\n") // there is nowhere else to say it
 	}
 	if problem.Code == fault.Invalid {
-		return exitUsage
+		return exitUsage, protocol.LimitHit(err)
 	}
-	return exitFailed
+	return exitFailed, protocol.LimitHit(err)
 }
 
 // fullScreen says that a match or a review should open on the screen.
@@ -175,4 +168,12 @@ func (c *call) answer(value any, sentence string) error {
 // done is the JSON of a command that has nothing else to report.
 type done struct {
 	OK bool `json:"ok"`
+}
+
+// confirmed answers for a command that changed something and has nothing to list.
+func (c *call) confirmed(confirmation string, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.answer(done{true}, confirmation)
 }

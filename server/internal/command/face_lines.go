@@ -241,7 +241,8 @@ func (l *lineFace) Idle(view table.View) {
 
 func (l *lineFace) sayWaiting(sentence string) {
 	if sentence != l.waitingFor {
-		l.waitingFor, l.waited = sentence, true
+		l.waitingFor = sentence
+		l.waited = true
 		l.Say(sentence)
 	}
 }
@@ -283,7 +284,7 @@ func (l *lineFace) Over(view table.View, outcome hall.Outcome) {
 }
 
 func scoresAt(view table.View, position engine.Position) string {
-	return standing(view.Seats, view.You, view.Game.Start(len(view.Seats)), position)
+	return scoreList(view.Seats, view.You, view.Game.Start(len(view.Seats)), position)
 }
 
 // places is the finishing order, as in "1st ann, 2nd You, 3rd bob."

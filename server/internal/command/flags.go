@@ -51,7 +51,8 @@ type options struct {
 	reason string
 	length time.Duration
 
-	hosting hostingOptions
+	clear, reset bool
+	since        string
 }
 
 // flagSet binds the command's own flags, and those of every command, to o.
@@ -77,10 +78,11 @@ func soloFlags(f *pflag.FlagSet, o *options, info engine.Info) {
 	levels := info.Levels()
 	levels[slices.Index(levels, engine.Classic)] += " (the default)"
 	f.Func("vs", "the computer's `LEVEL`: "+words.List(levels, "or"), func(text string) error {
-		if err := oneOf(&o.level, info.Levels()...)(text); o.level != engine.Perfect {
-			return err
+		err := oneOf(&o.level, info.Levels()...)(text)
+		if o.level == engine.Perfect {
+			return nil // if the game has no solver, solo says so
 		}
-		return nil
+		return err
 	})
 	f.BoolVar(&o.alone, "alone", false, "play with no opponent, for a best score")
 	f.Lookup("alone").Hidden = !info.Alone
@@ -102,8 +104,10 @@ func tableFlags(f *pflag.FlagSet, o *options) {
 }
 
 func scoresFlags(f *pflag.FlagSet, o *options) {
-	f.Func("board", "the `BOARD`: wins (the default), rating, accuracy, or best for a game that is played alone", oneOf(&o.board.Board, ranking.Measures()...))
-	f.Func("period", "the `PERIOD`: all (the default), week or season", oneOf(&o.board.Period, ranking.AllTime, ranking.ThisWeek, ranking.ThisSeason))
+	f.Func("board", "the `BOARD`: wins (the default), rating, accuracy, or best for a game that is played alone",
+		oneOf(&o.board.Board, ranking.Measures()...))
+	f.Func("period", "the `PERIOD`: all (the default), week or season",
+		oneOf(&o.board.Period, ranking.AllTime, ranking.ThisWeek, ranking.ThisSeason))
 	f.StringVar(&o.board.Season, "season", "", "the `NAME` of a season, which may be over")
 	f.StringVar(&o.day, "day", "", "for the daily: the `DAY`, as in 2026-12-25, or yesterday (default today)")
 	f.BoolVar(&o.board.Bots, "bots", false, "rank the bots instead of the people")
@@ -141,7 +145,8 @@ func muteFlags(f *pflag.FlagSet, o *options) {
 
 func oneOf[T ~string](to *T, choices ...T) func(string) error {
 	return func(text string) error {
-		if *to = T(strings.ToLower(text)); !slices.Contains(choices, *to) {
+		*to = T(strings.ToLower(text))
+		if !slices.Contains(choices, *to) {
 			return errors.New(words.List(choices, "or"))
 		}
 		return nil
@@ -150,7 +155,8 @@ func oneOf[T ~string](to *T, choices ...T) func(string) error {
 
 func between(to *int, least, most int) func(string) error {
 	return func(text string) (err error) {
-		if *to, err = strconv.Atoi(text); err != nil || *to < least || *to > most {
+		*to, err = strconv.Atoi(text)
+		if err != nil || *to < least || *to > most {
 			return fmt.Errorf("a whole number from %d to %d", least, most)
 		}
 		return nil

@@ -14,6 +14,7 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/account"
+	"arcade.example/arcade/internal/testkit"
 	"arcade.example/arcade/internal/text/plaintext"
 	"arcade.example/arcade/server/internal/meter"
 )
@@ -49,8 +50,9 @@ func FuzzCommandLine(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
+	commands := testkit.Must(NewTable(games.Catalog()))
 	f.Fuzz(func(t *testing.T, line string) {
-		req, err := parse(games.Catalog(), line)
+		req, err := commands.parse(line)
 		if err != nil {
 			if text := err.Error(); fault.CodeOf(err) != fault.Invalid || unsafeText(text) || strings.Contains(text, "\n") || len(text) > 500 {
 				t.Fatalf("refused with %q", text)
@@ -87,9 +89,10 @@ func FuzzMoveLines(f *testing.F) {
 		f.Fatal(err)
 	}
 	defer arcade.Close()
+	commands := testkit.Must(NewTable(arcade.Games()))
 	echoed := strings.NewReplacer("\b", "", "\r", "")
 	f.Fuzz(func(t *testing.T, input string, mode uint8) {
-		visit, err := arcade.Enter(t.Context(), account.Identity{})
+		visit, err := arcade.Enter(t.Context(), account.Identity{Meter: meter.NewBudget().Stopwatch(t.Context())})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -99,9 +102,9 @@ func FuzzMoveLines(f *testing.F) {
 			line += " --json"
 		}
 		var out, errs strings.Builder
-		exit := Run(t.Context(), Session{
+		exit, _ := Run(t.Context(), Session{
 			Visit: visit, Line: line, Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs,
-			PTY: mode&4 != 0, Meter: meter.NewBudget().Stopwatch(t.Context()),
+			PTY: mode&4 != 0, Commands: commands,
 		})
 		if exit != exitDone && !strings.Contains(errs.String(), "hanging up") {
 			t.Fatalf("exit %d: %s", exit, errs.String())

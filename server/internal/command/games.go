@@ -10,55 +10,32 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
 )
 
-// CheckCatalog says if a game has a command's name, or an option a flag's.
-func CheckCatalog(catalog *engine.Catalog) error {
-	taken := []string{protocol.Quit, menuExit, menuAgain, goWord}
-	for _, s := range append(commands(catalog), tournamentCommands(catalog)...) {
-		if slices.Contains(taken, s.name) {
-			return fmt.Errorf("the game %q has the name of a command", s.name)
-		}
-		taken = append(taken, s.name)
-		flags := spec{flags: s.flags}.flagSet(&options{})
-		for _, game := range s.games {
-			for _, option := range game.Info().Options {
-				if flags.Lookup(option.Name) != nil {
-					return fmt.Errorf("the option %q of the game %q has the name of a flag of the command %s", option.Name, game.Info().Name, s.name)
-				}
-			}
-		}
+// gameWord is where a command that takes a game names it.
+func (r request) gameWord() string {
+	switch {
+	case strings.HasPrefix(r.spec.args, "GAME"):
+		return r.args[0]
+	case strings.HasSuffix(r.spec.args, "GAME"):
+		return r.args[len(r.args)-1]
 	}
-	return nil
+	return r.spec.name
 }
 
-// withGame is for a command whose first argument names a game.
-func withGame(run func(*call, engine.Game) error) func(*call) error {
-	return func(c *call) error {
-		if game, known := c.catalog().Find(strings.ToLower(c.args[0])); known {
-			return c.runWithRules(game, run)
-		}
-		var known []string
+// findGame returns a game under the house rules that were given as flags.
+func (c *call) findGame(word string) (engine.Game, error) {
+	game, known := c.catalog().Find(strings.ToLower(word))
+	if !known {
+		var names []string
 		for _, game := range c.catalog().Games() {
-			known = append(known, game.Info().Name)
+			names = append(names, game.Info().Name)
 		}
-		return usage("There is no game %s. Choose %s.", quote(c.args[0]), words.List(known, "or"))
+		return nil, usage("There is no game %s. Choose %s.", quote(word), words.List(names, "or"))
 	}
-}
-
-// runWithRules runs a command on a game, under the house rules that were given as flags.
-func (c *call) runWithRules(game engine.Game, run func(*call, engine.Game) error) error {
-	game, err := c.withHouseRules(game)
-	if err != nil {
-		return err
-	}
-	return run(c, game)
-}
-
-func (c *call) withHouseRules(game engine.Game) (engine.Game, error) {
-	info, chosen := game.Info(), map[string]int{}
+	info := game.Info()
+	chosen := map[string]int{}
 	for _, name := range slices.Sorted(maps.Keys(c.houseRules)) {
 		at := slices.IndexFunc(info.Options, func(o engine.Option) bool { return o.Name == name })
 		if at < 0 {

@@ -128,18 +128,18 @@ func TestASecretChoiceWithAnArgumentSurvivesARestart(t *testing.T) {
 }
 
 func TestAGameMayNotTakeACommandsOrAFlagsName(t *testing.T) {
-	testkit.Want(t, "the toys", command.CheckCatalog(fixedgames.With(climb(), keeper())), nil)
+	testkit.Want(t, "the toys", testkit.ErrorOf(command.NewTable(fixedgames.With(climb(), keeper()))), nil)
 	for _, name := range []string{"host", "admin", "odds", "quit", "menu"} {
 		game := climb()
 		game.info.Name = name
-		if err := command.CheckCatalog(fixedgames.With(game)); err == nil || !strings.Contains(err.Error(), `"`+name+`" has the name of a command`) {
+		if _, err := command.NewTable(fixedgames.With(game)); err == nil || !strings.Contains(err.Error(), `"`+name+`" has the name of a command`) {
 			t.Errorf("a game called %s: %v", name, err)
 		}
 	}
 	for _, name := range []string{"vs", "coach", "seats", "stood", "json", "help"} {
 		game := climb()
 		game.info.Options[0].Name = name
-		if err := command.CheckCatalog(fixedgames.With(game)); err == nil || !strings.Contains(err.Error(), `option "`+name+`" of the game "climb"`) {
+		if _, err := command.NewTable(fixedgames.With(game)); err == nil || !strings.Contains(err.Error(), `option "`+name+`" of the game "climb"`) {
 			t.Errorf("an option called %s: %v", name, err)
 		}
 	}

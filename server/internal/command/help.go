@@ -1,7 +1,6 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -41,8 +40,8 @@ func (c *call) helpCommand() error {
 	if len(c.args) == 0 {
 		return c.explain(spec{})
 	}
-	name := strings.Join(c.args, " ")
-	found, known := find(slices.Concat(commands(c.catalog()), adminCommands(), tournamentCommands(c.catalog())), strings.ToLower(name))
+	name := c.text()
+	found, known := find(c.Commands.all(), name)
 	if !known {
 		return usage("Unknown command %s. Try help.", quote(name))
 	}
@@ -52,9 +51,9 @@ func (c *call) helpCommand() error {
 // explain is the help of one command, of a family, or of them all.
 func (c *call) explain(s spec) error {
 	if s.name == "" {
-		return c.listCommands(commands(c.catalog()))
+		return c.listCommands(c.Commands.top)
 	}
-	if members := familyOf(c.catalog(), s.name); members != nil {
+	if members := c.Commands.families[s.name]; members != nil {
 		return c.listCommands(members)
 	}
 	help := s.describe()
@@ -76,13 +75,11 @@ func (c *call) explain(s spec) error {
 
 func (c *call) listCommands(specs []spec) error {
 	if c.json {
-		var all struct {
-			Commands []commandHelp `json:"commands"`
-		}
+		var all []commandHelp
 		for _, s := range specs {
-			all.Commands = append(all.Commands, s.describe())
+			all = append(all, s.describe())
 		}
-		c.Emit(all)
+		c.Emit(jsonList("commands", all))
 		return nil
 	}
 	c.Sayf("Usage: ssh %s [COMMAND]\n", c.Visit.Arcade().Address)
@@ -95,8 +92,8 @@ func (c *call) listCommands(specs []spec) error {
 	return nil
 }
 
-func (c *call) rules(game engine.Game) error {
-	info := game.Info()
+func (c *call) rules() error {
+	info := c.game.Info()
 	return c.answer(struct {
 		Game    string   `json:"game"`
 		Title   string   `json:"title"`

@@ -19,15 +19,15 @@ func (c *call) inbox() error {
 		return err
 	}
 	if c.json {
-		lines := []inboxLine{}
+		var lines []inboxLine
 		for _, item := range items {
 			lines = append(lines, inboxLine{item, c.wordItem(item)})
 		}
-		c.Emit(struct {
-			Items []inboxLine `json:"items"`
-		}{lines})
-	} else if c.sayItems(items); len(items) == 0 {
+		c.Emit(jsonList("items", lines))
+	} else if len(items) == 0 {
 		c.Say("Nothing is waiting for you.")
+	} else {
+		c.sayItems(items)
 	}
 	return c.dismissOnceSent(items)
 }
@@ -52,7 +52,8 @@ func (s *session) wordItem(item table.InboxItem) string {
 
 func (s *session) sayItems(items []table.InboxItem) {
 	for _, item := range items {
-		switch text := s.wordItem(item); {
+		text := s.wordItem(item)
+		switch {
 		case item.Offer():
 			s.Sayf("%s To accept: join %s. To say no: decline %[2]s", text, item.Code)
 		case item.Past():

@@ -24,10 +24,10 @@ func (c *call) scores() error {
 	if c.day != "" {
 		return usage("--day is for scores daily.")
 	}
-	return withGame((*call).gameScores)(c)
-}
-
-func (c *call) gameScores(game engine.Game) error {
+	game, err := c.findGame(c.args[0])
+	if err != nil {
+		return err
+	}
 	c.board.Game, c.board.Limit = game, c.limit
 	board, err := c.Visit.Boards.Scores(c.board)
 	if err != nil {
@@ -84,7 +84,7 @@ func (c *call) history() error {
 // sayUnfinished lists the visitor's open matches, each with the way back to it.
 func (c *call) sayUnfinished(mine []match.Summary) {
 	for _, m := range mine {
-		back, stage := "join "+m.Code, words.StageOf(m)
+		back := "join " + m.Code
 		switch {
 		case m.Daily != "":
 			back = dailyCommand
@@ -100,7 +100,7 @@ func (c *call) sayUnfinished(mine []match.Summary) {
 		if others := words.Company(m.Seats, m.You); len(others) > 0 {
 			against = " against " + words.List(others, "and")
 		}
-		c.Sayf("%s: %s%s. To go there: %s", words.Capital(stage), words.TitleOf(c.catalog(), m.Game, m.Options), against, back)
+		c.Sayf("%s: %s%s. To go there: %s", words.Capital(words.StageOf(m)), words.TitleOf(c.catalog(), m.Game, m.Options), against, back)
 	}
 	if len(mine) > 0 {
 		c.Say("")
@@ -138,7 +138,8 @@ func (c *call) tables() error {
 	}
 	c.Sayf("%d online: %s\n", lobby.Online, strings.Join(lobby.Names, ", "))
 	c.sayUnfinished(mine)
-	c.Say(page.Grid("No table is open. Be the first, with host GAME or quick GAME.", []string{"To join", "Game", "Seats", "Clock", "Players"}, lobbyRows(lobby, "join", lobby.Open)))
+	c.Say(page.Grid("No table is open. Be the first, with host GAME or quick GAME.",
+		[]string{"To join", "Game", "Seats", "Clock", "Players"}, lobbyRows(lobby, "join", lobby.Open)))
 	c.Say("")
 	c.Say(page.Grid("No match is in play.", []string{"To watch", "Game", "Seats", "Clock", "Players"}, lobbyRows(lobby, "watch", lobby.Playing)))
 	if len(lobby.Recent) > 0 {

@@ -42,7 +42,8 @@ func menuEntries(catalog *engine.Catalog) []entry {
 	entries = append(entries, entry{"Tables, and who is online", "tables"})
 	forEachGame("Scoreboard of %s", "scores ")
 	entries = append(entries, entry{"Your profile", "me"}, entry{"Your matches", "history"}, entry{"Every command", "help"},
-		entry{"What waits for you", "inbox"}, entry{"The lobby's chat", chatCommand}, entry{"Puzzles", "puzzle"}, entry{"Your badges and bests", "progress"})
+		entry{"What waits for you", "inbox"}, entry{"The lobby's chat", chatCommand},
+		entry{"Puzzles", "puzzle"}, entry{"Your badges and bests", "progress"})
 	if _, offered := daily.GameOf(catalog); offered {
 		entries = append(entries, entry{words.DailyTitle, dailyCommand}, entry{"The day's board", "scores " + dailyCommand})
 	}
@@ -61,7 +62,7 @@ func (c *call) shell() error {
 	c.showMenu()
 	for {
 		c.Prompt("Choose a number or a command, or q to quit:")
-		line, err := c.readLine(listener{meanwhile: c.passOnLobbyChat})
+		line, err := c.readLine(&listener{lobbyChat: true})
 		if err != nil {
 			return err
 		}
@@ -73,12 +74,6 @@ func (c *call) shell() error {
 			return err
 		}
 		c.Say("")
-	}
-}
-
-func (c *call) passOnLobbyChat() {
-	if c.lobbyTalk != nil {
-		c.sayLines(c.lobbyTalk.News())
 	}
 }
 
@@ -109,9 +104,11 @@ func (c *call) sayWhoWantsAGame() {
 
 // choose runs a line of the menu. It fails only if the session must end.
 func (c *call) choose(line console.Line) error {
-	text, entries := strings.TrimSpace(line.Text), menuEntries(c.catalog())
+	text := strings.TrimSpace(line.Text)
+	entries := menuEntries(c.catalog())
 	var err error
-	switch number, notNumber := strconv.Atoi(keyboard.Fold(text)); {
+	number, notNumber := strconv.Atoi(keyboard.Fold(text))
+	switch {
 	case line.TooLong:
 		err = protocol.LineTooLong(fault.Invalid)
 	case text == "" || keyboard.Fold(text) == "?" || strings.EqualFold(text, menuAgain):
@@ -119,7 +116,8 @@ func (c *call) choose(line console.Line) error {
 		return c.CountBadLine()
 	case strings.EqualFold(text, goWord) || strings.EqualFold(text, goWord[:1]):
 		nested := &call{session: c.session, request: request{options: options{plain: true}}}
-		if err = nested.goToNotice(table.View{}); errors.Is(err, protocol.ErrElsewhere) {
+		err = nested.goToNotice(table.View{})
+		if errors.Is(err, protocol.ErrElsewhere) {
 			err = nested.play(nested.elsewhere)
 		}
 	case notNumber != nil:
@@ -138,7 +136,7 @@ func (c *call) choose(line console.Line) error {
 }
 
 func (c *call) runNested(line string) error {
-	req, err := parse(c.catalog(), line)
+	req, err := c.Commands.parse(line)
 	switch {
 	case err != nil:
 	case req.json:

@@ -11,25 +11,20 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/words"
-	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/fault"
 )
 
 // oddsSpec makes the usage of odds from what each solved game takes.
 func oddsSpec(catalog *engine.Catalog) spec {
 	solved := slices.DeleteFunc(catalog.Games(), func(game engine.Game) bool { return game.Info().Unsolved })
-	s := spec{name: "odds", args: "GAME [POSITION...]", summary: "Show what each move is worth", games: catalog.Games(), run: withGame((*call).odds)}
+	s := spec{name: "odds", args: "GAME [POSITION...]", summary: "Show what each move is worth",
+		games: catalog.Games(), solvedOnly: true, run: (*call).odds}
 	for _, game := range solved {
 		s.notes = append(s.notes, oddsUsage(game))
 	}
 	s.flags = func(f *pflag.FlagSet, o *options) {
 		stoodFlag(f, o, solved)
 		posingFlags(f, o, solved)
-	}
-	s.check = func(args []string) error {
-		if game, known := catalog.Find(strings.ToLower(args[0])); known {
-			return match.CheckSolved(game)
-		}
-		return nil
 	}
 	return s
 }
@@ -75,8 +70,8 @@ func stoodFlag(f *pflag.FlagSet, o *options, games []engine.Game) {
 	}
 }
 
-func (c *call) odds(game engine.Game) error {
-	position, err := c.pose(game)
+func (c *call) odds() error {
+	position, err := c.pose(c.game)
 	if err != nil {
 		return err
 	}
@@ -101,7 +96,7 @@ func (c *call) pose(game engine.Game) (engine.Position, error) {
 	position, err := poser.Pose(c.args[1:], c.posing)
 	switch {
 	case errors.Is(err, engine.ErrImpossible):
-		return nil, refuse(impossible, "%s.", words.Capital(err.Error()))
+		return nil, fault.Refuse(impossible, "%s.", words.Capital(err.Error()))
 	case err != nil:
 		return nil, usage("%s. Usage: %s", words.Capital(err.Error()), oddsUsage(game))
 	}
@@ -125,7 +120,7 @@ func (c *call) setUp(game engine.Game) (engine.Position, error) {
 	}
 	position, err := game.Setup(numbers, c.stood)
 	if err != nil {
-		return nil, refuse(impossible, "That position cannot happen: %v.", err)
+		return nil, fault.Refuse(impossible, "That position cannot happen: %v.", err)
 	}
 	return position, nil
 }

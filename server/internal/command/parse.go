@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/text/cmdline"
 	"arcade.example/arcade/internal/tty/keyboard"
 )
@@ -20,96 +20,92 @@ type request struct {
 	forAdmins bool
 }
 
+// text is the arguments as one name or sentence, which may have been typed with its spaces and no quotes.
+func (r request) text() string { return strings.Join(r.args, " ") }
+
 // parse reads a command line. It sets forAdmins even if the rest is wrong.
-func parse(catalog *engine.Catalog, line string) (req request, err error) {
+func (t *Table) parse(line string) (req request, err error) {
 	words, isChat := splitChat(line)
 	if !isChat {
-		if words, err = split(line); err != nil {
+		words, err = split(line)
+		if err != nil {
 			return req, err
 		}
 	}
-	if req.spec, words, err = lookUp(commands(catalog), words); err != nil {
+	words, err = t.lookUp(&req, words)
+	if err != nil {
 		return req, err
 	}
-	req.forAdmins = req.spec.name == adminFamily
-	if members := familyOf(catalog, req.spec.name); members != nil {
-		if req.spec, words, err = lookUpMember(req.spec, members, words); err != nil {
-			return req, err
-		}
-	}
-	if req.args, err = setFlags(req.spec, req.spec.flagSet(&req.options), words); err != nil || req.help {
+	req.args, err = setFlags(req.spec, req.spec.flagSet(&req.options), words)
+	if err != nil || req.help {
 		return req, err
 	}
-	if req.csv && req.json {
-		return req, usage("Give --csv or --json, not both.")
-	}
-	if req.separator != "" && !req.csv {
-		return req, usage("--separator goes with --csv.")
-	}
-	if req.spec.check != nil && len(req.args) > 0 {
-		if err := req.spec.check(req.args); err != nil {
-			return req, err
-		}
-	}
-	switch least, most := req.spec.arity(); {
-	case len(req.args) < least:
-		err = usage("Something is missing. Usage: %s (or %s --help)", req.spec.synopsis(), req.spec.name)
-	case len(req.args) > most:
-		err = usage("%s is one argument too many. Usage: %s", quote(req.args[most]), req.spec.synopsis())
-	}
-	return req, err
+	return req, t.check(req)
 }
 
-// firstWord finds the first word that is not a flag.
-func firstWord(words []string) (at int) {
-	return slices.IndexFunc(words, func(word string) bool { return !isFlag(word) })
-}
-
-func find(specs []spec, name string) (spec, bool) {
-	at := slices.IndexFunc(specs, func(s spec) bool { return s.name == name })
-	if at < 0 {
-		return spec{}, false
+// lookUp sets the request's command, and returns the words that do not name it.
+func (t *Table) lookUp(req *request, words []string) (rest []string, _ error) {
+	word, words, given := cutFirstWord(words)
+	if !given {
+		return words, nil
 	}
-	return specs[at], true
-}
-
-func lookUp(specs []spec, words []string) (_ spec, rest []string, _ error) {
-	at := firstWord(words)
-	if at < 0 {
-		return spec{}, words, nil
-	}
-	found, ok := find(specs, strings.ToLower(words[at]))
-	if !ok {
+	found, known := find(t.top, word)
+	if !known {
 		advice := "This is an arcade, not a shell: try help."
-		if keyboard.Foreign(words[at]) {
+		if keyboard.Foreign(word) {
 			advice = keyboard.Hint
 		}
-		return found, nil, usage("Unknown command %s. %s", quote(words[at]), advice)
+		return nil, usage("Unknown command %s. %s", quote(word), advice)
 	}
-	return found, slices.Delete(words, at, at+1), nil
+	req.spec = found
+	req.forAdmins = found.name == adminFamily
+	members := t.families[found.name]
+	word, rest, given = cutFirstWord(words)
+	if members == nil || !given {
+		return words, nil
+	}
+	req.spec, known = find(members, found.name+" "+word)
+	if !known {
+		return nil, usage("Unknown %s command %s. Try %[1]s --help.", found.name, quote(word))
+	}
+	return rest, nil
 }
 
-// familyOf lists the commands that begin with a word, or is nil if that word is a whole command.
-func familyOf(catalog *engine.Catalog, name string) []spec {
-	switch name {
-	case adminFamily:
-		return adminCommands()
-	case tournamentFamily:
-		return tournamentCommands(catalog)
+// check refuses flags and arguments that do not go together.
+func (t *Table) check(req request) error {
+	least, most := req.spec.arity()
+	switch {
+	case req.csv && req.json:
+		return usage("Give --csv or --json, not both.")
+	case req.separator != "" && !req.csv:
+		return usage("--separator goes with --csv.")
+	case len(req.args) < least:
+		return usage("Something is missing. Usage: %s (or %s --help)", req.spec.synopsis(), req.spec.name)
+	case len(req.args) > most:
+		return usage("%s is one argument too many. Usage: %s", quote(req.args[most]), req.spec.synopsis())
+	case req.spec.solvedOnly:
+		if game, known := t.catalog.Find(strings.ToLower(req.gameWord())); known {
+			return match.CheckSolved(game)
+		}
 	}
 	return nil
 }
 
-func lookUpMember(family spec, members []spec, words []string) (_ spec, rest []string, _ error) {
-	at := firstWord(words)
+// cutFirstWord takes out the first word that is not a flag.
+func cutFirstWord(words []string) (word string, rest []string, found bool) {
+	at := slices.IndexFunc(words, func(word string) bool { return !isFlag(word) })
 	if at < 0 {
-		return family, words, nil
+		return "", words, false
 	}
-	found, ok := find(members, family.name+" "+strings.ToLower(words[at]))
-	if !ok {
-		return found, nil, usage("Unknown %s command %s. Try %[1]s --help.", family.name, quote(words[at]))
+	return words[at], slices.Concat(words[:at], words[at+1:]), true
+}
+
+func find(specs []spec, name string) (spec, bool) {
+	at := slices.IndexFunc(specs, func(s spec) bool { return s.name == strings.ToLower(name) })
+	if at < 0 {
+		return spec{}, false
 	}
-	return found, slices.Delete(words, at, at+1), nil
+	return specs[at], true
 }
 
 // isFlag leaves a negative number to be an argument.

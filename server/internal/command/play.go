@@ -17,26 +17,27 @@ import (
 // opener opens a match.
 type opener func() (protocol.Match, error)
 
-func (c *call) solo(game engine.Game) error {
+func (c *call) solo() error {
 	if c.alone && c.level != "" {
 		return usage("--alone has no computer to play, so it takes no --vs.")
 	}
 	if c.coach || c.level == engine.Perfect {
-		if err := match.CheckSolved(game); err != nil {
+		if err := match.CheckSolved(c.game); err != nil {
 			return err
 		}
 	}
-	c.game = game
 	return c.play(c.openSolo(c.level))
 }
 
 func (c *call) openSolo(level engine.Level) opener {
 	return func() (protocol.Match, error) {
 		handle, err := c.soloHandle(level)
-		if err == nil && c.coach {
-			if err = handle.Coach(); err != nil {
-				handle.Close()
-			}
+		if err != nil || !c.coach {
+			return protocol.Match{Handle: handle}, err
+		}
+		err = handle.Coach()
+		if err != nil {
+			handle.Close()
 		}
 		return protocol.Match{Handle: handle}, err
 	}
@@ -49,14 +50,29 @@ func (c *call) soloHandle(level engine.Level) (*table.Handle, error) {
 	return c.Visit.Tables.Solo(c.game, level)
 }
 
-func (c *call) host(game engine.Game) error {
-	c.options.table.Game = game
-	return c.play(c.openTable(func() (*table.Handle, error) { return c.Visit.Tables.Host(c.options.table) }))
+func (c *call) host() error {
+	c.table.Game = c.game
+	return c.play(func() (protocol.Match, error) { return c.newTable(c.Visit.Tables.Host(c.table)) })
 }
 
-func (c *call) quick(game engine.Game) error {
+// challenge takes the game last, so that a name may have spaces.
+func (c *call) challenge() error {
+	name := strings.Join(c.args[:len(c.args)-1], " ")
+	c.table.Game = c.game
+	return c.play(func() (protocol.Match, error) { return c.newTable(c.Visit.Tables.Challenge(name, c.table)) })
+}
+
+// newTable tells a program the code of a table that was just opened.
+func (c *call) newTable(handle *table.Handle, err error) (protocol.Match, error) {
+	if err == nil && c.json {
+		c.EmitTable(handle.View())
+	}
+	return protocol.Match{Handle: handle, FromStart: true}, err
+}
+
+func (c *call) quick() error {
 	return c.play(func() (protocol.Match, error) {
-		handle, err := c.Visit.Tables.Quick(game)
+		handle, err := c.Visit.Tables.Quick(c.game)
 		return protocol.Match{Handle: handle, FromStart: true}, err
 	})
 }
@@ -72,12 +88,7 @@ func (c *call) join() error { return c.play(c.openSeat(c.Visit.Tables.Join, c.ar
 
 func (c *call) rematch() error { return c.play(c.openSeat(c.Visit.Tables.Rematch, c.args[0])) }
 
-func (c *call) decline() error {
-	if err := c.Visit.Tables.Decline(c.args[0]); err != nil {
-		return err
-	}
-	return c.answer(done{true}, "Declined.")
-}
+func (c *call) decline() error { return c.confirmed("Declined.", c.Visit.Tables.Decline(c.args[0])) }
 
 // openSeat is for the ways to a table that may be a return to it.
 func (c *call) openSeat(open func(string) (*table.Handle, error), which string) opener {
@@ -103,11 +114,9 @@ func (c *call) play(open opener) error {
 		c.Visit.MarkBot()
 	}
 	for open != nil {
-		match, err := open()
-		if err == nil {
-			open, err = c.playOne(match)
-		}
-		// To a person, a no is an answer and no failure.
+		var err error
+		open, err = c.playOne(open)
+		// For a person, a declined challenge is a result and not a failure.
 		if fault.CodeOf(err) == fault.Declined && !c.json {
 			c.complain(err)
 			return nil
@@ -119,12 +128,16 @@ func (c *call) play(open opener) error {
 	return nil
 }
 
-func (c *call) playOne(open protocol.Match) (next opener, _ error) {
-	defer open.Close()
-	if c.fullScreen() {
-		return nil, c.Screen(Opening{Game: open.Handle})
+func (c *call) playOne(open opener) (next opener, _ error) {
+	opened, err := open()
+	if err != nil {
+		return nil, err
 	}
-	return c.playByLines(open)
+	defer opened.Close()
+	if c.fullScreen() {
+		return nil, c.Screen(Opening{Game: opened.Handle})
+	}
+	return c.playByLines(opened)
 }
 
 // playByLines is apart from playOne to keep its large frame off the stack of a session on the full screen.
@@ -171,7 +184,8 @@ func (s *session) greet(open table.View) {
 
 func (c *call) sayHowToReturn(view table.View) {
 	wayBack := "Run join " + view.Code + " to come back."
-	if info := view.Game.Info(); view.Daily != "" {
+	info := view.Game.Info()
+	if view.Daily != "" {
 		wayBack = "Run daily to carry on."
 	} else if view.Kind == match.Solo {
 		wayBack = "Run " + soloCommand(info.Name, info.HouseRules(), view.Alone()) + " to carry on."
@@ -195,41 +209,36 @@ func (c *call) offerAnother(handle *table.Handle, view table.View) (opener, erro
 	}
 	c.Say(words.FinishTally(view, profile))
 	c.offerName("type")
-	l := listener{open: view.Code, aside: func(line string) func() error { return c.asideAfter(handle, line) }}
-	var next opener
-	var again bool
-	if view.Kind == match.Solo {
-		next, c.level = c.openSolo(view.Level), ""
-		again, err = c.yesOrNo("Play again?", l)
-	} else {
-		next = c.openSeat(c.Visit.Tables.Rematch, view.Match)
-		l.meanwhile = c.rematchWatcher(handle)
-		if again, err = c.yesOrNo("Rematch?", l); !again && err == nil {
-			err = handle.Decline()
-		}
+	l := &listener{finished: handle, code: view.Code, rematch: view.Kind != match.Solo}
+	question, next := "Rematch?", c.openSeat(c.Visit.Tables.Rematch, view.Match)
+	if !l.rematch {
+		question, next = "Play again?", c.openSolo(view.Level)
 	}
-	if !again {
+	again, err := c.yesOrNo(question, l)
+	switch {
+	case err != nil:
 		return nil, err
+	case again:
+		c.Say("")
+		return next, nil
+	case l.rematch:
+		return nil, handle.Decline()
 	}
-	c.Say("")
-	return next, err
+	return nil, nil
 }
 
-// rematchWatcher says what the others have made of a rematch, each time that changes, and passes on their chat.
-func (c *call) rematchWatcher(handle *table.Handle) func() {
-	said := ""
-	return func() {
-		c.sayLines(handle.Talk().News())
-		view := handle.View()
-		news := words.Declined(view)
-		if view.Rematch != "" {
-			news = strings.TrimSpace(news + " A rematch is waiting for you.")
-		} else if news == "" && said != "" {
-			news = "The offer of a rematch is withdrawn."
-		}
-		if news != said {
-			said = news
-			c.Say(news)
-		}
+// sayRematchNews passes on a finished table's chat, and says what the others have made of a rematch if that has changed.
+func (c *call) sayRematchNews(l *listener) {
+	c.sayLines(l.finished.Talk().News())
+	view := l.finished.View()
+	news := words.Declined(view)
+	if view.Rematch != "" {
+		news = strings.TrimSpace(news + " A rematch is waiting for you.")
+	} else if news == "" && l.rematchNews != "" {
+		news = "The offer of a rematch is withdrawn."
+	}
+	if news != l.rematchNews {
+		l.rematchNews = news
+		c.Say(news)
 	}
 }

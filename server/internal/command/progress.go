@@ -42,7 +42,7 @@ func (c *call) progress() error {
 	return nil
 }
 
-// sayTrends is the charts, by ear.
+// sayTrends tells in words what the full screen charts.
 func (c *call) sayTrends(info engine.Info, g progress.GameReport) {
 	bests := words.Bests(g)
 	if bests == "" && len(g.Cost) == 0 {
@@ -65,7 +65,8 @@ func trend(samples []progress.Sample, word func(float64) string) string {
 	var parts []string
 	steps := min(len(samples), trendSteps)
 	for step := range steps {
-		stretch, sum := samples[step*len(samples)/steps:(step+1)*len(samples)/steps], 0.0
+		stretch := samples[step*len(samples)/steps : (step+1)*len(samples)/steps]
+		sum := 0.0
 		for _, sample := range stretch {
 			sum += sample.Value
 		}

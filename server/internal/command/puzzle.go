@@ -17,14 +17,14 @@ func puzzleFlags(f *pflag.FlagSet, o *options) {
 }
 
 func (c *call) puzzle() error {
+	var game engine.Game // nil is any game
 	if len(c.args) > 0 {
-		return withGame((*call).puzzleOf)(c)
+		var err error
+		game, err = c.findGame(c.args[0])
+		if err != nil {
+			return err
+		}
 	}
-	return c.puzzleOf(nil)
-}
-
-// puzzleOf takes nil for any game.
-func (c *call) puzzleOf(game engine.Game) error {
 	start := c.Visit.Progress.Puzzles
 	if c.mine {
 		start = c.Visit.Progress.Slips
@@ -45,12 +45,12 @@ func (c *call) puzzleOf(game engine.Game) error {
 			return err
 		}
 		right, err := run.Answer(played)
-		if c.tellAnswer(run.Current, played, right); err != nil {
+		c.tellAnswer(run.Current, played, right)
+		if err != nil {
 			return err
 		}
 	}
-	c.tellRun(run)
-	return nil
+	return c.tellRun(run)
 }
 
 // askPuzzle returns a legal move, or "" if the player quits.
@@ -70,7 +70,7 @@ func (c *call) askPuzzle(run *puzzle.Run) (engine.Action, error) {
 		} else {
 			c.Prompt(movePrompt(view))
 		}
-		line, err := c.readLine(listener{})
+		line, err := c.readLine(&listener{})
 		word := read(line.Text, info.Controls, view.Legal).Word
 		if err != nil || word == protocol.Quit {
 			return "", err
@@ -135,7 +135,7 @@ func (c *call) tellAnswer(p puzzle.Puzzle, played engine.Action, right bool) {
 	}{"answer", right, played, p.Odds, explanation}, explanation+"\n")
 }
 
-func (c *call) tellRun(run *puzzle.Run) {
+func (c *call) tellRun(run *puzzle.Run) error {
 	over := struct {
 		Type   string           `json:"type"`
 		Solved int              `json:"solved"`
@@ -145,5 +145,5 @@ func (c *call) tellRun(run *puzzle.Run) {
 	if run.Length == 0 {
 		over.Best = new(run.Best())
 	}
-	_ = c.answer(over, words.RunEnd(run, over.Badges, c.Visit.Account.Guest()))
+	return c.answer(over, words.RunEnd(run, over.Badges, c.Visit.Account.Guest()))
 }

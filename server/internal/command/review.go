@@ -35,7 +35,7 @@ func (c *call) review() error {
 	final := r.Events[len(r.Events)-1].After
 	result := words.Outcome(r.Seats, you, r.Winners, words.FinalScores(r))
 	if len(r.Seats) > 1 {
-		result = standing(r.Seats, you, r.Opening, final) + " " + result
+		result = scoreList(r.Seats, you, r.Opening, final) + " " + result
 	}
 	c.Sayf("Match %s, %s: %s\n", r.Match, words.WithRules(r.Game, r.Options), result)
 	c.Sayf("%s\n%s\n", headline, detail)

@@ -2,11 +2,14 @@ package command
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/match"
 )
 
@@ -25,8 +28,8 @@ func jsonList[T any](name string, items []T) map[string][]T {
 	return map[string][]T{name: orEmpty(items)}
 }
 
-// standing is every seat's score, and its status if that is no longer the opening's.
-func standing(seats []match.SeatView, you int, opening, position engine.Position) string {
+// scoreList is every seat's score, and its status if that is no longer the opening's.
+func scoreList(seats []match.SeatView, you int, opening, position engine.Position) string {
 	first, status := opening.Details().Status, position.Details().Status
 	parts := make([]string, len(seats))
 	for seat, score := range position.Scores() {
@@ -36,4 +39,42 @@ func standing(seats []match.SeatView, you int, opening, position engine.Position
 		}
 	}
 	return strings.Join(parts, ", ") + "."
+}
+
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// The codes of refusals that do not come from the hall.
+const (
+	impossible   fault.Code = "impossible_position"
+	notConfirmed fault.Code = "not_confirmed"
+)
+
+// maxQuoted is how many characters of a client's text an error repeats.
+const maxQuoted = 32
+
+func usage(format string, args ...any) error { return fault.Refuse(fault.Invalid, format, args...) }
+
+// quote makes a client's text short and harmless enough to repeat.
+func quote(text string) string {
+	count := 0
+	for at := range text {
+		count++
+		if count > maxQuoted {
+			return strconv.Quote(text[:at]) + "..."
+		}
+	}
+	return strconv.Quote(text)
+}
+
+// complain reports a refusal after which the session goes on.
+func (c *call) complain(err error) {
+	if c.json {
+		c.EmitError(err)
+	} else {
+		c.Say(protocol.Refusal(err).Message)
+	}
 }

@@ -16,19 +16,17 @@ const tournamentFamily = "tournament"
 
 func tournamentCommands(catalog *engine.Catalog) []spec {
 	return []spec{
-		{name: "tournament create", args: "GAME", summary: "Open an arena or a league, and get its code", flags: createFlags, games: catalog.Games(), run: withGame((*call).createTournament)},
-		{name: "tournament join", args: "CODE", summary: "Enter, or come back, and play match after match", flags: matchFlags, run: (*call).joinTournament},
-		{name: "tournament start", args: "CODE", summary: "Begin pairing (its creator or an admin)", run: func(c *call) error {
-			return c.confirmed("Started.", c.Visit.Tournaments.Start(c.args[0]))
-		}},
-		{name: "tournament stop", args: "CODE", summary: "Make the standings final (its creator or an admin)", run: func(c *call) error {
-			return c.confirmed("Stopped.", c.Visit.Tournaments.Stop(c.args[0]))
-		}},
-		{name: "tournament remove", args: "CODE WHO...", summary: "Take an entrant out (its creator or an admin)", run: func(c *call) error {
-			return c.confirmed("Removed.", c.Visit.Tournaments.Remove(c.args[0], strings.Join(c.args[1:], " ")))
-		}},
+		{name: "tournament create", args: "GAME", summary: "Open an arena or a league, and get its code",
+			flags: createFlags, games: catalog.Games(), run: (*call).createTournament},
+		{name: "tournament join", args: "CODE", summary: "Enter, or come back, and play match after match",
+			flags: matchFlags, run: (*call).joinTournament},
+		{name: "tournament start", args: "CODE", summary: "Begin pairing (its creator or an admin)", run: (*call).startTournament},
+		{name: "tournament stop", args: "CODE", summary: "Make the standings final (its creator or an admin)", run: (*call).stopTournament},
+		{name: "tournament remove", args: "CODE WHO...", summary: "Take an entrant out (its creator or an admin)",
+			run: (*call).removeEntrant},
 		{name: "tournament show", args: "CODE", summary: "Show the standings", flags: csvFlags, run: (*call).showTournament},
-		{name: "tournament watch", args: "CODE", summary: "Follow the standings and the top game; with ssh -t, for a projector", run: (*call).watchTournament},
+		{name: "tournament watch", args: "CODE", summary: "Follow the standings and the top game; with ssh -t, for a projector",
+			run: (*call).watchTournament},
 		{name: "tournament list", summary: "List the public tournaments", run: (*call).listTournaments},
 	}
 }
@@ -42,15 +40,20 @@ func createFlags(f *pflag.FlagSet, o *options) {
 	f.BoolVar(&t.Private, "private", false, "list it nowhere, and give it a long code")
 }
 
-func (c *call) confirmed(confirmation string, err error) error {
-	if err != nil {
-		return err
-	}
-	return c.answer(done{true}, confirmation)
+func (c *call) startTournament() error {
+	return c.confirmed("Started.", c.Visit.Tournaments.Start(c.args[0]))
 }
 
-func (c *call) createTournament(game engine.Game) error {
-	c.tournament.Game = game
+func (c *call) stopTournament() error {
+	return c.confirmed("Stopped.", c.Visit.Tournaments.Stop(c.args[0]))
+}
+
+func (c *call) removeEntrant() error {
+	return c.confirmed("Removed.", c.Visit.Tournaments.Remove(c.args[0], strings.Join(c.args[1:], " ")))
+}
+
+func (c *call) createTournament() error {
+	c.tournament.Game = c.game
 	t, err := c.Visit.Tournaments.Create(c.tournament)
 	if err != nil {
 		return err
@@ -90,21 +93,13 @@ func (s *session) sayOpenTournaments() {
 
 func (c *call) showTournament() error {
 	s, err := c.Visit.Tournaments.Show(c.args[0])
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.csv:
-		return c.writeStandings(s)
-	case c.json:
-		c.Emit(s)
-	default:
-		c.sayStandings(s)
 	}
-	return nil
-}
-
-func (c *call) sayStandings(s tournament.Standings) {
-	c.Say(page.Standings(c.catalog(), s, c.Visit.Now()).String())
+	if c.csv {
+		return c.writeStandings(s)
+	}
+	return c.answer(s, page.Standings(c.catalog(), s, c.Visit.Now()).String())
 }
 
 func (c *call) sayOutage(s tournament.Standings) {

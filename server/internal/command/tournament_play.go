@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/protocol"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/fault"
@@ -42,13 +43,15 @@ func (c *call) watchTournament() error {
 	if c.fullScreen() {
 		return c.Screen(Opening{Tournament: view})
 	}
-	for told := (tournament.Standings{}); ; {
+	var told tournament.Standings
+	for {
 		s, err := view.Standings()
 		if err != nil {
 			return err
 		}
 		c.tellChange(told, s)
-		if told = s; s.Status == tournament.Over {
+		told = s
+		if s.Status == tournament.Over {
 			return nil
 		}
 		for len(c.Lines()) > 0 {
@@ -72,7 +75,7 @@ func (c *call) tellChange(was, now tournament.Standings) {
 		c.Emit(standingsLine{"standings", now})
 	case c.json:
 	case was.Status != now.Status:
-		c.sayStandings(now)
+		c.Say(page.Standings(c.catalog(), now, c.Visit.Now()).String())
 	case !now.WaitsUntil.IsZero() && words.Outage(was, c.Visit.Now()) != words.Outage(now, c.Visit.Now()):
 		c.sayOutage(now)
 	case now.Status == tournament.Waiting && was.Entrants != now.Entrants:
@@ -105,7 +108,8 @@ func (c *call) joinTournament() error {
 		c.Emit(entrantLine{Type: "joined", Code: s.Code, Game: s.Game})
 	} else {
 		c.greet(table.View{})
-		c.Sayf("%s %s. %s\nType pause for a break after any match. Between matches, type resume, leave or quit.", words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentRules(s.Summary))
+		c.Sayf("%s %s. %s\nType pause for a break after any match. Between matches, type resume, leave or quit.",
+			words.Tournament(c.catalog(), s.Summary), s.Code, words.TournamentRules(s.Summary))
 		c.sayOutage(s)
 	}
 	return (&entrant{call: c, view: view}).play()
@@ -124,12 +128,13 @@ type entrant struct {
 
 func (e *entrant) play() error {
 	for !e.done {
-		// Read first: once it is over, no match can come that Paired would miss.
+		// The standings are read before Paired, so that no match can begin unseen after they say that it is over.
 		s, err := e.view.Standings()
 		if err != nil {
 			return err
 		}
-		switch handle, err := e.view.Paired(); {
+		handle, err := e.view.Paired()
+		switch {
 		case err != nil:
 			return err
 		case handle != nil:
@@ -139,21 +144,12 @@ func (e *entrant) play() error {
 				return err
 			}
 		case s.Status == tournament.Over:
-			return e.answerStandings(s)
+			return e.answer(entrantLine{"standings", s.Code, s.Game, s.Rows}, page.Standings(e.catalog(), s, e.Visit.Now()).String())
 		default:
 			if err := e.wait(s); err != nil {
 				return err
 			}
 		}
-	}
-	return nil
-}
-
-func (e *entrant) answerStandings(s tournament.Standings) error {
-	if e.json {
-		e.Emit(entrantLine{"standings", s.Code, s.Game, s.Rows})
-	} else {
-		e.sayStandings(s)
 	}
 	return nil
 }
@@ -188,7 +184,7 @@ func (e *entrant) playMatch(handle *table.Handle) error {
 		e.done = true
 		return nil
 	}
-	// One that was typed while the opponent finished is still unread.
+	// A pause that was typed while the opponent finished is still unread.
 	if lines := e.Lines(); len(lines) > 0 && protocol.Parse(lines[0].Text, nil, nil).Word == pauseWord {
 		e.Take(0)
 		e.pausing = true
@@ -205,7 +201,8 @@ func (e *entrant) playMatch(handle *table.Handle) error {
 // planBreak takes a pause or a resume during a match, since in a busy arena the next one follows at once.
 func (e *entrant) planBreak(pausing bool, text string) func() error {
 	return func() error {
-		if e.pausing = pausing; !e.json {
+		e.pausing = pausing
+		if !e.json {
 			e.Say(text)
 		}
 		return e.CountBadLine()
@@ -235,21 +232,24 @@ func (e *entrant) wait(s tournament.Standings) error {
 		return e.Await()
 	}
 	var err error
-	switch word := protocol.Parse(lines[0].Text, nil, nil).Word; {
+	word := protocol.Parse(lines[0].Text, nil, nil).Word
+	switch {
 	case word == protocol.Quit:
 		e.done = true
 	case word == protocol.Leave:
-		e.done, err = true, e.view.Leave()
+		e.done = true
+		err = e.view.Leave()
 	case word == pauseWord:
 		err = e.view.Pause()
 	case word == resumeWord:
 		err = e.view.Join(e.json)
 	case e.PTY && !e.json:
-		err = refuse(fault.StaleMove, "No match is in play. Type pause, resume, leave or quit.")
+		err = fault.Refuse(fault.StaleMove, "No match is in play. Type pause, resume, leave or quit.")
 	default:
 		return e.Await()
 	}
-	if e.Take(0); err != nil {
+	e.Take(0)
+	if err != nil {
 		e.complain(err)
 	}
 	return e.CountBadLine()
