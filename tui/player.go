@@ -75,7 +75,8 @@ func (s *playerPage) press(k key) {
 	case k == keyBlock && s.Blocked:
 		s.changeBlock(m.visit.Account.Unblock)
 	case k == keyBlock:
-		m.confirm("Block "+s.Name+"? You get no chat, challenge, quick match or arena game from them.", "block", func() { s.changeBlock(m.visit.People.Block) })
+		m.confirm("Block "+s.Name+"? You get no chat, challenge, quick match or arena game from them.", "block",
+			func() { s.changeBlock(m.visit.People.Block) })
 	default:
 		m.pop()
 	}

@@ -180,7 +180,8 @@ func (s *profile) fitting(first, limit int) (count int) {
 	const arrows = 2
 	end := recordLabels
 	for game := first; game < len(s.titles()); game++ {
-		if end += s.columnWidth(game); end > limit-pick(game == len(s.titles())-1, 0, arrows) && count > 0 {
+		end += s.columnWidth(game)
+		if end > limit-pick(game == len(s.titles())-1, 0, arrows) && count > 0 {
 			break
 		}
 		count++

@@ -28,11 +28,13 @@ func (m *Model) showTrends() {
 	}
 	s := &trends{base: base{m}, report: report}
 	for _, game := range m.games.Games() {
-		s.names, s.titles = append(s.names, game.Info().Name), append(s.titles, game.Info().Title)
+		s.names = append(s.names, game.Info().Name)
+		s.titles = append(s.titles, game.Info().Title)
 	}
 	s.game = max(slices.Index(s.names, m.lastGame), 0)
 	// An empty page would hide that there are charts behind it.
-	if charted := func(name string) bool { return len(report.Games[name].Cost) > 0 }; !charted(s.names[s.game]) {
+	charted := func(name string) bool { return len(report.Games[name].Cost) > 0 }
+	if !charted(s.names[s.game]) {
 		s.game = max(slices.IndexFunc(s.names, charted), 0)
 	}
 	m.replace(s)
@@ -84,7 +86,8 @@ func (s *trends) draw(c *canvas.Canvas) {
 	c.SkipTo(end)
 	for i, row := range streaks {
 		start := i % columns * c.Width / 2
-		if c.To(start).Text(canvas.Dim, row[0]).To(start+17).Text(canvas.Bold, row[1]); i%columns == columns-1 || i == len(streaks)-1 {
+		c.To(start).Text(canvas.Dim, row[0]).To(start+17).Text(canvas.Bold, row[1])
+		if i%columns == columns-1 || i == len(streaks)-1 {
 			c.End()
 		}
 	}

@@ -91,8 +91,10 @@ func (s *standings) drawPlaces(c *canvas.Canvas) {
 		}
 		// When nobody wins, nobody is first.
 		won := places[seat] == 1 && len(past.Winners) > 0
-		c.Space(1).Text(pick(won, canvas.Gold|canvas.Bold, canvas.Dim), pick(len(past.Winners) > 0, words.Ordinal(places[seat]), "-")).To(6)
-		c.Clip(seatColour(seat, past.You, len(past.Seats))|canvas.Bold, name, scoreEnd-c.Col()-len(score)-1).Right(pick(won, canvas.Bold, canvas.Plain), score, scoreEnd).End()
+		place := pick(len(past.Winners) > 0, words.Ordinal(places[seat]), "-")
+		c.Space(1).Text(pick(won, canvas.Gold|canvas.Bold, canvas.Dim), place).To(6)
+		c.Clip(seatColour(seat, past.You, len(past.Seats))|canvas.Bold, name, scoreEnd-c.Col()-len(score)-1)
+		c.Right(pick(won, canvas.Bold, canvas.Plain), score, scoreEnd).End()
 	}
 }
 

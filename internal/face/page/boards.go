@@ -29,9 +29,9 @@ func Board(title string, board ranking.Board) Page {
 	if board.Bots {
 		p.Title += ", bots"
 	}
-	p.add(BoardTable(board))
+	p.Add(BoardTable(board))
 	if board.Note != "" {
-		p.add(Text(board.Note))
+		p.Add(Text(board.Note))
 	}
 	return p
 }
@@ -114,9 +114,9 @@ func rankedRow(rank int, name string, you bool, more ...string) Row {
 // Daily is one day's board.
 func Daily(board daily.Board) Page {
 	p := Page{Title: "The dice of " + board.Date + ": " + DailyTurnout(board)}
-	p.add(DailyTable(board), Fact{"Commitment", board.Commitment})
+	p.Add(DailyTable(board), Fact{"Commitment", board.Commitment})
 	if board.Seed != "" {
-		p.add(Fact{"Seed", board.Seed})
+		p.Add(Fact{"Seed", board.Seed})
 	}
 	return p
 }
@@ -154,17 +154,17 @@ func DailyTable(board daily.Board) Table {
 // Standings is a tournament's table, and what it leaves unsaid.
 func Standings(games *engine.Catalog, s tournament.Standings, now time.Time) Page {
 	p := Page{Title: fmt.Sprintf("%s %s: %s.", words.Tournament(games, s.Summary), s.Code, words.TournamentStage(s.Summary, now))}
-	p.add(StandingsTable(s))
+	p.Add(StandingsTable(s))
 	for _, row := range s.Rows {
 		if unplayed := words.Unplayed(row); unplayed != "" && s.Format == tournament.League {
-			p.add(Text(row.Name + " " + unplayed + "."))
+			p.Add(Text(row.Name + " " + unplayed + "."))
 		}
 	}
 	if hidden := s.Entrants - len(s.Rows); hidden > 0 {
-		p.add(Text("Not shown here: " + words.Count(hidden, "hidden entrant", "hidden entrants") + "."))
+		p.Add(Text("Not shown here: " + words.Count(hidden, "hidden entrant", "hidden entrants") + "."))
 	}
 	if outage := words.Outage(s, now); outage != "" {
-		p.add(Text(outage))
+		p.Add(Text(outage))
 	}
 	return p
 }
@@ -172,11 +172,13 @@ func Standings(games *engine.Catalog, s tournament.Standings, now time.Time) Pag
 // StandingsTable has a row for each of s.Rows. A league's also has each entrant's skill, which is the result with the luck taken out.
 func StandingsTable(s tournament.Standings) Table {
 	t := Table{Empty: "Nobody has joined yet.", Columns: []Column{
-		{"Rank", "#", Essential}, {"Name", "Player", Essential}, {"Played", "Games", Detail}, {"Won", "Won", Extra}, {"Points", "Points", Essential},
+		{"Rank", "#", Essential}, {"Name", "Player", Essential}, {"Played", "Games", Detail},
+		{"Won", "Won", Extra}, {"Points", "Points", Essential},
 	}}
 	league, hasBots := s.Format == tournament.League, s.HasBots()
 	if league {
-		t.Columns = append(t.Columns, Column{"Skill", "Skill", Essential}, Column{"95% interval", "95% interval", Detail}, Column{"Judged", "Judged", Extra})
+		t.Columns = append(t.Columns,
+			Column{"Skill", "Skill", Essential}, Column{"95% interval", "95% interval", Detail}, Column{"Judged", "Judged", Extra})
 	}
 	for _, row := range s.Rows {
 		r := rankedRow(row.Rank, row.Name, false, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Points))

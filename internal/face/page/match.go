@@ -23,16 +23,16 @@ func Match(r record.Record) Page {
 		}
 	}
 	p := Page{Title: fmt.Sprintf("Match %s: %s, rules version %d.", r.Match, words.WithRules(r.Game, r.Options), r.Rules)}
-	p.add(Fact{"Commitment", r.Commitment}, Fact{"Seats", strings.Join(words.Company(seats, -1), ", ")})
-	p.add(Text(""), stepsTable(r))
-	p.add(Text(""), Fact{"Scores", words.Scores(r.Scores, 0)})
+	p.Add(Fact{"Commitment", r.Commitment}, Fact{"Seats", strings.Join(words.Company(seats, -1), ", ")})
+	p.Add(Text(""), stepsTable(r))
+	p.Add(Text(""), Fact{"Scores", words.Scores(r.Scores, 0)})
 	switch {
 	case r.Seed != "":
-		p.add(Text(words.Outcome(seats, -1, r.Winners, r.Scores)), Fact{"Seed", r.Seed})
+		p.Add(Text(words.Outcome(seats, -1, r.Winners, r.Scores)), Fact{"Seed", r.Seed})
 	case r.Daily != "":
-		p.add(Text("These are the dice of " + r.Daily + ". Their seed is secret until that day is over."))
+		p.Add(Text("These are the dice of " + r.Daily + ". Their seed is secret until that day is over."))
 	default:
-		p.add(Text("The match is still in play, so its seed is secret."))
+		p.Add(Text("The match is still in play, so its seed is secret."))
 	}
 	return p
 }
@@ -52,7 +52,8 @@ func stepsTable(r record.Record) Table {
 		if step.Timeout {
 			details = append(details, "(out of time)")
 		}
-		t.Rows = append(t.Rows, Row{Cells: []string{strconv.Itoa(i + 1), r.Seats[step.Seat].Name, string(step.Action), strings.Join(details, " ")}})
+		cells := []string{strconv.Itoa(i + 1), r.Seats[step.Seat].Name, string(step.Action), strings.Join(details, " ")}
+		t.Rows = append(t.Rows, Row{Cells: cells})
 	}
 	return t
 }

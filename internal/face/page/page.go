@@ -64,7 +64,8 @@ type Row struct {
 // Link is where a row leads: the name of a player, the id of a match or the code of a table. At most one is set.
 type Link struct{ Player, Match, Table string }
 
-func (p *Page) add(parts ...Part) { p.Parts = append(p.Parts, parts...) }
+// Add appends some parts.
+func (p *Page) Add(parts ...Part) { p.Parts = append(p.Parts, parts...) }
 
 // ShortLabels is the headings for where there is little room.
 func (t Table) ShortLabels() (labels []string) {
@@ -104,10 +105,7 @@ func (t Table) Cell(row []string, label string) string {
 
 // String is the page in line mode.
 func (p Page) String() string {
-	var lines []string
-	if p.Title != "" {
-		lines = append(lines, p.Title)
-	}
+	lines := []string{p.Title}
 	for _, part := range p.Parts {
 		lines = append(lines, part.String())
 	}

@@ -16,21 +16,21 @@ import (
 func Player(games *engine.Catalog, profile social.Profile, now time.Time) Page {
 	p := Page{Title: profile.Name + " is " + words.Whereabouts(profile) + "."}
 	if !profile.You && !profile.Guest {
-		p.add(Text(words.HeadToHead(profile.Name, profile.HeadToHead)))
+		p.Add(Text(words.HeadToHead(profile.Name, profile.HeadToHead)))
 	}
 	record := RecordTable(games, profile)
 	record.Rows = slices.DeleteFunc(record.Rows, func(row Row) bool { return row.Sentence == "" })
 	if len(record.Rows) > 0 {
-		p.add(record)
+		p.Add(record)
 	}
 	if len(profile.Badges) > 0 {
-		p.add(Text(""), Fact{"Badges", strings.Join(profile.Badges, ", ")})
+		p.Add(Text(""), Fact{"Badges", strings.Join(profile.Badges, ", ")})
 	}
 	if len(profile.Recent) > 0 {
-		p.add(Text(""), Text("Lately:"), RecentTable(games, profile, now))
+		p.Add(Text(""), Text("Lately:"), RecentTable(games, profile, now))
 	}
 	if len(profile.Playing) > 0 {
-		p.add(PlayingTable(games, profile))
+		p.Add(PlayingTable(games, profile))
 	}
 	return p
 }
@@ -38,7 +38,8 @@ func Player(games *engine.Catalog, profile social.Profile, now time.Time) Page {
 // RecordTable has a row for each game. One that the player has never played has no Sentence.
 func RecordTable(games *engine.Catalog, profile social.Profile) Table {
 	t := Table{Columns: []Column{
-		{"Won-lost", "Won-lost", Essential}, {"Rating", "Rating", Essential}, {"vs people", "People", Essential}, {"vs computer", "Computer", Essential},
+		{"Won-lost", "Won-lost", Essential}, {"Rating", "Rating", Essential},
+		{"vs people", "People", Essential}, {"vs computer", "Computer", Essential},
 	}}
 	for _, game := range games.Games() {
 		info := game.Info()

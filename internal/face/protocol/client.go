@@ -30,15 +30,6 @@ const (
 // outagePause keeps a bot from hammering a database that is away.
 const outagePause = 500 * time.Millisecond
 
-// Config describes a client.
-type Config struct {
-	Visit *hall.Visit
-	In    io.Reader
-	Out   io.Writer
-	// Raw says that In is a terminal's keys; Echo, that they are shown.
-	Raw, Echo bool
-}
-
 // Client is the lines to and from one visitor, held to the protocol's limits.
 // It may follow many matches in turn, and is for one goroutine.
 type Client struct {
@@ -53,18 +44,15 @@ type Client struct {
 	owed bool
 }
 
-// NewClient returns a client, whose waits end with ctx.
-func NewClient(ctx context.Context, config Config) *Client {
-	c := &Client{ctx: ctx, visit: config.Visit, meter: config.Visit.Account.Meter}
-	c.Console = console.New(ctx, console.Config{
-		In: config.In, Out: config.Out, Raw: config.Raw, Echo: config.Echo,
-		MaxLine: MaxLine, MaxUnended: maxUnended, MaxAhead: maxAhead,
-		Idle: func(wait func()) error {
-			c.meter.Exempt(wait)
-			return c.meter.AwaitTurn()
-		},
-	})
-	return c
+// NewClient returns a client, whose waits end with ctx. It adds the protocol's limits to config.
+func NewClient(ctx context.Context, visit *hall.Visit, config console.Config) *Client {
+	meter := visit.Account.Meter
+	config.MaxLine, config.MaxUnended, config.MaxAhead = MaxLine, maxUnended, maxAhead
+	config.Idle = func(wait func()) error {
+		meter.Exempt(wait)
+		return meter.AwaitTurn()
+	}
+	return &Client{Console: console.New(ctx, config), ctx: ctx, visit: visit, meter: meter}
 }
 
 // Take waits for the meter before it takes a line, so that lines sent ahead are paced too.

@@ -24,6 +24,7 @@ import (
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
+	"arcade.example/arcade/internal/tty/console"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -50,7 +51,7 @@ func play(visit *hall.Visit, open protocol.Match, in io.Reader, out io.Writer) (
 	ctx, stop := context.WithCancel(visit.Context())
 	defer stop()
 	visit.MarkBot()
-	client := protocol.NewClient(ctx, protocol.Config{Visit: visit, In: in, Out: out})
+	client := protocol.NewClient(ctx, visit, console.Config{In: in, Out: out})
 	view, err := client.Follow(open, client.JSONFace())
 	if errors.Is(err, protocol.ErrInputEnded) {
 		err = nil

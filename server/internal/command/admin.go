@@ -174,5 +174,6 @@ func (c *call) adminAudit() error {
 	for _, e := range entries {
 		rows = append(rows, []string{date(e.At), e.AdminName, e.Admin, e.Action, cmp.Or(e.Name, e.Target), e.Detail})
 	}
-	return c.answer(jsonList("entries", entries), page.Grid("No admin has done anything yet.", []string{"When (UTC)", "Admin", "Key", "Action", "Who", "Detail"}, rows))
+	return c.answer(jsonList("entries", entries),
+		page.Grid("No admin has done anything yet.", []string{"When (UTC)", "Admin", "Key", "Action", "Who", "Detail"}, rows))
 }

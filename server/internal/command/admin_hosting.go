@@ -75,7 +75,8 @@ func (c *call) adminSeason() error {
 	for _, season := range seasons {
 		rows = append(rows, []string{season.Name, date(season.Started)})
 	}
-	return c.answer(jsonList("seasons", seasons), page.Grid("No season has begun. Start one with admin season NAME.", []string{"Season", "Since (UTC)"}, rows))
+	return c.answer(jsonList("seasons", seasons),
+		page.Grid("No season has begun. Start one with admin season NAME.", []string{"Season", "Since (UTC)"}, rows))
 }
 
 func (c *call) adminMOTD() (err error) {
@@ -131,8 +132,8 @@ func (c *call) adminMerge() error {
 		from.Name, words.Count(preview.Keys, "key", "keys"), words.Count(preview.Matches, "match", "matches"), into.Name)
 	var listed string
 	if from.Roster == account.Listed {
-		listed = fmt.Sprintf(" The roster still lists %s. Move their keys to the file of %s and remove their own, or the next reload brings %[1]s back with no results.",
-			from.Name, into.Name)
+		listed = fmt.Sprintf(" The roster still lists %s. Move their keys to the file of %s and remove their own, "+
+			"or the next reload brings %[1]s back with no results.", from.Name, into.Name)
 	}
 	if err := c.confirm(consequence + listed); err != nil {
 		return err
@@ -149,7 +150,8 @@ func (c *call) adminDelete() error {
 		"Their unfinished tables are resigned, and any invitation is revoked. Any ban, mute, hiding or block stays with their keys.", player.Name)
 	var listed string
 	if player.Roster == account.Listed {
-		listed = fmt.Sprintf(" The roster still lists %s, who starts afresh with the same name and keys. To keep them out, remove their file and reload.", player.Name)
+		listed = fmt.Sprintf(" The roster still lists %s, who starts afresh with the same name and keys. "+
+			"To keep them out, remove their file and reload.", player.Name)
 	}
 	if err := c.confirm(consequence + listed); err != nil {
 		return err

@@ -25,7 +25,7 @@ func (c *call) readLine(l *listener) (console.Line, error) {
 	for {
 		c.passOnAnnouncements()
 		if l.lobbyChat && c.lobbyTalk != nil {
-			c.sayLines(c.lobbyTalk.News())
+			c.sayLines(c.lobbyTalk.News()...)
 		}
 		if l.rematch {
 			c.sayRematchNews(l)
@@ -45,12 +45,12 @@ func (c *call) readLine(l *listener) (console.Line, error) {
 
 func (c *call) passOnAnnouncements() {
 	for _, text := range c.Visit.Announcements() {
-		c.tell(protocol.Announcement, text)
+		c.Tell(protocol.Announcement, text)
 	}
 }
 
-// tell says something that is no part of a result.
-func (c *call) tell(kind protocol.Kind, text string) {
+// Tell says something that is no part of a result.
+func (c *call) Tell(kind protocol.Kind, text string) {
 	switch {
 	case c.json:
 		c.EmitMessage(kind, text)
@@ -87,7 +87,7 @@ func (c *call) yesOrNo(question string, l *listener) (bool, error) {
 			if fault.CodeOf(err) == "" {
 				return false, err
 			}
-			c.complain(err)
+			c.Complain(err)
 		} else if !c.hintAtKeyboard(line.Text) && !c.json {
 			c.Say("Type y or n.")
 		}

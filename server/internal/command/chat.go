@@ -26,9 +26,9 @@ func (c *call) chat() error {
 		if c.json {
 			c.JSONFace().Chat(line)
 		} else if c.greeted {
-			c.sayLines(talk.News())
+			c.sayLines(talk.News()...)
 		} else {
-			c.sayLines([]chat.Line{line})
+			c.sayLines(line)
 		}
 		return nil
 	}
@@ -43,10 +43,10 @@ func (c *call) chat() error {
 		return nil
 	}
 	if err := talk.CheckOn(); err != nil {
-		c.complain(err)
+		c.Complain(err)
 		return nil
 	}
-	c.sayLines(lines)
+	c.sayLines(lines...)
 	if len(lines) == 0 {
 		c.Say("Nobody has said anything lately.")
 	}
@@ -55,7 +55,7 @@ func (c *call) chat() error {
 }
 
 // sayLines begins each line with its speaker, so that nothing said can pass for the arcade's own words.
-func (s *session) sayLines(lines []chat.Line) {
+func (s *session) sayLines(lines ...chat.Line) {
 	for _, line := range lines {
 		how := " says"
 		if age := s.Visit.Now().Sub(line.At); age > chatIsOld {

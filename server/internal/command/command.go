@@ -58,9 +58,8 @@ func Run(ctx context.Context, s Session) (exit int, limitHit string) {
 		// A program gets its error as JSON even when the line makes no sense.
 		req.json = slices.Contains(strings.Fields(s.Line), "--json")
 	}
-	client := protocol.NewClient(ctx, protocol.Config{
-		Visit: s.Visit, In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: s.PTY && !s.NoEcho && !req.json,
-	})
+	echo := s.PTY && !s.NoEcho && !req.json
+	client := protocol.NewClient(ctx, s.Visit, console.Config{In: s.Stdin, Out: s.Stdout, Raw: s.PTY, Echo: echo})
 	client.Columns = s.Width
 	c := &call{request: req, session: &session{Session: s, Client: client, ctx: ctx}}
 	defer c.close()

@@ -41,7 +41,8 @@ func NewTable(catalog *engine.Catalog) (*Table, error) {
 			info := game.Info()
 			for _, option := range info.Options {
 				if flags.Lookup(option.Name) != nil {
-					return nil, fmt.Errorf("the option %q of the game %q has the name of a flag of the command %s", option.Name, info.Name, s.name)
+					return nil, fmt.Errorf("the option %q of the game %q has the name of a flag of the command %s",
+						option.Name, info.Name, s.name)
 				}
 			}
 		}

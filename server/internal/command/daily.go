@@ -54,13 +54,9 @@ func (c *call) dailyScores() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		c.Emit(board)
-		return nil
-	}
-	c.Say(page.Daily(board).String())
+	p := page.Daily(board)
 	if board.Seed == "" {
-		c.Say("The seed is shown once the day is over: scores daily --day yesterday.")
+		p.Add(page.Text("The seed is shown once the day is over: scores daily --day yesterday."))
 	}
-	return nil
+	return c.answer(board, p.String())
 }

@@ -297,12 +297,8 @@ func places(view table.View) string {
 	return strings.Join(parts, ", ") + "."
 }
 
-func (l *lineFace) Chat(line chat.Line) { l.sayLines([]chat.Line{line}) }
+func (l *lineFace) Chat(line chat.Line) { l.sayLines(line) }
 
 func (l *lineFace) News(view table.View) time.Time { return l.sayNews(view.Code) }
-
-func (l *lineFace) Tell(kind protocol.Kind, text string) { l.tell(kind, text) }
-
-func (l *lineFace) Complain(err error) { l.complain(err) }
 
 func (l *lineFace) Withdraw() { l.Prompt("") }

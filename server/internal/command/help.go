@@ -57,20 +57,15 @@ func (c *call) explain(s spec) error {
 		return c.listCommands(members)
 	}
 	help := s.describe()
-	if c.json {
-		c.Emit(help)
-		return nil
-	}
-	c.Sayf("Usage: %s\n\n%s.\n", help.Usage, help.Summary)
 	var rows [][]string
 	for _, flag := range help.Flags {
 		rows = append(rows, []string{"  " + flag.Name + " " + flag.Value, flag.Summary})
 	}
-	c.Say(page.Align(rows))
+	text := "Usage: " + help.Usage + "\n\n" + help.Summary + ".\n\n" + page.Align(rows)
 	if len(help.Notes) > 0 {
-		c.Say("\n" + strings.Join(help.Notes, "\n"))
+		text += "\n\n" + strings.Join(help.Notes, "\n")
 	}
-	return nil
+	return c.answer(help, text)
 }
 
 func (c *call) listCommands(specs []spec) error {

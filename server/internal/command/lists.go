@@ -10,7 +10,6 @@ import (
 	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/match"
-	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/hall/social"
 	"arcade.example/arcade/internal/hall/table"
 )
@@ -33,19 +32,15 @@ func (c *call) scores() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		board.Rows = orEmpty(board.Rows)
-		c.Emit(board)
-		return nil
-	}
-	c.Say(page.Board(game.Info().Title, board).String())
+	board.Rows = orEmpty(board.Rows)
+	p := page.Board(game.Info().Title, board)
 	if len(board.Seasons) > 1 {
-		c.Sayf("Seasons, for --season NAME: %s.", strings.Join(board.Seasons, ", "))
+		p.Add(page.Text("Seasons, for --season NAME: " + strings.Join(board.Seasons, ", ") + "."))
 	}
 	if game.Info().Alone && c.board.Board == "" {
-		c.Sayf("For the best scores of games played alone, run scores %s --board %s.", board.Game, ranking.Best)
+		p.Add(page.Text("For the best scores of games played alone, run scores " + board.Game + " --board best."))
 	}
-	return nil
+	return c.answer(board, p.String())
 }
 
 func (c *call) history() error {
@@ -168,16 +163,16 @@ func (c *call) record() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
+	if c.json { // a log can be long, so it is not laid out for nothing
 		c.Emit(r)
 		return nil
 	}
-	c.Say(page.Match(r).String())
-	if r.Seed == "" {
-		return nil
+	p := page.Match(r)
+	// Only the built-in games can be checked by another copy of the program.
+	_, unknown := games.Catalog().Open(engine.ID{Name: r.Game, Rules: r.Rules})
+	if r.Seed != "" && unknown == nil {
+		p.Add(page.Fact{Label: "To check it", Value: "ssh " + c.Visit.Arcade().Address + " record " + r.Match + " --json | arcade verify -"})
 	}
-	if _, err := games.Catalog().Open(engine.ID{Name: r.Game, Rules: r.Rules}); err == nil {
-		c.Sayf("To check it: ssh %s record %s --json | arcade verify -", c.Visit.Arcade().Address, r.Match)
-	}
+	c.Say(p.String())
 	return nil
 }

@@ -80,7 +80,7 @@ func (c *call) shell() error {
 func (c *call) showMenu() {
 	mine, err := c.Visit.Matches.Unfinished()
 	if err != nil {
-		c.complain(err)
+		c.Complain(err)
 	}
 	c.sayUnfinished(mine)
 	c.sayWhoWantsAGame()
@@ -128,7 +128,7 @@ func (c *call) choose(line console.Line) error {
 		err = c.runNested(entries[number-1].command)
 	}
 	if _, refused := errors.AsType[*fault.Error](err); refused && c.ctx.Err() == nil {
-		c.complain(err)
+		c.Complain(err)
 		return c.CountBadLine()
 	}
 	c.ForgetBadLines()

@@ -107,7 +107,8 @@ func (l *lineFace) sayCards(view table.View, all bool) {
 	scores := view.Position.Scores()
 	for seat, card := range view.Position.Details().Cards {
 		if all || view.You < 0 || seat == view.You {
-			l.Sayf("%s, %s. %s", words.Seat(view.Seats, view.You, seat), words.Count(scores[seat], "point", "points"), cardText(l.boxes, card, scores[seat]))
+			name := words.Seat(view.Seats, view.You, seat)
+			l.Sayf("%s, %s. %s", name, words.Count(scores[seat], "point", "points"), cardText(l.boxes, card, scores[seat]))
 		}
 	}
 }

@@ -12,19 +12,14 @@ func (c *call) player() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		c.Emit(p)
-		return nil
-	}
-	c.Say(page.Player(c.catalog(), p, c.Visit.Now()).String())
+	shown := page.Player(c.catalog(), p, c.Visit.Now())
 	name := asArgument(p.Name)
-	switch {
-	case p.Blocked:
-		c.Say("You have blocked them. To undo that: unblock " + name)
-	case !p.You && !p.Guest:
-		c.Sayf("To play them: challenge %s %s", name, c.catalog().Games()[0].Info().Name)
+	if p.Blocked {
+		shown.Add(page.Text("You have blocked them. To undo that: unblock " + name))
+	} else if !p.You && !p.Guest {
+		shown.Add(page.Text("To play them: challenge " + name + " " + c.catalog().Games()[0].Info().Name))
 	}
-	return nil
+	return c.answer(p, shown.String())
 }
 
 // asArgument writes a name as split would read it.

@@ -118,7 +118,7 @@ func (c *call) play(open opener) error {
 		open, err = c.playOne(open)
 		// For a person, a declined challenge is a result and not a failure.
 		if fault.CodeOf(err) == fault.Declined && !c.json {
-			c.complain(err)
+			c.Complain(err)
 			return nil
 		}
 		if err != nil {
@@ -229,7 +229,7 @@ func (c *call) offerAnother(handle *table.Handle, view table.View) (opener, erro
 
 // sayRematchNews passes on a finished table's chat, and says what the others have made of a rematch if that has changed.
 func (c *call) sayRematchNews(l *listener) {
-	c.sayLines(l.finished.Talk().News())
+	c.sayLines(l.finished.Talk().News()...)
 	view := l.finished.View()
 	news := words.Declined(view)
 	if view.Rematch != "" {

@@ -75,14 +75,15 @@ func (c *call) askPuzzle(run *puzzle.Run) (engine.Action, error) {
 		if err != nil || word == protocol.Quit {
 			return "", err
 		}
-		switch err := run.Check(engine.Action(word)); {
+		err = run.Check(engine.Action(word))
+		switch {
 		case err == nil:
 			c.ForgetBadLines()
 			return engine.Action(word), nil
 		case !c.json && word == protocol.Help:
 			c.Say(howToMove(info, "quit to stop"))
 		case c.json || word == protocol.Seal || !face.Explain(view, word):
-			c.complain(err)
+			c.Complain(err)
 		}
 		if err := c.CountBadLine(); err != nil {
 			return "", err

@@ -70,8 +70,8 @@ func quote(text string) string {
 	return strconv.Quote(text)
 }
 
-// complain reports a refusal after which the session goes on.
-func (c *call) complain(err error) {
+// Complain reports a refusal after which the session goes on.
+func (c *call) Complain(err error) {
 	if c.json {
 		c.EmitError(err)
 	} else {

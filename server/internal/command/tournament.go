@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -33,7 +34,8 @@ func tournamentCommands(catalog *engine.Catalog) []spec {
 
 func createFlags(f *pflag.FlagSet, o *options) {
 	t := &o.tournament
-	f.Func("format", "`arena|league`: whoever is free for a time (the default), or every pair", oneOf(&t.Format, tournament.Arena, tournament.League))
+	f.Func("format", "`arena|league`: whoever is free for a time (the default), or every pair",
+		oneOf(&t.Format, tournament.Arena, tournament.League))
 	f.Func("minutes", "an arena lasts `N` minutes (default 30)", between(&t.Minutes, 1, tournament.MaxMinutes))
 	f.Func("games", "each pair of a league plays `N` games (default 2)", between(&t.Games, 1, tournament.MaxGames))
 	f.Func("clock", "the `TIME` for each decision, from 15s to 1d (default 30s)", span(&t.Clock))
@@ -58,14 +60,11 @@ func (c *call) createTournament() error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		c.Emit(t)
-		return nil
-	}
 	ssh := "ssh -t " + c.Visit.Arcade().Address + " tournament "
-	c.Sayf("%s %s is open. %s\n", words.Tournament(c.catalog(), t), t.Code, words.TournamentRules(t))
-	c.Say(page.Align([][]string{{"To enter:", ssh + "join " + t.Code}, {"To start it:", ssh + "start " + t.Code}, {"To watch:", ssh + "watch " + t.Code}}))
-	return nil
+	text := fmt.Sprintf("%s %s is open. %s\n\n", words.Tournament(c.catalog(), t), t.Code, words.TournamentRules(t))
+	return c.answer(t, text+page.Align([][]string{
+		{"To enter:", ssh + "join " + t.Code}, {"To start it:", ssh + "start " + t.Code}, {"To watch:", ssh + "watch " + t.Code},
+	}))
 }
 
 func (c *call) listTournaments() error {

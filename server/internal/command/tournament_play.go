@@ -250,7 +250,7 @@ func (e *entrant) wait(s tournament.Standings) error {
 	}
 	e.Take(0)
 	if err != nil {
-		e.complain(err)
+		e.Complain(err)
 	}
 	return e.CountBadLine()
 }
@@ -265,7 +265,7 @@ func (e *entrant) tellState(s tournament.Standings) {
 	switch {
 	case text == e.said || state == tournament.Playing || state == "":
 	case state == tournament.Paused:
-		e.tell("paused", text+" Type resume to play on.")
+		e.Tell("paused", text+" Type resume to play on.")
 	case !e.json:
 		e.Say(text)
 	}
