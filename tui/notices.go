@@ -58,7 +58,7 @@ func (m *Model) lookAtInbox() {
 	}
 	n.open = open
 	update := m.visit.Inbox.Look(open)
-	n.standing, n.due = update.Standing, update.Due
+	n.standing, n.due = update.Items, update.Due
 	if len(update.News) > 0 {
 		n.news = update.News[0].Table.Match
 		n.newsEnds = m.now().Add(newsStay)

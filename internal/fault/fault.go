@@ -1,5 +1,5 @@
-// Package fault is how things go wrong: the refusals that a visitor sees, and
-// the failures of the store that become them.
+// Package fault is how things go wrong: the refusals that a caller sees, and
+// the failures of the database that become them.
 package fault
 
 import (
@@ -31,7 +31,7 @@ const (
 	Unavailable Code = "unavailable"
 )
 
-// Error is every error that a visit sees. Its message is safe to show.
+// Error is every error that a caller sees. Its message is safe to show.
 type Error struct {
 	Code    Code
 	Message string

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// What the store answers besides its own failures.
+// What the database answers besides its own failures.
 var (
 	// ErrMissing means that there is no such row.
 	ErrMissing = errors.New("not stored")
@@ -17,7 +17,7 @@ var (
 	ErrConflict = errors.New("the match has changed")
 	// ErrUnreadable means that one match is damaged, or is from a newer release.
 	ErrUnreadable = errors.New("a stored match cannot be read")
-	// ErrBusy means that the store works, but has too much queued to take the call.
+	// ErrBusy means that the database works, but has too much queued to take the call.
 	ErrBusy = errors.New("the database is too busy")
 	// ErrUncertain marks a commit that may or may not have happened.
 	ErrUncertain = errors.New("the outcome of the commit is unknown")
@@ -26,7 +26,7 @@ var (
 // logEvery is the least time between two log lines about one kind of failure.
 const logEvery = 10 * time.Second
 
-// Reporter logs the store's failures, and words them for visitors. It is safe for concurrent use.
+// Reporter logs the database's failures, and words them for visitors. It is safe for concurrent use.
 type Reporter struct {
 	log                 *slog.Logger
 	failed              atomic.Bool
@@ -41,7 +41,7 @@ func NewReporter(log *slog.Logger) *Reporter {
 // SuspectsOutage says that, since it was last asked, there has been a failure that was neither a bad row nor an overload.
 func (r *Reporter) SuspectsOutage() bool { return r.failed.Swap(false) }
 
-// Report passes a refusal on. A failure of the store it logs, and turns into one.
+// Report passes a refusal on. A failure of the database it logs, and turns into one.
 func (r *Reporter) Report(err error) error {
 	switch {
 	case err == nil || CodeOf(err) != "":

@@ -127,7 +127,7 @@ func newEnv(config Config) *account.Env {
 	return env
 }
 
-// resume takes up what the last run left.
+// resume reads what the last run left, and gives back the time for which the arcade was down.
 func (h *Hall) resume() error {
 	if err := h.env.Registry().RenewNameKeys(); err != nil {
 		return fmt.Errorf("renew the names' look-alike keys: %w", err)
@@ -149,7 +149,7 @@ func (h *Hall) startTasks() {
 	if env.Clustered() {
 		env.DB.Peers().Start(env.Bus.Deliver, h.resync)
 	}
-	h.workers = pubsub.NewWorkers(env.Bus, env.Clock, func(err error) { _ = env.Report(err) })
+	h.workers = pubsub.NewWorkers(env.Bus, env.Clock, env.Reporter)
 	// Deleting a player gives a deadline to a match with only guests left in it.
 	h.workers.Go(h.tables.RunClocks, table.ClocksTopic, account.Topic)
 	h.workers.Go(h.director.Run, tournament.Topic)
@@ -164,7 +164,7 @@ func (h *Hall) startTasks() {
 	}
 }
 
-// resync follows a time in which the database or another node was away.
+// resync runs when the database or another node has been away, and notices may have been lost.
 func (h *Hall) resync() {
 	h.tables.InterruptClocks()
 	_ = h.env.Report(h.tournaments.StartGrace())

@@ -78,7 +78,7 @@ func TestABestRunIsKeptAndLinked(t *testing.T) {
 	}
 	testkit.Equal(t, []int{solve(laptop, 5), solve(laptop, 6), solve(desk, 2), solve(guest, 5)}, []int{1, 0, 0, 0})
 	linkKeys(desk, laptop)
-	testkit.Want(t, "best runs", [2]int{achieved(desk).BestPuzzleRun(), achieved(guest).BestPuzzleRun()}, [2]int{6, 5})
+	testkit.Want(t, "best runs", [2]int{achieved(desk).Bests["puzzle_run"], achieved(guest).Bests["puzzle_run"]}, [2]int{6, 5})
 	testkit.Want(t, "exported badges", len(exported(desk).Progress.Badges), 1)
 }
 

@@ -26,7 +26,7 @@ type Features struct {
 	Daily       daily.Daily
 	Progress    *progress.Progress
 	People      social.People
-	Tournaments *tournament.Desk
+	Tournaments *tournament.Tournaments
 
 	hall   *Hall
 	caller *account.Caller
@@ -128,8 +128,46 @@ func (v *Visit) MarkBot() { v.caller.Bot = true }
 // Announcements returns what admins have announced since it was last called.
 func (v *Visit) Announcements() []string { return v.hall.admins.Announcements(&v.heard) }
 
-// Admin refuses a visitor who is no admin.
+// Admin refuses a caller who is no admin.
 func (v *Visit) Admin() (*admin.Admin, error) { return v.hall.admins.For(v.caller) }
 
 // LobbyTalk joins the lobby's chat. The caller closes it.
 func (v *Visit) LobbyTalk() *chat.Talk { return v.hall.chat.Join(v.caller, new(int64), chat.Lobby) }
+
+// Outcome is what a finished match means to the caller, beyond its View.
+type Outcome struct {
+	// Rival is their score against the other player of a table of two, if both are stored.
+	Rival *social.Rival
+	Daily *daily.Result
+	// Badges are those that the match earned.
+	Badges []progress.Badge
+}
+
+// Outcome has what could be read, even with an error.
+func (v *Visit) Outcome(handle *table.Handle) (o Outcome, err error) {
+	m, you := handle.Finished()
+	if m == nil {
+		return o, nil
+	}
+	if m.Daily != "" {
+		result, err := v.Daily.Result(m)
+		if err != nil {
+			return o, err
+		}
+		o.Daily = &result
+	}
+	me := m.Seats[you]
+	if me.Player == "" {
+		return o, nil
+	}
+	if other := m.Seats[len(m.Seats)-1-you]; len(m.Seats) == 2 && other.Player != "" {
+		score, err := social.ReadHeadToHead(v.caller.DB, me.Player, other.Player)
+		if err != nil {
+			return o, v.caller.Report(err)
+		}
+		o.Rival = &social.Rival{Name: other.Name, HeadToHead: score}
+	}
+	record, err := v.Progress.Record()
+	o.Badges = progress.EarnedIn(v.caller.Games, record, m.ID)
+	return o, err
+}

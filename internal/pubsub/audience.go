@@ -26,7 +26,8 @@ func (a *Audience) Add(member Mailbox, change int) {
 	if a.members == nil {
 		a.members = map[Mailbox]int{}
 	}
-	if a.members[member] += change; a.members[member] <= 0 {
+	a.members[member] += change
+	if a.members[member] <= 0 {
 		delete(a.members, member)
 	}
 }
@@ -55,7 +56,8 @@ func (a *Audience) run() {
 				continue
 			}
 			member.Wake()
-			if woken++; woken%audienceBatch == 0 {
+			woken++
+			if woken%audienceBatch == 0 {
 				time.Sleep(a.Pause)
 			}
 		}
@@ -66,7 +68,8 @@ func (a *Audience) run() {
 func (a *Audience) nextRound() []Mailbox {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.running, a.again = a.again && len(a.members) > 0, false
+	a.running = a.again && len(a.members) > 0
+	a.again = false
 	if !a.running {
 		return nil
 	}

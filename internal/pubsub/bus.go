@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Topic names something that may have changed.
@@ -33,7 +34,7 @@ func (NoPeers) Unfollow(Topic) {}
 // Publish does nothing.
 func (NoPeers) Publish(Topic) {}
 
-// Follower hears of changes. Notice must not block, and so must not read the store.
+// Follower hears of changes. Notice must not block, and so must not read the database.
 type Follower interface{ Notice(Topic) }
 
 // Mailbox holds at most one "read again".
@@ -120,4 +121,35 @@ func (b *Bus) DeliverAll() {
 	for _, topic := range topics {
 		b.Deliver(topic)
 	}
+}
+
+// Snapshot is a value that is read once for each change, however many look at it.
+// It must follow the topic of its changes.
+type Snapshot[T any] struct {
+	fresh  atomic.Bool
+	mu     sync.Mutex
+	value  T
+	readAt time.Time
+}
+
+// Notice implements Follower.
+func (s *Snapshot[T]) Notice(Topic) { s.fresh.Store(false) }
+
+// Get returns the value, and reads it again if it has changed. One that is younger than maxAge is
+// not read again, but called outdated. With an error, Get returns the last value known.
+func (s *Snapshot[T]) Get(maxAge time.Duration, read func() (T, error)) (value T, outdated bool, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if fresh := s.fresh.Load(); fresh || time.Since(s.readAt) < maxAge {
+		return s.value, !fresh, nil
+	}
+	s.fresh.Store(true)
+	value, err = read()
+	s.readAt = time.Now()
+	if err != nil {
+		s.fresh.Store(false)
+		return s.value, false, err
+	}
+	s.value = value
+	return value, false, nil
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/jonboulle/clockwork"
+
+	"arcade.example/arcade/internal/fault"
 )
 
 // maxSleep is the longest wait that a task can ask for, and the wait after one fails.
@@ -16,18 +18,18 @@ type Task func(ctx context.Context) (again time.Time, err error)
 
 // Workers runs a node's background tasks.
 type Workers struct {
-	bus    *Bus
-	clock  clockwork.Clock
-	failed func(error)
+	bus      *Bus
+	clock    clockwork.Clock
+	reporter *fault.Reporter
 
 	ctx     context.Context
 	stop    context.CancelFunc
 	running sync.WaitGroup
 }
 
-// NewWorkers returns workers that give their tasks' errors to failed.
-func NewWorkers(bus *Bus, clock clockwork.Clock, failed func(error)) *Workers {
-	w := &Workers{bus: bus, clock: clock, failed: failed}
+// NewWorkers returns workers that report their tasks' errors.
+func NewWorkers(bus *Bus, clock clockwork.Clock, reporter *fault.Reporter) *Workers {
+	w := &Workers{bus: bus, clock: clock, reporter: reporter}
 	w.ctx, w.stop = context.WithCancel(context.Background())
 	return w
 }
@@ -42,7 +44,7 @@ func (w *Workers) Go(task Task, topics ...Topic) {
 		for w.ctx.Err() == nil {
 			again, err := task(w.ctx)
 			if err != nil && w.ctx.Err() == nil {
-				w.failed(err)
+				_ = w.reporter.Report(err)
 				again = w.clock.Now().Add(maxSleep)
 			}
 			w.sleep(wake, again)

@@ -165,7 +165,9 @@ func (BlockHooks) CheckMerge(r db.Reader, m *Merger) error {
 
 // Clear implements Hooks.
 func (BlockHooks) Clear(tx *db.Tx, retired Player) (more bool, err error) {
-	blocks, err := takeBlocks(tx, retired.ID, BatchRows)
+	blocks, err := db.All(tx, blockFields, `
+		DELETE FROM blocks WHERE (player, blocked) IN (SELECT player, blocked FROM blocks WHERE player = $1 OR blocked = $1 LIMIT $2)
+		RETURNING player, blocked, '', copied`, retired.ID, BatchRows)
 	if err != nil {
 		return false, err
 	}
@@ -203,13 +205,9 @@ func EitherBlocks(r db.Reader, a, b string) (bool, error) {
 	return blocks > 0, err
 }
 
-// isBlocked says that anybody has blocked the player.
-func isBlocked(r db.Reader, player string) (bool, error) {
-	return db.Value[bool](r, `SELECT EXISTS (SELECT 1 FROM blocks WHERE blocked = $1)`, player)
-}
-
 func putBlock(tx *db.Tx, b Block) error {
-	return tx.Exec(`INSERT INTO blocks (player, blocked, copied) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, b.Player, b.Blocked, db.Flag(b.Copied))
+	return tx.Exec(`INSERT INTO blocks (player, blocked, copied) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+		b.Player, b.Blocked, db.Flag(b.Copied))
 }
 
 // moveBlocksAgainst has all who block one player block another instead.
@@ -228,11 +226,4 @@ func copyBlocksAgainst(tx *db.Tx, from, to string) error {
 	return tx.Exec(`
 		INSERT INTO blocks (player, blocked, copied) SELECT b.player, $2, 1 FROM blocks b
 		WHERE b.blocked = $1 AND (SELECT COUNT(*) FROM blocks WHERE player = b.player AND copied = 1) < $3`, from, to, MaxCopiedBlocks)
-}
-
-// takeBlocks deletes and returns some that have the player on either side.
-func takeBlocks(tx *db.Tx, player string, limit int) ([]Block, error) {
-	return db.All(tx, blockFields, `
-		DELETE FROM blocks WHERE (player, blocked) IN (SELECT player, blocked FROM blocks WHERE player = $1 OR blocked = $1 LIMIT $2)
-		RETURNING player, blocked, '', copied`, player, limit)
 }

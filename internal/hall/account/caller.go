@@ -64,7 +64,7 @@ func (e *Env) Arrive(ctx context.Context, identity Identity) (*Caller, error) {
 	c.blocks.mailbox = c.Mailbox
 	c.ctx, c.end = context.WithCancelCause(ctx)
 	if c.Guest() {
-		c.become(Player{Name: "guest-" + e.Codes.Code(4)})
+		c.setPlayer(Player{Name: "guest-" + e.Codes.Code(4)})
 		return c, nil
 	}
 	e.Bus.Follow(keyTopic(c.Fingerprint), c)
@@ -125,7 +125,7 @@ func (c *Caller) Name() string { return c.Player().Name }
 // Prefs is what the caller has chosen.
 func (c *Caller) Prefs() Prefs { return c.Player().Prefs }
 
-// Player returns the caller's, as last known if the database is away.
+// Player returns the caller's player, as last known if the database is away.
 func (c *Caller) Player() Player {
 	if c.stale.Swap(false) && c.Report(c.load()) != nil {
 		c.stale.Store(true)
@@ -136,12 +136,13 @@ func (c *Caller) Player() Player {
 func (c *Caller) load() error {
 	player, err := Find(c.DB, c.Fingerprint)
 	if err == nil {
-		c.become(player)
+		c.setPlayer(player)
 	}
 	return err
 }
 
-func (c *Caller) become(player Player) {
+// setPlayer also tells the others, if the caller is online and their id or name has changed.
+func (c *Caller) setPlayer(player Player) {
 	was := c.player
 	c.player = player
 	if c.Visit == "" || was.ID == player.ID && was.Name == player.Name {
@@ -203,15 +204,12 @@ func (c *Caller) Enrol() error {
 
 func changeNothing(*db.Tx, *Player) error { return nil }
 
-// Registry is the arcade's players.
-func (e *Env) Registry() Registry { return Registry{e} }
-
 // edit changes the caller's player, who is stored by this if new. change may
 // store rows that refer to the player.
 func (c *Caller) edit(change func(*db.Tx, *Player) error) error {
 	player, err := c.editKey(c.Fingerprint, change)
 	if err == nil {
-		c.become(player)
+		c.setPlayer(player)
 	}
 	return err
 }
@@ -222,7 +220,8 @@ func (c *Caller) editKey(fingerprint string, change func(*db.Tx, *Player) error)
 	}
 	var keys []Key
 	err = c.DB.Update(func(tx *db.Tx) (err error) {
-		if player, err = Find(tx, fingerprint); err != nil {
+		player, err = Find(tx, fingerprint)
+		if err != nil {
 			return err
 		}
 		keys, err = c.Registry().Change(tx, &player, fingerprint, change)

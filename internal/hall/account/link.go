@@ -1,7 +1,6 @@
 package account
 
 import (
-	"cmp"
 	"time"
 
 	"arcade.example/arcade/internal/db"
@@ -25,7 +24,7 @@ type LinkCode struct {
 	Expires time.Time `json:"expires"`
 }
 
-// LinkPreview is what entering a link code will do: the visit's player, with
+// LinkPreview is what entering a link code will do: the caller's player, with
 // its keys and matches, becomes part of Into.
 type LinkPreview struct {
 	From    string `json:"from"`
@@ -58,7 +57,7 @@ func (a Account) PreviewLink(code string) (preview LinkPreview, err error) {
 	return preview, err
 }
 
-// ConfirmLink makes the visit's player and the code's one player, under the latter's name.
+// ConfirmLink makes the caller's player and the code's one player, under the latter's name.
 func (a Account) ConfirmLink(code string) error {
 	return a.tryLink(func() error {
 		var keys []Key
@@ -112,18 +111,16 @@ func (a Account) planLink(r db.Reader, code string) (from, into Player, preview 
 	if err != nil {
 		return from, into, preview, err
 	}
-	preview, err = a.checkLink(r, from, into)
-	return from, into, preview, err
-}
-
-func (a Account) checkLink(r db.Reader, from, into Player) (LinkPreview, error) {
 	if from.ID == into.ID {
-		return LinkPreview{}, fault.Refuse(fault.Forbidden, "This key is %s already. Enter the code from your other key.", into.Name)
+		return from, into, preview, fault.Refuse(fault.Forbidden, "This key is %s already. Enter the code from your other key.", into.Name)
 	}
-	if err := cmp.Or(from.CheckUnlisted(), into.CheckUnlisted()); err != nil {
-		return LinkPreview{}, err
+	for _, player := range []Player{from, into} {
+		if err := player.CheckUnlisted(); err != nil {
+			return from, into, preview, err
+		}
 	}
-	return a.Registry().checkMerge(r, from, into)
+	preview, err = a.Registry().checkMerge(r, from, into)
+	return from, into, preview, err
 }
 
 func readLink(r db.Reader, codeHash string) (link, error) {
@@ -140,4 +137,113 @@ func putLink(tx *db.Tx, l link) error {
 
 func deleteLink(tx *db.Tx, player string) error {
 	return tx.Exec(`DELETE FROM links WHERE player = $1`, player)
+}
+
+// PreviewMerge says what Merge would do, or why it would refuse.
+func (r Registry) PreviewMerge(in db.Reader, from, into Player) (LinkPreview, error) {
+	switch {
+	case from.ID == into.ID:
+		return LinkPreview{}, fault.Refuse(fault.Forbidden, "Both are the same player, %s.", into.Name)
+	case from.Roster == Listed && into.Roster != Listed:
+		return LinkPreview{}, fault.Refuse(fault.Forbidden,
+			"%s is on the roster and %s is not. Merge them the other way round.", from.Name, into.Name)
+	}
+	return r.checkMerge(in, from, into)
+}
+
+// Merge retires one player in favour of another for an admin, and returns the keys of both.
+func (r Registry) Merge(tx *db.Tx, fromID, intoID string) ([]Key, error) {
+	from, err := Active(tx, fromID)
+	if err != nil {
+		return nil, err
+	}
+	into, err := Active(tx, intoID)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := r.PreviewMerge(tx, from, into); err != nil {
+		return nil, err
+	}
+	if err := r.merge(tx, from, into); err != nil {
+		return nil, err
+	}
+	return KeysOf(tx, into.ID)
+}
+
+// checkMerge refuses two players who cannot become one, whoever asks.
+func (r Registry) checkMerge(in db.Reader, from, into Player) (preview LinkPreview, err error) {
+	for _, player := range []Player{from, into} {
+		if err := r.checkUnbanned(in, player); err != nil {
+			return preview, err
+		}
+	}
+	mine, err := KeysOf(in, from.ID)
+	if err != nil {
+		return preview, err
+	}
+	theirs, err := KeysOf(in, into.ID)
+	if err != nil {
+		return preview, err
+	}
+	preview = LinkPreview{From: from.Name, Into: into.Name, Keys: len(mine)}
+	if from.ID == "" {
+		preview.Keys = 1
+	}
+	// A roster has its own limit, and leaves its player with only the keys that it lists.
+	if into.Roster != Listed && preview.Keys+len(theirs) > maxKeys {
+		return preview, fault.Refuse(fault.TooMany, "A player has at most %d keys. Unlink one first.", maxKeys)
+	}
+	merger := Merger{From: from, Into: into}
+	err = r.askFeatures(in, &merger)
+	preview.Matches = merger.Matches
+	return preview, err
+}
+
+// askFeatures returns the first refusal of a merger.
+func (r Registry) askFeatures(in db.Reader, merger *Merger) error {
+	for _, hooks := range r.Hooks {
+		if err := hooks.CheckMerge(in, merger); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// merge retires one player in favour of another, and uses up the link.
+func (r Registry) merge(tx *db.Tx, from, into Player) error {
+	keys, err := KeysOf(tx, from.ID)
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		key.Player = into.ID
+		if err := putKey(tx, key); err != nil {
+			return err
+		}
+	}
+	if err := r.retire(tx, from, into.ID, into.Name); err != nil {
+		return err
+	}
+	into.Hidden = into.Hidden || from.Hidden
+	if from.MutedUntil.After(into.MutedUntil) {
+		into.MutedUntil = from.MutedUntil
+	}
+	if from.Roster != "" && into.Roster == "" {
+		into.Roster = Renamed
+	}
+	if err := PutPlayer(tx, into); err != nil {
+		return err
+	}
+	if err := deleteLink(tx, into.ID); err != nil {
+		return err
+	}
+	if err := moveBlocksAgainst(tx, from.ID, into.ID); err != nil {
+		return err
+	}
+	for _, hooks := range r.Hooks {
+		if err := hooks.Merge(tx, from.ID, into.ID); err != nil {
+			return err
+		}
+	}
+	return nil
 }

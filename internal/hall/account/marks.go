@@ -18,7 +18,7 @@ func (r Registry) marked(tx *db.Tx, player Player) (bool, error) {
 	if err != nil || banned {
 		return banned, err
 	}
-	return isBlocked(tx, player.ID)
+	return db.Value[bool](tx, `SELECT EXISTS (SELECT 1 FROM blocks WHERE blocked = $1)`, player.ID)
 }
 
 // releaseKeys takes keys from a player. It returns the new player who then has
@@ -42,8 +42,10 @@ func (r Registry) releaseKeys(tx *db.Tx, from Player, keys []Key) (Player, error
 
 // addSuccessor stores a new player with some keys, and with the mute and the hiding of another.
 func (r Registry) addSuccessor(tx *db.Tx, from, successor Player, keys []Key) (Player, error) {
-	successor.ID, successor.Created = r.Codes.ID(), r.Now()
-	successor.Hidden, successor.MutedUntil = from.Hidden, from.MutedUntil
+	successor.ID = r.Codes.ID()
+	successor.Created = r.Now()
+	successor.Hidden = from.Hidden
+	successor.MutedUntil = from.MutedUntil
 	if err := PutPlayer(tx, successor); err != nil {
 		return Player{}, err
 	}

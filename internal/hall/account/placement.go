@@ -152,17 +152,15 @@ func (p *placement) checkJoin(tx *db.Tx, owner Player) error {
 	if err != nil {
 		return err
 	}
-	wasStudent := owner.Roster != ""
+	wasListed := owner.Roster != ""
 	keys, err := KeysOf(tx, owner.ID)
 	if err != nil {
 		return err
 	}
 	// Anyone can hand in somebody else's public key beside their own.
-	addsKey := slices.ContainsFunc(p.entry.Keys, func(fingerprint string) bool {
-		return !slices.ContainsFunc(keys, func(k Key) bool { return k.Fingerprint == fingerprint })
-	})
-	if theirs && (ours || addsKey || wasStudent) {
-		return fault.Refuse(fault.Forbidden, "Take the key out of the file or, if they are one person, run: admin merge %q %q", owner.Name, p.entry.Name)
+	if theirs && (ours || p.entry.addsTo(keys) || wasListed) {
+		return fault.Refuse(fault.Forbidden,
+			"Take the key out of the file or, if they are one person, run: admin merge %q %q", owner.Name, p.entry.Name)
 	}
 	if p.player.ID == "" {
 		return nil
@@ -188,7 +186,9 @@ func (p *placement) giveName(tx *db.Tx) error {
 		return err
 	}
 	player := p.player
-	player.Name, player.NameKey, player.Roster = p.entry.Name, key, Listed
+	player.Name = p.entry.Name
+	player.NameKey = key
+	player.Roster = Listed
 	for _, other := range alike {
 		switch {
 		case other.ID == player.ID:
@@ -218,7 +218,8 @@ func (p *placement) displace(tx *db.Tx, player Player) error {
 	if err != nil {
 		return err
 	}
-	p.keys, p.renamed = append(p.keys, keys...), append(p.renamed, player.ID)
+	p.keys = append(p.keys, keys...)
+	p.renamed = append(p.renamed, player.ID)
 	return PutPlayer(tx, player)
 }
 
@@ -253,7 +254,7 @@ func (p *placement) giveKeys(tx *db.Tx) (given int, err error) {
 		}
 		given++
 		// From now on the roster alone says whether this key gets in.
-		if err := deleteInviteOf(tx, fingerprint); err != nil {
+		if err := tx.Exec(`DELETE FROM invites WHERE fingerprint = $1`, fingerprint); err != nil {
 			return 0, err
 		}
 		if owner.ID == p.player.ID {

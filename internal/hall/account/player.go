@@ -112,10 +112,6 @@ func namesakes(r db.Reader, nameKey string) ([]Player, error) {
 	return db.All(r, playerFields, selectPlayers+`WHERE (name_key = $1 OR twin_key = $1) AND retired = 0 ORDER BY id`, db.Text(nameKey))
 }
 
-func listedPlayers(r db.Reader) ([]Player, error) {
-	return db.All(r, playerFields, selectPlayers+`WHERE roster = $1 AND retired = 0`, string(Listed))
-}
-
 // hasHistory says that the player has a result, a match, a tournament or a line of chat.
 func hasHistory(r db.Reader, player string) (bool, error) {
 	return db.Value[bool](r, `

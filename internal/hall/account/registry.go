@@ -14,6 +14,9 @@ import (
 // Registry is the arcade's players. It is safe for concurrent use.
 type Registry struct{ *Env }
 
+// Registry returns the arcade's players.
+func (e *Env) Registry() Registry { return Registry{e} }
+
 // keyTopic is a change to the account of a key.
 func keyTopic(fingerprint string) pubsub.Topic { return pubsub.Topic("key/" + fingerprint) }
 
@@ -49,15 +52,17 @@ func newcomer(r db.Reader, seed string) (Player, error) {
 	for attempt := 0; ; attempt++ {
 		name := names.Suggest(seed, attempt)
 		player := Player{Name: name, NameKey: names.Key(name)}
-		if _, err := byNameKey(r, player.NameKey); errors.Is(err, fault.ErrMissing) {
+		_, err := byNameKey(r, player.NameKey)
+		if errors.Is(err, fault.ErrMissing) {
 			return player, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return player, err
 		}
 	}
 }
 
-// FindByName prefers the very name to one that looks like it: two that were
+// FindByName prefers the exact name to one that looks like it: two that were
 // stored under older look-alike rules may both be in use.
 func FindByName(r db.Reader, name string) (Player, error) {
 	player, err := byNameKey(r, names.Key(name))
@@ -84,9 +89,8 @@ func (r Registry) Rename(tx *db.Tx, player *Player, typed string) error {
 	if key != player.NameKey {
 		holder, err := byNameKey(tx, key)
 		if errors.Is(err, fault.ErrMissing) {
-			holder.Name, err = r.Present.NewcomerCalled(key), nil
-		}
-		if err != nil {
+			holder.Name = r.Present.NewcomerCalled(key)
+		} else if err != nil {
 			return err
 		}
 		if holder.Name != "" {
@@ -122,7 +126,8 @@ func (r Registry) enrol(tx *db.Tx, player *Player, fingerprint string) error {
 	if player.ID != "" {
 		return nil
 	}
-	player.ID, player.Created = r.Codes.ID(), r.Now()
+	player.ID = r.Codes.ID()
+	player.Created = r.Now()
 	if err := PutPlayer(tx, *player); err != nil {
 		return err
 	}
@@ -134,4 +139,37 @@ func (r Registry) TellKeys(keys []Key) {
 	for _, key := range keys {
 		r.Bus.Publish(keyTopic(key.Fingerprint))
 	}
+}
+
+// nameBatch is how many names one transaction renews.
+const nameBatch = 500
+
+// RenewNameKeys brings stored names under today's look-alike rules. Of two that
+// now look alike, both stay: the second keeps its old key, and has the new one as its twin key.
+func (r Registry) RenewNameKeys() error {
+	for after := ""; ; {
+		outdated, err := db.All(r.DB, playerFields, selectPlayers+`WHERE id > $1 AND key_version < $2 AND retired = 0 ORDER BY id LIMIT $3`,
+			after, names.KeyVersion, nameBatch)
+		if err != nil || len(outdated) == 0 {
+			return err
+		}
+		if err := r.DB.Update(func(tx *db.Tx) error { return renewKeys(tx, outdated) }); err != nil {
+			return err
+		}
+		after = outdated[len(outdated)-1].ID
+	}
+}
+
+func renewKeys(tx *db.Tx, players []Player) error {
+	for _, p := range players {
+		err := tx.Exec(`
+			UPDATE players SET key_version = $3,
+				name_key = CASE WHEN EXISTS (SELECT 1 FROM players WHERE name_key = $2) THEN name_key ELSE $2 END,
+				twin_key = CASE WHEN EXISTS (SELECT 1 FROM players WHERE name_key = $2 AND id <> $1) THEN $2 END
+			WHERE id = $1 AND name_key = $4`, p.ID, db.Text(names.Key(p.Name)), names.KeyVersion, p.NameKey)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -34,7 +34,8 @@ func (a Account) Delete() error {
 	var player Player
 	var keys []Key
 	err := a.DB.Update(func(tx *db.Tx) (err error) {
-		if player, err = ByKey(tx, a.Fingerprint); err != nil {
+		player, err = ByKey(tx, a.Fingerprint)
+		if err != nil {
 			return err
 		}
 		if err := player.CheckUnlisted(); err != nil {
@@ -94,7 +95,7 @@ func (r Registry) startAfresh(tx *db.Tx, was Player, keys []Key) (Player, error)
 
 // retire takes a player off the boards and out of use. Their matches show name until they are cleared.
 func (r Registry) retire(tx *db.Tx, player Player, heir, name string) error {
-	// No name's key has a space at its start.
+	// The leading space frees the name, since no real name's key has one.
 	player.Retired, player.Heir, player.Name, player.NameKey = true, heir, name, " "+player.ID
 	earlier, err := retiredPlayers(tx)
 	if err != nil {

@@ -41,6 +41,13 @@ func (e RosterEntry) lists(key Key) bool {
 	return slices.Contains(e.Keys, key.Fingerprint) || slices.Contains(e.Shared, key.Fingerprint)
 }
 
+// addsTo says that the entry has a key which is not among some.
+func (e RosterEntry) addsTo(keys []Key) bool {
+	return slices.ContainsFunc(e.Keys, func(fingerprint string) bool {
+		return !slices.ContainsFunc(keys, func(k Key) bool { return k.Fingerprint == fingerprint })
+	})
+}
+
 // drops says that the entry takes a stored key from its player.
 func (e RosterEntry) drops(key Key) bool { return !e.keyless() && !e.lists(key) }
 
@@ -57,7 +64,8 @@ type RosterReport struct {
 // CheckUnlisted refuses a change to a player whom the roster fixes.
 func (p Player) CheckUnlisted() error {
 	if p.Roster == Listed {
-		return fault.Refuse(fault.Forbidden, "%s is on this arcade's roster, so only the host can change that name and its keys, in the roster's files.", p.Name)
+		return fault.Refuse(fault.Forbidden,
+			"%s is on this arcade's roster, so only the host can change that name and its keys, in the roster's files.", p.Name)
 	}
 	return nil
 }
@@ -72,9 +80,11 @@ func (r Registry) SyncRoster(entries []RosterEntry) (report RosterReport, err er
 		return report, err
 	}
 	for _, entry := range entries {
-		if agrees, err := r.agreesWith(entry); err != nil {
+		agrees, err := r.agreesWith(entry)
+		if err != nil {
 			return report, err
-		} else if agrees {
+		}
+		if agrees {
 			continue
 		}
 		p := placement{registry: r, entry: entry, roster: roster, report: report}
@@ -102,10 +112,7 @@ func (r Registry) agreesWith(entry RosterEntry) (bool, error) {
 		return false, err
 	}
 	keys, err := KeysOf(r.DB, player.ID)
-	missing := func(fingerprint string) bool {
-		return !slices.ContainsFunc(keys, func(k Key) bool { return k.Fingerprint == fingerprint })
-	}
-	return !slices.ContainsFunc(keys, entry.drops) && !slices.ContainsFunc(entry.Keys, missing), err
+	return !slices.ContainsFunc(keys, entry.drops) && !entry.addsTo(keys), err
 }
 
 // rosterPlayer finds the player whom a roster has or had under a name, or else one with no ID.
@@ -121,7 +128,7 @@ func rosterPlayer(r db.Reader, name string) (Player, error) {
 
 // delist frees the players whom the roster no longer has. They keep their name, keys and results.
 func (r Registry) delist(roster map[string]RosterEntry) error {
-	players, err := listedPlayers(r.DB)
+	players, err := db.All(r.DB, playerFields, selectPlayers+`WHERE roster = $1 AND retired = 0`, string(Listed))
 	if err != nil {
 		return err
 	}
@@ -157,7 +164,7 @@ func (r Registry) delistPlayer(tx *db.Tx, id string) ([]Key, error) {
 		return nil, err
 	}
 	player.Roster = Former
-	// Nothing stands behind the name of a stray file that never had a key.
+	// A player with no key and no history came from a stray file, and is not worth keeping.
 	if len(keys) == 0 && !played {
 		return nil, r.retire(tx, player, "", DeletedName)
 	}

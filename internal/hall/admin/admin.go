@@ -3,6 +3,7 @@ package admin
 
 import (
 	"cmp"
+	"errors"
 	"unicode/utf8"
 
 	"arcade.example/arcade/internal/db"
@@ -10,6 +11,7 @@ import (
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/codes"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/internal/text/plaintext"
 )
 
@@ -82,4 +84,53 @@ func cleanNote(typed string) (string, error) {
 func checkNote(text string) error {
 	_, err := cleanNote(text)
 	return err
+}
+
+// SetMOTD replaces the message of the day on every node. An empty one shows nothing.
+func (a *Admin) SetMOTD(text string) error {
+	text, err := cleanNote(text)
+	if err != nil {
+		return err
+	}
+	return a.record(AuditEntry{Action: "motd", Detail: text}, func(tx *db.Tx, _ *AuditEntry) error {
+		return tx.Exec(`INSERT INTO motd (id, message) VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET message = $1`, db.Text(text))
+	})
+}
+
+// ResetMOTD goes back to the message in the host's settings.
+func (a *Admin) ResetMOTD() error {
+	return a.record(AuditEntry{Action: "motd-reset"}, func(tx *db.Tx, _ *AuditEntry) error { return tx.Exec(`DELETE FROM motd`) })
+}
+
+// MOTD returns the message of the day that an admin has set, or else the setting's.
+func (s *Service) MOTD(setting string) string {
+	if text := s.motd.Load(); text != nil {
+		return *text
+	}
+	return setting
+}
+
+func (s *Service) loadMOTD() error {
+	text, err := db.Value[string](s.DB, `SELECT message FROM motd`)
+	switch {
+	case errors.Is(err, fault.ErrMissing):
+		s.motd.Store(nil)
+	case err != nil:
+		return err
+	case s.motd.Load() == nil || s.MOTD("") != text:
+		s.motd.Store(&text)
+	}
+	return nil
+}
+
+// StartSeason ends the season under way, if there is one, and begins the next.
+func (a *Admin) StartSeason(name string) (season ranking.Season, err error) {
+	err = a.record(AuditEntry{Action: "season", Detail: name}, func(tx *db.Tx, _ *AuditEntry) (err error) {
+		season, err = ranking.StartSeason(tx, name, a.Now())
+		return err
+	})
+	if err == nil {
+		a.Bus.Publish(ranking.Topic)
+	}
+	return season, err
 }

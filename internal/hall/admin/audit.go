@@ -31,7 +31,9 @@ func (a *Admin) record(entry AuditEntry, change func(*db.Tx, *AuditEntry) error)
 	if err != nil {
 		return err
 	}
-	entry.At, entry.Admin, entry.Detail = a.Now(), a.Fingerprint, detail
+	entry.At = a.Now()
+	entry.Admin = a.Fingerprint
+	entry.Detail = detail
 	err = a.DB.Update(func(tx *db.Tx) error {
 		if err := change(tx, &entry); err != nil {
 			return err
@@ -41,7 +43,8 @@ func (a *Admin) record(entry AuditEntry, change func(*db.Tx, *AuditEntry) error)
 	if err != nil {
 		return a.Report(err)
 	}
-	a.Log.Info("admin", "by", a.Name(), "key", entry.Admin, "action", entry.Action, "name", entry.Name, "target", entry.Target, "detail", entry.Detail)
+	a.Log.Info("admin", "by", a.Name(), "key", entry.Admin, "action", entry.Action,
+		"name", entry.Name, "target", entry.Target, "detail", entry.Detail)
 	// The change stands even if this fails: the notice below tries again.
 	_, _ = a.service.Enforce(context.Background())
 	a.Bus.Publish(Topic)
@@ -63,8 +66,11 @@ func (a *Admin) Audit(limit int) ([]AuditEntry, error) {
 	entries, err := readAudit(a.DB, 0, limit)
 	admins := map[string]account.Player{}
 	for i, entry := range entries {
-		if _, known := admins[entry.Admin]; !known && err == nil {
+		if _, known := admins[entry.Admin]; !known {
 			admins[entry.Admin], err = account.Find(a.DB, entry.Admin)
+			if err != nil {
+				return nil, a.Report(err)
+			}
 		}
 		entries[i].AdminName = admins[entry.Admin].Name
 	}

@@ -41,12 +41,12 @@ func (a *Admin) Bans() ([]Ban, error) {
 // Ban throws a player out, takes them from their tables, and keeps all their keys out.
 // A zero length never ends.
 func (a *Admin) Ban(who, reason string, length time.Duration) error {
-	ban, entry, err := a.newBan(BanPlayer, "ban", reason, length)
+	ban, err := a.newBan(BanPlayer, reason, length)
 	if err != nil {
 		return err
 	}
 	me := a.Player()
-	err = a.editPlayer(who, entry, func(tx *db.Tx, player *account.Player) error {
+	err = a.editPlayer(who, AuditEntry{Action: "ban", Detail: ban.Reason}, func(tx *db.Tx, player *account.Player) error {
 		if player.ID == me.ID || me.ID == "" && player.Name == me.Name {
 			return fault.Refuse(fault.Forbidden, "You cannot ban yourself.")
 		}
@@ -71,7 +71,7 @@ func (a *Admin) Unban(who string) error {
 // BanAddress keeps out everyone but admins from an address (for IPv6, its /64)
 // or a range such as 192.0.2.0/24.
 func (a *Admin) BanAddress(address, reason string, length time.Duration) error {
-	ban, entry, err := a.newBan(BanAddress, "ban-address", reason, length)
+	ban, err := a.newBan(BanAddress, reason, length)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,8 @@ func (a *Admin) BanAddress(address, reason string, length time.Duration) error {
 	if err != nil {
 		return err
 	}
-	ban.Target, entry.Target = prefix.String(), prefix.String()
+	ban.Target = prefix.String()
+	entry := AuditEntry{Action: "ban-address", Target: ban.Target, Detail: ban.Reason}
 	return a.record(entry, func(tx *db.Tx, _ *AuditEntry) error { return putBan(tx, ban) })
 }
 
@@ -95,19 +96,19 @@ func (a *Admin) UnbanAddress(address string) error {
 	})
 }
 
-func (a *Admin) newBan(kind BanKind, action, reason string, length time.Duration) (Ban, AuditEntry, error) {
+func (a *Admin) newBan(kind BanKind, reason string, length time.Duration) (Ban, error) {
 	reason, err := cleanNote(reason)
 	if err != nil {
-		return Ban{}, AuditEntry{}, err
+		return Ban{}, err
+	}
+	if length < 0 {
+		return Ban{}, fault.Refuse(fault.Invalid, "A ban cannot end in the past.")
 	}
 	ban := Ban{Kind: kind, Reason: reason, Created: a.Now()}
-	if length < 0 {
-		return ban, AuditEntry{}, fault.Refuse(fault.Invalid, "A ban cannot end in the past.")
-	}
 	if length > 0 {
 		ban.Until = ban.Created.Add(length)
 	}
-	return ban, AuditEntry{Action: action, Detail: reason}, nil
+	return ban, nil
 }
 
 func lift(tx *db.Tx, kind BanKind, target string) error {
@@ -115,17 +116,20 @@ func lift(tx *db.Tx, kind BanKind, target string) error {
 	if err != nil {
 		return err
 	}
-	err = fault.Refuse(fault.NotFound, "That %s is not banned.", kind)
-	for _, ban := range bans {
+	bans = slices.DeleteFunc(bans, func(ban Ban) bool {
 		// The first release stored a range as it was typed.
 		prefix, _ := parseRange(ban.Target)
-		if ban.Kind == kind && (ban.Target == target || prefix.String() == target) {
-			if err = deleteBan(tx, kind, ban.Target); err != nil {
-				break
-			}
+		return ban.Kind != kind || ban.Target != target && prefix.String() != target
+	})
+	if len(bans) == 0 {
+		return fault.Refuse(fault.NotFound, "That %s is not banned.", kind)
+	}
+	for _, ban := range bans {
+		if err := deleteBan(tx, kind, ban.Target); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // parseRange gives IPv4 addresses their own form, as visitors' addresses have it.
@@ -172,10 +176,6 @@ func banFields(b *Ban) []any {
 
 func readBans(r db.Reader) ([]Ban, error) {
 	return db.All(r, banFields, selectBans+`ORDER BY created, kind, target`)
-}
-
-func readBan(r db.Reader, kind BanKind, target string) (Ban, error) {
-	return db.One(r, banFields, selectBans+`WHERE kind = $1 AND target = $2`, string(kind), db.Text(target))
 }
 
 // putBan adds or replaces a ban.

@@ -3,6 +3,7 @@ package admin
 import (
 	"cmp"
 	"errors"
+	"net/netip"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,8 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/codes"
+	"arcade.example/arcade/internal/hall/presence"
+	"arcade.example/arcade/internal/text/names"
 )
 
 const (
@@ -40,9 +43,9 @@ func (a *Admin) Invite(name string, life time.Duration) (invite Invite, code str
 	if life > maxInviteLife {
 		return invite, "", fault.Refuse(fault.Invalid, "An invitation lasts at most %d days.", maxInviteLife/(24*time.Hour))
 	}
-	now, source := a.Now(), a.Codes
-	code = codes.Grouped(source.Code(codes.SecretLength))
-	invite = Invite{ID: source.Code(codes.PublicLength), CodeHash: codes.Hash(code), Created: now, Expires: now.Add(cmp.Or(life, inviteLife))}
+	now := a.Now()
+	code = codes.Grouped(a.Codes.Code(codes.SecretLength))
+	invite = Invite{ID: a.Codes.Code(codes.PublicLength), CodeHash: codes.Hash(code), Created: now, Expires: now.Add(cmp.Or(life, inviteLife))}
 	err = a.record(AuditEntry{Action: "invite", Target: invite.ID}, func(tx *db.Tx, entry *AuditEntry) error {
 		if name != "" {
 			var named account.Player
@@ -51,12 +54,14 @@ func (a *Admin) Invite(name string, life time.Duration) (invite Invite, code str
 			}
 			invite.Name, entry.Name = named.Name, named.Name
 		}
-		if err := deleteExpiredInvites(tx, now); err != nil {
+		if err := tx.Exec(`DELETE FROM invites WHERE fingerprint IS NULL AND expires <= $1`, db.Millis(now)); err != nil {
 			return err
 		}
-		if open, err := openInvites(tx, now); err != nil {
+		open, err := openInvites(tx, now)
+		if err != nil {
 			return err
-		} else if len(open) >= maxOpenInvites {
+		}
+		if len(open) >= maxOpenInvites {
 			return fault.Refuse(fault.TooMany, "At most %d invitations can be open. Revoke one with admin uninvite.", maxOpenInvites)
 		}
 		return putInvite(tx, invite)
@@ -109,7 +114,7 @@ func (a *Admin) revoke(invites []Invite) error {
 				return err
 			}
 			entry.Target, entry.Name = cmp.Or(invite.Fingerprint, invite.ID), invite.Name
-			return deleteInvite(tx, invite.ID)
+			return tx.Exec(`DELETE FROM invites WHERE id = $1`, invite.ID)
 		})
 		if err != nil {
 			return err
@@ -158,7 +163,8 @@ func readInvite(r db.Reader, idOrHash string) (Invite, error) {
 
 // readInvites lists the open ones and then the used ones, newest first.
 func readInvites(r db.Reader, now time.Time, limit int) ([]Invite, error) {
-	return db.All(r, inviteFields, selectInvites+`WHERE i.used > 0 OR i.expires > $1 ORDER BY i.used > 0, i.created DESC, i.id LIMIT $2`, db.Millis(now), limit)
+	return db.All(r, inviteFields, selectInvites+`WHERE i.used > 0 OR i.expires > $1 ORDER BY i.used > 0, i.created DESC, i.id LIMIT $2`,
+		db.Millis(now), limit)
 }
 
 // invitesOf lists those that a player's keys have used.
@@ -178,10 +184,102 @@ func putInvite(tx *db.Tx, i Invite) error {
 		i.ID, i.CodeHash, i.Name, db.Millis(i.Created), db.Millis(i.Expires), db.Millis(i.Used), db.OrNull(i.Fingerprint))
 }
 
-func deleteInvite(tx *db.Tx, id string) error {
-	return tx.Exec(`DELETE FROM invites WHERE id = $1`, id)
+const noInvite = "That invitation is wrong, used or expired. Ask this arcade's host for a new one, or to add your public key."
+
+// Invitations is the newcomer's side of an Invite. It is safe for concurrent use.
+type Invitations struct {
+	*account.Env
+	service *Service
+	guesses *codes.Guesses
 }
 
-func deleteExpiredInvites(tx *db.Tx, now time.Time) error {
-	return tx.Exec(`DELETE FROM invites WHERE fingerprint IS NULL AND expires <= $1`, db.Millis(now))
+// Admits says that a key has used an invitation. It asks the database, so every node knows at once.
+func (i Invitations) Admits(fingerprint string) (bool, error) {
+	invited, err := isInvited(i.DB, fingerprint)
+	return invited, i.Report(err)
+}
+
+// Check refuses a code that would let nobody in, and changes nothing. Keys are
+// free, so wrong codes are counted for the address.
+func (i Invitations) Check(code string, address netip.Addr) error {
+	err := i.guesses.Try("", presence.NetworkOf(address), i.Now(), func() error {
+		_, err := i.open(i.DB, code)
+		return err
+	})
+	return i.Report(fault.OrMissing(err, noInvite))
+}
+
+func (i Invitations) open(r db.Reader, code string) (Invite, error) {
+	invite, err := readInvite(r, codes.Hash(code))
+	if err == nil && (invite.Fingerprint != "" || !i.Now().Before(invite.Expires)) {
+		err = fault.ErrMissing
+	}
+	return invite, err
+}
+
+// Accept uses up a code that has passed Check, for a key that has signed, and stores the key's player.
+func (i Invitations) Accept(code, fingerprint string, address netip.Addr) error {
+	var player account.Player
+	var keys []account.Key
+	err := i.DB.Update(func(tx *db.Tx) error {
+		// Two connections of one key may both have come this far.
+		if invited, err := isInvited(tx, fingerprint); err != nil || invited {
+			return err
+		}
+		invite, err := i.open(tx, code)
+		if err != nil {
+			return err
+		}
+		player, err = account.Find(tx, fingerprint)
+		if err != nil {
+			return err
+		}
+		if err := player.CheckUnlisted(); err != nil {
+			return err
+		}
+		if err := i.service.Check(player.ID, address, false); err != nil {
+			return err
+		}
+		keys, err = i.Registry().Change(tx, &player, fingerprint, func(tx *db.Tx, p *account.Player) error { return i.name(tx, p, invite.Name) })
+		if err != nil {
+			return err
+		}
+		invite.Name = ""
+		invite.Used = i.Now()
+		invite.Fingerprint = fingerprint
+		return putInvite(tx, invite)
+	})
+	if err == nil && keys != nil {
+		i.Registry().TellKeys(keys)
+		// The key is in, even if a table shows its old name for a while.
+		_ = i.Report(i.Registry().Renamed(player.ID))
+	}
+	return i.Report(fault.OrMissing(err, noInvite))
+}
+
+// name gives a player the invitation's name, unless they have chosen one or it has been taken since.
+func (i Invitations) name(tx *db.Tx, player *account.Player, name string) error {
+	if name == "" || !names.Suggested(player.Name) {
+		return nil
+	}
+	if err := i.Registry().Rename(tx, player, name); fault.CodeOf(err) == "" {
+		return err
+	}
+	return nil
+}
+
+// Hooks has an export show the invitations that let a player's keys in.
+func Hooks() account.Hooks { return hooks{} }
+
+type hooks struct{ account.NoHooks }
+
+// Clear has nothing to do: an invitation belongs to a key, and goes with it.
+func (hooks) Clear(*db.Tx, account.Player) (more bool, err error) { return false, nil }
+
+func (hooks) Export(r db.Reader, player string) ([]account.Section, error) {
+	invites, err := invitesOf(r, player)
+	if len(invites) == 0 {
+		return nil, err
+	}
+	return []account.Section{account.List("invites", invites)}, nil
 }

@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"cmp"
 	"net/netip"
 
 	"arcade.example/arcade/internal/db"
@@ -19,7 +18,10 @@ type PlayerInfo struct {
 
 // Players lists the newest players with text in their name or a fingerprint.
 func (a *Admin) Players(text string, limit int) ([]PlayerInfo, error) {
-	if err := cmp.Or(fault.CheckRows(limit), checkNote(text)); err != nil {
+	if err := fault.CheckRows(limit); err != nil {
+		return nil, err
+	}
+	if err := checkNote(text); err != nil {
 		return nil, err
 	}
 	players, err := account.Search(a.DB, text, limit)
@@ -43,8 +45,11 @@ func (a *Admin) Online(limit int) ([]presence.Presence, presence.Headcount, erro
 		return nil, presence.Headcount{}, err
 	}
 	visits, err := a.Present.Visits(limit)
-	count, countErr := a.Present.Count()
-	return visits, count, a.Report(cmp.Or(err, countErr))
+	if err != nil {
+		return nil, presence.Headcount{}, a.Report(err)
+	}
+	count, err := a.Present.Count()
+	return visits, count, a.Report(err)
 }
 
 // ArcadeStatus is the arcade in figures.

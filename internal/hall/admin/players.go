@@ -12,6 +12,7 @@ import (
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/presence"
+	"arcade.example/arcade/internal/text/names"
 )
 
 // find looks among the stored players, and then among those online.
@@ -27,8 +28,11 @@ func (a *Admin) findAnyone(who string) (presence.Presence, error) {
 	player, err := account.FindByNameOrKey(a.DB, who)
 	if err == nil {
 		keys, err := account.KeysOf(a.DB, player.ID)
-		if err != nil || len(keys) == 0 {
-			return presence.Presence{}, cmp.Or(err, fault.Refuse(fault.NotFound, "%s has no key. Give them one in the roster first.", player.Name))
+		if err != nil {
+			return presence.Presence{}, err
+		}
+		if len(keys) == 0 {
+			return presence.Presence{}, fault.Refuse(fault.NotFound, "%s has no key. Give them one in the roster first.", player.Name)
 		}
 		return presence.Presence{Player: player.ID, Name: player.Name, Fingerprint: keys[0].Fingerprint}, nil
 	}
@@ -101,12 +105,14 @@ func (a *Admin) Hide(who string, hidden bool) error {
 
 // Mute keeps a player from chatting, and erases what they have said. A zero length never ends.
 func (a *Admin) Mute(who, reason string, length time.Duration) error {
-	until, muted := account.Forever(), ""
+	var muted string
+	until := account.Forever()
 	if length > 0 {
 		until = a.Now().Add(length)
 	}
 	err := a.editPlayer(who, AuditEntry{Action: "mute", Detail: reason}, func(_ *db.Tx, player *account.Player) error {
-		player.MutedUntil, muted = until, player.ID
+		player.MutedUntil = until
+		muted = player.ID
 		return nil
 	})
 	if err != nil {
@@ -124,4 +130,78 @@ func (a *Admin) Unmute(who string) error {
 		player.MutedUntil = time.Time{}
 		return nil
 	})
+}
+
+// Stored finds a player for Merge or Delete. They take the player and not the name,
+// so that a name which changes hands while the admin is asked harms nobody else.
+func (a *Admin) Stored(who string) (account.Player, error) {
+	if err := checkNote(who); err != nil {
+		return account.Player{}, err
+	}
+	player, err := account.ByKey(a.DB, who)
+	if !errors.Is(err, fault.ErrMissing) {
+		return player, a.Report(err)
+	}
+	// A name that only looks like the player's will not do for what cannot be undone.
+	name, _ := names.Real(who)
+	name = cmp.Or(name, who)
+	player, err = account.FindByName(a.DB, name)
+	if err == nil && !strings.EqualFold(player.Name, name) && player.Name != who {
+		return account.Player{}, fault.Refuse(fault.NotFound, "No player is called %q. Did you mean %q?", who, player.Name)
+	}
+	return player, a.Report(fault.OrMissing(err, "No stored player has the name or fingerprint %q.", who))
+}
+
+// PreviewMerge says what Merge would do, and changes nothing.
+func (a *Admin) PreviewMerge(from, into account.Player) (account.LinkPreview, error) {
+	preview, err := a.Registry().PreviewMerge(a.DB, from, into)
+	return preview, a.Report(err)
+}
+
+// Merge makes one player, with their keys and results, part of another.
+func (a *Admin) Merge(from, into account.Player) error {
+	var keys []account.Key
+	err := a.record(AuditEntry{Action: "merge", Target: from.ID, Name: from.Name}, func(tx *db.Tx, entry *AuditEntry) (err error) {
+		// A roster's name may be longer than a note.
+		entry.Detail = "into " + into.Name
+		keys, err = a.Registry().Merge(tx, from.ID, into.ID)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	account.Account{Caller: a.Caller}.Finish(from.ID, keys)
+	return a.Report(a.Registry().Renamed(into.ID))
+}
+
+// Delete does to a player what their own delete-me would. One whom the roster lists starts afresh.
+func (a *Admin) Delete(player account.Player) error {
+	var keys []account.Key
+	err := a.record(AuditEntry{Action: "delete", Target: player.ID, Name: player.Name}, func(tx *db.Tx, _ *AuditEntry) error {
+		successor, erased, err := a.Registry().Erase(tx, player.ID)
+		if err != nil {
+			return err
+		}
+		keys = erased
+		return moveBan(tx, player.ID, successor)
+	})
+	if err == nil {
+		account.Account{Caller: a.Caller}.Finish(player.ID, keys)
+	}
+	return err
+}
+
+// moveBan passes a deleted player's ban to the player who now has their keys, if there is one.
+func moveBan(tx *db.Tx, from string, successor account.Player) error {
+	ban, err := db.One(tx, banFields, selectBans+`WHERE kind = $1 AND target = $2`, string(BanPlayer), from)
+	if errors.Is(err, fault.ErrMissing) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if err := deleteBan(tx, BanPlayer, from); err != nil || successor.ID == "" {
+		return err
+	}
+	ban.Target, ban.Name = successor.ID, successor.Name
+	return putBan(tx, ban)
 }

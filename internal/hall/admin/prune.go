@@ -37,7 +37,7 @@ func (a *Admin) Prune(age time.Duration) (pruned int, before time.Time, err erro
 	return pruned, before, a.Report(err)
 }
 
-// prune goes through the matches that ended after one and before a time, and moves after on as it goes.
+// prune deletes the bots' matches that ended between after and before. It moves after past each batch that it has done.
 func (s *Service) prune(payer *account.Caller, after *match.Ending, before time.Time) (pruned int, err error) {
 	for {
 		endings, err := stored.Endings(payer.DB, *after, before, pruneBatch)
@@ -94,25 +94,25 @@ type Pruner struct {
 }
 
 // Run is the pubsub.Task.
-func (s *Pruner) Run(ctx context.Context) (time.Time, error) {
-	now := s.Now()
+func (p *Pruner) Run(ctx context.Context) (time.Time, error) {
+	now := p.Now()
 	// What is deleted cannot come back, so after a start or a jump, wait to see whether the time is right.
-	if s.seen.IsZero() {
-		s.next = now.Add(min(s.keepBotMatches, pruneEvery))
-	} else if now.Sub(s.seen).Abs() > maxStep {
-		s.next = now.Add(pruneEvery)
+	if p.seen.IsZero() {
+		p.next = now.Add(min(p.keepBotMatches, pruneEvery))
+	} else if now.Sub(p.seen).Abs() > maxStep {
+		p.next = now.Add(pruneEvery)
 	}
-	s.seen = now
-	if now.Before(s.next) {
-		return s.next, nil
+	p.seen = now
+	if now.Before(p.next) {
+		return p.next, nil
 	}
-	pruned, err := s.prune(s.Background(ctx), &s.after, now.Add(-s.keepBotMatches))
-	s.seen = s.Now()
+	pruned, err := p.prune(p.Background(ctx), &p.after, now.Add(-p.keepBotMatches))
+	p.seen = p.Now()
 	if pruned > 0 {
-		s.Log.Info("pruned old matches of bots", "matches", pruned)
+		p.Log.Info("pruned old matches of bots", "matches", pruned)
 	}
 	if err == nil {
-		s.next = now.Add(min(s.keepBotMatches, pruneEvery))
+		p.next = now.Add(min(p.keepBotMatches, pruneEvery))
 	}
-	return s.next, err
+	return p.next, err
 }

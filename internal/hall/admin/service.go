@@ -54,7 +54,7 @@ type Service struct {
 	announcements []AuditEntry
 }
 
-// New returns a node's. Load it, and run its Enforce as a task.
+// New returns a node's Service. Load it, and run its Enforce as a task.
 func New(tables *table.Service, talk *chat.Service, keepBotMatches time.Duration) *Service {
 	s := &Service{Env: tables.Env, tables: tables, chat: talk, opened: tables.Now(), keepBotMatches: keepBotMatches}
 	s.Invitations = Invitations{Env: s.Env, service: s, guesses: codes.NewGuesses()}
@@ -80,14 +80,8 @@ func (s *Service) Load() error {
 	return s.loadRules()
 }
 
+// loadRules reads the bans and the message of the day.
 func (s *Service) loadRules() error {
-	if err := s.loadBans(); err != nil {
-		return err
-	}
-	return s.loadMOTD()
-}
-
-func (s *Service) loadBans() error {
 	bans, err := readBans(s.DB)
 	if err != nil {
 		return err
@@ -101,9 +95,9 @@ func (s *Service) loadBans() error {
 		}
 	}
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.playerBans, s.addressBans = players, addresses
-	return nil
+	s.mu.Unlock()
+	return s.loadMOTD()
 }
 
 // Enforce is the pubsub.Task that acts on the audit entries that this node has not seen.

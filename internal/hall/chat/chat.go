@@ -74,7 +74,6 @@ func (s *Service) listen(name Channel, mailbox pubsub.Mailbox) *channel {
 		if name != Lobby {
 			c.audience = &pubsub.Audience{Pause: pubsub.CrowdPause}
 		}
-		c.lines.Read = func() ([]Line, error) { return readLines(s.DB, name) }
 		s.open[name] = c
 		s.Bus.Follow(name.topic(), c)
 	}
@@ -91,7 +90,8 @@ func (s *Service) release(c *channel, mailbox pubsub.Mailbox) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	c.audience.Add(mailbox, -1)
-	if c.listeners--; c.listeners == 0 {
+	c.listeners--
+	if c.listeners == 0 {
 		delete(s.open, c.name)
 		s.Bus.Unfollow(c.name.topic(), c)
 	}

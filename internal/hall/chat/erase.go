@@ -46,7 +46,8 @@ const (
 // Sweep is the pubsub.Task that deletes old lines.
 func (s *Service) Sweep(context.Context) (again time.Time, err error) {
 	s.nextSweep.Stop()
-	oldest, err := oldestLine(s.DB)
+	stored, err := db.Value[db.Time](s.DB, `SELECT COALESCE(MIN(created), 0) FROM chat`)
+	oldest := time.Time(stored)
 	if err != nil || oldest.IsZero() {
 		return again, err
 	}

@@ -53,12 +53,6 @@ func readLines(r db.Reader, channel Channel) ([]Line, error) {
 	return db.All(r, lineFields, selectLines+`WHERE c.channel = $1 ORDER BY c.id`, string(channel))
 }
 
-// oldestLine is when it was said, or the zero time if there is none.
-func oldestLine(r db.Reader) (time.Time, error) {
-	oldest, err := db.Value[db.Time](r, `SELECT COALESCE(MIN(created), 0) FROM chat`)
-	return time.Time(oldest), err
-}
-
 // addLine gives the line its ID, and then keeps only so many of its channel's and its player's.
 func addLine(tx *db.Tx, l Line) error {
 	last, err := db.Value[int64](tx, `SELECT COALESCE(MAX(id), 0) FROM chat`)

@@ -43,7 +43,7 @@ func (t *Talk) Close() {
 	t.channels = nil
 }
 
-// Mode is how much this visitor may say. A muted player finds out by trying.
+// Mode is how much this caller may say. A muted player finds out by trying.
 func (t *Talk) Mode() Mode {
 	switch {
 	case t.channels == nil || t.speaker.Prefs().NoChat:
@@ -54,7 +54,7 @@ func (t *Talk) Mode() Mode {
 	return t.service.mode
 }
 
-// Lines returns what the visitor may hear, oldest first, as last known if the store is away.
+// Lines returns what the caller may hear, oldest first, as last known if the database is away.
 func (t *Talk) Lines() []Line { return t.linesAfter(nil) }
 
 // News returns the Lines that it has not returned before.
@@ -72,7 +72,7 @@ func (t *Talk) linesAfter(last map[Channel]int64) (heard []Line) {
 		return nil
 	}
 	for _, c := range t.channels {
-		lines, _, err := c.lines.Get(0)
+		lines, _, err := c.lines.Get(0, func() ([]Line, error) { return readLines(t.service.DB, c.name) })
 		_ = t.service.Report(err)
 		for _, line := range lines {
 			if line.ID > last[c.name] && !t.speaker.HasBlocked(line.Player) {
@@ -115,7 +115,7 @@ func (t *Talk) Say(typed string) (Line, error) {
 	return line, nil
 }
 
-// CheckOn refuses a visitor who can neither hear nor speak, and says why.
+// CheckOn refuses a caller who can neither hear nor speak, and says why.
 func (t *Talk) CheckOn() error {
 	switch {
 	case t.channels == nil:
@@ -126,9 +126,12 @@ func (t *Talk) CheckOn() error {
 	return nil
 }
 
-// permit returns the text to store, or why the visitor may not say it.
+// permit returns the text to store, or why the caller may not say it.
 func (t *Talk) permit(typed string, now time.Time) (string, error) {
-	if err := cmp.Or(t.CheckOn(), t.speaker.Player().CheckUnmuted(now)); err != nil {
+	if err := t.CheckOn(); err != nil {
+		return "", err
+	}
+	if err := t.speaker.Player().CheckUnmuted(now); err != nil {
 		return "", err
 	}
 	text, err := clean(typed)

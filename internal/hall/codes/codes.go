@@ -2,14 +2,20 @@
 package codes
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
+	"net/netip"
 	"strings"
 	"sync"
+	"time"
 
 	"arcade.example/arcade/engine/dice"
+	"arcade.example/arcade/internal/fault"
+	"arcade.example/arcade/internal/hall/throttle"
 )
 
 // codeAlphabet has 32 characters and none that read like another.
@@ -55,7 +61,7 @@ func (s *Source) Code(length int) string {
 func (s *Source) ID() string { return strings.ToLower(s.Code(SecretLength)) }
 
 // Tidy forgives the ways in which people type a code. It returns "" for
-// what cannot be one, so that no stray bytes reach the store.
+// what cannot be one, so that no stray bytes reach the database.
 func Tidy(typed string) string {
 	code := strings.ToUpper(strings.Join(strings.Fields(strings.ReplaceAll(typed, "-", " ")), ""))
 	if len(code) > SecretLength || strings.Trim(code, codeAlphabet) != "" {
@@ -75,3 +81,34 @@ func Hash(typed string) string {
 
 // TidyID is Tidy for an id.
 func TidyID(typed string) string { return strings.ToLower(Tidy(typed)) }
+
+// Wrong codes are allowed in a burst, and then one every guessEvery.
+const (
+	guessesPerKey     = 10
+	guessesPerAddress = 100
+	guessEvery        = 30 * time.Second
+)
+
+// Guesses limits wrong codes by key and by address.
+type Guesses struct{ byKey, byAddress *throttle.Throttle }
+
+// NewGuesses returns limits that nobody has used.
+func NewGuesses() *Guesses {
+	return &Guesses{throttle.New(guessesPerKey, guessEvery), throttle.New(guessesPerAddress, guessEvery)}
+}
+
+// Try runs a look-up by code, unless the key or its address has guessed wrong
+// too often. A guest's key is "". A look-up is wrong if it returns fault.ErrMissing.
+func (g *Guesses) Try(key string, network netip.Prefix, now time.Time, lookUp func() error) error {
+	address := network.String()
+	key = cmp.Or(key, "guest at "+address)
+	if !g.byKey.Ready(key, now) || !g.byAddress.Ready(address, now) {
+		return fault.Refuse(fault.TooMany, "Too many wrong codes. Wait a minute and try again.")
+	}
+	err := lookUp()
+	if errors.Is(err, fault.ErrMissing) {
+		g.byKey.Spend(key, now)
+		g.byAddress.Spend(address, now)
+	}
+	return err
+}

@@ -162,7 +162,7 @@ func (d Daily) Leaders() (Day, []Row, error) {
 	if err != nil {
 		return today, nil, err
 	}
-	known, _, err := d.calendar.leaders.Get(0)
+	known, _, err := d.calendar.leaders.Get(0, d.calendar.readLeaders)
 	if known.date != today.Date {
 		known.top = nil
 	}

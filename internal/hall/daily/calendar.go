@@ -3,6 +3,7 @@ package daily
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -58,7 +59,6 @@ func NewCalendar(tables *table.Service) *Calendar {
 	if game, found := GameOf(env.Games); found {
 		c.game = game
 	}
-	c.leaders.Read = c.readLeaders
 	env.Bus.Follow(Topic, &c.leaders)
 	env.Bus.Follow(account.Topic, &c.leaders)
 	return c
@@ -77,13 +77,15 @@ func (c *Calendar) drawToday() (Day, error) {
 		return c.today, nil
 	}
 	var day Day
-	if err := c.DB.Update(func(tx *db.Tx) (err error) {
+	err := c.DB.Update(func(tx *db.Tx) (err error) {
 		day, err = c.findOrAddDay(tx, now)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return Day{}, c.Report(err)
 	}
-	c.today, c.found = day, now
+	c.today = day
+	c.found = now
 	c.leaders.Notice(Topic)
 	c.midnight.Set(c.Clock, day.Ends.Sub(now), c.Bus, Topic)
 	return day, nil
@@ -108,12 +110,13 @@ func (c *Calendar) findOrAddDay(tx *db.Tx, now time.Time) (Day, error) {
 		stored.Number = day.Number
 		return stored, putDay(tx, stored)
 	}
-	day.Game, day.Seed = c.game.Info().Name, c.Codes.Seed()
+	day.Game = c.game.Info().Name
+	day.Seed = c.Codes.Seed()
 	day.Par, err = par(c.game, day.Seed)
 	if err != nil {
 		return day, err
 	}
-	if err := forgetKeys(tx, last.Date); err != nil {
+	if err := tx.Exec(`DELETE FROM key_tries WHERE day < $1`, last.Date); err != nil {
 		return day, err
 	}
 	return day, putDay(tx, day)
@@ -165,4 +168,56 @@ func par(game engine.Game, seed dice.Seed) (int, error) {
 		return 0, err
 	}
 	return m.Position().Scores()[0], nil
+}
+
+// Day is one day's dice. Once stored they never change, whatever becomes of the time zone.
+type Day struct {
+	// Date is as in 2026-12-25, and rises from day to day.
+	Date string
+	// Number is one more than that of the day before, unless a whole day passed between them.
+	Number int
+	Game   string
+	Seed   dice.Seed
+	// Par is what perfect play scores.
+	Par  int
+	Ends time.Time
+}
+
+const selectDays = `SELECT day, number, game, seed, par, ends FROM days `
+
+func dayFields(d *Day) []any {
+	return []any{&d.Date, &d.Number, &d.Game, (*storedSeed)(&d.Seed), &d.Par, (*db.Time)(&d.Ends)}
+}
+
+type storedSeed dice.Seed
+
+func (s *storedSeed) Scan(column any) error {
+	seed, err := dice.ParseSeed(fmt.Sprint(column))
+	*s = storedSeed(seed)
+	return err
+}
+
+// ReadDay reads the day of a date.
+func ReadDay(r db.Reader, date string) (Day, error) {
+	return db.One(r, dayFields, selectDays+`WHERE day = $1`, db.Text(date))
+}
+
+// lastDayBefore is the last day to have ended by a time, with the highest Number of any that has.
+func lastDayBefore(r db.Reader, now time.Time) (Day, error) {
+	return db.One(r, dayFields, `
+		SELECT day, (SELECT MAX(number) FROM days WHERE ends <= $1), game, seed, par, ends
+		FROM days WHERE ends <= $1 ORDER BY day DESC LIMIT 1`, db.Millis(now))
+}
+
+// firstDayAfter is the first day to end after a time.
+func firstDayAfter(r db.Reader, now time.Time) (Day, error) {
+	return db.One(r, dayFields, selectDays+`WHERE ends > $1 ORDER BY day LIMIT 1`, db.Millis(now))
+}
+
+// putDay adds a day, or gives the stored day of that date its Number.
+func putDay(tx *db.Tx, d Day) error {
+	return tx.Exec(`
+		INSERT INTO days (day, number, game, seed, par, ends) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (day) DO UPDATE SET number = $2`,
+		d.Date, d.Number, d.Game, d.Seed.String(), d.Par, db.Millis(d.Ends))
 }

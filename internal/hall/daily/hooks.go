@@ -51,14 +51,14 @@ func (hooks) CheckRead(c *account.Caller, m *match.Match) error {
 
 // Merge moves the latest tries at once, so that the days still open give no second try.
 func (h hooks) Merge(tx *db.Tx, from, into string) error {
-	if _, err := moveTries(tx, from, into, account.BatchRows); err != nil {
+	if _, err := moveTries(tx, from, into); err != nil {
 		return err
 	}
 	return markKeys(tx, into, h.env.Now())
 }
 
 func (hooks) Clear(tx *db.Tx, retired account.Player) (more bool, err error) {
-	return moveTries(tx, retired.ID, retired.Heir, account.BatchRows)
+	return moveTries(tx, retired.ID, retired.Heir)
 }
 
 func (hooks) Export(r db.Reader, player string) ([]account.Section, error) {

@@ -127,14 +127,18 @@ func (d Daily) findOrAddTry(today Day) (id string, err error) {
 		if err := d.Registry().CheckActive(tx, me.Player); err != nil {
 			return err
 		}
-		if had, err := readTry(tx, today.Date, me.Player); !errors.Is(err, fault.ErrMissing) {
+		had, err := readTry(tx, today.Date, me.Player)
+		if !errors.Is(err, fault.ErrMissing) {
 			try = had
 			return err
 		}
-		if tried, err := keyHasTried(tx, today.Date, me.Player); err != nil {
+		tried, err := keyHasTried(tx, today.Date, me.Player)
+		if err != nil {
 			return err
-		} else if tried {
-			return fault.Refuse(fault.Forbidden, "Your key, or one that it was linked with, has had its try at today's dice. New dice come tomorrow.")
+		}
+		if tried {
+			return fault.Refuse(fault.Forbidden,
+				"Your key, or one that it was linked with, has had its try at today's dice. New dice come tomorrow.")
 		}
 		if err := stored.Add(tx, m); err != nil {
 			return err

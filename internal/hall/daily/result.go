@@ -61,12 +61,14 @@ func (r *Result) judge(a review.Analysis) {
 			return
 		}
 		for _, choice := range moment.Choices {
-			r.Cost, slipped = r.Cost+choice.Cost, slipped || choice.Cost > engine.Tie
+			r.Cost = r.Cost + choice.Cost
+			slipped = slipped || choice.Cost > engine.Tie
 		}
 		if len(step.Faces) > 0 {
 			continue
 		}
-		if r.Turns++; !slipped {
+		r.Turns++
+		if !slipped {
 			r.PerfectTurns++
 		}
 		slipped = false

@@ -77,7 +77,8 @@ func (n SeatCounts) CheckMerged() error {
 	case n.Tables > MaxTables || n.Invitations > MaxTables:
 		return fault.Refuse(fault.TooMany, "Together you would have more than %d tables. Finish, leave or decline some first.", MaxTables)
 	case n.Solos > MaxSolos:
-		return fault.Refuse(fault.TooMany, "Together you would have more than %d games waiting against the computer. Finish some first.", MaxSolos)
+		return fault.Refuse(fault.TooMany,
+			"Together you would have more than %d games waiting against the computer. Finish some first.", MaxSolos)
 	}
 	return nil
 }
@@ -90,7 +91,8 @@ func (n SeatCounts) CheckRoom() error {
 	if n.Tables < MaxTables {
 		return nil
 	}
-	return fault.Refuse(fault.TooMany, "You sit at %d tables already, counting any that you resigned and that play on. Finish or leave one first.", MaxTables)
+	return fault.Refuse(fault.TooMany,
+		"You sit at %d tables already, counting any that you resigned and that play on. Finish or leave one first.", MaxTables)
 }
 
 // NewlySeated lists the players who sit in after and did not in before.

@@ -50,7 +50,7 @@ type Header struct {
 	Seats []Seat
 	// Clock is the time for each decision; zero in a solo match.
 	Clock time.Duration
-	// Deadline ends the open decision, or else the match's stay in the store. It may be zero.
+	// Deadline ends the open decision, or else the match's stay in the database. It may be zero.
 	Deadline time.Time
 	Created  time.Time
 	// Ended, Scores, Winners, Resignations and Ruling are set once the match is over.
@@ -184,8 +184,8 @@ func (m *Match) ShownSeed(now time.Time) string {
 func (m *Match) Record(now time.Time) record.Record {
 	info := m.Game.Info()
 	r := record.Record{
-		Format: record.Format, Match: m.ID, Game: info.Name, Rules: info.Rules, Options: info.HouseRules(), Daily: m.Daily, Seed: m.ShownSeed(now),
-		Commitment: m.Seed.Commitment(), Steps: m.steps(), Scores: m.Play.Position().Scores(),
+		Format: record.Format, Match: m.ID, Game: info.Name, Rules: info.Rules, Options: info.HouseRules(), Daily: m.Daily,
+		Seed: m.ShownSeed(now), Commitment: m.Seed.Commitment(), Steps: m.steps(), Scores: m.Play.Position().Scores(),
 	}
 	for _, seat := range m.Seats {
 		r.Seats = append(r.Seats, record.Seat{Name: seat.Name, Kind: seat.kind(), Level: seat.Level})
@@ -214,7 +214,8 @@ var ErrUnchanged = errors.New("nothing to change")
 // New returns a match whose seats are all free.
 func New(id string, seed dice.Seed, game engine.Game, kind Kind, seats int, clock time.Duration, now time.Time) (m *Match, err error) {
 	m = &Match{Seed: seed, Header: Header{ID: id, Game: game, Kind: kind, Status: Waiting, Clock: clock, Created: now, Version: 1}}
-	if m.Play, err = engine.NewMatch(game, seats, seed); err != nil || seats == 1 && kind != Solo {
+	m.Play, err = engine.NewMatch(game, seats, seed)
+	if err != nil || seats == 1 && kind != Solo {
 		return nil, fault.Refuse(fault.Invalid, "A table has %d to %d seats.", engine.MinSeats, engine.MaxSeats)
 	}
 	m.Seats = make([]Seat, seats)
@@ -235,8 +236,11 @@ func NewDaily(id string, seed dice.Seed, game engine.Game, who Seat, date string
 	if err != nil {
 		return nil, err
 	}
-	m.Seats[0], m.Daily, m.DailyCloses = who, date, closes
-	if m.Play, err = engine.NewDaily(game, seed); err != nil {
+	m.Seats[0] = who
+	m.Daily = date
+	m.DailyCloses = closes
+	m.Play, err = engine.NewDaily(game, seed)
+	if err != nil {
 		return nil, err
 	}
 	return m, m.Start(now)

@@ -50,7 +50,8 @@ const (
 // Challenge makes a new table of two seats wait for a rival.
 func (m *Match) Challenge(rival Seat) {
 	rival.Invited = true
-	m.Seats[1], m.Deadline = rival, m.Created.Add(ChallengeWait)
+	m.Seats[1] = rival
+	m.Deadline = m.Created.Add(ChallengeWait)
 }
 
 // NeedsChallenger says that the challenge is too old, for its clock, to start while its maker is away.

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -43,7 +42,8 @@ func (m *Match) Choose(seat int, action engine.Action, now time.Time) error {
 	if position := m.Play.Position(); !slices.Contains(position.Legal(seat), action) {
 		return fault.Refuse(fault.IllegalMove, "%s", WhyNot(m.Game, position, seat, action))
 	}
-	m.Seats[seat].Choice, m.Seats[seat].Misses = action, 0
+	m.Seats[seat].Choice = action
+	m.Seats[seat].Misses = 0
 	return m.advance(now, false)
 }
 
@@ -51,7 +51,8 @@ func (m *Match) Choose(seat int, action engine.Action, now time.Time) error {
 func WhyNot(game engine.Game, position engine.Position, seat int, action engine.Action) string {
 	declared := game.Info().Controls
 	verb, _ := action.Split()
-	if explainer, can := position.(engine.Explainer); can && slices.ContainsFunc(declared, func(c engine.Control) bool { return c.Verb == verb }) {
+	explainer, can := position.(engine.Explainer)
+	if can && slices.ContainsFunc(declared, func(c engine.Control) bool { return c.Verb == verb }) {
 		return explainer.WhyNot(seat, action)
 	}
 	return "Choose " + controls.Choices(declared, position.Legal(seat)) + "."
@@ -75,7 +76,8 @@ func (m *Match) Cut(seat int, phrase string) (err error) {
 // Resign takes a seat out of the match, as a loss.
 func (m *Match) Resign(seat int, now time.Time) (err error) {
 	asked := m.Play.Asked()
-	if m.Play, err = m.Play.Resign(seat, false); err != nil {
+	m.Play, err = m.Play.Resign(seat, false)
+	if err != nil {
 		return err
 	}
 	m.Seats[seat].Choice = ""
@@ -110,7 +112,8 @@ func (m *Match) Postpone(now time.Time) error {
 // MarkBot labels a seat for good, once a program has acted from it.
 func (m *Match) MarkBot(seat int) {
 	if s := &m.Seats[seat]; !s.Bot {
-		s.Bot, s.ByHand = true, s.ByHand || m.hasMoved(seat)
+		s.Bot = true
+		s.ByHand = s.ByHand || m.hasMoved(seat)
 	}
 }
 
@@ -119,7 +122,8 @@ func (m *Match) MarkByHand(seat int, auto bool) {
 	s := &m.Seats[seat]
 	if s.Bot && !m.hasMoved(seat) {
 		// A script may open a table for a person to play at.
-		s.Bot, s.ByHand = false, true
+		s.Bot = false
+		s.ByHand = true
 	}
 	if m.Tournament != "" && !auto {
 		s.HandMoved = true
@@ -138,7 +142,10 @@ func (m *Match) Coach(seat int) error {
 	if m.Daily != "" {
 		return fault.Refuse(fault.Forbidden, "There is no coach for today's dice.")
 	}
-	if err := cmp.Or(m.CheckSeated(seat), CheckSolved(m.Game)); err != nil {
+	if err := m.CheckSeated(seat); err != nil {
+		return err
+	}
+	if err := CheckSolved(m.Game); err != nil {
 		return err
 	}
 	if m.Seats[seat].Coached {
@@ -159,7 +166,8 @@ func (m *Match) timeOut(now time.Time) (err error) {
 		if _, over := m.Play.Position().Result(); over || m.Seats[seat].Misses < MaxMisses && !noShow {
 			continue
 		}
-		if m.Play, err = m.Play.Resign(seat, true); err != nil {
+		m.Play, err = m.Play.Resign(seat, true)
+		if err != nil {
 			return err
 		}
 		resigned = true
@@ -190,13 +198,15 @@ func (m *Match) advance(now time.Time, forced bool) (err error) {
 			case level != "":
 				move.Action = engine.Choose(position, i, level)
 			case move.Action == "" && forced:
-				move.Action, move.Timeout = engine.Safest(position, i), true
+				move.Action = engine.Safest(position, i)
+				move.Timeout = true
 			case move.Action == "":
 				return nil
 			}
 			moves = append(moves, move)
 		}
-		if m.Play, err = m.Play.Play(moves...); err != nil {
+		m.Play, err = m.Play.Play(moves...)
+		if err != nil {
 			return err
 		}
 		m.clearChoices()
@@ -219,7 +229,9 @@ func (m *Match) startClock(now time.Time) {
 
 func (m *Match) finish(winners []int, now time.Time) {
 	m.clearChoices()
-	m.Status, m.Ended, m.Deadline = Over, now, time.Time{}
+	m.Status = Over
+	m.Ended = now
+	m.Deadline = time.Time{}
 	m.Scores, m.Winners = m.Play.Position().Scores(), winners
 	for _, event := range m.Play.Events(0) {
 		if step := event.Steps[0]; step.Action == engine.Resign {

@@ -97,15 +97,17 @@ func (h *Header) Summary(viewer Owner) Summary {
 	info := h.Game.Info()
 	s := Summary{
 		Match: h.ID, Code: h.Code, Game: info.Name, Options: info.HouseRules(), Kind: h.Kind, Status: h.Status,
-		Seats: h.SeatViews(), You: h.SeatOf(viewer), Coached: h.Coached(), Challenge: h.Offer() == Challenge, Previous: h.Previous, Daily: h.Daily,
-		ClockSeconds: int(h.Clock.Seconds()), Created: h.Created, Ended: h.Ended,
+		Seats: h.SeatViews(), You: h.SeatOf(viewer), Coached: h.Coached(), Challenge: h.Offer() == Challenge,
+		Previous: h.Previous, Daily: h.Daily, ClockSeconds: int(h.Clock.Seconds()), Created: h.Created, Ended: h.Ended,
 	}
 	if h.Listed() {
 		s.Tournament = h.Tournament
 	}
 	if h.Status == Over {
 		s.Scores, s.Winners = h.Scores, append([]int{}, h.Winners...)
-		s.Ruling, s.Note, s.Reviewable = h.Ruling, h.RulingNote(), h.Reviewable()
+		s.Ruling = h.Ruling
+		s.Note = h.RulingNote()
+		s.Reviewable = h.Reviewable()
 	} else {
 		s.Deadline = h.Deadline
 	}
@@ -119,4 +121,18 @@ func Summaries(matches []Header, viewer Owner) []Summary {
 		list[i] = matches[i].Summary(viewer)
 	}
 	return list
+}
+
+// EventsFor returns the events after the first skip as a seat sees them, or with -1 a
+// spectator. The phrases of the others' cuts are left out, or they would be a chat that
+// nobody can turn off. The record keeps them, since the dice follow from them.
+func EventsFor(play engine.Match, seat, skip int) []engine.Event {
+	events := play.Events(skip)
+	for i, event := range events {
+		if cut := event.Steps[0]; cut.Action == engine.Cut && cut.Seat != seat {
+			cut.Text = ""
+			events[i].Steps = []engine.Step{cut}
+		}
+	}
+	return events
 }

@@ -65,7 +65,8 @@ func (a *Attendance) Expect(who string, change int) {
 
 // addCount changes a count, and drops it at zero.
 func addCount[K comparable](counts map[K]int, key K, change int) {
-	if counts[key] += change; counts[key] <= 0 {
+	counts[key] += change
+	if counts[key] <= 0 {
 		delete(counts, key)
 	}
 }

@@ -25,7 +25,8 @@ func (r *Registry) elsewhere(limit int) ([]Presence, error) {
 	if r.peers == nil {
 		return nil, nil
 	}
-	return db.All(r.db, presenceFields, `SELECT details FROM presence WHERE node <> $1 ORDER BY since DESC, visit LIMIT $2`, r.peers.Node(), limit)
+	return db.All(r.db, presenceFields,
+		`SELECT details FROM presence WHERE node <> $1 ORDER BY since DESC, visit LIMIT $2`, r.peers.Node(), limit)
 }
 
 // elsewhereAt lists the visits that have a match open.
@@ -33,7 +34,8 @@ func (r *Registry) elsewhereAt(match string) ([]Presence, error) {
 	if r.peers == nil {
 		return nil, nil
 	}
-	return db.All(r.db, presenceFields, `SELECT details FROM presence WHERE match_id = $1 AND match_id <> '' AND node <> $2`, match, r.peers.Node())
+	return db.All(r.db, presenceFields,
+		`SELECT details FROM presence WHERE match_id = $1 AND match_id <> '' AND node <> $2`, match, r.peers.Node())
 }
 
 func (r *Registry) isElsewhere(person string) (bool, error) {

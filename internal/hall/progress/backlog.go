@@ -16,8 +16,8 @@ import (
 
 const backlogBatch = 20
 
-// Backlog is how far a player's matches from before badges have been read. They are read the latest first.
-type Backlog struct {
+// backlog is how far a player's matches from before badges have been read. They are read the latest first.
+type backlog struct {
 	Player string
 	After  match.Ending
 	// WinStreak is the wins in a row among the last that were read.
@@ -30,16 +30,18 @@ type Catchup struct {
 	*table.Service
 }
 
-// Run is the pubsub.Task that works off every Backlog.
+// Run is the pubsub.Task that works off every backlog.
 func (c Catchup) Run(ctx context.Context) (again time.Time, err error) {
 	for {
-		backlog, err := nextBacklog(c.DB)
+		// A retired player's backlog is passed over, since it goes to their heir.
+		b, err := db.One(c.DB, func(b *backlog) []any { return []any{&b.Player, (*db.Time)(&b.After.At), &b.After.Match, &b.WinStreak} },
+			`SELECT player, ended, match_id, win_streak FROM backlog JOIN players ON id = player WHERE retired = 0 LIMIT 1`)
 		if errors.Is(err, fault.ErrMissing) {
 			return again, nil
 		} else if err != nil {
 			return again, err
 		}
-		if err := c.readBatch(backlog); err != nil {
+		if err := c.readBatch(b); err != nil {
 			return again, err
 		}
 		if err := c.Background(ctx).Meter.AwaitTurn(); err != nil {
@@ -55,44 +57,45 @@ type judged struct {
 	review.Side
 }
 
-func (c Catchup) readBatch(backlog Backlog) error {
-	page, err := stored.Finished(c.DB, backlog.Player, backlog.After, backlogBatch)
+func (c Catchup) readBatch(b backlog) error {
+	page, err := stored.Finished(c.DB, b.Player, b.After, backlogBatch)
 	if err != nil {
 		return err
 	}
 	// Starting from the stored record lets a win of each game add up across batches.
-	gained, err := RecordOf(c.DB, backlog.Player)
+	gained, err := RecordOf(c.DB, b.Player)
 	if err != nil {
 		return err
 	}
 	var sides []judged
-	for _, backlog.After = range page {
-		m, err := c.Stored.Match(c.DB, backlog.After.Match)
+	for _, ending := range page {
+		b.After = ending
+		m, err := c.Stored.Match(c.DB, b.After.Match)
 		if table.IsGone(err) {
 			continue
 		} else if err != nil {
 			return err
 		}
-		if seat := m.SeatOf(match.Owner{Player: backlog.Player}); seat >= 0 {
+		if seat := m.SeatOf(match.Owner{Player: b.Player}); seat >= 0 {
 			analysis := table.ResultOf(m).Analysis
-			prepare(m, analysis).addTo(&gained, seat, &backlog.WinStreak, c.Games)
+			prepare(m, analysis).addTo(&gained, seat, &b.WinStreak, c.Games)
 			if analysis.Sides != nil {
 				sides = append(sides, judged{m.ID, seat, analysis.Sides[seat]})
 			}
 		}
 	}
-	return c.DB.Update(func(tx *db.Tx) error { return saveBatch(tx, backlog, gained, sides, len(page) == backlogBatch) })
+	return c.DB.Update(func(tx *db.Tx) error { return saveBatch(tx, b, gained, sides, len(page) == backlogBatch) })
 }
 
-func saveBatch(tx *db.Tx, backlog Backlog, gained Record, sides []judged, more bool) error {
-	// A retired player's is left for Clear.
-	if player, err := account.ByID(tx, backlog.Player); errors.Is(err, fault.ErrMissing) || player.Retired {
+func saveBatch(tx *db.Tx, b backlog, gained Record, sides []judged, more bool) error {
+	// A retired player's backlog is left for Clear.
+	if player, err := account.ByID(tx, b.Player); errors.Is(err, fault.ErrMissing) || player.Retired {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	// It is gone if another node has finished.
-	if pending, err := deleteBacklog(tx, backlog.Player); !pending {
+	// The backlog is gone if another node has finished.
+	if pending, err := deleteBacklog(tx, b.Player); !pending {
 		return err
 	}
 	for _, side := range sides {
@@ -100,24 +103,18 @@ func saveBatch(tx *db.Tx, backlog Backlog, gained Record, sides []judged, more b
 			return err
 		}
 	}
-	if err := addRecord(tx, backlog.Player, gained); err != nil || !more {
+	if err := addRecord(tx, b.Player, gained); err != nil || !more {
 		return err
 	}
-	return putBacklog(tx, backlog)
-}
-
-// nextBacklog returns any one, or fault.ErrMissing. It passes over a retired player's, which goes to their heir.
-func nextBacklog(r db.Reader) (Backlog, error) {
-	return db.One(r, func(b *Backlog) []any {
-		return []any{&b.Player, (*db.Time)(&b.After.At), &b.After.Match, &b.WinStreak}
-	}, `SELECT player, ended, match_id, win_streak FROM backlog JOIN players ON id = player WHERE retired = 0 LIMIT 1`)
+	return putBacklog(tx, b)
 }
 
 // putBacklog adds or replaces one.
-func putBacklog(tx *db.Tx, b Backlog) error {
+func putBacklog(tx *db.Tx, b backlog) error {
 	return tx.Exec(`
 		INSERT INTO backlog (player, ended, match_id, win_streak) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (player) DO UPDATE SET ended = $2, match_id = $3, win_streak = $4`, b.Player, db.Millis(b.After.At), b.After.Match, b.WinStreak)
+		ON CONFLICT (player) DO UPDATE SET ended = $2, match_id = $3, win_streak = $4`,
+		b.Player, db.Millis(b.After.At), b.After.Match, b.WinStreak)
 }
 
 // deleteBacklog says whether there was one.

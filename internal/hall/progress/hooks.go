@@ -28,13 +28,14 @@ func (hooks) Merge(tx *db.Tx, from, into string) error {
 	return addRecord(tx, into, record)
 }
 
-// Clear runs once the matches have gone to the heir. If some were never read for badges, all the heir's are read again.
+// Clear runs after the retired player's matches have gone to the heir. If any of them
+// had not yet been read for badges, the heir gets a backlog of all their matches.
 func (hooks) Clear(tx *db.Tx, retired account.Player) (more bool, err error) {
 	pending, err := deleteBacklog(tx, retired.ID)
 	if !pending || retired.Heir == "" {
 		return false, err
 	}
-	return false, putBacklog(tx, Backlog{Player: retired.Heir})
+	return false, putBacklog(tx, backlog{Player: retired.Heir})
 }
 
 func (hooks) Export(r db.Reader, player string) ([]account.Section, error) {

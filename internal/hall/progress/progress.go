@@ -45,12 +45,12 @@ func (p *Progress) Report() (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	points, err := readPoints(p.DB, p.Player().ID, trendMatches)
+	points, err := readPoints(p.DB, p.Player().ID)
 	if err != nil {
 		return Report{}, p.Caller.Report(err)
 	}
 	streak, err := p.dailyStreak()
-	return NewReport(p.Games, record, points, streak), err
+	return newReport(p.Games, record, points, streak), err
 }
 
 func (p *Progress) dailyStreak() (daily.Streak, error) {
@@ -67,14 +67,14 @@ func (p *Progress) dailyStreak() (daily.Streak, error) {
 
 func (p *Progress) keepRun(solved int) error {
 	if p.Guest() {
-		p.guest.AddPuzzleRun(solved, p.Now())
+		p.guest.addPuzzleRun(solved, p.Now())
 		return nil
 	}
 	if err := p.Enrol(); err != nil {
 		return p.Caller.Report(err)
 	}
 	var run Record
-	run.AddPuzzleRun(solved, p.Now())
+	run.addPuzzleRun(solved, p.Now())
 	me := p.Player().ID
 	return p.Caller.Report(p.Update(func(tx *db.Tx) error {
 		if err := p.Registry().CheckActive(tx, me); err != nil {
@@ -97,7 +97,7 @@ func (p *Progress) Puzzles(game engine.Game) (*puzzle.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := puzzle.NewRun(games, p.Codes.Seed(), record.BestPuzzleRun(), p.keepRun)
+	run := puzzle.NewRun(games, p.Codes.Seed(), record.Bests[bestPuzzleRun], p.keepRun)
 	if !run.Next() {
 		return nil, fault.Refuse(fault.NotFound, "No puzzle turned up: the computer's habits seldom go wrong here.")
 	}
@@ -138,10 +138,13 @@ func (p *Progress) SlipsIn(ids ...string) (*puzzle.Run, error) {
 	return run, nil
 }
 
-// EarnedBy lists the badges that a run has earned.
+// EarnedBy lists the badges that a run adds to those of the best run before it.
 func (p *Progress) EarnedBy(run *puzzle.Run) []Badge {
 	if run.Length > 0 || p.Guest() {
 		return nil
 	}
-	return EarnedByRun(p.Games, run.Solved, run.BestBefore, p.Now())
+	var had, has Record
+	had.addPuzzleRun(run.BestBefore, p.Now())
+	has.addPuzzleRun(run.Solved, p.Now())
+	return slices.DeleteFunc(Earned(Badges(p.Games, has)), func(b Badge) bool { return !had.Badges[b.Name].At.IsZero() })
 }

@@ -60,7 +60,8 @@ func put[T any](old map[string]T, key string, value T) map[string]T {
 }
 
 func (r Record) equal(other Record) bool {
-	return r.WinStreak == other.WinStreak && maps.Equal(r.Badges, other.Badges) && maps.Equal(r.Bests, other.Bests) && maps.Equal(r.Won, other.Won)
+	return r.WinStreak == other.WinStreak && maps.Equal(r.Badges, other.Badges) &&
+		maps.Equal(r.Bests, other.Bests) && maps.Equal(r.Won, other.Won)
 }
 
 // add takes in all of another record but its running streak.
@@ -86,7 +87,8 @@ func edit(tx *db.Tx, player string, change func(*Record) error) error {
 	if err := change(&record); err != nil || record.equal(was) {
 		return err
 	}
-	return putRecord(tx, player, record)
+	return tx.Exec(`INSERT INTO progress (player, record) VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET record = $2`,
+		player, db.JSON(&record))
 }
 
 // addRecord takes another record into a player's.
@@ -114,7 +116,12 @@ func RecordOf(r db.Reader, player string) (Record, error) {
 	return Record(record), err
 }
 
-func putRecord(tx *db.Tx, player string, record Record) error {
-	return tx.Exec(`INSERT INTO progress (player, record) VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET record = $2`,
-		player, db.JSON(&record))
+// addPuzzleRun takes in a run of so many solved puzzles.
+func (r *Record) addPuzzleRun(solved int, now time.Time) {
+	r.raise(bestPuzzleRun, solved)
+	for badge, needs := range map[string]int{puzzler: puzzlerRun, oracle: oracleRun} {
+		if solved >= needs {
+			r.award(badge, Award{At: now})
+		}
+	}
 }

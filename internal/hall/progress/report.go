@@ -40,11 +40,12 @@ type Sample struct {
 	Value float64   `json:"value"`
 }
 
-// NewReport lays out a player's progress.
-func NewReport(games *engine.Catalog, record Record, points []Point, dailyStreak daily.Streak) Report {
+// newReport lays out a player's progress.
+func newReport(games *engine.Catalog, record Record, points []point, dailyStreak daily.Streak) Report {
 	report := Report{
-		Badges: Badges(games, record), DailyStreak: dailyStreak, WinStreak: daily.Streak{Current: record.WinStreak, Best: record.Bests[bestWinStreak]},
-		BestDaily: record.Bests[bestDaily], BestPuzzles: record.BestPuzzleRun(), Games: map[string]GameReport{},
+		Badges: Badges(games, record), DailyStreak: dailyStreak,
+		WinStreak: daily.Streak{Current: record.WinStreak, Best: record.Bests[bestWinStreak]},
+		BestDaily: record.Bests[bestDaily], BestPuzzles: record.Bests[bestPuzzleRun], Games: map[string]GameReport{},
 	}
 	for _, game := range games.Games() {
 		name := game.Info().Name
@@ -52,15 +53,15 @@ func NewReport(games *engine.Catalog, record Record, points []Point, dailyStreak
 			BestScore: record.Bests[bestScore+name], BestTurn: record.Bests[bestTurn+name], BestRating: record.Bests[bestRating+name],
 			Rating: []Sample{}, Cost: []Sample{}, Unit: engine.UnitOf(game.Start(2)),
 		}
-		g.addTrends(slices.DeleteFunc(slices.Clone(points), func(p Point) bool { return p.Game != name }))
+		g.addTrends(slices.DeleteFunc(slices.Clone(points), func(p point) bool { return p.Game != name }))
 		report.Games[name] = g
 	}
 	return report
 }
 
 // addTrends charts a player's own matches, or their bot's if they have played none. The two have ratings apart.
-func (g *GameReport) addTrends(points []Point) {
-	asBot := !slices.ContainsFunc(points, func(p Point) bool { return !p.Bot })
+func (g *GameReport) addTrends(points []point) {
+	asBot := !slices.ContainsFunc(points, func(p point) bool { return !p.Bot })
 	for _, p := range points {
 		if p.Bot == asBot && p.Rating > 0 {
 			g.Rating = append(g.Rating, Sample{p.At, float64(p.Rating)})
@@ -76,8 +77,8 @@ func Earned(badges []Badge) []Badge {
 	return slices.DeleteFunc(slices.Clone(badges), func(b Badge) bool { return b.Earned.IsZero() })
 }
 
-// Point is one finished match in a player's trends. Rating and Decisions are 0 where it had none.
-type Point struct {
+// point is one finished match in a player's trends. Rating and Decisions are 0 where it had none.
+type point struct {
 	Game      string
 	At        time.Time
 	Bot       bool
@@ -87,12 +88,12 @@ type Point struct {
 }
 
 // readPoints lists a player's last matches, oldest first.
-func readPoints(r db.Reader, player string, limit int) ([]Point, error) {
-	return db.All(r, func(p *Point) []any {
+func readPoints(r db.Reader, player string) ([]point, error) {
+	return db.All(r, func(p *point) []any {
 		return []any{&p.Game, (*db.Time)(&p.At), (*db.Flag)(&p.Bot), &p.Rating, &p.Decisions, &p.Cost}
 	}, `
 		SELECT m.game, s.ended, s.bot, s.rating, s.decisions, s.cost FROM (
 			SELECT match_id, ended, bot, rating, decisions, cost FROM seats
 			WHERE player = $1 AND ended IS NOT NULL ORDER BY ended DESC, match_id DESC LIMIT $2) s
-		JOIN matches m ON m.id = s.match_id ORDER BY s.ended, s.match_id`, player, limit)
+		JOIN matches m ON m.id = s.match_id ORDER BY s.ended, s.match_id`, player, trendMatches)
 }

@@ -21,7 +21,7 @@ type settlement struct {
 // analysis has no Sides if the match has none to give.
 func prepare(m *match.Match, analysis review.Analysis) settlement {
 	s := settlement{m, make([]Record, len(m.Seats))}
-	if !earnest(m) {
+	if !playedForReal(m) {
 		return s
 	}
 	s.judgeSteps()
@@ -31,8 +31,8 @@ func prepare(m *match.Match, analysis review.Analysis) settlement {
 	return s
 }
 
-// earnest says that a match was played for real. It asks the match and not its ruling, which older ones lack.
-func earnest(m *match.Match) bool {
+// playedForReal says that a match was played for real. It asks the match and not its ruling, which older ones lack.
+func playedForReal(m *match.Match) bool {
 	return !m.HasNoShow() && !m.Play.TooLong() && !m.Coached() && m.Game.Info().HouseRules() == nil
 }
 
@@ -80,7 +80,7 @@ func (s settlement) judgeSide(seat int, analysis review.Analysis) {
 	}
 }
 
-// count awards what a match has earned. It follows the match's ruling, its ratings and any daily's try.
+// count awards what a match has earned. It runs after the match has its ruling and ratings, and a daily its try.
 func (s settlement) count(tx *db.Tx, games *engine.Catalog) error {
 	for seat, who := range s.match.Seats {
 		if who.Player == "" {
@@ -105,7 +105,7 @@ func (s settlement) addTo(r *Record, seat int, streak *int, games *engine.Catalo
 	if !won && !m.Alone() {
 		*streak = 0
 	}
-	if !earnest(m) || m.Ruling == match.RuledPairLimit || m.Ruling == match.RuledDailyMissed || m.Ruling == match.RuledLinked {
+	if !playedForReal(m) || m.Ruling == match.RuledPairLimit || m.Ruling == match.RuledDailyMissed || m.Ruling == match.RuledLinked {
 		return
 	}
 	game := m.Game.Info().Name

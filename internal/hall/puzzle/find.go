@@ -88,7 +88,8 @@ func (s *search) move(position engine.Position, seat int, habit engine.Level) en
 func (s *search) consider(m engine.Match, seat int, habit engine.Level) {
 	s.weighed++
 	position := m.Position()
-	p := Puzzle{Game: s.game, Position: position, Seat: seat, Odds: engine.Weigh(position, seat), Tempting: s.move(position, seat, habit), Habit: habit}
+	p := Puzzle{Game: s.game, Position: position, Seat: seat, Odds: engine.Weigh(position, seat), Habit: habit}
+	p.Tempting = s.move(position, seat, habit)
 	if habit == PressOn && p.Tempting == position.Habit(seat, engine.Classic) {
 		p.Habit = engine.Classic
 	}
@@ -98,7 +99,8 @@ func (s *search) consider(m engine.Match, seat int, habit engine.Level) {
 		return
 	}
 	p.Events = m.Events(0)
-	s.nearest, s.distance = p, distance
+	s.nearest = p
+	s.distance = distance
 }
 
 // repeats goes by the figures, for a game's positions need not be comparable.

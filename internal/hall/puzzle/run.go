@@ -53,13 +53,15 @@ func (r *Run) Next() bool {
 	case r.Over():
 		return false
 	case r.Length > 0:
-		r.Current, r.Number = r.queue[r.Number], r.Number+1
+		r.Current = r.queue[r.Number]
+		r.Number++
 		return true
 	}
 	// A game may have no puzzle to give, so each is asked twice.
 	for turn := range 2 * len(r.games) {
 		if next, found := Find(r.games[(r.Number+turn)%len(r.games)], r.Solved, r.random, r.queue); found {
-			r.Current, r.Number = next, r.Number+1
+			r.Current = next
+			r.Number++
 			r.queue = append(r.queue[max(len(r.queue)-remembered, 0):], Puzzle{Odds: next.Odds})
 			return true
 		}
@@ -77,10 +79,12 @@ func (r *Run) Check(action engine.Action) error {
 
 // Answer takes a legal move for Current. An error is only that of keeping a new best.
 func (r *Run) Answer(action engine.Action) (right bool, err error) {
-	if r.missed = !r.Current.Right(action); r.missed {
+	r.missed = !r.Current.Right(action)
+	if r.missed {
 		return false, nil
 	}
-	if r.Solved++; r.Length == 0 && r.Solved > r.BestBefore {
+	r.Solved++
+	if r.Length == 0 && r.Solved > r.BestBefore {
 		err = r.keep(r.Solved)
 	}
 	return true, err

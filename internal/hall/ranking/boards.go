@@ -31,9 +31,9 @@ func For(tables *table.Tables) *Boards {
 	return b
 }
 
-func (s *Boards) countGuestResult(m *match.Header, seat int) {
+func (b *Boards) countGuestResult(m *match.Header, seat int) {
 	tally := TallyOf(m, seat)
-	s.guestTallies[tally.TallyKey] = s.guestTallies[tally.TallyKey].Plus(tally)
+	b.guestTallies[tally.TallyKey] = b.guestTallies[tally.TallyKey].Plus(tally)
 }
 
 // ScoresQuery chooses a board. The zero values are wins, all time and ten rows.
@@ -79,75 +79,78 @@ type Row struct {
 }
 
 // Scores returns a board, with the caller's own row.
-func (s *Boards) Scores(q ScoresQuery) (Board, error) {
-	b := Board{Game: q.Game.Info().Name, Board: cmp.Or(q.Board, Wins), Period: cmp.Or(q.Period, AllTime), Bots: q.Bots, Rows: []Row{}}
+func (b *Boards) Scores(q ScoresQuery) (Board, error) {
+	board := Board{Game: q.Game.Info().Name, Board: cmp.Or(q.Board, Wins), Period: cmp.Or(q.Period, AllTime), Bots: q.Bots, Rows: []Row{}}
 	limit := cmp.Or(q.Limit, 10)
 	if q.Season != "" {
-		b.Period = cmp.Or(q.Period, ThisSeason)
+		board.Period = cmp.Or(q.Period, ThisSeason)
 	}
 	switch {
-	case !slices.Contains(Measures(), b.Board):
-		return b, fault.Refuse(fault.Invalid, "A board is wins, rating, accuracy or best.")
-	case b.Board == Best && !q.Game.Info().Alone:
-		return b, fault.Refuse(fault.Invalid, "%s is not played alone, so it has no board of best scores.", q.Game.Info().Title)
-	case !slices.Contains([]Period{AllTime, ThisWeek, ThisSeason}, b.Period):
-		return b, fault.Refuse(fault.Invalid, "A period is all, week or season.")
-	case q.Season != "" && b.Period != ThisSeason:
-		return b, fault.Refuse(fault.Invalid, "A season's board has no other period.")
+	case !slices.Contains(Measures(), board.Board):
+		return board, fault.Refuse(fault.Invalid, "A board is wins, rating, accuracy or best.")
+	case board.Board == Best && !q.Game.Info().Alone:
+		return board, fault.Refuse(fault.Invalid, "%s is not played alone, so it has no board of best scores.", q.Game.Info().Title)
+	case !slices.Contains([]Period{AllTime, ThisWeek, ThisSeason}, board.Period):
+		return board, fault.Refuse(fault.Invalid, "A period is all, week or season.")
+	case q.Season != "" && board.Period != ThisSeason:
+		return board, fault.Refuse(fault.Invalid, "A season's board has no other period.")
 	}
 	if err := fault.CheckRows(limit); err != nil {
-		return b, err
+		return board, err
 	}
-	scope, err := s.scopeOf(&b, q.Season)
+	scope, err := b.scopeOf(&board, q.Season)
 	if scope == "" {
-		b.Note = "No season has begun."
-		return b, err
+		board.Note = "No season has begun."
+		return board, err
 	}
-	if err := match.CheckSolved(q.Game); err != nil && b.Board == Accuracy {
-		b.Note = err.Error()
-		return b, nil
+	if err := match.CheckSolved(q.Game); err != nil && board.Board == Accuracy {
+		board.Note = err.Error()
+		return board, nil
 	}
-	if b.Board == Accuracy {
-		b.Unit = engine.UnitOf(q.Game.Start(2))
+	if board.Board == Accuracy {
+		board.Unit = engine.UnitOf(q.Game.Start(2))
 	}
-	me := s.Player().ID
-	key := TallyKey{Game: b.Game, Bot: b.Bots, Scope: scope}
-	name := boardName(b.Board, key)
-	top, err := topStandings(s.DB, name, limit)
+	me := b.Player().ID
+	key := TallyKey{Game: board.Game, Bot: board.Bots, Scope: scope}
+	name := boardName(board.Board, key)
+	top, err := topPlaces(b.DB, name, limit)
 	if err != nil {
-		return b, s.Report(err)
+		return board, b.Report(err)
 	}
-	for _, standing := range top {
-		b.Rows = append(b.Rows, b.Board.row(standing, me))
+	for _, p := range top {
+		board.Rows = append(board.Rows, board.Board.row(p, me))
 	}
-	mine, err := readStanding(s.DB, name, me)
+	mine, err := readPlace(b.DB, name, me)
 	if errors.Is(err, fault.ErrMissing) {
-		b.Note = s.whyUnranked(b)
-		return b, nil
+		board.Note = b.whyUnranked(board)
+		return board, nil
 	}
-	b.You = new(b.Board.row(mine, me))
-	if err == nil && b.You.Unranked {
-		b.Note = b.Board.requirement()
+	if err != nil {
+		return board, b.Report(err)
 	}
-	return b, s.Report(err)
+	board.You = new(board.Board.row(mine, me))
+	if board.You.Unranked {
+		board.Note = board.Board.requirement()
+	}
+	return board, nil
 }
 
-func (s *Boards) whyUnranked(b Board) string {
+func (b *Boards) whyUnranked(board Board) string {
 	var why string
 	switch {
-	case s.Guest():
+	case b.Guest():
 		why = "Guests are not ranked: connect with an SSH key."
-	case s.Player().Hidden:
+	case b.Player().Hidden:
 		why = "An admin has taken you off the boards."
-	case b.Season != "" && b.Season != b.Seasons[0]:
+	case board.Season != "" && board.Season != board.Seasons[0]:
 		return "This season is over."
-	case b.Bots:
+	case board.Bots:
 		why = "This board is for programs that play through --json."
 	default:
-		return b.Board.requirement()
+		return board.Board.requirement()
 	}
-	if len(b.Rows) == 0 {
-		why += " " + b.Board.requirement()
+	if len(board.Rows) == 0 {
+		why += " " + board.Board.requirement()
 	}
 	return why
 }

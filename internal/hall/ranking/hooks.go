@@ -45,7 +45,7 @@ func (h hooks) CheckMerge(r db.Reader, m *account.Merger) error {
 			return table.StillPlays(m.Into)
 		}
 	}
-	tallies, err := TalliesOf(r, m.From.ID, versusScope)
+	tallies, err := TalliesOf(r, m.From.ID, RecordScope)
 	for _, tally := range tallies {
 		m.Matches += tally.Played + tally.Alone
 	}
@@ -58,19 +58,12 @@ const mergeLimit = 100 * maxSeasons
 // Merge adds one player's record, and their places on the open boards, to another's.
 func (h hooks) Merge(tx *db.Tx, from, into string) error {
 	now := h.tables.Now()
-	for _, scope := range append(openScopes(now), versusScope) {
+	for _, scope := range append(openScopes(now), RecordScope) {
 		if _, err := moveTallies(tx, from, into, scope, mergeLimit); err != nil {
 			return err
 		}
 	}
-	if err := mergeRatings(tx, from, into, now); err != nil {
-		return err
-	}
-	return refresh(tx, into, now)
-}
-
-// mergeRatings keeps the surer of two ratings, since they cannot be added up.
-func mergeRatings(tx *db.Tx, from, into string, now time.Time) error {
+	// Two ratings cannot be added up, so the surer one is kept.
 	surer, err := surerRatings(tx, from, into, now)
 	if err != nil {
 		return err
@@ -81,7 +74,7 @@ func mergeRatings(tx *db.Tx, from, into string, now time.Time) error {
 			return err
 		}
 	}
-	return nil
+	return refresh(tx, into, now)
 }
 
 // surerRatings lists the ratings of one player that a merge would give to another.
@@ -105,10 +98,10 @@ func (h hooks) Clear(tx *db.Tx, player account.Player) (more bool, err error) {
 	if rows, err := moveTallies(tx, player.ID, player.Heir, "", limit); err != nil || rows == limit {
 		return true, err
 	}
-	if rows, err := movePairs(tx, player.ID, player.Heir, limit, h.tables.Now()); err != nil || rows == limit {
+	if rows, err := movePairs(tx, player, h.tables.Now()); err != nil || rows == limit {
 		return true, err
 	}
-	rows, err := deleteSomeStandings(tx, player.ID, limit)
+	rows, err := deleteSomePlaces(tx, player.ID, limit)
 	return rows == limit, err
 }
 
@@ -128,21 +121,17 @@ func moveTallies(tx *db.Tx, from, heir, scopePrefix string, limit int) (int, err
 }
 
 // movePairs is moveTallies for today's matches with each opponent.
-func movePairs(tx *db.Tx, from, heir string, limit int, now time.Time) (int, error) {
-	pairs, err := takePairs(tx, from, limit)
-	if err != nil || heir == "" {
+func movePairs(tx *db.Tx, retired account.Player, now time.Time) (int, error) {
+	pairs, err := takePairs(tx, retired.ID, account.BatchRows)
+	if err != nil || retired.Heir == "" {
 		return len(pairs), err
 	}
 	for _, pair := range pairs {
-		if pair.Day != day(now) || pair.A == heir || pair.B == heir {
+		if pair.Day != day(now) || pair.A == retired.Heir || pair.B == retired.Heir {
 			continue
 		}
-		if pair.A == from {
-			pair.A = heir
-		}
-		if pair.B == from {
-			pair.B = heir
-		}
+		// A pair of one player twice is their matches with guests, and is kept too.
+		retired.Inherit(&pair.A, &pair.B)
 		if _, err := addPair(tx, pair); err != nil {
 			return 0, err
 		}

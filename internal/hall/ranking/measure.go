@@ -60,7 +60,8 @@ func (m Measure) requirement() string {
 	case Rated:
 		return "To be ranked, play about 12 rated one-on-one matches, until your rating is no longer provisional."
 	case Accuracy:
-		return fmt.Sprintf("To be ranked, play %d uncoached matches that have a review to their end, with %d real decisions.", MinJudged, minDecisions)
+		return fmt.Sprintf("To be ranked, play %d uncoached matches that have a review to their end, with %d real decisions.",
+			MinJudged, minDecisions)
 	case Best:
 		return "To be ranked, finish a game alone without the coach."
 	}
@@ -75,24 +76,24 @@ func boardName(measure Measure, key TallyKey) string {
 	return key.Game + "/" + who + "/" + string(measure) + "/" + key.Scope[len(boardScope):]
 }
 
-// costUnits is the number of a standing's units in a chance of 1, or in a point.
+// costUnits is the number of a place's units in a chance of 1, or in a point.
 const costUnits = 1e5
 
-func (m Measure) row(s Standing, me string) Row {
-	row := Row{Rank: s.Rank, Name: s.Name, Score: newScore(s.Played, s.Wins), You: s.Player == me, Unranked: m == Wins && s.Wins == 0}
+func (m Measure) row(p place, me string) Row {
+	row := Row{Rank: p.Rank, Name: p.Name, Score: newScore(p.Played, p.Wins), You: p.Player == me, Unranked: m == Wins && p.Wins == 0}
 	if m == Rated {
-		row.Rating = new(int(s.Score))
+		row.Rating = new(int(p.Score))
 	}
 	if m == Best {
-		row.Score, row.Best = Score{Played: s.Played}, new(int(s.Score))
+		row.Score, row.Best = Score{Played: p.Played}, new(int(p.Score))
 	}
 	if m == Accuracy {
-		row.Cost = new(float64(-s.Score) / costUnits)
+		row.Cost = new(float64(-p.Score) / costUnits)
 	}
 	return row
 }
 
-// score is a tally's place on a board, higher being better, if it has one.
+// score is a tally'p place on a board, higher being better, if it has one.
 // Scores take few distinct values, which is what keeps finding a rank quick.
 func (m Measure) score(t Tally, r Rating) (score int64, ranked bool) {
 	switch m {
@@ -115,5 +116,6 @@ func (m Measure) score(t Tally, r Rating) (score int64, ranked bool) {
 
 // covers says whether a tally has enough play for a board.
 func (m Measure) covers(t Tally) bool {
-	return m == Wins && t.Played > 0 || m == Best && t.Best > 0 || m == Rated && t.Rated > 0 || m == Accuracy && t.Judged >= MinJudged && t.Decisions >= minDecisions
+	return m == Wins && t.Played > 0 || m == Best && t.Best > 0 || m == Rated && t.Rated > 0 ||
+		m == Accuracy && t.Judged >= MinJudged && t.Decisions >= minDecisions
 }

@@ -11,7 +11,7 @@ import (
 	"arcade.example/arcade/internal/hall/account"
 )
 
-// Profile is a visitor's own record.
+// Profile is a caller's own record.
 type Profile struct {
 	Name        string `json:"name"`
 	Guest       bool   `json:"guest"`
@@ -56,23 +56,23 @@ type RatingView struct {
 }
 
 // Profile returns the caller's own record. A guest's covers this visit.
-func (s *Boards) Profile() (Profile, error) {
-	me := s.Player()
-	profile := Profile{Name: me.Name, Guest: s.Guest(), Fingerprint: s.Fingerprint}
+func (b *Boards) Profile() (Profile, error) {
+	me := b.Player()
+	profile := Profile{Name: me.Name, Guest: b.Guest(), Fingerprint: b.Fingerprint}
 	if me.ID == "" {
-		s.tables.CountGuestResults()
-		profile.Games = Records(s.Games, slices.Collect(maps.Values(s.guestTallies)), nil, s.Now())
+		b.tables.CountGuestResults()
+		profile.Games = Records(b.Games, slices.Collect(maps.Values(b.guestTallies)), nil, b.Now())
 		return profile, nil
 	}
 	var err error
-	profile.Games, err = RecordsOf(s.Caller, me.ID)
+	profile.Games, err = RecordsOf(b.Caller, me.ID)
 	return profile, err
 }
 
 // RecordsOf reads a stored player's record at each game. With an error, it is empty.
 func RecordsOf(c *account.Caller, player string) (map[string]GameRecord, error) {
 	var ratings []Rating
-	tallies, err := TalliesOf(c.DB, player, versusScope)
+	tallies, err := TalliesOf(c.DB, player, RecordScope)
 	if err == nil {
 		ratings, err = RatingsOf(c.DB, player)
 	}
@@ -104,12 +104,14 @@ func Records(games *engine.Catalog, tallies []Tally, ratings []Rating, now time.
 }
 
 func (r *GameRecord) add(tally Tally) {
-	opponent := strings.TrimPrefix(tally.Scope, versusScope)
+	opponent := strings.TrimPrefix(tally.Scope, RecordScope)
 	if opponent == nobody {
-		r.Alone, r.Best = r.Alone+tally.Alone, max(r.Best, tally.Best)
+		r.Alone += tally.Alone
+		r.Best = max(r.Best, tally.Best)
 		return
 	}
-	r.Score, r.Versus[opponent] = r.Plus(tally), r.Versus[opponent].Plus(tally)
+	r.Score = r.Plus(tally)
+	r.Versus[opponent] = r.Versus[opponent].Plus(tally)
 	if opponent != People {
 		r.SoloWins += tally.Wins
 		r.ComputerWins += tally.Conceded

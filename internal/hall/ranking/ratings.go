@@ -1,12 +1,16 @@
 package ranking
 
 import (
+	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"arcade.example/arcade/internal/db"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/pubsub"
 	"arcade.example/arcade/internal/stats"
 )
 
@@ -59,17 +63,20 @@ func findRating(ratings []Rating, key TallyKey, now time.Time) (Rating, bool) {
 
 // at is the rating after the rest since its last game.
 func (r Rating) at(now time.Time) Rating {
-	r.Rating, r.Updated = r.Rest(float64(now.Sub(r.Updated))/float64(ratingPeriod)), now
+	r.Rating = r.Rest(float64(now.Sub(r.Updated)) / float64(ratingPeriod))
+	r.Updated = now
 	return r
 }
 
 func (r Rating) provisional() bool { return r.Deviation > provisionalAbove }
 
+const selectRatings = `SELECT player, game, bot, value, deviation, volatility, updated FROM ratings `
+
 func ratingFields(r *Rating) []any {
 	return []any{&r.Player, &r.Game, (*db.Flag)(&r.Bot), &r.Value, &r.Deviation, &r.Volatility, (*db.Time)(&r.Updated)}
 }
 
-// RatingsOf lists a player's.
+// RatingsOf lists a player's ratings.
 func RatingsOf(r db.Reader, player string) ([]Rating, error) {
 	return db.All(r, ratingFields, selectRatings+`WHERE player = $1 ORDER BY game, bot`, player)
 }
@@ -85,4 +92,66 @@ func putRating(tx *db.Tx, r Rating) error {
 		INSERT INTO ratings (player, game, bot, value, deviation, volatility, updated) VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (player, game, bot) DO UPDATE SET value = $4, deviation = $5, volatility = $6, updated = $7`,
 		r.Player, r.Game, db.Flag(r.Bot), r.Value, r.Deviation, r.Volatility, db.Millis(r.Updated))
+}
+
+// SweepTopic says that a Sweeper is due.
+const SweepTopic pubsub.Topic = "rating-sweep"
+
+const (
+	// sweepEvery is how long a rating board may keep someone whose rest has made them provisional.
+	sweepEvery = time.Hour
+	// sweepBatch is how many players one transaction takes off the boards.
+	sweepBatch = 5
+)
+
+// Sweeper takes unused ratings off the boards.
+type Sweeper struct {
+	*account.Env
+	next pubsub.Alarm
+}
+
+// Run is the pubsub.Task.
+func (s *Sweeper) Run(ctx context.Context) (again time.Time, err error) {
+	s.next.Set(s.Clock, sweepEvery, s.Bus, SweepTopic)
+	for _, game := range s.Games.Games() {
+		for _, period := range []Period{AllTime, ThisWeek} {
+			for _, bot := range []bool{false, true} {
+				key := TallyKey{Game: game.Info().Name, Bot: bot, Scope: period.scope(s.Now())}
+				if err := sweep(s.Background(ctx), key); err != nil {
+					return again, err
+				}
+			}
+		}
+	}
+	return again, nil
+}
+
+// Close stops the timer, after the last Run.
+func (s *Sweeper) Close() { s.next.Stop() }
+
+func sweep(c *account.Caller, key TallyKey) error {
+	now := c.Now()
+	ratings, err := rankedRatings(c.DB, boardName(Rated, key), key.Game, key.Bot)
+	if err != nil {
+		return err
+	}
+	lapsed := slices.DeleteFunc(ratings, func(r Rating) bool { return !r.at(now).provisional() })
+	for batch := range slices.Chunk(lapsed, sweepBatch) {
+		err := c.DB.Update(func(tx *db.Tx) error {
+			for _, r := range batch {
+				if err := refresh(tx, r.Player, now); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		c.Bus.Publish(Topic)
+		if err := c.Meter.AwaitTurn(); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// maxSeasons bounds the standings that hiding or linking a player rewrites.
+	// maxSeasons bounds the places that hiding or linking a player rewrites.
 	maxSeasons     = 100
 	maxSeasonWidth = 30
 
@@ -55,33 +55,34 @@ func StartSeason(tx *db.Tx, name string, now time.Time) (Season, error) {
 	case len(seasons) == maxSeasons:
 		return season, fault.Refuse(fault.TooMany, "An arcade has at most %d seasons.", maxSeasons)
 	}
-	return season, addSeason(tx, season)
+	return season, tx.Exec(`INSERT INTO seasons (number, name, started) VALUES ($1, $2, $3)`,
+		season.Number, db.Text(season.Name), db.Millis(now))
 }
 
 // Seasons lists the seasons, the one under way first.
-func (s *Boards) Seasons() ([]Season, error) {
-	seasons, err := ReadSeasons(s.DB, maxSeasons)
-	return seasons, s.Report(err)
+func (b *Boards) Seasons() ([]Season, error) {
+	seasons, err := ReadSeasons(b.DB, maxSeasons)
+	return seasons, b.Report(err)
 }
 
 // scopeOf returns the scope of a board's period, and names the seasons on a season's board.
 // It is empty if no season has begun.
-func (s *Boards) scopeOf(b *Board, season string) (string, error) {
-	if b.Period != ThisSeason {
-		return b.Period.scope(s.Now()), nil
+func (b *Boards) scopeOf(board *Board, season string) (string, error) {
+	if board.Period != ThisSeason {
+		return board.Period.scope(b.Now()), nil
 	}
-	seasons, err := s.Seasons()
+	seasons, err := b.Seasons()
 	if err != nil || len(seasons) == 0 && season == "" {
 		return "", err
 	}
 	for _, each := range seasons {
-		b.Seasons = append(b.Seasons, each.Name)
+		board.Seasons = append(board.Seasons, each.Name)
 	}
 	at := slices.IndexFunc(seasons, func(s Season) bool { return season == "" || s.called(season) })
 	if at < 0 {
 		return "", fault.Refuse(fault.NotFound, "No season has that name. With --period season, scores lists them.")
 	}
-	b.Season = seasons[at].Name
+	board.Season = seasons[at].Name
 	return seasons[at].scope(), nil
 }
 
@@ -92,7 +93,8 @@ func countInSeason(tx *db.Tx, result Tally, now time.Time) ([]Tally, error) {
 	if err != nil || len(seasons) == 0 {
 		return nil, err
 	}
-	if result.Scope = seasons[0].scope(); result.Rated > 0 {
+	result.Scope = seasons[0].scope()
+	if result.Rated > 0 {
 		ratings, err := RatingsOf(tx, result.Player)
 		if err != nil {
 			return nil, err
@@ -111,8 +113,4 @@ func (t Tally) inSeason() bool { return strings.HasPrefix(t.Scope, seasonScope) 
 func ReadSeasons(r db.Reader, limit int) ([]Season, error) {
 	return db.All(r, func(s *Season) []any { return []any{&s.Number, &s.Name, (*db.Time)(&s.Started)} },
 		`SELECT number, name, started FROM seasons ORDER BY number DESC LIMIT $1`, limit)
-}
-
-func addSeason(tx *db.Tx, s Season) error {
-	return tx.Exec(`INSERT INTO seasons (number, name, started) VALUES ($1, $2, $3)`, s.Number, db.Text(s.Name), db.Millis(s.Started))
 }

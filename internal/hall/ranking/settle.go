@@ -12,12 +12,10 @@ import (
 
 // The prefixes of TallyKey.Scope.
 const (
-	versusScope = "vs/"
+	// RecordScope is for the tallies that make up a player's own record.
+	RecordScope = "vs/"
 	boardScope  = "board/"
 )
-
-// RecordScope begins the scopes of the tallies that make up a player's own record.
-const RecordScope = versusScope
 
 // People is the opponent of any match that is not against computers alone.
 const People = "people"
@@ -48,10 +46,12 @@ func countResult(tx *db.Tx, result *table.Result) (err error) {
 		if sides := result.Analysis.Sides; sides != nil && sides[i].Decisions > 0 {
 			m.Seats[i].Decisions, m.Seats[i].Cost = sides[i].Decisions, sides[i].Cost
 			if m.CountsForAccuracy() {
-				tally.Judged, tally.Decisions, tally.Cost = 1, sides[i].Decisions, sides[i].Cost
+				tally.Judged = 1
+				tally.Decisions = sides[i].Decisions
+				tally.Cost = sides[i].Cost
 			}
 		}
-		if err := count(tx, tally, m); err != nil {
+		if err := countTally(tx, tally, m); err != nil {
 			return err
 		}
 	}
@@ -60,14 +60,14 @@ func countResult(tx *db.Tx, result *table.Result) (err error) {
 
 // versusKey is the tally of a player's own record that a seat's result goes to.
 func versusKey(h *match.Header, seat int) TallyKey {
-	s, opponent := h.Seats[seat], People
+	opponent := People
 	others := slices.Delete(slices.Clone(h.Seats), seat, seat+1)
 	if h.Alone() {
 		opponent = nobody
 	} else if !slices.ContainsFunc(others, match.Seat.Person) {
 		opponent = string(others[0].Level)
 	}
-	return TallyKey{Player: s.Player, Game: h.Game.Info().Name, Bot: h.PlayedByBot(seat), Scope: versusScope + opponent}
+	return TallyKey{Player: h.Seats[seat].Player, Game: h.Game.Info().Name, Bot: h.PlayedByBot(seat), Scope: RecordScope + opponent}
 }
 
 // TallyOf is a seat's finished match, as a tally of one.
@@ -75,7 +75,8 @@ func TallyOf(h *match.Header, seat int) Tally {
 	result := Tally{TallyKey: versusKey(h, seat)}
 	if h.Alone() {
 		// A daily's dice can be previewed, so it sets no best score.
-		if result.Alone = 1; len(h.Resignations) == 0 && !h.Coached() && h.Daily == "" {
+		result.Alone = 1
+		if len(h.Resignations) == 0 && !h.Coached() && h.Daily == "" {
 			result.Best = h.Scores[seat]
 		}
 		return result
@@ -114,8 +115,8 @@ func addTally(tx *db.Tx, more Tally) (Tally, error) {
 	return sum, putTally(tx, sum)
 }
 
-// count adds a result to the player's own record and, if its match counts there, to the boards.
-func count(tx *db.Tx, result Tally, m *match.Match) error {
+// countTally adds a result to the player's own record and, if its match counts there, to the boards.
+func countTally(tx *db.Tx, result Tally, m *match.Match) error {
 	if _, err := addTally(tx, result); err != nil || !m.CountsOnBoards() {
 		return err
 	}

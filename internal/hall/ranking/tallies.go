@@ -39,11 +39,13 @@ type Tally struct {
 const (
 	tallyColumns  = `player, game, bot, scope, played, wins, conceded, rated, judged, decisions, cost, alone, best, rating`
 	selectTallies = `SELECT ` + tallyColumns + ` FROM tallies `
-	selectRatings = `SELECT player, game, bot, value, deviation, volatility, updated FROM ratings `
 )
 
 func tallyFields(t *Tally) []any {
-	return []any{&t.Player, &t.Game, (*db.Flag)(&t.Bot), &t.Scope, &t.Played, &t.Wins, &t.Conceded, &t.Rated, &t.Judged, &t.Decisions, &t.Cost, &t.Alone, &t.Best, &t.Rating}
+	return []any{
+		&t.Player, &t.Game, (*db.Flag)(&t.Bot), &t.Scope, &t.Played, &t.Wins, &t.Conceded,
+		&t.Rated, &t.Judged, &t.Decisions, &t.Cost, &t.Alone, &t.Best, &t.Rating,
+	}
 }
 
 // readTally returns a tally with only its key set when there is none.
@@ -64,8 +66,7 @@ func TalliesOf(r db.Reader, player, scopePrefix string) ([]Tally, error) {
 
 func putTally(tx *db.Tx, tally Tally) error {
 	return tx.Exec(`
-		INSERT INTO tallies (player, game, bot, scope, played, wins, conceded, rated, judged, decisions, cost, alone, best, rating)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+		INSERT INTO tallies (`+tallyColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
 		ON CONFLICT (player, game, bot, scope) DO UPDATE
 		SET played = $5, wins = $6, conceded = $7, rated = $8, judged = $9, decisions = $10, cost = $11, alone = $12, best = $13, rating = $14`,
 		tally.Player, tally.Game, db.Flag(tally.Bot), tally.Scope,

@@ -98,7 +98,8 @@ func (p People) readStored(profile *Profile, player string) (err error) {
 	return p.listMatches(profile, player)
 }
 
-// listMatches leaves out void matches, private tables that the viewer did not sit at, and the ids of others' solo matches, which open their logs.
+// listMatches leaves out void matches, private tables that the viewer did not sit at,
+// and the ids of others' solo matches, which open their logs.
 func (p People) listMatches(profile *Profile, player string) error {
 	me, them := match.Owner{Player: p.Player().ID}, match.Owner{Player: player}
 	finished, err := p.matches.History(p.DB, player, 2*recentMatches)
@@ -106,7 +107,8 @@ func (p People) listMatches(profile *Profile, player string) error {
 		return err
 	}
 	for _, m := range finished {
-		summary, shared := m.Summary(them), m.Listed() || m.SeatOf(me) >= 0
+		summary := m.Summary(them)
+		shared := m.Listed() || m.SeatOf(me) >= 0
 		if !shared {
 			summary.Match = ""
 		}
@@ -123,7 +125,7 @@ func (p People) listMatches(profile *Profile, player string) error {
 	return err
 }
 
-// Lately lists the people whom the visitor has last played.
+// Lately lists the people whom the caller has last played.
 func (p People) Lately() ([]Rival, error) {
 	me := p.Player().ID
 	if me == "" {

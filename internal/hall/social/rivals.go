@@ -62,7 +62,9 @@ func resultBetween(winners []int, mine, theirs int) HeadToHead {
 }
 
 func (hooks) Clear(tx *db.Tx, retired account.Player) (more bool, err error) {
-	rivals, err := takeRivals(tx, retired.ID, account.BatchRows)
+	rivals, err := db.All(tx, rivalFields, `
+		DELETE FROM rivals WHERE (player, rival) IN (SELECT player, rival FROM rivals WHERE player = $1 OR rival = $1 LIMIT $2)
+		RETURNING player, rival, '', played, wins, losses, met`, retired.ID, account.BatchRows)
 	if err != nil {
 		return false, err
 	}
@@ -89,10 +91,11 @@ func rivalFields(r *Rival) []any {
 // ReadHeadToHead is zero for two who have not met.
 func ReadHeadToHead(r db.Reader, player, rival string) (HeadToHead, error) {
 	return db.One(r, func(h *HeadToHead) []any { return []any{&h.Played, &h.Wins, &h.Losses} }, `
-		SELECT COALESCE(MAX(played), 0), COALESCE(MAX(wins), 0), COALESCE(MAX(losses), 0) FROM rivals WHERE player = $1 AND rival = $2`, player, rival)
+		SELECT COALESCE(MAX(played), 0), COALESCE(MAX(wins), 0), COALESCE(MAX(losses), 0)
+		FROM rivals WHERE player = $1 AND rival = $2`, player, rival)
 }
 
-// readRivals lists a player's, the last met first.
+// readRivals lists a player's rivals, the last met first.
 func readRivals(r db.Reader, player string, limit int) ([]Rival, error) {
 	return db.All(r, rivalFields, `
 		SELECT r.player, r.rival, p.name, r.played, r.wins, r.losses, r.met FROM rivals r JOIN players p ON p.id = r.rival
@@ -106,11 +109,4 @@ func addRival(tx *db.Tx, r Rival) error {
 		ON CONFLICT (player, rival) DO UPDATE SET played = rivals.played + $3, wins = rivals.wins + $4, losses = rivals.losses + $5,
 			met = CASE WHEN rivals.met > $6 THEN rivals.met ELSE $6 END`,
 		r.Player, r.Rival, r.Played, r.Wins, r.Losses, db.Millis(r.Last))
-}
-
-// takeRivals deletes and returns some that have the player on either side.
-func takeRivals(tx *db.Tx, player string, limit int) ([]Rival, error) {
-	return db.All(tx, rivalFields, `
-		DELETE FROM rivals WHERE (player, rival) IN (SELECT player, rival FROM rivals WHERE player = $1 OR rival = $1 LIMIT $2)
-		RETURNING player, rival, '', played, wins, losses, met`, player, limit)
 }

@@ -103,7 +103,7 @@ func (s *Service) Arrange(a Arrangement) (match.Summary, error) {
 // CheckRoomFor refuses players who may not sit at one more table. It runs in the transaction that seats them.
 func (s *Service) CheckRoomFor(r db.Reader, players ...string) error {
 	for _, player := range players {
-		held, err := s.ActiveSeats(r, player)
+		held, err := s.activeSeats(r, player)
 		if err != nil {
 			return err
 		}
@@ -114,8 +114,8 @@ func (s *Service) CheckRoomFor(r db.Reader, players ...string) error {
 	return nil
 }
 
-// ActiveSeats returns a player's seats, and refuses one who may take no more.
-func (s *Service) ActiveSeats(r db.Reader, player string) ([]match.HeldSeat, error) {
+// activeSeats returns a player's seats, and refuses one who may take no more.
+func (s *Service) activeSeats(r db.Reader, player string) ([]match.HeldSeat, error) {
 	if err := s.Registry().CheckActive(r, player); err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 
 const (
 	// While any deadline is set, a node reads the time every tick, and notes
-	// in the store that it is up every pulseEvery.
+	// in the database that it is up every pulseEvery.
 	tick       = time.Second
 	pulseEvery = 5 * time.Second
 	// maxLag is how late a tick may be before it counts as a gap in the node's own time.
@@ -90,8 +90,8 @@ func (c *clocks) pulse() ([]match.Deadline, error) {
 	}
 	deadlines, err := c.Stored.Deadlines(c.DB, deadlineBatch)
 	// After a failure, a pulse shows whether the database is away.
-	doubted := c.SuspectsOutage()
-	if err != nil || len(deadlines) == 0 || !doubted && now.Sub(c.pulsed).Abs() < pulseEvery {
+	afterFailure := c.SuspectsOutage()
+	if err != nil || len(deadlines) == 0 || !afterFailure && now.Sub(c.pulsed).Abs() < pulseEvery {
 		return deadlines, err
 	}
 	c.pulsed = now

@@ -31,7 +31,7 @@ func (t *Tables) declineTable(code string) error {
 	if m.Status != match.Over {
 		return t.declineChallenge(m.ID)
 	}
-	return t.service.rooms.visit(m.ID, t.declineRematch)
+	return t.service.rooms.use(m.ID, t.declineRematch)
 }
 
 // Decline is Tables.Decline for the finished table that is open.
@@ -58,7 +58,7 @@ func (t *Tables) declineRematch(finished *room) error {
 	}
 	offer, err := stored.MatchID(t.DB, finished.match.Load().Rematch)
 	if err == nil {
-		err = t.service.rooms.visit(offer, func(r *room) error {
+		err = t.service.rooms.use(offer, func(r *room) error {
 			return r.change(t.Caller, func(m *match.Match) error { return m.DeclineOffer(me) })
 		})
 	}

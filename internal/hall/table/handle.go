@@ -64,7 +64,8 @@ func (t *Tables) showTable() {
 
 // attend counts the handle in (1) or out (-1), here and on the other nodes.
 func (h *Handle) attend(change int) {
-	r, t := h.room, h.tables
+	r := h.room
+	t := h.tables
 	r.attendance.Add(h.attendee, change)
 	if r.match.Load().Kind == match.Solo {
 		return
@@ -181,7 +182,7 @@ func (h *Handle) Cut(decision int, phrase string) error {
 		if err := m.CheckTurn(seat, decision); err != nil {
 			return err
 		}
-		h.mark(m, seat)
+		h.markIfBot(m, seat)
 		return m.Cut(seat, phrase)
 	})
 }
@@ -192,12 +193,12 @@ func (h *Handle) Resign() error {
 		if err := m.CheckSeated(seat); err != nil {
 			return err
 		}
-		h.mark(m, seat)
+		h.markIfBot(m, seat)
 		return m.Resign(seat, now)
 	})
 }
 
-func (h *Handle) mark(m *match.Match, seat int) {
+func (h *Handle) markIfBot(m *match.Match, seat int) {
 	if h.tables.Bot {
 		m.MarkBot(seat)
 	}
@@ -251,7 +252,8 @@ func (h *Handle) Talk() *chat.Talk {
 	if t.lastSeries != m.Series() {
 		t.lastSeries, t.lastSeriesHeard = m.Series(), new(int64)
 	}
-	h.talk, h.talksFromSeat = t.service.chat.Join(t.Caller, t.lastSeriesHeard, channels...), seated
+	h.talk = t.service.chat.Join(t.Caller, t.lastSeriesHeard, channels...)
+	h.talksFromSeat = seated
 	return h.talk
 }
 

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -9,7 +10,7 @@ import (
 	"arcade.example/arcade/internal/pubsub"
 )
 
-// Inbox is what waits for a visitor, and what happened while they were away. It decides,
+// Inbox is what waits for a caller, and what happened while they were away. It decides,
 // for every face, when that is news. It reads only what a notice says may have changed.
 type Inbox struct {
 	tables *Tables
@@ -31,7 +32,7 @@ type Inbox struct {
 	due time.Time
 }
 
-// turn hears that one table has begun or stopped waiting for the visitor.
+// turn hears that one table has begun or stopped waiting for the caller.
 type turn struct {
 	passed  atomic.Bool
 	mailbox pubsub.Mailbox
@@ -79,13 +80,13 @@ func (i *Inbox) followTurns(mine []match.Header) {
 	i.turns = turns
 }
 
-// Notice implements pubsub.Follower, for a change to the visitor's seats or letters.
+// Notice implements pubsub.Follower, for a change to the caller's seats or letters.
 func (i *Inbox) Notice(pubsub.Topic) {
 	i.Outdate()
 	i.tables.Mailbox.Wake()
 }
 
-// Outdate says that the visitor's matches or letters may have changed. Any goroutine may call it.
+// Outdate says that the caller's matches or letters may have changed. Any goroutine may call it.
 func (i *Inbox) Outdate() { i.fresh.Store(false) }
 
 // read keeps what was last known if the database is away. A turn at the open table is no reason to read.
@@ -180,8 +181,8 @@ func (i *Inbox) all() []InboxItem {
 
 // InboxUpdate is the inbox, for someone who is busy with something else.
 type InboxUpdate struct {
-	// Standing has an item for each table in play, offer and letter, the most urgent first.
-	Standing []InboxItem
+	// Items has an item for each table in play, offer and letter, the most urgent first.
+	Items []InboxItem
 	// News is those that have changed for the worse since the last look. The first look has none.
 	News []InboxItem
 	// Due is when to look again even without a notice, or the zero time.
@@ -202,7 +203,7 @@ func (i *Inbox) Look(open string) (update InboxUpdate) {
 		if item.Code == open || item.Offer() && open != "" && item.Table.Previous == open {
 			continue
 		}
-		update.Standing = append(update.Standing, item)
+		update.Items = append(update.Items, item)
 		low := LowAt(item.Table.Deadline, item.Table.Clock())
 		if item.Kind == YourMove && (update.Due.IsZero() || low.Before(update.Due)) {
 			update.Due = low
@@ -216,7 +217,7 @@ func (i *Inbox) Look(open string) (update InboxUpdate) {
 	}
 	i.told = told
 	i.due = update.Due
-	i.last = &InboxUpdate{Standing: update.Standing, Due: update.Due}
+	i.last = &InboxUpdate{Items: update.Items, Due: update.Due}
 	i.lastOpen = open
 	return update
 }
@@ -224,4 +225,78 @@ func (i *Inbox) Look(open string) (update InboxUpdate) {
 func isNews(was, now ItemKind) bool {
 	wasInPlay := was == Started || was == YourMove || was == ClockLow
 	return was != now && (now != Started || !wasInPlay) && (now != YourMove || was != ClockLow)
+}
+
+// ItemKind is what an item is about.
+type ItemKind string
+
+// The kinds of item. Started and ClockLow are only ever news.
+const (
+	ClockLow  ItemKind = "clock_low"
+	YourMove  ItemKind = "your_move"
+	Started   ItemKind = "started"
+	Challenge ItemKind = "challenge"
+	Rematch   ItemKind = "rematch"
+	Declined  ItemKind = "declined"
+	Finished  ItemKind = "result"
+)
+
+// pressingClock is the longest clock that a player must not be left to overlook.
+const pressingClock = 5 * time.Minute
+
+// InboxItem is something that waits for a player, or that happened while they were away.
+type InboxItem struct {
+	Kind ItemKind `json:"kind"`
+	Code string   `json:"code"`
+	Game string   `json:"game"`
+	// Name is who challenges, offers a rematch or has declined.
+	Name string `json:"name,omitempty"`
+	// Table has only its Match, Code and Game once it has been declined.
+	Table match.Summary `json:"table"`
+}
+
+// Offer says that the item wants a yes or a no.
+func (i InboxItem) Offer() bool { return i.Kind == Challenge || i.Kind == Rematch }
+
+// Past says that the item is only to be told.
+func (i InboxItem) Past() bool { return i.Kind == Finished || i.Kind == Declined }
+
+// Pressing says that a short clock runs at the item's table.
+func (i InboxItem) Pressing() bool {
+	return i.Table.Status == match.Playing && i.Table.Clock() <= pressingClock
+}
+
+// LowAt is when a decision's clock counts as low: for its last third, and at most an hour.
+func LowAt(deadline time.Time, clock time.Duration) time.Time {
+	return deadline.Add(-min(clock/3, time.Hour))
+}
+
+// itemOf says what one of a player's unfinished tables wants of them. Started stands for any that is in play.
+func itemOf(table match.Summary, now time.Time) (_ InboxItem, wanted bool) {
+	item := InboxItem{Code: table.Code, Game: table.Game, Table: table}
+	switch {
+	case table.YourMove && !now.Before(LowAt(table.Deadline, table.Clock())):
+		item.Kind = ClockLow
+	case table.YourMove:
+		item.Kind = YourMove
+	case table.Status == match.Playing:
+		item.Kind = Started
+	case !table.Seats[table.You].Invited:
+		return item, false
+	case table.Challenge:
+		item.Kind = Challenge
+	default:
+		item.Kind = Rematch
+	}
+	if item.Offer() {
+		maker := slices.IndexFunc(table.Seats, func(s match.SeatView) bool { return !s.Free && !s.Invited && s.Level == "" })
+		item.Name = table.Seats[max(maker, 0)].Name
+	}
+	return item, true
+}
+
+// byUrgency orders items by kind, and then by deadline.
+func byUrgency(a, b InboxItem) int {
+	order := []ItemKind{ClockLow, YourMove, Started, Challenge, Rematch, Declined, Finished}
+	return cmp.Or(slices.Index(order, a.Kind)-slices.Index(order, b.Kind), a.Table.Deadline.Compare(b.Table.Deadline))
 }

@@ -41,21 +41,13 @@ func sendLetter(tx *db.Tx, kind ItemKind, m *match.Header, player, sender string
 		player, m.ID, string(kind), m.Code, m.Game.Info().Name, db.OrNull(sender), db.Millis(now))
 }
 
-// readLetters lists a player's, oldest first.
+// readLetters lists a player's letters, oldest first.
 func readLetters(r db.Reader, player string) ([]letter, error) {
 	return db.All(r, func(l *letter) []any {
 		return []any{&l.Player, &l.Match, (*string)(&l.Kind), &l.Code, &l.Game, &l.Sender, &l.Name, (*db.Time)(&l.At)}
 	}, `
 		SELECT l.player, l.match_id, l.kind, l.code, l.game, COALESCE(l.sender, ''), COALESCE(p.name, ''), l.created
 		FROM letters l LEFT JOIN players p ON p.id = l.sender WHERE l.player = $1 ORDER BY l.created, l.match_id`, player)
-}
-
-// moveLetters gives a player's letters, and those that they sent, to another.
-func moveLetters(tx *db.Tx, from, to string) error {
-	if err := tx.Exec(`UPDATE letters SET sender = $2 WHERE sender = $1`, from, to); err != nil {
-		return err
-	}
-	return tx.Exec(`UPDATE letters SET player = $2 WHERE player = $1 AND match_id NOT IN (SELECT match_id FROM letters WHERE player = $2)`, from, to)
 }
 
 // pastItems reads what the caller has missed.

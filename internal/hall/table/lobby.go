@@ -32,26 +32,11 @@ type Lobby struct {
 	openHeaders []match.Header
 }
 
-// lobby is the parts of the Lobby, which change apart.
-type lobby struct {
-	tables pubsub.Snapshot[lobbyTables]
-	people pubsub.Snapshot[lobbyPeople]
-}
-
-type lobbyTables struct {
-	open, playing, recent []match.Summary
-	openHeaders           []match.Header
-}
-
-type lobbyPeople struct {
-	names     []string
-	elsewhere int
-}
+// lobby keeps two copies, which change apart: one with only the Lobby's tables, and one with only its people.
+type lobby struct{ tables, people pubsub.Snapshot[Lobby] }
 
 func newLobby(s *Service) *lobby {
 	l := &lobby{}
-	l.tables.Read = s.readTables
-	l.people.Read = s.readPeople
 	for _, topic := range []pubsub.Topic{LobbyTopic, delayedTopic, account.Topic} {
 		s.Bus.Follow(topic, &l.tables)
 	}
@@ -73,23 +58,24 @@ func (s *Service) Lobby() (Lobby, error) {
 // LobbyWithin may return a lobby that is up to maxAge old, and then calls it outdated.
 // With an error, it returns what was last known.
 func (s *Service) LobbyWithin(maxAge time.Duration) (_ Lobby, outdated bool, err error) {
-	tables, oldTables, tablesErr := s.lobby.tables.Get(maxAge)
-	people, oldPeople, peopleErr := s.lobby.people.Get(maxAge)
-	online := s.Present.CountHere().People + people.elsewhere
-	lobby := Lobby{online, people.names, tables.open, tables.playing, tables.recent, tables.openHeaders}
+	lobby, oldTables, tablesErr := s.lobby.tables.Get(maxAge, s.readTables)
+	people, oldPeople, peopleErr := s.lobby.people.Get(maxAge, s.readPeople)
+	lobby.Online = s.Present.CountHere().People + people.Online
+	lobby.Names = people.Names
 	return lobby, oldTables || oldPeople, s.Report(errors.Join(tablesErr, peopleErr))
 }
 
-func (s *Service) readPeople() (lobbyPeople, error) {
+// readPeople counts only the people who are on the other nodes alone.
+func (s *Service) readPeople() (Lobby, error) {
 	names, err := s.Present.Names(lobbyRows)
 	if err != nil {
-		return lobbyPeople{}, err
+		return Lobby{}, err
 	}
 	count, err := s.Present.CountElsewhere()
-	return lobbyPeople{names, count.People}, err
+	return Lobby{Names: names, Online: count.People}, err
 }
 
-func (s *Service) readTables() (tables lobbyTables, err error) {
+func (s *Service) readTables() (tables Lobby, err error) {
 	attended, err := s.rooms.attended()
 	if err != nil {
 		return tables, err
@@ -98,29 +84,29 @@ func (s *Service) readTables() (tables lobbyTables, err error) {
 	// Those who asked for anyone at all go first.
 	slices.SortStableFunc(attended, func(a, b match.Header) int { return trueFirst(a.Kind == match.Quick, b.Kind == match.Quick) })
 	tables.openHeaders = attended[:min(len(attended), lobbyRows)]
-	tables.open = match.Summaries(tables.openHeaders, match.Owner{})
+	tables.Open = match.Summaries(tables.openHeaders, match.Owner{})
 	waiting, err := s.Stored.Tables(s.DB, match.Waiting, lobbyRows)
 	if err != nil {
 		return tables, err
 	}
 	for _, m := range waiting {
-		if len(tables.open) == lobbyRows || slices.ContainsFunc(tables.open, func(s match.Summary) bool { return s.Match == m.ID }) {
+		if len(tables.Open) == lobbyRows || slices.ContainsFunc(tables.Open, func(s match.Summary) bool { return s.Match == m.ID }) {
 			continue
 		}
 		open := m.Summary(match.Owner{})
 		for i, seat := range m.Seats {
 			open.Seats[i].Away = seat.Seated()
 		}
-		tables.open = append(tables.open, open)
+		tables.Open = append(tables.Open, open)
 		tables.openHeaders = append(tables.openHeaders, m)
 	}
 	playing, err := s.Stored.Tables(s.DB, match.Playing, lobbyRows)
 	if err != nil {
 		return tables, err
 	}
-	tables.playing = match.Summaries(playing, match.Owner{})
+	tables.Playing = match.Summaries(playing, match.Owner{})
 	recent, err := s.Stored.Results(s.DB, lobbyResults)
-	tables.recent = match.Summaries(recent, match.Owner{})
+	tables.Recent = match.Summaries(recent, match.Owner{})
 	return tables, err
 }
 
@@ -130,11 +116,12 @@ func (l Lobby) Deserted(table match.Summary) bool {
 		!slices.ContainsFunc(table.Seats, func(s match.SeatView) bool { return s.Away && slices.Contains(l.Names, s.Name) })
 }
 
-// Wanted lists a lobby's open tables whose people are online, but for the visitor's and those of anyone they block.
+// Wanted lists a lobby's open tables whose people are online, but for the caller's and those of anyone they block.
 func (t *Tables) Wanted(lobby Lobby) (tables []match.Summary) {
 	me := t.owner()
+	unwanted := func(s match.Seat) bool { return s.HeldBy(me) || t.HasBlocked(s.Player) }
 	for i, m := range lobby.openHeaders {
-		if !lobby.Deserted(lobby.Open[i]) && !slices.ContainsFunc(m.Seats, func(s match.Seat) bool { return s.HeldBy(me) || t.HasBlocked(s.Player) }) {
+		if !lobby.Deserted(lobby.Open[i]) && !slices.ContainsFunc(m.Seats, unwanted) {
 			tables = append(tables, lobby.Open[i])
 		}
 	}

@@ -58,7 +58,11 @@ func (h hooks) Merge(tx *db.Tx, from, into string) error {
 			return err
 		}
 	}
-	return moveLetters(tx, from, into)
+	if err := tx.Exec(`UPDATE letters SET sender = $2 WHERE sender = $1`, from, into); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE letters SET player = $2 WHERE player = $1 AND match_id NOT IN (SELECT match_id FROM letters WHERE player = $2)`,
+		from, into)
 }
 
 func (h hooks) Clear(tx *db.Tx, retired account.Player) (more bool, err error) {
@@ -86,7 +90,7 @@ func (h hooks) Clear(tx *db.Tx, retired account.Player) (more bool, err error) {
 	return len(matches) >= account.BatchRows, nil
 }
 
-// Export leaves the matches to ExportMatches, for there may be very many.
+// Export leaves the matches to Matches.Export, for there may be very many.
 func (hooks) Export(r db.Reader, player string) ([]account.Section, error) {
 	letters, err := readLetters(r, player)
 	return []account.Section{account.List("inbox", letters)}, err

@@ -16,9 +16,9 @@ import (
 // QuickPatience is how long to wait for a person before offering the computer.
 const QuickPatience = 15 * time.Second
 
-// settlingIn is how long a new table is trusted to have its player,
+// presenceLag is how long a new table is trusted to have its player,
 // whose presence may not have reached this node yet.
-const settlingIn = 5 * time.Second
+const presenceLag = 5 * time.Second
 
 // Quick sits down with whoever waits for a two-seat match, or else waits. After
 // QuickPatience a face offers Handle.FillWithComputers.
@@ -35,7 +35,7 @@ func (t *Tables) Quick(game engine.Game) (handle *Handle, err error) {
 
 func (t *Tables) quick(game engine.Game) (*Handle, error) {
 	me := t.owner()
-	// pick prefers the visitor's own table, then a person for a person or a bot for a bot, then the oldest.
+	// pick prefers the caller's own table, then a person for a person or a bot for a bot, then the oldest.
 	pick := func(r db.Reader, tables []match.Header) (string, error) {
 		tables = slices.DeleteFunc(tables, func(m match.Header) bool {
 			return m.Game.Info().ID() != game.Info().ID() || m.Status != match.Waiting || len(m.Seats) != 2 || m.Clock > match.FastClock ||
@@ -58,14 +58,16 @@ func (t *Tables) quick(game engine.Game) (*Handle, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A server that died has left the visitor's own table unattended.
+	// A server that died has left the caller's own table unattended.
 	mine, err := t.Unfinished()
 	if err != nil {
 		return nil, err
 	}
-	if id, err := pick(t.DB, append(mine, attended...)); err != nil {
+	id, err := pick(t.DB, append(mine, attended...))
+	if err != nil {
 		return nil, err
-	} else if id != "" {
+	}
+	if id != "" {
 		return t.join(id)
 	}
 	m, err := t.service.newMatch(game, match.Quick, 2, match.DefaultClock)
@@ -73,7 +75,7 @@ func (t *Tables) quick(game engine.Game) (*Handle, error) {
 		return nil, err
 	}
 	return t.openTable(func(tx *db.Tx, seat match.Seat) (*match.Match, string, error) {
-		justOpened, err := t.service.Stored.QuickTables(tx, game.Info().Name, t.Now().Add(-settlingIn))
+		justOpened, err := t.service.Stored.QuickTables(tx, game.Info().Name, t.Now().Add(-presenceLag))
 		if err != nil {
 			return nil, "", err
 		}

@@ -35,7 +35,7 @@ func (r *room) Notice(pubsub.Topic) {
 	r.attendance.WakeAllBut(nil)
 }
 
-// read returns the newest match that the store would give, or else the last
+// read returns the newest match that the database would give, or else the last
 // one known together with the error.
 func (r *room) read() (*match.Match, error) {
 	if m := r.match.Load(); m != nil && !r.stale.Load() {
@@ -54,6 +54,7 @@ func (r *room) reload() (*match.Match, error) {
 	}
 	m, err := r.service.Stored.Match(r.service.DB, r.id)
 	if errors.Is(err, fault.ErrMissing) && old != nil {
+		// The match has been deleted.
 		m, err = old.Next(), nil
 		if m.Status != match.Over {
 			m.Status = match.Closed
@@ -99,7 +100,7 @@ func (r *room) changeBy(payer *account.Caller, actor pubsub.Mailbox, edit func(*
 			r.service.Tell(before, after)
 			return nil
 		}
-		// Even a failed commit may have happened, so the store has the last word.
+		// Even a failed commit may have happened, so the database has the last word.
 		r.stale.Store(true)
 		if errors.Is(err, fault.ErrUncertain) {
 			r.service.Tell(before, after)
@@ -112,7 +113,7 @@ func (r *room) changeBy(payer *account.Caller, actor pubsub.Mailbox, edit func(*
 }
 
 // whoIsHere says which seats have their person present, and how many watch.
-// If the store is away, those on other nodes are as last known.
+// If the database is away, those on other nodes are as last known.
 func (r *room) whoIsHere(m *match.Match) (present []bool, spectators int) {
 	_ = r.service.Report(r.attendance.Refresh(r.service.Present, r.id))
 	people := make([]string, len(m.Seats))

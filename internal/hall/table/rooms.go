@@ -23,25 +23,25 @@ type rooms struct {
 }
 
 func newRooms(s *Service) *rooms {
-	all := &rooms{service: s, byID: map[string]*room{}, waiting: map[*room]struct{}{}}
-	s.Bus.Follow(delayedTopic, all)
-	return all
+	rs := &rooms{service: s, byID: map[string]*room{}, waiting: map[*room]struct{}{}}
+	s.Bus.Follow(delayedTopic, rs)
+	return rs
 }
 
 // open returns the room of a match, to be released. known is the match if the
 // caller has just made it.
-func (all *rooms) open(id string, known *match.Match) (*room, error) {
-	all.mu.Lock()
-	r := all.byID[id]
+func (rs *rooms) open(id string, known *match.Match) (*room, error) {
+	rs.mu.Lock()
+	r := rs.byID[id]
 	if r == nil {
-		r = &room{service: all.service, id: id, attendance: presence.NewAttendance()}
+		r = &room{service: rs.service, id: id, attendance: presence.NewAttendance()}
 		r.match.Store(known)
 		r.stale.Store(known == nil || known.Stored() && known.Kind != match.Solo)
-		all.byID[id] = r
-		all.service.Bus.Follow(matchTopic(id), r)
+		rs.byID[id] = r
+		rs.service.Bus.Follow(matchTopic(id), r)
 	}
 	r.users++
-	all.mu.Unlock()
+	rs.mu.Unlock()
 	if _, err := r.read(); err != nil {
 		r.release()
 		return nil, err
@@ -50,60 +50,60 @@ func (all *rooms) open(id string, known *match.Match) (*room, error) {
 }
 
 func (r *room) release() {
-	all := r.service.rooms
-	all.mu.Lock()
-	defer all.mu.Unlock()
+	rs := r.service.rooms
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
 	r.users--
 	if r.users == 0 {
-		delete(all.byID, r.id)
-		delete(all.waiting, r)
-		all.service.Bus.Unfollow(matchTopic(r.id), r)
+		delete(rs.byID, r.id)
+		delete(rs.waiting, r)
+		rs.service.Bus.Unfollow(matchTopic(r.id), r)
 	}
 }
 
-// visit runs use in a match's room, with the match as the store has it now.
-func (all *rooms) visit(id string, use func(*room) error) error {
-	r, err := all.reread(id)
+// use runs work in a match's room, with the match as the database has it now.
+func (rs *rooms) use(id string, work func(*room) error) error {
+	r, err := rs.reread(id)
 	if err != nil {
 		return err
 	}
 	defer r.release()
-	return use(r)
+	return work(r)
 }
 
-// reread is open for someone who may know more than this node has been told.
-func (all *rooms) reread(id string) (*room, error) {
-	all.mu.Lock()
-	if r := all.byID[id]; r != nil {
+// reread is open, but reads the match afresh: the caller may know of a change whose notice has not come yet.
+func (rs *rooms) reread(id string) (*room, error) {
+	rs.mu.Lock()
+	if r := rs.byID[id]; r != nil {
 		r.stale.Store(true)
 	}
-	all.mu.Unlock()
-	return all.open(id, nil)
+	rs.mu.Unlock()
+	return rs.open(id, nil)
 }
 
 // change commits what edit does to a match.
-func (all *rooms) change(payer *account.Caller, id string, edit func(*match.Match) error) error {
-	return all.visit(id, func(r *room) error { return r.change(payer, edit) })
+func (rs *rooms) change(payer *account.Caller, id string, edit func(*match.Match) error) error {
+	return rs.use(id, func(r *room) error { return r.change(payer, edit) })
 }
 
 // keep holds an open room for one more user.
-func (all *rooms) keep(r *room) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
+func (rs *rooms) keep(r *room) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
 	r.users++
 }
 
-func (all *rooms) count() int {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	return len(all.byID)
+func (rs *rooms) count() int {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	return len(rs.byID)
 }
 
 // unstored returns a guest's solo match, which is nowhere but in its room, or else nil.
-func (all *rooms) unstored(id string) *match.Match {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	if r := all.byID[id]; r != nil {
+func (rs *rooms) unstored(id string) *match.Match {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	if r := rs.byID[id]; r != nil {
 		if m := r.match.Load(); m != nil && !m.Stored() {
 			return m
 		}
@@ -112,39 +112,39 @@ func (all *rooms) unstored(id string) *match.Match {
 }
 
 // Notice hears that every table's deadline has moved.
-func (all *rooms) Notice(topic pubsub.Topic) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	for _, r := range all.byID {
+func (rs *rooms) Notice(topic pubsub.Topic) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	for _, r := range rs.byID {
 		if m := r.match.Load(); m == nil || m.Kind != match.Solo {
 			r.Notice(topic)
 		}
 	}
 }
 
-func (all *rooms) markWaiting(r *room, waiting bool) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
+func (rs *rooms) markWaiting(r *room, waiting bool) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
 	if waiting {
-		all.waiting[r] = struct{}{}
+		rs.waiting[r] = struct{}{}
 	} else {
-		delete(all.waiting, r)
+		delete(rs.waiting, r)
 	}
 }
 
 // attended lists the public and quick tables at which someone sits and waits, on any node, oldest first.
-func (all *rooms) attended() ([]match.Header, error) {
-	tables, err := all.service.Stored.AttendedElsewhere(all.service.DB)
+func (rs *rooms) attended() ([]match.Header, error) {
+	tables, err := rs.service.Stored.AttendedElsewhere(rs.service.DB)
 	if err != nil {
 		return nil, err
 	}
-	all.mu.Lock()
-	here := slices.Collect(maps.Keys(all.waiting))
-	all.mu.Unlock()
+	rs.mu.Lock()
+	here := slices.Collect(maps.Keys(rs.waiting))
+	rs.mu.Unlock()
 	for _, r := range here {
 		// A table that cannot be read is passed over.
 		if m, err := r.read(); m.Status != match.Waiting {
-			all.markWaiting(r, false)
+			rs.markWaiting(r, false)
 		} else if err == nil && r.attendance.AnySeated() {
 			tables = append(tables, m.Header)
 		}

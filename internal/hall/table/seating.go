@@ -149,7 +149,7 @@ func (t *Tables) sit(r *room, me match.Seat) error {
 // closeIfDeserted closes a table that needs its people present, if they went with a server that died.
 func (r *room) closeIfDeserted(payer *account.Caller) error {
 	return r.change(payer, func(m *match.Match) error {
-		if !m.NeedsPresence() || r.service.Now().Sub(m.Created) < settlingIn {
+		if !m.NeedsPresence() || r.service.Now().Sub(m.Created) < presenceLag {
 			return match.ErrUnchanged
 		}
 		r.attendance.Outdate()
@@ -176,11 +176,12 @@ func (t *Tables) byCode(code string, open func(id string) (*Handle, error)) (han
 	return handle, t.Report(fault.OrMissing(err, "No table has that code. It may have expired."))
 }
 
-// Join takes a free seat at a table, or goes back to the visit's own.
+// Join takes a free seat at a table, or goes back to the caller's own.
 func (t *Tables) Join(code string) (*Handle, error) {
 	// One's own seat is no guess, however often the neighbours have guessed wrong.
 	mine, err := t.Unfinished()
-	if at := slices.IndexFunc(mine, func(m match.Header) bool { return m.Kind != match.Solo && m.Code == codes.Tidy(code) }); err == nil && at >= 0 {
+	at := slices.IndexFunc(mine, func(m match.Header) bool { return m.Kind != match.Solo && m.Code == codes.Tidy(code) })
+	if err == nil && at >= 0 {
 		return t.Resume(mine[at].ID)
 	}
 	return t.byCode(code, t.join)

@@ -98,7 +98,8 @@ func (t *Tables) findOrAddSolo(game engine.Game, level engine.Level, alone bool)
 	wanted := game.Info().ID()
 	choose := func(held []match.HeldSeat, me match.Seat) error {
 		at := slices.IndexFunc(held, func(s match.HeldSeat) bool {
-			return s.Kind == match.Solo && s.Game.Name == wanted.Name && s.Game.Options == wanted.Options && s.Alone == alone && s.Daily == "" && !s.SetAside
+			return s.Kind == match.Solo && s.Game.Name == wanted.Name && s.Game.Options == wanted.Options &&
+				s.Alone == alone && s.Daily == "" && !s.SetAside
 		})
 		if at >= 0 {
 			id = held[at].Match
@@ -130,7 +131,7 @@ func (t *Tables) findOrAddSolo(game engine.Game, level engine.Level, alone bool)
 		return id, fresh, err
 	}
 	err = t.DB.Update(func(tx *db.Tx) error {
-		held, err := t.service.ActiveSeats(tx, me.Player)
+		held, err := t.service.activeSeats(tx, me.Player)
 		if err != nil {
 			return err
 		}

@@ -77,7 +77,7 @@ func (v View) Alone() bool { return len(v.Seats) == 1 }
 // Events returns the events after the first skip, oldest first.
 func (v View) Events(skip int) []engine.Event { return match.EventsFor(v.play, v.You, skip) }
 
-// View returns the match as it stands, or as last known if the store is away.
+// View returns the match as it stands, or as last known if the database is away.
 func (h *Handle) View() View {
 	t := h.tables
 	m, err := h.room.read()
@@ -107,8 +107,12 @@ func (h *Handle) View() View {
 		view.Legal = view.Position.Legal(view.You)
 	}
 	if m.Status == match.Over {
-		view.Seed, view.Winners, view.Reviewable = m.ShownSeed(t.Now()), m.Winners, m.Reviewable()
-		view.Ruling, view.Note, view.NoRematch = m.Ruling, m.RulingNote(), m.AllDeclined(view.You)
+		view.Seed = m.ShownSeed(t.Now())
+		view.Winners = m.Winners
+		view.Reviewable = m.Reviewable()
+		view.Ruling = m.Ruling
+		view.Note = m.RulingNote()
+		view.NoRematch = m.AllDeclined(view.You)
 	} else {
 		view.Deadline = m.Deadline
 	}

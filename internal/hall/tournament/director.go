@@ -25,14 +25,14 @@ const (
 // Director takes every tournament's next steps. Each node runs one.
 type Director struct {
 	*Service
-	known map[string]*watch
+	known map[string]*tracking
 	timer pubsub.Alarm
 	// starting is how long this round has spent starting matches, which their players pay for.
 	starting time.Duration
 }
 
-// watch is what a director remembers of a tournament. A restart forgets it, and so gives the absent more time.
-type watch struct {
+// tracking is what a director remembers of a tournament. A restart forgets it, and so gives the absent more time.
+type tracking struct {
 	version int64
 	// looked is the time of the last step, and left how long the tournament then had. The next step is due at due.
 	looked, due time.Time
@@ -53,19 +53,19 @@ func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 	if err != nil {
 		return again, err
 	}
-	known := map[string]*watch{}
+	known := map[string]*tracking{}
 	var due time.Time
 	for _, t := range open {
-		w := d.known[t.Code]
-		if w == nil {
-			w = &watch{absences: map[int]absence{}}
+		track := d.known[t.Code]
+		if track == nil {
+			track = &tracking{absences: map[int]absence{}}
 		}
-		known[t.Code] = w
+		known[t.Code] = track
 		if ctx.Err() == nil {
-			err = errors.Join(err, d.stepIfDue(t, w))
+			err = errors.Join(err, d.stepIfDue(t, track))
 		}
-		if due.IsZero() || w.due.Before(due) {
-			due = w.due
+		if due.IsZero() || track.due.Before(due) {
+			due = track.due
 		}
 	}
 	d.known = known
@@ -84,33 +84,33 @@ func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 // Close stops the timer. Call it after the last Run.
 func (d *Director) Close() { d.timer.Stop() }
 
-func (w *watch) wakeBy(at time.Time) {
-	if at.Before(w.due) {
-		w.due = at
+func (track *tracking) wakeBy(at time.Time) {
+	if at.Before(track.due) {
+		track.due = at
 	}
 }
 
-func (d *Director) stepIfDue(t Tournament, w *watch) error {
+func (d *Director) stepIfDue(t Tournament, track *tracking) error {
 	now := d.Now()
-	if d.lostTrackOfTime(t, w, now) {
-		return d.giveTimeBack(t, w, now)
+	if d.lostTrackOfTime(t, track, now) {
+		return d.giveTimeBack(t, track, now)
 	}
-	if w.version == t.Version && now.Before(w.due) {
+	if track.version == t.Version && now.Before(track.due) {
 		return nil
 	}
-	w.passTime(now)
-	w.version = t.Version
-	w.left = t.Ends.Sub(now)
-	w.due = t.Ends
-	err := d.step(t, w, now)
+	track.passTime(now)
+	track.version = t.Version
+	track.left = t.Ends.Sub(now)
+	track.due = t.Ends
+	err := d.step(t, track, now)
 	if err != nil {
-		w.version = 0
-		w.due = now.Add(retry)
+		track.version = 0
+		track.due = now.Add(retry)
 	}
 	return err
 }
 
-func (d *Director) step(t Tournament, w *watch, now time.Time) error {
+func (d *Director) step(t Tournament, track *tracking, now time.Time) error {
 	if t.Status == Waiting && now.Before(t.Ends) {
 		return nil
 	}
@@ -121,20 +121,20 @@ func (d *Director) step(t Tournament, w *watch, now time.Time) error {
 	playing := slices.ContainsFunc(all, func(e Entrant) bool { return e.State == Playing })
 	switch {
 	case !now.Before(t.Ends) && playing && now.Before(t.Ends.Add(overtime)):
-		w.due = t.Ends.Add(overtime)
+		track.due = t.Ends.Add(overtime)
 		return nil
 	case !now.Before(t.Ends), t.Format == League && gamesLeft(all, t.Games) == 0:
 		t.Status, t.Ends = Over, now
 		return d.amend(t)
 	case t.Format == Arena:
-		return d.stepArena(t, all, w)
+		return d.stepArena(t, all, track)
 	}
-	return d.stepLeague(t, all, w)
+	return d.stepLeague(t, all, track)
 }
 
-func (d *Director) stepArena(t Tournament, all []Entrant, w *watch) error {
-	w.wakeBy(w.looked.Add(recheck))
-	free, there, err := d.whoIsThere(t, all, w)
+func (d *Director) stepArena(t Tournament, all []Entrant, track *tracking) error {
+	track.wakeBy(track.looked.Add(recheck))
+	free, there, err := d.whoIsThere(t, all, track)
 	if err != nil || len(free) < 2 {
 		return err
 	}
@@ -143,32 +143,32 @@ func (d *Director) stepArena(t Tournament, all []Entrant, w *watch) error {
 		return err
 	}
 	there.keepApart(blocks)
-	return d.startAll(t, all, pairArena(free, there), w)
+	return d.startAll(t, all, pairArena(free, there), track)
 }
 
-func (d *Director) stepLeague(t Tournament, all []Entrant, w *watch) error {
-	free, _, err := d.whoIsThere(t, all, w)
+func (d *Director) stepLeague(t Tournament, all []Entrant, track *tracking) error {
+	free, _, err := d.whoIsThere(t, all, track)
 	if err != nil {
 		return err
 	}
 	pairings := pairLeague(free, t.Games)
-	inGrace := t.inGrace(w.looked)
+	inGrace := t.inGrace(track.looked)
 	if inGrace {
-		w.wakeBy(t.GraceEnds)
+		track.wakeBy(t.GraceEnds)
 		if err := d.endGraceIfAllAreBack(t, all); err != nil {
 			return err
 		}
 	}
 	// With nobody ready to play, nobody is held up.
 	if len(pairings) == 0 && len(free) > 0 && !inGrace {
-		return d.forfeit(t, all, w)
+		return d.forfeit(t, all, track)
 	}
-	return d.startAll(t, all, pairings, w)
+	return d.startAll(t, all, pairings, track)
 }
 
-func (d *Director) startAll(t Tournament, all []Entrant, pairings []pairing, w *watch) error {
+func (d *Director) startAll(t Tournament, all []Entrant, pairings []pairing, track *tracking) error {
 	for _, pair := range pairings {
-		if err := d.start(t, all, pair, w); err != nil {
+		if err := d.start(t, all, pair, track); err != nil {
 			return err
 		}
 	}

@@ -19,15 +19,15 @@ func TestAbsenceAddsUpWhileSomebodyIsHeldUp(t *testing.T) {
 		online.Put(presence.Local{Presence: presence.Presence{Visit: player, Player: player}})
 	}
 	d := NewDirector(&Service{Env: &account.Env{Present: online}})
-	league, w := Tournament{Format: League, Clock: time.Minute}, &watch{absences: map[int]absence{}}
+	league, track := Tournament{Format: League, Clock: time.Minute}, &tracking{absences: map[int]absence{}}
 	all := []Entrant{{Number: 0, Player: "ann", State: Ready}, {Number: 1, Player: "bob", State: Ready}}
 	now := time.Unix(0, 0)
 	bobAfter := func(wait time.Duration) absence {
 		now = now.Add(wait)
-		w.passTime(now)
-		_, _, err := d.whoIsThere(league, all, w)
+		track.passTime(now)
+		_, _, err := d.whoIsThere(league, all, track)
 		testkit.Check(t, err)
-		return w.absences[1]
+		return track.absences[1]
 	}
 	bobAfter(0)
 	arrive("ann")

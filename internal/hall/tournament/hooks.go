@@ -27,7 +27,7 @@ func (hooks) Settle(result *table.Result) func(*db.Tx) error {
 
 func (h hooks) StatusChanged(m *match.Match) {
 	if m.Tournament != "" {
-		Tell(h.service.Bus, m.Tournament)
+		h.service.publish(m.Tournament)
 	}
 }
 
@@ -57,7 +57,8 @@ func (hooks) CheckMerge(r db.Reader, m *account.Merger) error {
 	}
 	switch {
 	case len(mine)+len(theirs) > maxEntered:
-		return fault.Refuse(fault.TooMany, "Together you are in more than %d tournaments that are not over. Leave one that has not started, or wait.", maxEntered)
+		return fault.Refuse(fault.TooMany,
+			"Together you are in more than %d tournaments that are not over. Leave one that has not started, or wait.", maxEntered)
 	// An admin may be past the limit already, and can still link a key that has created none.
 	case len(myOwn) > 0 && len(theirOwn) > 0 && len(myOwn)+len(theirOwn) > maxCreated:
 		return fault.Refuse(fault.TooMany, "Together you have more than %d tournaments that are not over. Stop one first.", maxCreated)
@@ -108,3 +109,74 @@ func (hooks) Export(r db.Reader, player string) ([]account.Section, error) {
 func (h hooks) Withdraw(_ *account.Caller, player string) error { return h.service.withdraw(player) }
 
 func (h hooks) LostKey(player string) error { return h.service.withdrawIfShutOut(player) }
+
+// WithdrawShutOut gives up the places, in tournaments that have not started, of the players of whom no key gets in.
+func (s *Service) WithdrawShutOut() error {
+	if s.GetsIn == nil {
+		return nil
+	}
+	players, err := db.Values[string](s.DB, `
+		SELECT DISTINCT player FROM tournaments JOIN entrants ON tournament = code
+		WHERE status <> 'over' AND status = 'waiting' AND player IS NOT NULL`)
+	if err != nil {
+		return s.Report(err)
+	}
+	for _, player := range players {
+		if err := s.withdrawIfShutOut(player); err != nil {
+			return s.Report(err)
+		}
+	}
+	return nil
+}
+
+func (s *Service) withdrawIfShutOut(player string) error {
+	if s.GetsIn == nil {
+		return nil
+	}
+	keys, err := account.KeysOf(s.DB, player)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(keys, func(k account.Key) bool { return s.GetsIn(k.Fingerprint) }) {
+		return nil
+	}
+	return s.withdraw(player)
+}
+
+// withdraw gives up a player's places in the tournaments that have not started.
+func (s *Service) withdraw(player string) error {
+	entries, err := entriesOf(s.DB, player, true)
+	if err != nil || len(entries) == 0 {
+		return err
+	}
+	var left []Tournament
+	err = s.DB.Update(func(tx *db.Tx) (err error) {
+		left, err = leaveWaiting(tx, player)
+		return err
+	})
+	for _, t := range left {
+		s.publishToList(t)
+	}
+	return err
+}
+
+func leaveWaiting(tx *db.Tx, player string) (left []Tournament, err error) {
+	entries, err := entriesOf(tx, player, true)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range entries {
+		t, err := readTournament(tx, e.Tournament)
+		if err != nil {
+			return nil, err
+		}
+		if t.Status != Waiting {
+			continue
+		}
+		if err := deleteEntrant(tx, t.Code, e.Number); err != nil {
+			return nil, err
+		}
+		left = append(left, t)
+	}
+	return left, nil
+}

@@ -109,7 +109,8 @@ func forfeitRest(all []Entrant, noShow func(Entrant) bool, games int, judged boo
 	}
 	for _, e := range all {
 		played := e.Played
-		e.Met, e.Against = maps.Clone(e.Met), maps.Clone(e.Against)
+		e.Met = maps.Clone(e.Met)
+		e.Against = maps.Clone(e.Against)
 		for _, other := range all {
 			if !e.owes(other, games) || e.State == Playing || other.State == Playing {
 				continue
@@ -130,7 +131,7 @@ func forfeitRest(all []Entrant, noShow func(Entrant) bool, games int, judged boo
 	return changed
 }
 
-// gamesLeft counts a league's.
+// gamesLeft counts the games that a league has yet to play.
 func gamesLeft(all []Entrant, games int) int {
 	left := len(all) * (len(all) - 1) * games
 	for _, e := range all {

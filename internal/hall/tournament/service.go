@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"sync"
 	"time"
@@ -26,10 +25,10 @@ const (
 
 func topicOf(code string) pubsub.Topic { return pubsub.Topic("tournament/" + code) }
 
-// Tell publishes a committed change to a tournament.
-func Tell(bus *pubsub.Bus, code string) {
-	bus.Publish(topicOf(code))
-	bus.Publish(Topic)
+// publish tells every node of a committed change to a tournament.
+func (s *Service) publish(code string) {
+	s.Bus.Publish(topicOf(code))
+	s.Bus.Publish(Topic)
 }
 
 const (
@@ -56,26 +55,28 @@ type Service struct {
 // New returns a node's tournaments. Run a Director too.
 func New(tables *table.Service, admins *admin.Service) *Service {
 	s := &Service{Env: tables.Env, tables: tables, admins: admins, creations: throttle.New(createBurst, createEvery), open: map[string]*board{}}
-	s.listed.Read = func() ([]Summary, error) { return s.list(s.DB) }
 	s.Bus.Follow(ListTopic, &s.listed)
 	s.Bus.Follow(account.Topic, &s.listed)
 	return s
 }
 
-func (s *Service) tell(t Tournament) {
-	Tell(s.Bus, t.Code)
+// publishToList is publish for a change that the list of public tournaments shows too.
+func (s *Service) publishToList(t Tournament) {
+	s.publish(t.Code)
 	if !t.Private {
 		s.Bus.Publish(ListTopic)
 	}
 }
 
-// list has the public ones that run, then those that wait, each with the most entrants first, and then the last to end.
+// list has the public ones that run, then those that wait, each with the most entrants first, and then the last that were played.
 func (s *Service) list(r db.Reader) ([]Summary, error) {
 	open, err := openTournaments(r)
 	if err != nil {
 		return nil, s.Report(err)
 	}
-	past, err := pastTournaments(r, pastListed)
+	past, err := db.All(r, tournamentFields, selectTournaments+`
+		WHERE status = 'over' AND private = 0 AND EXISTS (SELECT 1 FROM entrants WHERE tournament = code AND match_id <> '')
+		ORDER BY ends DESC LIMIT $1`, pastListed)
 	open = slices.DeleteFunc(open, func(t Tournament) bool { return t.Private })
 	slices.SortStableFunc(open, func(a, b Tournament) int { return cmp.Or(cmp.Compare(a.Status, b.Status), b.Entrants-a.Entrants) })
 	list := []Summary{}
@@ -88,14 +89,14 @@ func (s *Service) list(r db.Reader) ([]Summary, error) {
 }
 
 // List has the public tournaments.
-func (d *Desk) List() ([]Summary, error) { return d.service.list(d.DB) }
+func (ts *Tournaments) List() ([]Summary, error) { return ts.service.list(ts.DB) }
 
 // Listed is List, read once for all who follow ListTopic.
-func (d *Desk) Listed() ([]Summary, error) {
-	if err := d.CheckWaiting(); err != nil {
+func (ts *Tournaments) Listed() ([]Summary, error) {
+	if err := ts.CheckWaiting(); err != nil {
 		return nil, err
 	}
-	list, _, err := d.service.listed.Get(0)
+	list, _, err := ts.service.listed.Get(0, func() ([]Summary, error) { return ts.service.list(ts.service.DB) })
 	return list, err
 }
 
@@ -161,7 +162,6 @@ func (s *Service) follow(code string, mailbox pubsub.Mailbox) *board {
 	b := s.open[code]
 	if b == nil {
 		b = &board{code: code, audience: pubsub.Audience{Pause: pubsub.CrowdPause, Rest: standingsRest}}
-		b.standings.Read = func() (Standings, error) { return s.read(s.Background(context.Background()), code) }
 		s.open[code] = b
 		s.Bus.Follow(topicOf(code), b)
 		s.Bus.Follow(account.Topic, b)
@@ -175,7 +175,8 @@ func (s *Service) unfollow(b *board, mailbox pubsub.Mailbox) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	b.audience.Add(mailbox, -1)
-	if b.viewers--; b.viewers == 0 {
+	b.viewers--
+	if b.viewers == 0 {
 		delete(s.open, b.code)
 		s.Bus.Unfollow(topicOf(b.code), b)
 		s.Bus.Unfollow(account.Topic, b)

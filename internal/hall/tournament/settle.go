@@ -76,7 +76,7 @@ func clockMovedFor(m *match.Match, seat int) bool {
 	})
 }
 
-// count scores the match if it is a running tournament's. It follows the match's ruling.
+// count scores the match if it is a running tournament's. It runs after the match has its ruling.
 func (s settlement) count(tx *db.Tx) error {
 	t, players, err := playersOf(tx, &s.match.Header)
 	if err != nil {

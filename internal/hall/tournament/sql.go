@@ -12,8 +12,9 @@ const selectTournaments = `SELECT code, game, rules, options, format, minutes, g
 
 func tournamentFields(t *Tournament) []any {
 	return []any{
-		&t.Code, &t.Game.Name, &t.Game.Rules, &t.Game.Options, (*string)(&t.Format), &t.Minutes, &t.Games, (*int64)(&t.Clock), (*db.Flag)(&t.Private), &t.Creator,
-		(*string)(&t.Status), (*db.Time)(&t.Created), (*db.Time)(&t.Ends), (*db.Time)(&t.GraceEnds), &t.Version, &t.Entrants,
+		&t.Code, &t.Game.Name, &t.Game.Rules, &t.Game.Options, (*string)(&t.Format), &t.Minutes, &t.Games, (*int64)(&t.Clock),
+		(*db.Flag)(&t.Private), &t.Creator, (*string)(&t.Status), (*db.Time)(&t.Created), (*db.Time)(&t.Ends), (*db.Time)(&t.GraceEnds),
+		&t.Version, &t.Entrants,
 	}
 }
 
@@ -24,13 +25,6 @@ func readTournament(r db.Reader, code string) (Tournament, error) {
 // openTournaments lists those that are not over, oldest first.
 func openTournaments(r db.Reader) ([]Tournament, error) {
 	return db.All(r, tournamentFields, selectTournaments+`WHERE status <> 'over' ORDER BY created, code`)
-}
-
-// pastTournaments lists the public ones that were played and are over, the last first.
-func pastTournaments(r db.Reader, limit int) ([]Tournament, error) {
-	return db.All(r, tournamentFields, selectTournaments+`
-		WHERE status = 'over' AND private = 0 AND EXISTS (SELECT 1 FROM entrants WHERE tournament = code AND match_id <> '')
-		ORDER BY ends DESC LIMIT $1`, limit)
 }
 
 // createdBy lists the codes of a player's tournaments, or only of those that are not over.
@@ -52,15 +46,9 @@ func putTournament(tx *db.Tx, t Tournament) error {
 		db.Flag(t.Private), db.OrNull(t.Creator), string(t.Status), db.Millis(t.Created), db.Millis(t.Ends), db.Millis(t.GraceEnds))
 }
 
-// setGrace sets GraceEnds in every running league.
-func setGrace(tx *db.Tx, ends time.Time) error {
-	return tx.Exec(`
-		UPDATE tournaments SET grace_ends = $1, version = version + 1
-		WHERE status <> 'over' AND status = 'running' AND format = 'league'`, db.Millis(ends))
-}
-
 const selectEntrants = `SELECT e.tournament, e.number, COALESCE(e.player, ''), COALESCE(p.name, '` + account.DeletedName + `'),
-	COALESCE(p.hidden, 0), e.removed, e.bot, e.state, e.since, e.match_id, e.table_code, e.results FROM entrants e LEFT JOIN players p ON p.id = e.player `
+	COALESCE(p.hidden, 0), e.removed, e.bot, e.state, e.since, e.match_id, e.table_code, e.results
+	FROM entrants e LEFT JOIN players p ON p.id = e.player `
 
 func entrantFields(e *Entrant) []any {
 	return []any{
@@ -69,7 +57,7 @@ func entrantFields(e *Entrant) []any {
 	}
 }
 
-// readEntrants lists a tournament's, by number.
+// readEntrants lists a tournament's entrants, by number.
 func readEntrants(r db.Reader, code string) ([]Entrant, error) {
 	return db.All(r, entrantFields, selectEntrants+`WHERE e.tournament = $1 ORDER BY e.number`, code)
 }
@@ -91,12 +79,7 @@ func blocksAmong(r db.Reader, code string) ([][2]int, error) {
 		WHERE a.tournament = $1`, code)
 }
 
-// nextEntrant is one more than the highest number in a tournament.
-func nextEntrant(r db.Reader, code string) (int, error) {
-	return db.Value[int](r, `SELECT COALESCE(MAX(number) + 1, 0) FROM entrants WHERE tournament = $1`, code)
-}
-
-// entriesOf lists a player's in all tournaments, or only in those that are not over.
+// entriesOf lists a player's entries in all tournaments, or only in those that are not over.
 func entriesOf(r db.Reader, player string, openOnly bool) ([]Entrant, error) {
 	where := `WHERE e.player = $1`
 	if openOnly {
@@ -109,7 +92,8 @@ func putEntrant(tx *db.Tx, e Entrant) error {
 	err := tx.Exec(`
 		INSERT INTO entrants (tournament, number, player, bot, state, since, match_id, table_code, results, removed)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-		ON CONFLICT (tournament, number) DO UPDATE SET bot = $4, state = $5, since = $6, match_id = $7, table_code = $8, results = $9, removed = $10`,
+		ON CONFLICT (tournament, number) DO UPDATE
+		SET bot = $4, state = $5, since = $6, match_id = $7, table_code = $8, results = $9, removed = $10`,
 		e.Tournament, e.Number, db.OrNull(e.Player), db.Flag(e.Bot), string(e.State), db.Millis(e.Since), e.Match, e.Table,
 		db.JSON(&e.Results), db.Flag(e.Removed))
 	if err != nil {
@@ -140,6 +124,7 @@ func moveEntries(tx *db.Tx, from, to string, limit int) (int, error) {
 	}
 	entered, err := tx.Change(`
 		UPDATE entrants SET player = $2 WHERE player = $1 AND tournament IN (
-			SELECT code FROM entrants JOIN tournaments ON code = tournament WHERE player = $1 ORDER BY status = 'over' LIMIT $3)`, from, db.OrNull(to), limit)
+			SELECT code FROM entrants JOIN tournaments ON code = tournament WHERE player = $1 ORDER BY status = 'over' LIMIT $3)`,
+		from, db.OrNull(to), limit)
 	return int(created + entered), err
 }

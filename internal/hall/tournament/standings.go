@@ -90,7 +90,8 @@ func standingsOf(t Tournament, game engine.Game, all []Entrant) Standings {
 	t.Entrants = len(all)
 	s := Standings{Summary: t.summary(game), Rows: []Row{}, creator: t.Creator}
 	if t.Format == League {
-		s.GamesLeft, s.Unit = gamesLeft(all, t.Games), engine.UnitOf(game.Start(2))
+		s.GamesLeft = gamesLeft(all, t.Games)
+		s.Unit = engine.UnitOf(game.Start(2))
 	}
 	for _, e := range all {
 		if e.Hidden {
@@ -125,7 +126,8 @@ func rowOf(t Tournament, e Entrant, all []Entrant) Row {
 		skill, margin := skillOf(e, all)
 		row.Skill = skill
 		if margin != nil {
-			row.SkillLow, row.SkillHigh = new(*skill-*margin), new(*skill+*margin)
+			row.SkillLow = new(*skill - *margin)
+			row.SkillHigh = new(*skill + *margin)
 		}
 	}
 	if t.Status == Over {

@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -19,21 +18,7 @@ func entrantAt(all []Entrant, number int) Entrant {
 	return all[slices.IndexFunc(all, func(e Entrant) bool { return e.Number == number })]
 }
 
-// reread returns a pair's entrants, if neither they nor their tournament have changed in a way that matters.
-func reread(tx *db.Tx, t Tournament, all []Entrant, pair pairing) (two [2]Entrant, err error) {
-	if t, err = readTournament(tx, t.Code); err != nil || t.Status != Running {
-		return two, cmp.Or(err, errOvertaken())
-	}
-	for i, number := range pair {
-		was := entrantAt(all, number)
-		if two[i], err = readEntrant(tx, t.Code, number); err != nil || two[i].State != was.State || two[i].Match != was.Match || two[i].Player != was.Player {
-			return two, cmp.Or(err, errOvertaken())
-		}
-	}
-	return two, nil
-}
-
-func (d *Director) start(t Tournament, all []Entrant, pair pairing, w *watch) error {
+func (d *Director) start(t Tournament, all []Entrant, pair pairing, track *tracking) error {
 	game, err := d.game(t)
 	if err != nil {
 		return nil // another node may have the game
@@ -42,7 +27,7 @@ func (d *Director) start(t Tournament, all []Entrant, pair pairing, w *watch) er
 	began := time.Now()
 	_, err = d.tables.Arrange(table.Arrangement{
 		Game: game, Players: players, Clock: t.Clock, Private: t.Private, Tournament: t.Code,
-		Then: func(tx *db.Tx, m *match.Match) error { return seatPair(tx, t, all, pair, m) },
+		Then: func(tx *db.Tx, m *match.Match) error { return seatPair(tx, t.Code, all, pair, m) },
 	})
 	d.starting += time.Since(began)
 	code := fault.CodeOf(err)
@@ -50,23 +35,32 @@ func (d *Director) start(t Tournament, all []Entrant, pair pairing, w *watch) er
 		return err
 	}
 	// What was in the way, such as a link or a tenth table, may pass with no change to the tournament.
-	w.wakeBy(d.Now().Add(retry))
+	track.wakeBy(d.Now().Add(retry))
 	if code == fault.StaleMove {
 		return nil
 	}
 	return d.pauseUnseatable(t, players)
 }
 
-// seatPair notes a pair's match, in the transaction that stores it.
-func seatPair(tx *db.Tx, t Tournament, all []Entrant, pair pairing, m *match.Match) error {
-	two, err := reread(tx, t, all, pair)
+// seatPair notes a pair's match, in the transaction that stores it, unless they or their tournament have changed since all was read.
+func seatPair(tx *db.Tx, code string, all []Entrant, pair pairing, m *match.Match) error {
+	t, err := readTournament(tx, code)
 	if err != nil {
 		return err
 	}
-	if t.Format == League && !two[0].owes(two[1], t.Games) {
+	if t.Status != Running {
 		return errOvertaken()
 	}
-	for _, e := range two {
+	for seat, number := range pair {
+		e, err := readEntrant(tx, code, number)
+		if err != nil {
+			return err
+		}
+		was := entrantAt(all, number)
+		changed := e.State != was.State || e.Match != was.Match || e.Player != was.Player
+		if changed || t.Format == League && seat == 0 && !e.owes(entrantAt(all, pair[1]), t.Games) {
+			return errOvertaken()
+		}
 		e.State = Playing
 		e.Match = m.ID
 		e.Table = m.Code
@@ -94,18 +88,18 @@ func (d *Director) pauseUnseatable(t Tournament, players []string) error {
 		if err != nil && !errors.Is(err, fault.ErrMissing) {
 			return err
 		}
-		Tell(d.Bus, t.Code)
+		d.publish(t.Code)
 	}
 	return nil
 }
 
 // forfeit stores all the forfeits that are due, in one write for each entrant.
-func (d *Director) forfeit(t Tournament, all []Entrant, w *watch) error {
+func (d *Director) forfeit(t Tournament, all []Entrant, track *tracking) error {
 	game, err := d.game(t)
 	if err != nil {
 		return nil // another node may have the game
 	}
-	noShow := func(e Entrant) bool { return w.absences[e.Number].exceeds(t.patience()) }
+	noShow := func(e Entrant) bool { return track.absences[e.Number].exceeds(t.patience()) }
 	changed := forfeitRest(all, noShow, t.Games, !game.Info().Unsolved)
 	if len(changed) == 0 {
 		return nil
@@ -134,11 +128,11 @@ func (d *Director) forfeit(t Tournament, all []Entrant, w *watch) error {
 		return nil
 	})
 	if fault.CodeOf(err) == fault.StaleMove {
-		w.wakeBy(d.Now().Add(retry))
+		track.wakeBy(d.Now().Add(retry))
 		return nil
 	}
 	if err == nil {
-		Tell(d.Bus, t.Code)
+		d.publish(t.Code)
 	}
 	return err
 }
@@ -153,7 +147,7 @@ func (d *Director) amend(changed Tournament) error {
 		return putTournament(tx, changed)
 	})
 	if err == nil {
-		d.tell(changed)
+		d.publishToList(changed)
 	}
 	return err
 }

@@ -1,5 +1,5 @@
 // Package tournament is arenas and leagues. Pairing and scoring are pure. All else is in the
-// store, so any node may take the next step, and each checks again inside its transaction.
+// database, so any node may take the next step, and each checks again inside its transaction.
 package tournament
 
 import (
@@ -75,7 +75,7 @@ type Tournament struct {
 	Ends time.Time
 	// GraceEnds is when a league stops waiting for those whom an outage cut off.
 	GraceEnds time.Time
-	// SQL keeps these. Version rises with any change to the tournament or an entrant.
+	// Version and Entrants are only read. Version rises with any change to the tournament or an entrant.
 	Version  int64
 	Entrants int
 }
@@ -88,7 +88,8 @@ func newTournament(o Options, now time.Time) (Tournament, error) {
 	if t.Format == "" && o.Games > 0 {
 		t.Format = League
 	}
-	switch t.Format = cmp.Or(t.Format, Arena); {
+	t.Format = cmp.Or(t.Format, Arena)
+	switch {
 	case t.Clock < match.MinClock || t.Clock > match.MaxClock:
 		return t, fault.Refuse(fault.Invalid, "A clock is from 15 seconds to 24 hours.")
 	case t.Format == Arena && o.Games != 0:

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -11,8 +12,8 @@ import (
 
 // View is a visit's hold on one tournament, as a spectator or, after Join, as an entrant. It must be closed.
 type View struct {
-	desk  *Desk
-	board *board
+	tournaments *Tournaments
+	board       *board
 	// joined is set while the visit plays for its entrant. me is that entrant, as last read.
 	joined bool
 	me     Entrant
@@ -21,16 +22,16 @@ type View struct {
 }
 
 // Open follows a tournament. Its changes wake the visit, at a bounded rate.
-func (d *Desk) Open(code string) (*View, error) {
-	if err := d.CheckPresent(); err != nil {
+func (ts *Tournaments) Open(code string) (*View, error) {
+	if err := ts.CheckPresent(); err != nil {
 		return nil, err
 	}
-	s, err := d.Show(code)
+	s, err := ts.Show(code)
 	if err != nil {
 		return nil, err
 	}
-	d.attending.Add(1)
-	v := &View{desk: d, board: d.service.follow(s.Code, d.Mailbox)}
+	ts.attending.Add(1)
+	v := &View{tournaments: ts, board: ts.service.follow(s.Code, ts.Mailbox)}
 	v.board.standings.Notice(Topic)
 	return v, nil
 }
@@ -44,29 +45,32 @@ func (v *View) Close() {
 		// If this fails they are passed over once offline, or else lose one match on time.
 		_ = v.become(Away, Ready, Resting)
 	}
-	v.desk.service.unfollow(v.board, v.desk.Mailbox)
-	v.desk.attending.Add(-1)
+	v.tournaments.service.unfollow(v.board, v.tournaments.Mailbox)
+	v.tournaments.attending.Add(-1)
 	v.board = nil
 }
 
 // Standings may be a moment old, and the visit is then woken again.
 func (v *View) Standings() (Standings, error) {
-	s, outdated, err := v.board.standings.Get(standingsRest)
+	s, outdated, err := v.board.standings.Get(standingsRest, func() (Standings, error) {
+		service := v.tournaments.service
+		return service.read(service.Background(context.Background()), v.board.code)
+	})
 	if outdated {
 		v.board.audience.Wake()
 	}
-	return s, v.desk.Report(err)
+	return s, v.tournaments.Report(err)
 }
 
-// Mine returns the index of the visitor's row, or -1.
+// Mine returns the index of the caller's row, or -1.
 func (v *View) Mine(s Standings) int {
-	me := v.desk.Player().ID
+	me := v.tournaments.Player().ID
 	return slices.IndexFunc(s.Rows, func(r Row) bool { return me != "" && r.player == me })
 }
 
-// Entered says that the visitor is an entrant, though perhaps a hidden one with no row.
+// Entered says that the caller is an entrant, though perhaps a hidden one with no row.
 func (v *View) Entered(s Standings) bool {
-	return v.Mine(s) >= 0 || slices.Contains(s.hidden, v.desk.Player().ID)
+	return v.Mine(s) >= 0 || slices.Contains(s.hidden, v.tournaments.Player().ID)
 }
 
 // State is the entrant's at the last Paired, or "" if the visit has not joined.
@@ -77,21 +81,23 @@ func (v *View) State() State {
 	return v.me.State
 }
 
-// Join enters the visitor, or takes their place again. It also ends a pause.
+// Join enters the caller, or takes their place again. It also ends a pause.
 func (v *View) Join(bot bool) error {
-	d := v.desk
-	me, err := d.enrolled()
+	ts := v.tournaments
+	me, err := ts.enrolled()
 	if err != nil {
 		return err
 	}
-	noSeat := d.service.tables.CheckRoomFor(d.DB, me)
+	noSeat := ts.service.tables.CheckRoomFor(ts.DB, me)
 	var t Tournament
 	var e Entrant
-	err = d.Update(func(tx *db.Tx) (err error) {
-		if t, err = readTournament(tx, v.board.code); err != nil {
+	err = ts.Update(func(tx *db.Tx) (err error) {
+		t, err = readTournament(tx, v.board.code)
+		if err != nil {
 			return err
 		}
-		if e, err = entrantOf(tx, t.Code, me); errors.Is(err, fault.ErrMissing) {
+		e, err = entrantOf(tx, t.Code, me)
+		if errors.Is(err, fault.ErrMissing) {
 			e, err = newEntrant(tx, t, me)
 		}
 		if err == nil && t.Status == Over && e.Removed {
@@ -109,18 +115,20 @@ func (v *View) Join(bot bool) error {
 			// They would count as there, and hold up whoever owes them a game.
 			return noSeat
 		default:
-			e.State, e.Since = Ready, d.Now()
+			e.State, e.Since = Ready, ts.Now()
 		}
 		return putEntrant(tx, e)
 	})
 	if err != nil {
-		return d.Report(err)
+		return ts.Report(err)
 	}
-	v.joined, v.me, v.seen = true, e, e.Match
+	v.joined = true
+	v.me = e
+	v.seen = e.Match
 	if e.State == Playing && t.Status != Over {
 		v.seen = ""
 	}
-	d.service.tell(t)
+	ts.service.publishToList(t)
 	return nil
 }
 
@@ -141,9 +149,10 @@ func newEntrant(tx *db.Tx, t Tournament, player string) (Entrant, error) {
 	case t.Entrants >= t.capacity():
 		return e, fault.Refuse(fault.TableFull, "That tournament is full, with %d entrants.", t.Entrants)
 	case len(entries) >= maxEntered:
-		return e, fault.Refuse(fault.TooMany, "You are in %d tournaments that are not over, such as %s. Leave one that has not started, or wait.", maxEntered, entries[0].Tournament)
+		return e, fault.Refuse(fault.TooMany, "You are in %d tournaments that are not over, such as %s. Leave one that has not started, or wait.",
+			maxEntered, entries[0].Tournament)
 	}
-	e.Number, err = nextEntrant(tx, t.Code)
+	e.Number, err = db.Value[int](tx, `SELECT COALESCE(MAX(number) + 1, 0) FROM entrants WHERE tournament = $1`, t.Code)
 	return e, err
 }
 
@@ -153,7 +162,7 @@ func (v *View) Paired() (*table.Handle, error) {
 	if id == "" {
 		return nil, err
 	}
-	handle, err := v.desk.tables.Paired(id)
+	handle, err := v.tournaments.tables.Paired(id)
 	if fault.CodeOf(err) == fault.NotFound {
 		// An admin has closed it.
 		return v.Paired()
@@ -161,19 +170,18 @@ func (v *View) Paired() (*table.Handle, error) {
 	return handle, err
 }
 
-// next returns the id of the entrant's match if it has not before, and otherwise says that they
-// are ready for one.
+// next returns the id of the entrant's new match. If there is none, it marks them as ready for one.
 func (v *View) next() (match string, err error) {
 	if !v.joined {
 		return "", nil
 	}
-	d := v.desk
-	e, err := entrantOf(d.DB, v.board.code, d.Player().ID)
+	ts := v.tournaments
+	e, err := entrantOf(ts.DB, v.board.code, ts.Player().ID)
 	if errors.Is(err, fault.ErrMissing) {
 		v.joined = false
 		return "", errRemoved()
 	} else if err != nil {
-		return "", d.Report(err)
+		return "", ts.Report(err)
 	}
 	v.me = e
 	if e.Match != v.seen {
@@ -198,30 +206,33 @@ func (v *View) Pause() error { return v.become(Paused, Ready, Resting, Away) }
 
 // become changes the entrant's state if it is one of some, and no match has come since Paired.
 func (v *View) become(state State, from ...State) error {
-	d, code := v.desk, v.board.code
-	me := d.Player().ID
-	err := d.Update(func(tx *db.Tx) error {
+	ts := v.tournaments
+	code := v.board.code
+	me := ts.Player().ID
+	err := ts.Update(func(tx *db.Tx) error {
 		e, err := entrantOf(tx, code, me)
 		if err != nil || !slices.Contains(from, e.State) || state == Ready && e.Match != v.seen {
 			return err
 		}
-		e.State, e.Since = state, d.Now()
+		e.State, e.Since = state, ts.Now()
 		v.me = e
 		return putEntrant(tx, e)
 	})
 	if err == nil {
-		Tell(d.Bus, code)
+		ts.service.publish(code)
 	}
-	return d.Report(fault.OrMissing(err, "You are not in that tournament."))
+	return ts.Report(fault.OrMissing(err, "You are not in that tournament."))
 }
 
 // Leave takes the entrant off the list if the tournament has not started, and otherwise pauses.
 func (v *View) Leave() error {
-	d, code := v.desk, v.board.code
-	me := d.Player().ID
+	ts := v.tournaments
+	code := v.board.code
+	me := ts.Player().ID
 	var t Tournament
-	err := d.Update(func(tx *db.Tx) (err error) {
-		if t, err = readTournament(tx, code); err != nil || t.Status != Waiting {
+	err := ts.Update(func(tx *db.Tx) (err error) {
+		t, err = readTournament(tx, code)
+		if err != nil || t.Status != Waiting {
 			return err
 		}
 		e, err := entrantOf(tx, code, me)
@@ -231,12 +242,12 @@ func (v *View) Leave() error {
 		return deleteEntrant(tx, code, e.Number)
 	})
 	if err != nil {
-		return d.Report(fault.OrMissing(err, "You are not in that tournament."))
+		return ts.Report(fault.OrMissing(err, "You are not in that tournament."))
 	}
 	v.joined = false
 	if t.Status != Waiting {
 		return v.Pause()
 	}
-	d.service.tell(t)
+	ts.service.publishToList(t)
 	return nil
 }

@@ -50,7 +50,7 @@ func (c *call) asideAfter(handle *table.Handle, line string) func() error {
 
 // goToNotice goes to the table that was last announced, or else the most urgent. Only the former may be an offer.
 func (c *call) goToNotice(from table.View) error {
-	items := c.Visit.Inbox.Look(from.Code).Standing
+	items := c.Visit.Inbox.Look(from.Code).Items
 	at := slices.IndexFunc(items, func(i table.InboxItem) bool { return i.Code == c.announced && !i.Past() })
 	if at < 0 {
 		at = slices.IndexFunc(items, func(i table.InboxItem) bool { return !i.Offer() && !i.Past() })

@@ -66,7 +66,7 @@ func (s *session) sayItems(items []table.InboxItem) {
 
 // sayWhatWasMissed is for a greeting. It leaves out the match that is being opened.
 func (s *session) sayWhatWasMissed(open table.View) {
-	items := slices.DeleteFunc(slices.Clone(s.Visit.Inbox.Look(open.Code).Standing), func(item table.InboxItem) bool {
+	items := slices.DeleteFunc(slices.Clone(s.Visit.Inbox.Look(open.Code).Items), func(item table.InboxItem) bool {
 		// The menu lists the tables itself.
 		return item.Kind == table.Started || open.Match == "" && !item.Past()
 	})
