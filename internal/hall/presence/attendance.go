@@ -56,7 +56,7 @@ func (a *Attendance) Add(one Attendee, change int) {
 	}
 }
 
-// Expect counts in (1) or out (-1) someone who is about to be an attendee. They are present, but never a spectator.
+// Expect counts in (1) or out (-1) someone who is about to be an attendee. They count as present once they are Seated.
 func (a *Attendance) Expect(who string, change int) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -121,14 +121,14 @@ func (a *Attendance) Refresh(registry *Registry, match string) error {
 }
 
 // Count says which of some people are present, and how many other visits are.
-func (a *Attendance) Count(people []string) (present []bool, others int) {
+func (a *Attendance) Count(people []Attendee) (present []bool, others int) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	present = make([]bool, len(people))
 	others = a.size + a.sizeElsewhere
-	for i, who := range people {
-		visits := a.here[who] + a.elsewhere[who]
-		present[i] = visits > 0 || a.expected[who] > 0
+	for i, one := range people {
+		visits := a.here[one.Who] + a.elsewhere[one.Who]
+		present[i] = visits > 0 || one.Seated && a.expected[one.Who] > 0
 		others -= visits
 	}
 	return present, max(others, 0)

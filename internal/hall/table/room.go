@@ -116,9 +116,9 @@ func (r *room) changeBy(payer *account.Caller, actor pubsub.Mailbox, edit func(*
 // If the database is away, those on other nodes are as last known.
 func (r *room) whoIsHere(m *match.Match) (present []bool, spectators int) {
 	_ = r.service.Report(r.attendance.Refresh(r.service.Present, r.id))
-	people := make([]string, len(m.Seats))
+	people := make([]presence.Attendee, len(m.Seats))
 	for i, seat := range m.Seats {
-		people[i] = cmp.Or(seat.Player, seat.Guest)
+		people[i] = presence.Attendee{Who: cmp.Or(seat.Player, seat.Guest), Seated: seat.Seated()}
 	}
 	return r.attendance.Count(people)
 }
