@@ -56,33 +56,33 @@ func testRanks(t *testing.T, s db.DB) {
 	players := []string{"a", "B", "c", "D", "e", "F"}
 	dbtest.AddPlayers(t, s, players...)
 	random := rand.New(rand.NewPCG(1, 2))
-	boards := map[string]map[string]Standing{"x": {}, "y": {}}
+	boards := map[string]map[string]place{"x": {}, "y": {}}
 	for range 120 {
 		board, id := []string{"x", "y"}[random.IntN(2)], players[random.IntN(len(players))]
 		testkit.Check(t, s.Update(func(tx *db.Tx) error {
 			switch random.IntN(10) {
 			case 0:
 				delete(boards[board], id)
-				return deleteStanding(tx, board, id)
+				return deletePlace(tx, board, id)
 			case 1:
 				delete(boards["x"], id)
 				delete(boards["y"], id)
-				return testkit.ErrorOf(deleteSomeStandings(tx, id, 2))
+				return testkit.ErrorOf(deleteSomePlaces(tx, id, 2))
 			}
-			boards[board][id] = Standing{Board: board, Player: id, Score: random.Int64N(4) - 2, Played: random.IntN(2), Wins: random.IntN(9)}
-			return putStanding(tx, boards[board][id])
+			boards[board][id] = place{Board: board, Player: id, Score: random.Int64N(4) - 2, Played: random.IntN(2), Wins: random.IntN(9)}
+			return putPlace(tx, boards[board][id])
 		}))
-		want := slices.SortedFunc(maps.Values(boards[board]), func(a, b Standing) int {
+		want := slices.SortedFunc(maps.Values(boards[board]), func(a, b place) int {
 			return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Played, b.Played), cmp.Compare(a.Player, b.Player))
 		})
 		for i, row := range want {
 			want[i].Name = "Name " + row.Player
-			want[i].Rank = 1 + slices.IndexFunc(want, func(s Standing) bool { return s.Score == row.Score })
-			testkit.Equal(t, testkit.Must(readStanding(s, board, row.Player)), want[i])
+			want[i].Rank = 1 + slices.IndexFunc(want, func(s place) bool { return s.Score == row.Score })
+			testkit.Equal(t, testkit.Must(readPlace(s, board, row.Player)), want[i])
 		}
-		testkit.Equal(t, testkit.Must(topStandings(s, board, 4)), want[:min(4, len(want))])
+		testkit.Equal(t, testkit.Must(topPlaces(s, board, 4)), want[:min(4, len(want))])
 	}
-	testkit.ErrorIs(t, testkit.ErrorOf(readStanding(s, "z", "a")), fault.ErrMissing)
+	testkit.ErrorIs(t, testkit.ErrorOf(readPlace(s, "z", "a")), fault.ErrMissing)
 }
 
 func testDeletePlayer(t *testing.T, s db.DB) {
@@ -92,7 +92,7 @@ func testDeletePlayer(t *testing.T, s db.DB) {
 			errs = append(errs,
 				putTally(tx, Tally{TallyKey: TallyKey{Player: id, Game: "pig", Bot: true, Scope: "vs/easy"}, Played: 3}),
 				putRating(tx, Rating{Player: id, Game: "pig", Rating: stats.NewRating(), Updated: dbtest.At(i)}),
-				putStanding(tx, Standing{Board: "pig", Player: id, Score: int64(i) << 40, Played: 3}))
+				putPlace(tx, place{Board: "pig", Player: id, Score: int64(i) << 40, Played: 3}))
 		}
 		return append(errs,
 			testkit.ErrorOf(addPair(tx, Pair{A: "a", B: "b", Day: "monday", Games: 1})),
@@ -100,18 +100,18 @@ func testDeletePlayer(t *testing.T, s db.DB) {
 	})
 	testkit.Equal(t, testkit.Must(RatingsOf(s, "c")), []Rating{{Player: "c", Game: "pig", Rating: stats.NewRating(), Updated: dbtest.At(2)}})
 	dbtest.Change(t, s, func(tx *db.Tx) []error {
-		return []error{testkit.ErrorOf(deleteSomeStandings(tx, "c", 9)), tx.Exec(`DELETE FROM players WHERE id = 'c'`)}
+		return []error{testkit.ErrorOf(deleteSomePlaces(tx, "c", 9)), tx.Exec(`DELETE FROM players WHERE id = 'c'`)}
 	})
 	for table, left := range map[string]int{"tallies": 2, "ratings": 2, "standings": 2, "score_counts": 2, "pairs": 1} {
 		testkit.Want(t, table, testkit.Must(db.Value[int](s, `SELECT COUNT(*) FROM `+table)), left)
 	}
-	testkit.Equal(t, testkit.Must(readStanding(s, "pig", "b")).Rank, 1)
+	testkit.Equal(t, testkit.Must(readPlace(s, "pig", "b")).Rank, 1)
 }
 
 func TestTheFirstReleasesBoardIsReadByIndex(t *testing.T) {
 	s := dbtest.Indexed(t, dbtest.Restored(t, "../../db/testdata/schema-1.tar.gz"))
-	testkit.Equal(t, testkit.Must(readStanding(s, "pig", "a")).Rank, 3)
-	testkit.Check(t, testkit.ErrorOf(topStandings(s, "pig", 10)), testkit.ErrorOf(TalliesOf(s, "a", "vs/")),
+	testkit.Equal(t, testkit.Must(readPlace(s, "pig", "a")).Rank, 3)
+	testkit.Check(t, testkit.ErrorOf(topPlaces(s, "pig", 10)), testkit.ErrorOf(TalliesOf(s, "a", "vs/")),
 		testkit.ErrorOf(rankedRatings(s, "pig", "pig", false)))
 }
 
@@ -132,13 +132,13 @@ func BenchmarkScale(b *testing.B) {
 			})
 			b.Run("top", func(b *testing.B) {
 				for b.Loop() {
-					testkit.Must(topStandings(s, "board", 10))
+					testkit.Must(topPlaces(s, "board", 10))
 				}
 			})
 			b.Run("rank", func(b *testing.B) {
 				random := rand.New(rand.NewPCG(1, 2))
 				for b.Loop() {
-					testkit.Must(readStanding(s, "board", fmt.Sprint("p", random.IntN(players))))
+					testkit.Must(readPlace(s, "board", fmt.Sprint("p", random.IntN(players))))
 				}
 			})
 		})
