@@ -68,7 +68,7 @@ func (s *dailyBoard) draw(c *canvas.Canvas) {
 		return
 	}
 	c.Right(canvas.Dim, page.DailyTurnout(s.board), c.Width).End()
-	breathe(c)
+	blankRowIfWide(c)
 	// A hash takes two rows in a narrow window.
 	hashRows := 1 + pick(c.Width < len(b.Commitment), 2, 1)
 	end := c.Row() + c.Left() - hashRows*pick(b.Seed == "", 1, 2)

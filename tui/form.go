@@ -6,11 +6,13 @@ import (
 
 	"arcade.example/arcade/engine"
 	"arcade.example/arcade/internal/face/words"
+	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
-// form is a list of values that the arrow keys change.
+// form is most of a screen that lists values which the arrow keys change. The screen's refresh makes the fields.
 type form struct {
+	base
 	cursor
 	fields []field
 }
@@ -28,12 +30,19 @@ func bindForm(b *bindings, submit string) {
 	b.add(keyBack, "back")
 }
 
-// edit follows an arrow key. The fields must be made again afterwards.
-func (f *form) edit(k key) {
-	if k == keyLeft || k == keyRight {
+// pressOrSubmit follows a key of bindForm.
+func (f *form) pressOrSubmit(k key, submit func()) {
+	switch k {
+	case keyChoose:
+		submit()
+	case keyBack:
+		f.m.pop()
+	case keyLeft, keyRight:
 		f.fields[f.at].change(k)
+		f.m.top().refresh()
+	default:
+		f.move(k, len(f.fields))
 	}
-	f.move(k, len(f.fields))
 }
 
 // neighbour returns the choice to the left or right of the current one.
@@ -53,6 +62,15 @@ func (m *Model) optionFields(game *engine.Game) (fields []field) {
 		}})
 	}
 	return fields
+}
+
+// drawUnderDie draws the fields, under a die if there is room for one.
+func (f *form) drawUnderDie(c *canvas.Canvas, colour canvas.Style, face int) {
+	c.End()
+	if c.Wide() {
+		c.Show(f.m.art.Die(colour, face, art.Small)).End()
+	}
+	f.drawFields(c)
 }
 
 func (f *form) drawFields(c *canvas.Canvas) {

@@ -163,7 +163,7 @@ func (g *game) drawFinish(c *canvas.Canvas) {
 		c.Separate().Show(banner)
 	}
 	if spare > 0 {
-		breathe(c)
+		blankRowIfWide(c)
 	}
 	c.Centre(canvas.Bold, g.outcome)
 	g.drawStandings(c, standings)

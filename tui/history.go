@@ -114,7 +114,7 @@ func (s *history) press(k key) {
 }
 
 func (s *history) draw(c *canvas.Canvas) {
-	breathe(c)
+	blankRowIfWide(c)
 	if len(s.matches) == 0 {
 		if s.read {
 			c.End().Show(s.m.art.Die(canvas.Dim, 0, art.Small)).End().Centre(canvas.Bold, "No finished matches yet.")

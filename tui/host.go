@@ -14,7 +14,6 @@ import (
 
 // hostForm sets up a table, or a challenge.
 type hostForm struct {
-	base
 	form
 	table table.Options
 	games []engine.Game
@@ -27,7 +26,7 @@ type hostForm struct {
 func newHostForm(m *Model) *hostForm {
 	games := m.games.Games()
 	options := table.Options{Game: games[0], Seats: engine.MinSeats, Clock: match.DefaultClock}
-	return &hostForm{base: base{m}, games: games, table: options}
+	return &hostForm{form: form{base: base{m}}, games: games, table: options}
 }
 
 // newChallengeForm starts at the game most lately opened.
@@ -85,19 +84,13 @@ func (s *hostForm) refresh() {
 
 func (s *hostForm) bind(b *bindings) { bindForm(b, pick(s.rival == "", "open table", "challenge")) }
 
-func (s *hostForm) press(k key) {
-	switch k {
-	case keyChoose:
-		if s.rival != "" {
-			s.m.playInstead(s.m.visit.Tables.Challenge(s.rival, s.table))
-			return
-		}
+func (s *hostForm) press(k key) { s.pressOrSubmit(k, s.open) }
+
+func (s *hostForm) open() {
+	if s.rival != "" {
+		s.m.playInstead(s.m.visit.Tables.Challenge(s.rival, s.table))
+	} else {
 		s.m.playInstead(s.m.visit.Tables.Host(s.table))
-	case keyBack:
-		s.m.pop()
-	default:
-		s.edit(k)
-		s.refresh()
 	}
 }
 

@@ -91,7 +91,7 @@ func (s *keyring) previewLink(code string) error {
 }
 
 func (s *keyring) draw(c *canvas.Canvas) {
-	breathe(c)
+	blankRowIfWide(c)
 	c.Wrap(canvas.Plain, "Each of these keys plays as you.").End()
 	from, to := s.window(len(s.keys), c.Left()-7)
 	for i := from; i < to; i++ {

@@ -89,7 +89,7 @@ func (s *playerPage) changeBlock(change func(name string) (string, error)) {
 }
 
 func (s *playerPage) draw(c *canvas.Canvas) {
-	breathe(c)
+	blankRowIfWide(c)
 	c.Text(canvas.Blue|canvas.Bold, s.Name).Space(2).Text(pick(s.Online, canvas.Green, canvas.Dim), words.Whereabouts(s.Profile))
 	c.Text(canvas.Red|canvas.Bold, pick(s.Blocked, " (blocked)", "")).End()
 	switch {

@@ -124,7 +124,8 @@ func (s *profile) press(k key) {
 	case keyKeys:
 		m.push(&keyring{base: base{m}})
 	case keyDelete:
-		m.prompt("This erases your name, results and ratings for good, and resigns your tables. "+words.MarksStay+" Type delete to go ahead.", "confirm", s.deleteMe)
+		m.prompt("This erases your name, results and ratings for good, and resigns your tables. "+
+			words.MarksStay+" Type delete to go ahead.", "confirm", s.deleteMe)
 	case keyBack:
 		m.pop()
 	}
@@ -149,7 +150,8 @@ func (s *profile) deleteMe(answer string) error {
 	if err := s.m.visit.Account.Delete(); err != nil {
 		return err
 	}
-	s.m.farewell, s.m.quitting = "Your name, results and chat are deleted. "+words.MarksStay, true
+	s.m.farewell = "Your name, results and chat are deleted. " + words.MarksStay
+	s.m.quitting = true
 	return nil
 }
 
@@ -219,7 +221,7 @@ func (s *profile) draw(c *canvas.Canvas) {
 	// keyRows is what a narrow window needs for the key, and for how to use another.
 	const indent, keyRows = 12, 4
 	m := s.m
-	breathe(c)
+	blankRowIfWide(c)
 	c.Text(canvas.Dim, "Name").To(indent).Clip(canvas.Pink|canvas.Bold, m.name, c.Width-indent).End()
 	c.Text(canvas.Dim, "Animation").To(indent).Text(canvas.Bold, pick(m.prefs.NoAnimation, "off", "on"))
 	c.To(2*indent-2).Text(canvas.Dim, "Chat").Space(2).Text(canvas.Bold, pick(m.prefs.NoChat, "off", "on")).End()
@@ -237,7 +239,7 @@ func (s *profile) draw(c *canvas.Canvas) {
 	} else if c.Left() > keyRows {
 		c.End()
 	}
-	breathe(c)
+	blankRowIfWide(c)
 	if m.visit.Account.Guest() {
 		c.Wrap(canvas.Orange, words.GuestNotice)
 		return

@@ -73,7 +73,7 @@ func (s *trends) draw(c *canvas.Canvas) {
 	drawTrend(c, "Rating", "Rated games with people are charted here.", g.Rating, rows, func(rating float64) (string, string) {
 		return fmt.Sprintf("%.0f", rating), fmt.Sprintf("%.0f", rating)
 	})
-	breathe(c)
+	blankRowIfWide(c)
 	drawTrend(c, pick(c.Wide(), "Accuracy: cost per choice", "Cost per choice"), "Finish a game without the coach.", g.Cost, rows,
 		func(cost float64) (string, string) {
 			short := fmt.Sprintf("%.1f", cost)

@@ -139,9 +139,9 @@ func (s *reviewer) draw(c *canvas.Canvas) {
 	case pageChart:
 		s.drawChart(c)
 	case pageLuck:
-		breathe(c)
+		blankRowIfWide(c)
 		c.Wrap(canvas.Gold|canvas.Bold, s.headline)
-		breathe(c)
+		blankRowIfWide(c)
 		c.Wrap(canvas.Plain, s.detail).End()
 		if s.inPoints() {
 			s.drawScoreAccounts(c)
@@ -152,7 +152,7 @@ func (s *reviewer) draw(c *canvas.Canvas) {
 			s.drawSwings(c.End())
 		}
 	case pageMistakes:
-		breathe(c)
+		blankRowIfWide(c)
 		if s.inPoints() {
 			s.drawMistakes(c, s.review.You, c.Left())
 			return

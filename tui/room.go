@@ -59,7 +59,7 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 	case g.view.Kind == match.Quick:
 		heading = "Looking for an opponent"
 	}
-	breathe(c)
+	blankRowIfWide(c)
 	c.Centre(canvas.Bold, heading).End()
 	if c.Wide() {
 		g.m.drawChairs(c, len(g.view.Seats), func(seat int) (canvas.Style, bool) {
@@ -96,7 +96,7 @@ func (g *game) drawRoom(c *canvas.Canvas) {
 		c.Centre(canvas.Plain, "If they have left, send them this:")
 	}
 	drawCommand(c, g.view.Invite)
-	breathe(c)
+	blankRowIfWide(c)
 	c.Centre(canvas.Dim, g.terms).Centre(canvas.Blue, g.nameOffer)
 }
 

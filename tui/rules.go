@@ -33,7 +33,8 @@ func newRules(m *Model, playing engine.Info) *rules {
 	}
 	r.names = append(r.names, "Dice", "Tables")
 	r.pages = append(r.pages, rulesPage{"Dice that you can check", []string{
-		"Before the first roll you see a seal: the SHA-256 of a secret seed that decides every die. After the last roll you see the seed. So the dice were fixed before play and did not react to it.",
+		"Before the first roll you see a seal: the SHA-256 of a secret seed that decides every die. " +
+			"After the last roll you see the seed. So the dice were fixed before play and did not react to it.",
 		"On your move you may cut the dice with a phrase of your own. After a cut, the arcade could not have picked them.",
 		"In a game, d shows both. To check a match, save it with the command record MATCH --json and give the file to arcade verify.",
 	}}, rulesPage{"Playing other people", []string{

@@ -68,7 +68,9 @@ func (s *scoreboard) refresh() {
 	if !slices.Contains(s.measures, s.measure) {
 		s.measure = ranking.Wins
 	}
-	query := ranking.ScoresQuery{Game: s.games[s.game], Board: s.measure, Period: pick(s.week, ranking.ThisWeek, ranking.AllTime), Bots: s.bots, Limit: boardRows}
+	query := ranking.ScoresQuery{
+		Game: s.games[s.game], Board: s.measure, Period: pick(s.week, ranking.ThisWeek, ranking.AllTime), Bots: s.bots, Limit: boardRows,
+	}
 	if s.season != "" {
 		query.Period, query.Season = ranking.ThisSeason, s.season
 	}
@@ -163,7 +165,7 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 	}
 	art.Tabs(c, s.game, s.titles...)
 	c.End().Space(1).Text(canvas.Dim, s.legend()).End()
-	breathe(c)
+	blankRowIfWide(c)
 	s.drawRow(c, canvas.Dim, canvas.Dim, s.table.ShortLabels())
 	you := slices.IndexFunc(s.table.Rows, func(row page.Row) bool { return row.You })
 	below := canvas.Height(s.board.Note, c.Width) + 1
@@ -171,7 +173,7 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 		below++
 	}
 	if len(s.rows) == 0 && s.board.Rows != nil {
-		breathe(c)
+		blankRowIfWide(c)
 		// The note says how to get on the board, so the picture gives way to it.
 		if die := s.m.art.Die(canvas.Gold, 1, pick(c.Wide(), art.Big, art.Small)); die.Height()+2+below <= c.Left() {
 			c.Show(die)

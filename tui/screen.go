@@ -209,8 +209,8 @@ func seatColour(seat, you, seats int) canvas.Style {
 	return canvas.SeatColour((seat - max(you, 0) + seats) % seats)
 }
 
-// breathe leaves a blank row in the roomy layout.
-func breathe(c *canvas.Canvas) {
+// blankRowIfWide leaves a blank row in the roomy layout.
+func blankRowIfWide(c *canvas.Canvas) {
 	if c.Wide() {
 		c.End()
 	}

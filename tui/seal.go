@@ -21,13 +21,13 @@ func (*seal) bind(b *bindings) { b.add(keyBack, "back") }
 func (s *seal) press(key) { s.m.pop() }
 
 func (s *seal) draw(c *canvas.Canvas) {
-	breathe(c)
+	blankRowIfWide(c)
 	c.Wrap(canvas.Plain, "So that you can check the dice are fair, a secret seed decides them all. "+
 		"The seal, its SHA-256, proves that it never changed.")
-	breathe(c)
+	blankRowIfWide(c)
 	drawHeading(c, "Seal")
 	drawDigits(c, s.view.Commitment)
-	breathe(c)
+	blankRowIfWide(c)
 	drawHeading(c, "Seed")
 	if s.view.Seed == "" && s.view.Daily != "" {
 		c.Wrap(canvas.Dim, "Secret until the day is over. It is then on the day's board, and in this match's record.")
@@ -40,7 +40,7 @@ func (s *seal) draw(c *canvas.Canvas) {
 		return
 	}
 	drawDigits(c, s.view.Seed)
-	breathe(c)
+	blankRowIfWide(c)
 	drawHeading(c, pick(s.m.visit.Account.Guest(), "Check every die, before you leave", "Check every die"))
 	drawCommand(c, "ssh "+s.m.visit.Arcade().Address+" record "+s.view.Match+" --json > m.json")
 	c.Centre(canvas.Dim, "and then, on your own computer:")

@@ -7,13 +7,11 @@ import (
 	"arcade.example/arcade/internal/hall/table"
 
 	"arcade.example/arcade/engine"
-	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
 // soloForm sets up a game against the computer, by house rules.
 type soloForm struct {
-	base
 	form
 	game      engine.Game
 	level     engine.Level
@@ -21,7 +19,7 @@ type soloForm struct {
 }
 
 func newSoloForm(m *Model, game engine.Game, level engine.Level) *soloForm {
-	return &soloForm{base: base{m}, game: game, level: level, gameTitle: game.Info().Title}
+	return &soloForm{form: form{base: base{m}}, game: game, level: level, gameTitle: game.Info().Title}
 }
 
 func (s *soloForm) title() (string, string) { return "HOUSE RULES", s.gameTitle }
@@ -37,24 +35,10 @@ func (s *soloForm) refresh() {
 func (*soloForm) bind(b *bindings) { bindForm(b, "play") }
 
 func (s *soloForm) press(k key) {
-	switch k {
-	case keyChoose:
-		s.m.playInstead(s.m.openSolo(s.game, s.level))
-	case keyBack:
-		s.m.pop()
-	default:
-		s.edit(k)
-		s.refresh()
-	}
+	s.pressOrSubmit(k, func() { s.m.playInstead(s.m.openSolo(s.game, s.level)) })
 }
 
-func (s *soloForm) draw(c *canvas.Canvas) {
-	c.End()
-	if c.Wide() {
-		c.Show(s.m.art.Die(canvas.Pink, 5, art.Small)).End()
-	}
-	s.drawFields(c)
-}
+func (s *soloForm) draw(c *canvas.Canvas) { s.drawUnderDie(c, canvas.Pink, 5) }
 
 // alone is offered beside the computer's levels, by a game that plays with one seat.
 const alone engine.Level = "alone"

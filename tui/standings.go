@@ -66,10 +66,10 @@ func (s *standings) draw(c *canvas.Canvas) {
 	past := s.match
 	c.Wrap(canvas.Gold|canvas.Bold, words.Outcome(past.Seats, past.You, past.Winners, past.Scores))
 	if !past.Alone() {
-		breathe(c)
+		blankRowIfWide(c)
 		s.drawPlaces(c)
 	}
-	breathe(c)
+	blankRowIfWide(c)
 	s.drawLog(c)
 }
 

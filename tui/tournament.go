@@ -45,7 +45,8 @@ func (m *Model) showTournament(view *tournament.View, err error) {
 
 func (s *tournamentPage) title() (string, string) {
 	t := s.standings.Summary
-	name, stage := strings.ToUpper(words.Tournament(s.m.games, t)), words.TournamentStage(t, s.m.visit.Now())
+	name := strings.ToUpper(words.Tournament(s.m.games, t))
+	stage := words.TournamentStage(t, s.m.visit.Now())
 	// A narrow window cuts the end off, and the time left matters more than the code.
 	return name, pick(s.m.narrow(), dotted(stage, t.Code), dotted(t.Code, stage))
 }
@@ -55,14 +56,16 @@ func (s *tournamentPage) refresh() {
 	s.standings, err = s.view.Standings()
 	s.m.ok(err)
 	s.table = page.StandingsTable(s.standings)
-	s.mine, s.runs = s.view.Mine(s.standings), s.m.visit.Tournaments.Runs(s.standings)
-	if handle, err := s.view.Paired(); handle != nil {
-		s.m.dialog, s.m.ring = nil, s.m.prefs.Bell
+	s.mine = s.view.Mine(s.standings)
+	s.runs = s.m.visit.Tournaments.Runs(s.standings)
+	handle, err := s.view.Paired()
+	if handle != nil {
+		s.m.dialog = nil
+		s.m.ring = s.m.prefs.Bell
 		s.m.play(handle, nil)
 		if outage := words.Outage(s.standings, s.m.visit.Now()); outage != "" {
 			s.m.messages.tell(outage)
 		}
-		return
 	} else if s.m.ok(err) {
 		s.followTopGame()
 	}
@@ -102,7 +105,8 @@ func (s *tournamentPage) close() { s.view.Close() }
 
 func (s *tournamentPage) wake() (at time.Time) {
 	if s.top != nil {
-		if at = earlier(s.top.wake(), s.topEnds); at.IsZero() && s.top.finished() {
+		at = earlier(s.top.wake(), s.topEnds)
+		if at.IsZero() && s.top.finished() {
 			at = s.m.now()
 		}
 	}
@@ -152,7 +156,7 @@ func (s *tournamentPage) bind(b *bindings) {
 }
 
 func (s *tournamentPage) press(k key) {
-	m, desk, code := s.m, s.m.visit.Tournaments, s.standings.Code
+	m, code := s.m, s.standings.Code
 	switch k {
 	case keyChoose:
 		m.ok(s.view.Join(false))
@@ -161,9 +165,9 @@ func (s *tournamentPage) press(k key) {
 	case keyLeave:
 		m.ok(s.view.Leave())
 	case keyStart:
-		m.ok(desk.Start(code))
+		m.ok(m.visit.Tournaments.Start(code))
 	case keyStop:
-		m.confirm("Stop the tournament? Its standings become final.", "stop", func() { m.ok(desk.Stop(code)) })
+		m.confirm("Stop the tournament? Its standings become final.", "stop", func() { m.ok(m.visit.Tournaments.Stop(code)) })
 	case keyBack:
 		s.leave()
 		return

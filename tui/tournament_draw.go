@@ -75,7 +75,7 @@ func (s *tournamentPage) drawInvitation(c *canvas.Canvas, roomy bool) {
 	if t.Status == tournament.Waiting || t.Format == tournament.Arena && s.view.State() == "" {
 		s.drawWayIn(c)
 	}
-	breathe(c)
+	blankRowIfWide(c)
 	if t.Status == tournament.Waiting || c.Wide() {
 		c.Centre(canvas.Dim, words.TournamentRules(t.Summary))
 	}
@@ -88,7 +88,8 @@ func (s *tournamentPage) drawWayIn(c *canvas.Canvas) {
 
 // drawTopGameAndFoot also tells a room how to join an arena late, or how far a league has come.
 func (s *tournamentPage) drawTopGameAndFoot(c *canvas.Canvas) {
-	t, footer := &s.standings, c.Height-c.Row()-c.Left()
+	t := &s.standings
+	footer := c.Height - c.Row() - c.Left()
 	// The game's log would otherwise grow into the foot.
 	c.Reserve(footer + footRows)
 	s.drawTopGame(c, true)
@@ -149,7 +150,8 @@ func (s *tournamentPage) drawPodium(c *canvas.Canvas, step int) {
 
 // drawStep draws one row of an entrant's step: their name two above its top, and their points one above.
 func drawStep(c *canvas.Canvas, row tournament.Row, above, width int) {
-	colour, text := []canvas.Style{canvas.Gold, canvas.Blue, canvas.Orange}[min(row.Rank, 3)-1]|canvas.Bold, ""
+	colour := []canvas.Style{canvas.Gold, canvas.Blue, canvas.Orange}[min(row.Rank, 3)-1] | canvas.Bold
+	text := ""
 	switch {
 	case above > 2:
 		return

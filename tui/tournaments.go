@@ -9,7 +9,6 @@ import (
 	"arcade.example/arcade/internal/hall"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/tournament"
-	"arcade.example/arcade/tui/internal/art"
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
@@ -73,7 +72,7 @@ func (s *tournaments) press(k key) {
 }
 
 func (s *tournaments) draw(c *canvas.Canvas) {
-	breathe(c)
+	blankRowIfWide(c)
 	c.Text(s.point(c, 0), "Create a tournament").End()
 	c.Text(s.point(c, 1), "Open one by its code").End().End()
 	drawHeading(c, "Public")
@@ -91,7 +90,6 @@ func (s *tournaments) draw(c *canvas.Canvas) {
 
 // tournamentForm sets one up.
 type tournamentForm struct {
-	base
 	form
 	options        tournament.Options
 	game           int
@@ -100,7 +98,7 @@ type tournamentForm struct {
 
 func newTournamentForm(m *Model) *tournamentForm {
 	return &tournamentForm{
-		base: base{m}, minutes: tournament.DefaultMinutes, games: tournament.DefaultGames,
+		form: form{base: base{m}}, minutes: tournament.DefaultMinutes, games: tournament.DefaultGames,
 		options: tournament.Options{Game: m.games.Games()[0], Format: tournament.Arena, Clock: match.DefaultClock},
 	}
 }
@@ -109,68 +107,54 @@ func (*tournamentForm) title() (string, string) { return "CREATE", "a tournament
 
 func (s *tournamentForm) refresh() {
 	o, info := &s.options, s.options.Game.Info()
-	about, length := "Whoever is free is paired, again and again, until time is up.", field{
+	about := "Whoever is free is paired, again and again, until time is up."
+	length := field{
 		"Length", words.Count(s.minutes, "minute", "minutes"), "It begins when you start it. People may join late.",
 		func(k key) { s.minutes = neighbour([]int{5, 10, 15, 20, 30, 45, 60, 90, 120}, s.minutes, k) },
 	}
 	clocks := []time.Duration{match.MinClock, match.DefaultClock, time.Minute}
 	if o.Format == tournament.League {
-		about, length = "Every pair plays, with seats alternating. Nobody joins once it has started.", field{
+		about = "Every pair plays, with seats alternating. Nobody joins once it has started."
+		length = field{
 			"Games", strconv.Itoa(s.games) + " a pair", "An even number shares out the first seat.",
 			func(k key) { s.games = neighbour([]int{1, 2, 4, 10, 20, 50, 100}, s.games, k) },
 		}
 		clocks = append(clocks, time.Hour, match.MaxClock)
 	}
+	who := pick(o.Private, "Only those who have its code can enter or watch.", "It shows on everybody's first screen.")
 	s.fields = append(s.fields[:0],
 		field{"Game", info.Title, info.Help[0], func(k key) {
 			s.game = turn(s.game, k, len(s.m.games.Games()))
 			o.Game = s.m.games.Games()[s.game]
 		}},
 		field{"Format", string(o.Format), about, func(key) {
-			o.Format, o.Clock = pick(o.Format == tournament.Arena, tournament.League, tournament.Arena), match.DefaultClock
+			o.Format = pick(o.Format == tournament.Arena, tournament.League, tournament.Arena)
+			o.Clock = match.DefaultClock
 		}},
 		length,
 		field{"Clock", words.Span(o.Clock) + " a move", "Whoever lets their first move run out forfeits that game.", func(k key) {
 			o.Clock = neighbour(clocks, o.Clock, k)
 		}},
-		field{"Listed", pick(o.Private, "private", "public"), pick(o.Private, "Only those who have its code can enter or watch.", "It shows on everybody's first screen."), func(key) {
-			o.Private = !o.Private
-		}},
+		field{"Listed", pick(o.Private, "private", "public"), who, func(key) { o.Private = !o.Private }},
 	)
 	s.fields = append(s.fields, s.m.optionFields(&o.Game)...)
 }
 
 func (*tournamentForm) bind(b *bindings) { bindForm(b, "create") }
 
-func (s *tournamentForm) press(k key) {
-	switch k {
-	case keyChoose:
-		s.create()
-	case keyBack:
-		s.m.pop()
-	default:
-		s.edit(k)
-		s.refresh()
-	}
-}
+func (s *tournamentForm) press(k key) { s.pressOrSubmit(k, s.create) }
 
 func (s *tournamentForm) create() {
-	o, desk := s.options, s.m.visit.Tournaments
+	o := s.options
 	if o.Format == tournament.Arena {
 		o.Minutes = s.minutes
 	} else {
 		o.Games = s.games
 	}
-	if t, err := desk.Create(o); s.m.ok(err) {
+	if t, err := s.m.visit.Tournaments.Create(o); s.m.ok(err) {
 		s.m.pop()
-		s.m.showTournament(desk.Open(t.Code))
+		s.m.showTournament(s.m.visit.Tournaments.Open(t.Code))
 	}
 }
 
-func (s *tournamentForm) draw(c *canvas.Canvas) {
-	c.End()
-	if c.Wide() {
-		c.Show(s.m.art.Die(canvas.Gold, 1, art.Small)).End()
-	}
-	s.drawFields(c)
-}
+func (s *tournamentForm) draw(c *canvas.Canvas) { s.drawUnderDie(c, canvas.Gold, 1) }
