@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"arcade.example/arcade/engine/pig"
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/hall/tournament"
 	"arcade.example/arcade/internal/testkit"
 )
@@ -145,8 +146,10 @@ func TestWhoeverNeverPlayedTakesNobodysStep(t *testing.T) {
 	projector.keys("x y")
 	a.follow(projector, "1st")
 	// Those with no points share a rank, in any order.
-	page := projector.top().(*tournamentPage)
-	page.standings.Rows = slices.Insert(slices.Clone(page.standings.Rows), 1, tournament.Row{Rank: 2, Name: "dee"}, tournament.Row{Rank: 2, Name: "eve"})
+	shown := projector.top().(*tournamentPage)
+	absent := []tournament.Row{{Rank: 2, Name: "dee"}, {Rank: 2, Name: "eve"}}
+	shown.standings.Rows = slices.Insert(slices.Clone(shown.standings.Rows), 1, absent...)
+	shown.table = page.StandingsTable(shown.standings)
 	projector.send(tea.WindowSizeMsg{Width: 100, Height: 24})
 	projector.expect("2nd")
 }
@@ -175,13 +178,14 @@ func TestTheBigClockCountsSecondsInItsLastFiveMinutes(t *testing.T) {
 
 func TestALeaguesStandingsShowWhatTheyHaveRoomFor(t *testing.T) {
 	_, _, projector := newArcade(t).underWay(tournament.Options{Format: tournament.League, Games: 4})
-	page := projector.top().(*tournamentPage)
-	page.standings.WaitsUntil, page.standings.WaitsFor = projector.visit.Now().Add(time.Minute), []string{"bob"}
-	page.standings.Rows = []tournament.Row{
+	shown := projector.top().(*tournamentPage)
+	shown.standings.WaitsUntil, shown.standings.WaitsFor = projector.visit.Now().Add(time.Minute), []string{"bob"}
+	shown.standings.Rows = []tournament.Row{
 		{Rank: 1, Name: "ann", Played: 4, Points: 8, WonByForfeit: 1, Skill: new(0.61), SkillLow: new(0.2), SkillHigh: new(1.02)},
 		{Rank: 2, Name: "María-José Fernández de la Cruz", Played: 4, Points: 4, Forfeits: 1, Skill: new(0.4)},
 		{Rank: 3, Name: "bob", Played: 4, Forfeits: 1, Resigned: 3, Skill: new(-0.0153), SkillLow: new(-0.11), SkillHigh: new(0.08)},
 	}
+	shown.table = page.StandingsTable(shown.standings)
 	for _, size := range []tea.WindowSizeMsg{{Width: 40, Height: 20}, {Width: 80, Height: 24}, {Width: 160, Height: 48}} {
 		projector.send(size)
 		projector.expect("Skill", "bob*", "-1.5%", "After an outage")
