@@ -26,7 +26,7 @@ var (
 // logEvery is the least time between two log lines about one kind of failure.
 const logEvery = 10 * time.Second
 
-// Reporter logs the database's failures, and words them for visitors. It is safe for concurrent use.
+// Reporter logs the database's failures, and words them for callers. It is safe for concurrent use.
 type Reporter struct {
 	log                 *slog.Logger
 	failed              atomic.Bool

@@ -40,11 +40,14 @@ func (a *Admin) findAnyone(who string) (presence.Presence, error) {
 		return presence.Presence{}, err
 	}
 	visits, err := a.Present.Visits(math.MaxInt32)
+	if err != nil {
+		return presence.Presence{}, err
+	}
 	at := slices.IndexFunc(visits, func(p presence.Presence) bool {
 		return who != "" && p.Fingerprint == who || strings.EqualFold(p.Name, who)
 	})
 	if at < 0 {
-		return presence.Presence{}, cmp.Or(err, fault.ErrMissing)
+		return presence.Presence{}, fault.ErrMissing
 	}
 	return visits[at], nil
 }
