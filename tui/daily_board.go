@@ -8,7 +8,7 @@ import (
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
-// keyDailyBoard opens it from a finished daily, and keyDaily from the scoreboard.
+// keyDailyBoard opens the day's board from a finished daily, and keyDaily from the scoreboard.
 const (
 	keyDailyBoard key = "b"
 	keyDaily      key = "d"
@@ -21,7 +21,7 @@ type dailyBoard struct {
 	yesterday bool
 	board     daily.Board
 	table     page.Table
-	// problem stands in for a board that there is not.
+	// problem says why there is no board, and is shown in its place.
 	problem string
 }
 
@@ -49,7 +49,7 @@ func (s *dailyBoard) press(k key) {
 	switch k {
 	case keyLeft, keyRight:
 		s.yesterday = !s.yesterday
-		s.rows = nil
+		s.rows = nil // so that the cursor does not follow its player to the other day
 		s.refresh()
 	case keyChoose:
 		s.m.showPlayer(s.player())
@@ -61,6 +61,8 @@ func (s *dailyBoard) press(k key) {
 }
 
 func (s *dailyBoard) draw(c *canvas.Canvas) {
+	// givenUpWidth is the room for the points that a row gave up.
+	const givenUpWidth = 9
 	b := &s.board
 	art.Tabs(c, pick(s.yesterday, 1, 0), "Today", "Yesterday")
 	if s.problem != "" {
@@ -69,9 +71,10 @@ func (s *dailyBoard) draw(c *canvas.Canvas) {
 	}
 	c.Right(canvas.Dim, page.DailyTurnout(s.board), c.Width).End()
 	blankRowIfWide(c)
-	// A hash takes two rows in a narrow window.
-	hashRows := 1 + pick(c.Width < len(b.Commitment), 2, 1)
-	end := c.Row() + c.Left() - hashRows*pick(b.Seed == "", 1, 2)
+	// The seal, and the seed if it is known, each take a heading and a row of digits, or two rows in a narrow window.
+	hashes := pick(b.Seed == "", 1, 2)
+	hashRows := pick(c.Width < len(b.Commitment), 3, 2)
+	end := c.Row() + c.Left() - hashes*hashRows
 	indent := pick(c.Wide(), 14, 0)
 	scoreEnd := c.Width - indent - givenUpWidth
 	if len(s.rows) == 0 {
@@ -97,6 +100,3 @@ func (s *dailyBoard) draw(c *canvas.Canvas) {
 		drawDigits(c, b.Seed)
 	}
 }
-
-// givenUpWidth is the room for the points that a row gave up.
-const givenUpWidth = 9

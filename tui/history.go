@@ -10,15 +10,19 @@ import (
 	"arcade.example/arcade/tui/internal/canvas"
 )
 
-// leastGameStart leaves room for a result of four letters.
-const leastGameStart = 7
+const (
+	// leastGameStart leaves room for a result of four letters.
+	leastGameStart = 7
+	leastGameWidth = 14
+)
 
 // history lists the player's finished matches.
 type history struct {
 	base
 	cursor
 	matches []pastMatch
-	read    bool
+	// read is false until the list has been read, so that a failure does not look like an empty history.
+	read bool
 	// gameStart is the column of the games. The scores would end gameWidth further on, if no title were shortened.
 	gameStart, gameWidth int
 }
@@ -41,35 +45,51 @@ func (s *history) refresh() {
 	if !s.m.ok(err) {
 		return
 	}
-	s.matches, s.read = s.matches[:0], true
-	s.gameStart, s.gameWidth = leastGameStart, 14
+	s.read = true
+	s.matches = s.matches[:0]
+	s.gameStart, s.gameWidth = leastGameStart, leastGameWidth
 	for _, m := range matches {
-		mark := words.Uncounted(m)
-		story := "You " + words.Result(m) + "."
-		if m.Alone() {
-			story = words.Outcome(m.Seats, m.You, m.Winners, m.Scores)
-		}
-		past := pastMatch{
-			Summary: m, result: resultOf(m), game: words.TitleOf(s.m.games, m.Game, m.Options), score: words.Scoreline(m),
-			company:     words.BriefCompany(m) + pick(mark == "", "", " ("+mark+")"),
-			story:       strings.TrimSpace(story + " " + m.Note),
-			when:        words.Span(s.m.visit.Now().Sub(m.Ended)) + " ago",
-			aboutReview: "Was it the dice, or was it you?",
-		}
-		if !m.Reviewable {
-			past.aboutReview = pick(len(m.Seats) == 2, "This game has no review.", "This game's review needs two seats.")
-		}
-		if m.Ruling == match.RuledTooLong {
-			past.aboutReview = ""
-		}
-		if len(m.Options) > 0 {
-			past.story = "House rules: " + words.HouseRules(m.Options) + ". " + past.story
-		}
+		past := s.describe(m)
 		s.matches = append(s.matches, past)
 		s.gameStart = max(s.gameStart, len(past.result)+3)
 		s.gameWidth = max(s.gameWidth, canvas.Width(past.game)+1+len(past.score))
 	}
 	s.fit(len(s.matches))
+}
+
+func (s *history) describe(m match.Summary) pastMatch {
+	past := pastMatch{
+		Summary: m, result: resultOf(m), game: words.TitleOf(s.m.games, m.Game, m.Options), score: words.Scoreline(m),
+		company: words.BriefCompany(m), when: words.Span(s.m.visit.Now().Sub(m.Ended)) + " ago",
+		story: storyOf(m), aboutReview: aboutReview(m),
+	}
+	if mark := words.Uncounted(m); mark != "" {
+		past.company += " (" + mark + ")"
+	}
+	return past
+}
+
+func storyOf(m match.Summary) string {
+	story := "You " + words.Result(m) + "."
+	if m.Alone() {
+		story = words.Outcome(m.Seats, m.You, m.Winners, m.Scores)
+	}
+	if len(m.Options) > 0 {
+		story = "House rules: " + words.HouseRules(m.Options) + ". " + story
+	}
+	return strings.TrimSpace(story + " " + m.Note)
+}
+
+func aboutReview(m match.Summary) string {
+	switch {
+	case m.Ruling == match.RuledTooLong:
+		return ""
+	case m.Reviewable:
+		return "Was it the dice, or was it you?"
+	case len(m.Seats) == 2:
+		return "This game has no review."
+	}
+	return "This game's review needs two seats."
 }
 
 // resultOf says in a word or two how a match went.
@@ -124,7 +144,8 @@ func (s *history) draw(c *canvas.Canvas) {
 	}
 	gameStart := pick(c.Wide(), s.gameStart, leastGameStart)
 	scoreEnd := min(gameStart+s.gameWidth, c.Width/2+9)
-	c.To(gameStart).Text(canvas.Dim, "Game").Right(canvas.Dim, "Score", scoreEnd).Space(pick(c.Wide(), 3, 1)).Text(canvas.Dim, "With")
+	gap := pick(c.Wide(), 3, 1)
+	c.To(gameStart).Text(canvas.Dim, "Game").Right(canvas.Dim, "Score", scoreEnd).Space(gap).Text(canvas.Dim, "With")
 	if c.Wide() {
 		c.Right(canvas.Dim, "Ended", c.Width)
 	}
@@ -133,15 +154,15 @@ func (s *history) draw(c *canvas.Canvas) {
 	below := pick(c.Wide(), 5, 6)
 	from, to := s.window(len(s.matches), c.Left()-below)
 	for i := from; i < to; i++ {
-		match := &s.matches[i]
+		past := &s.matches[i]
 		style := s.point(c, i)
-		result := pick(match.SharedWin() && !c.Wide(), "TIE", match.result)
-		c.Text(pick(match.Won(), canvas.Green|canvas.Bold, canvas.Dim), result).To(gameStart)
-		c.Clip(style, match.game, scoreEnd-c.Col()-1-len(match.score)).Right(style, match.score, scoreEnd).Space(pick(c.Wide(), 3, 1))
+		result := pick(past.SharedWin() && !c.Wide(), "TIE", past.result)
+		c.Text(pick(past.Won(), canvas.Green|canvas.Bold, canvas.Dim), result).To(gameStart)
+		c.Clip(style, past.game, scoreEnd-c.Col()-1-len(past.score)).Right(style, past.score, scoreEnd).Space(gap)
 		if c.Wide() {
-			c.Clip(style, match.company, c.Width-c.Col()-10).Right(canvas.Dim, match.when, c.Width)
+			c.Clip(style, past.company, c.Width-c.Col()-10).Right(canvas.Dim, past.when, c.Width)
 		} else {
-			c.Text(style, match.company)
+			c.Text(style, past.company)
 		}
 		c.End()
 	}

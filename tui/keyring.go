@@ -91,12 +91,14 @@ func (s *keyring) previewLink(code string) error {
 }
 
 func (s *keyring) draw(c *canvas.Canvas) {
+	// The rows that the list leaves for a link's command, and the columns that a key leaves for "in use".
+	const linkRows, markWidth = 7, 11
 	blankRowIfWide(c)
 	c.Wrap(canvas.Plain, "Each of these keys plays as you.").End()
-	from, to := s.window(len(s.keys), c.Left()-7)
+	from, to := s.window(len(s.keys), c.Left()-linkRows)
 	for i := from; i < to; i++ {
 		key := s.keys[i]
-		c.Clip(s.point(c, i), key.Fingerprint, c.Width-11)
+		c.Clip(s.point(c, i), key.Fingerprint, c.Width-markWidth)
 		if c.Wide() {
 			c.Space(2).Text(canvas.Dim, key.Added.UTC().Format("2 Jan 2006"))
 		}

@@ -28,10 +28,11 @@ func (m *Model) showPlayer(name string) { m.ok(m.openPlayer(name)) }
 
 func (m *Model) openPlayer(name string) error {
 	profile, err := m.visit.People.Profile(name)
-	if err == nil {
-		m.push(&playerPage{base: base{m}, Profile: profile})
+	if err != nil {
+		return err
 	}
-	return err
+	m.push(&playerPage{base: base{m}, Profile: profile})
+	return nil
 }
 
 func (*playerPage) title() (string, string) { return "PLAYER", "" }
@@ -109,8 +110,14 @@ func (s *playerPage) draw(c *canvas.Canvas) {
 	if len(s.Badges) > 0 {
 		c.Text(canvas.Gold, "★ "+strconv.Itoa(len(s.Badges))+": "+strings.Join(s.Badges, ", ")).End()
 	}
-	s.drawRecord(c.End())
-	drawHeading(c.End(), "Lately")
+	c.End()
+	s.drawRecord(c)
+	c.End()
+	s.drawRecent(c)
+}
+
+func (s *playerPage) drawRecent(c *canvas.Canvas) {
+	drawHeading(c, "Lately")
 	recent := page.RecentTable(s.m.games, s.Profile, s.m.visit.Now())
 	if len(recent.Rows) == 0 {
 		c.Text(canvas.Dim, recent.Empty).End()

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arcade.example/arcade/engine"
+	"arcade.example/arcade/internal/face/page"
 	"arcade.example/arcade/internal/face/words"
 	"arcade.example/arcade/internal/hall/ranking"
 	"arcade.example/arcade/tui/internal/art"
@@ -29,10 +30,11 @@ const chooseKey = "ssh -i KEY -o IdentitiesOnly=yes"
 // profile shows the player's record and settings.
 type profile struct {
 	base
-	// record has a heading and then a row for each opponent, with a column for each game.
-	record [][]string
-	// alone has a label and the figures for each game that plays with one seat.
-	alone [][2]string
+	// labels names the record's rows: the heading, each opponent and the rating. columns has their cells for each game.
+	labels  []string
+	columns [][]string
+	// alone has the figures for each game that plays with one seat.
+	alone []page.Fact
 	// first is the first game shown, where they do not all fit.
 	first int
 	// provisional is set when a rating is marked as such.
@@ -47,33 +49,27 @@ func (s *profile) refresh() {
 	if !s.m.ok(err) {
 		return
 	}
-	s.record, s.alone, s.provisional = nil, nil, false
-	add := func(label string, cell func(game engine.Game, r ranking.GameRecord) string) {
-		row := []string{label}
-		for _, game := range s.m.games.Games() {
-			row = append(row, cell(game, me.Games[game.Info().Name]))
-		}
-		s.record = append(s.record, row)
+	opponents := append(engine.Levels(), ranking.People)
+	labels := []string{"Won-lost"}
+	for _, opponent := range opponents {
+		labels = append(labels, "vs "+string(opponent))
 	}
-	add("Won-lost", func(game engine.Game, _ ranking.GameRecord) string { return game.Info().Title })
-	for _, opponent := range append(engine.Levels(), ranking.People) {
-		add("vs "+string(opponent), func(_ engine.Game, r ranking.GameRecord) string {
-			score, offered := r.Versus[string(opponent)]
-			if !offered {
-				return "-"
-			}
-			return fmt.Sprintf("%d-%d", score.Wins, score.Losses)
-		})
-	}
-	add("Rating", func(_ engine.Game, r ranking.GameRecord) string {
-		s.provisional = s.provisional || r.Rating != nil && r.Rating.Provisional
-		return words.ShortRating(r.Rating)
-	})
+	*s = profile{base: s.base, first: s.first, labels: append(labels, "Rating")}
 	for _, game := range s.m.games.Games() {
-		if info := game.Info(); info.Alone {
-			r := me.Games[info.Name]
+		info := game.Info()
+		r := me.Games[info.Name]
+		column := []string{info.Title}
+		for _, opponent := range opponents {
+			score, offered := r.Versus[string(opponent)]
+			column = append(column, pick(offered, fmt.Sprintf("%d-%d", score.Wins, score.Losses), "-"))
+		}
+		s.columns = append(s.columns, append(column, words.ShortRating(r.Rating)))
+		if r.Rating != nil && r.Rating.Provisional {
+			s.provisional = true
+		}
+		if info.Alone {
 			best := pick(r.Best > 0, fmt.Sprint(", best ", r.Best), "")
-			s.alone = append(s.alone, [2]string{info.Title + " alone", words.Count(r.Alone, "game", "games") + best})
+			s.alone = append(s.alone, page.Fact{Label: info.Title + " alone", Value: words.Count(r.Alone, "game", "games") + best})
 		}
 	}
 }
@@ -94,7 +90,7 @@ func (s *profile) bind(b *bindings) {
 	if !guest && !listed {
 		b.add(keyDelete, "delete me")
 	}
-	if s.fitting(0, canvas.MinWidth-2) < len(s.titles()) {
+	if s.fitting(0, canvas.MinWidth-2) < len(s.columns) {
 		b.pair(keyLeft, keyRight, "games")
 	}
 	b.add(keyBack, "back")
@@ -104,7 +100,7 @@ func (s *profile) press(k key) {
 	m, prefs := s.m, s.m.prefs
 	switch k {
 	case keyLeft, keyRight:
-		s.first = turn(s.first, k, len(s.titles()))
+		s.first = turn(s.first, k, len(s.columns))
 	case keyPage:
 		m.showTrends()
 	case keyRename:
@@ -114,7 +110,8 @@ func (s *profile) press(k key) {
 		m.ok(m.visit.Account.SetPrefs(prefs))
 	case keyBell:
 		prefs.Bell = !prefs.Bell
-		m.ring = m.ok(m.visit.Account.SetPrefs(prefs)) && prefs.Bell
+		saved := m.ok(m.visit.Account.SetPrefs(prefs))
+		m.ring = saved && prefs.Bell // so that the player hears what they have turned on
 	case keyASCII:
 		prefs.ASCII = !prefs.ASCII
 		m.ok(m.visit.Account.SetPrefs(prefs))
@@ -155,35 +152,30 @@ func (s *profile) deleteMe(answer string) error {
 	return nil
 }
 
-func (s *profile) titles() []string {
-	if s.record == nil {
-		return nil
-	}
-	return s.record[0][1:]
-}
-
-// recordLabels is the column after which the games' columns are measured, and dieColumn where they must end.
 const (
-	recordLabels = 10
-	dieColumn    = 52
+	// labelsWidth is the room for the record's labels.
+	labelsWidth = 10
+	// dieColumn is where the die stands beside the record, in a wide window.
+	dieColumn = 52
+	// arrowWidth is the room for the arrow that says there are more games.
+	arrowWidth = 2
 )
 
 // columnWidth is the room for a game's widest cell, and a gap.
 func (s *profile) columnWidth(game int) (width int) {
-	for _, row := range s.record {
-		width = max(width, canvas.Width(row[1+game])+1)
+	for _, cell := range s.columns[game] {
+		width = max(width, canvas.Width(cell)+1)
 	}
 	return max(width, 6)
 }
 
-// fitting counts the games, from one on, whose columns end by a column. It is at least one.
+// fitting counts the games, from first on, whose columns end by limit. It is at least one.
 func (s *profile) fitting(first, limit int) (count int) {
-	// Room for the arrows that say there are more.
-	const arrows = 2
-	end := recordLabels
-	for game := first; game < len(s.titles()); game++ {
+	end := labelsWidth
+	for game := first; game < len(s.columns); game++ {
 		end += s.columnWidth(game)
-		if end > limit-pick(game == len(s.titles())-1, 0, arrows) && count > 0 {
+		arrow := pick(game < len(s.columns)-1, arrowWidth, 0)
+		if end+arrow > limit && count > 0 {
 			break
 		}
 		count++
@@ -192,25 +184,28 @@ func (s *profile) fitting(first, limit int) (count int) {
 }
 
 func (s *profile) drawRecord(c *canvas.Canvas) {
-	titles := s.titles()
+	const widestGap = 4
 	limit := pick(c.Wide(), dieColumn-2, c.Width)
-	last := s.first + s.fitting(s.first, limit)
-	spare := limit - 2 - recordLabels
+	shown := s.fitting(s.first, limit)
+	last := s.first + shown
+	// The room that is left over goes between the columns.
+	spare := limit - arrowWidth - labelsWidth
 	for game := s.first; game < last; game++ {
 		spare -= s.columnWidth(game)
 	}
-	gap := min(max(spare, 0)/max(last-s.first, 1), 4)
-	for i, row := range s.record {
-		c.Text(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Dim), row[0])
-		if i == 0 && s.first > 0 {
+	gap := min(max(spare, 0)/max(shown, 1), widestGap)
+	for row, label := range s.labels {
+		heading := row == 0
+		c.Text(pick(heading, canvas.Violet|canvas.Bold, canvas.Dim), label)
+		if heading && s.first > 0 {
 			c.Text(canvas.Pink, " ◂")
 		}
-		end := recordLabels
+		end := labelsWidth
 		for game := s.first; game < last; game++ {
 			end += s.columnWidth(game) + gap
-			c.Right(pick(i == 0, canvas.Violet|canvas.Bold, canvas.Plain), row[1+game], end)
+			c.Right(pick(heading, canvas.Violet|canvas.Bold, canvas.Plain), s.columns[game][row], end)
 		}
-		if i == 0 && last < len(titles) {
+		if heading && last < len(s.columns) {
 			c.Text(canvas.Pink, " ▸")
 		}
 		s.endRow(c)
@@ -225,14 +220,17 @@ func (s *profile) draw(c *canvas.Canvas) {
 	c.Text(canvas.Dim, "Name").To(indent).Clip(canvas.Pink|canvas.Bold, m.name, c.Width-indent).End()
 	c.Text(canvas.Dim, "Animation").To(indent).Text(canvas.Bold, pick(m.prefs.NoAnimation, "off", "on"))
 	c.To(2*indent-2).Text(canvas.Dim, "Chat").Space(2).Text(canvas.Bold, pick(m.prefs.NoChat, "off", "on")).End()
-	s.endRow(c.Text(canvas.Dim, "Bell").To(indent).Text(canvas.Bold, pick(m.prefs.Bell, "on", "off")).Text(canvas.Dim, " (your turn, notices)"))
-	s.endRow(c.Text(canvas.Dim, "ASCII").To(indent).Text(canvas.Bold, pick(m.prefs.ASCII, "on", "off")).Text(canvas.Dim, s.asciiNote()))
+	c.Text(canvas.Dim, "Bell").To(indent).Text(canvas.Bold, pick(m.prefs.Bell, "on", "off")).Text(canvas.Dim, " (your turn, notices)")
+	s.endRow(c)
+	c.Text(canvas.Dim, "ASCII").To(indent).Text(canvas.Bold, pick(m.prefs.ASCII, "on", "off")).Text(canvas.Dim, s.asciiNote())
+	s.endRow(c)
 	if c.Wide() {
 		s.endRow(c)
 	}
 	s.drawRecord(c)
-	for _, row := range s.alone {
-		s.endRow(c.Text(canvas.Dim, row[0]).Space(2).Text(canvas.Plain, row[1]))
+	for _, fact := range s.alone {
+		c.Text(canvas.Dim, fact.Label).Space(2).Text(canvas.Plain, fact.Value)
+		s.endRow(c)
 	}
 	if s.provisional {
 		c.Text(canvas.Dim, "? is provisional, and not ranked").End()

@@ -32,7 +32,7 @@ func (m *Model) showTrends() {
 		s.titles = append(s.titles, game.Info().Title)
 	}
 	s.game = max(slices.Index(s.names, m.lastGame), 0)
-	// An empty page would hide that there are charts behind it.
+	// It opens at a game that has a chart, if any has.
 	charted := func(name string) bool { return len(report.Games[name].Cost) > 0 }
 	if !charted(s.names[s.game]) {
 		s.game = max(slices.IndexFunc(s.names, charted), 0)
@@ -85,16 +85,17 @@ func (s *trends) draw(c *canvas.Canvas) {
 		})
 	c.SkipTo(end)
 	for i, row := range streaks {
-		start := i % columns * c.Width / 2
+		column := i % columns
+		start := column * c.Width / 2
 		c.To(start).Text(canvas.Dim, row[0]).To(start+17).Text(canvas.Bold, row[1])
-		if i%columns == columns-1 || i == len(streaks)-1 {
+		if column == columns-1 || i == len(streaks)-1 {
 			c.End()
 		}
 	}
 	c.Wrap(canvas.Orange, notice)
 }
 
-// drawTrend draws a heading and a chart, or what it takes to have one. word gives a value for the axis, and in full.
+// drawTrend draws a heading and a chart, or ifEmpty in its place. word writes a value short for the axis, and long for the heading.
 func drawTrend(c *canvas.Canvas, heading, ifEmpty string, samples []progress.Sample, rows int, word func(float64) (short, long string)) {
 	end := c.Row() + rows + 2
 	defer c.SkipTo(end)
@@ -108,9 +109,14 @@ func drawTrend(c *canvas.Canvas, heading, ifEmpty string, samples []progress.Sam
 	for _, sample := range samples {
 		low, high = min(low, sample.Value), max(high, sample.Value)
 	}
-	// The lowest column is still seen, and a flat trend runs through the middle.
-	margin := pick(high > low, (high-low)/8, high/50+1e-9)
-	low, high = max(low-margin, 0), high+pick(high > low, 0, margin)
+	if high > low {
+		low -= (high - low) / 8 // so that the lowest column is still seen
+	} else {
+		margin := high/50 + 1e-9 // so that a flat trend runs through the middle
+		low -= margin
+		high += margin
+	}
+	low = max(low, 0)
 	heights := make([]float64, len(samples))
 	for i, sample := range samples {
 		heights[i] = (sample.Value - low) / (high - low)

@@ -20,13 +20,29 @@ type rulesPage struct {
 	paragraphs []string
 }
 
+// lines wraps the paragraphs, with a blank line between them.
+func (p rulesPage) lines(width int) (lines []string) {
+	for i, paragraph := range p.paragraphs {
+		if i > 0 {
+			lines = append(lines, "")
+		}
+		for paragraph != "" {
+			var line string
+			line, paragraph = canvas.Break(paragraph, width)
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
 // newRules opens at the page of a match's own rules, or at the first for the zero Info.
 func newRules(m *Model, playing engine.Info) *rules {
 	r := &rules{base: base{m}}
 	for i, g := range m.games.Games() {
 		info := g.Info()
 		if info.Name == playing.Name {
-			r.page, info = i, playing
+			r.page = i
+			info = playing // with the match's house rules
 		}
 		r.names = append(r.names, info.Title)
 		r.pages = append(r.pages, rulesPage{info.Title + ": " + info.Tagline, info.Help})
@@ -59,7 +75,8 @@ func (r *rules) bind(b *bindings) {
 func (r *rules) press(k key) {
 	switch k {
 	case keyLeft, keyRight:
-		r.page, r.offset = turn(r.page, k, len(r.pages)), 0
+		r.page = turn(r.page, k, len(r.pages))
+		r.offset = 0
 	case keyUp, keyDown:
 		r.scroll(k)
 	case keyBack:
@@ -76,22 +93,13 @@ func (r *rules) draw(c *canvas.Canvas) {
 		c.Space(1).Text(canvas.Bold, page.heading).End().End()
 		indent = 18
 	}
-	var lines []string
-	for i, paragraph := range page.paragraphs {
-		if i > 0 {
-			lines = append(lines, "")
-		}
-		for paragraph != "" {
-			var text string
-			text, paragraph = canvas.Break(paragraph, c.Width-indent)
-			lines = append(lines, text)
-		}
-	}
+	lines := page.lines(c.Width - indent)
 	first, _ := r.first(len(lines), c.Left())
 	lines = lines[first:]
+	die := r.m.art.Die(canvas.SeatColour(r.page), 6-r.page%6, art.Big)
 	for row := 0; c.Left() > 0; row++ {
 		if c.Wide() {
-			c.Space(1).Put(r.m.art.Die(canvas.SeatColour(r.page), 6-r.page%6, art.Big), row)
+			c.Space(1).Put(die, row)
 		}
 		switch {
 		case c.Left() == 1 && row < len(lines)-1:

@@ -31,13 +31,14 @@ type scoreboard struct {
 	measures   []ranking.Measure
 	tabs       []string
 	week, bots bool
-	// season is the name of the one shown, if one is.
+	// season is the name of the season that is shown, or "".
 	season     string
 	seasons    []ranking.Season
 	board      ranking.Board
 	table      page.Table
 	subheading string
-	titles     []string
+	// titles is the games' tabs.
+	titles []string
 	boardList
 	// chosen is the name under the cursor, which follows it as the board changes.
 	chosen string
@@ -61,7 +62,8 @@ func (s *scoreboard) hide() { s.m.visit.Unfollow(hall.BoardsFeed) }
 
 func (s *scoreboard) refresh() {
 	s.m.visit.Follow(hall.BoardsFeed)
-	s.measures, s.tabs = ranking.MeasuresOf(s.games[s.game]), nil
+	s.measures = ranking.MeasuresOf(s.games[s.game])
+	s.tabs = nil
 	for _, measure := range s.measures {
 		s.tabs = append(s.tabs, words.Capital(measure))
 	}
@@ -87,6 +89,7 @@ func (s *scoreboard) refresh() {
 		s.subheading += " · bots"
 	}
 	s.table = page.BoardTable(s.board)
+	// The table may end with the viewer's own row from further down, which the cursor does not reach.
 	s.show(s.table.Rows[:len(s.board.Rows)], s.chosen)
 }
 
@@ -124,9 +127,11 @@ func (s *scoreboard) press(k key) {
 	case keyGame:
 		s.game = turn(s.game, keyRight, len(s.games))
 	case keyPeriod:
-		s.week, s.season = !s.week, ""
+		s.week = !s.week
+		s.season = ""
 	case keySeason:
-		s.week, s.season = false, s.earlierSeason()
+		s.week = false
+		s.season = s.earlierSeason()
 	case keyBots:
 		s.bots = !s.bots
 	}
@@ -158,8 +163,10 @@ func (s *scoreboard) legend() string {
 
 func (s *scoreboard) draw(c *canvas.Canvas) {
 	art.Tabs(c, slices.Index(s.measures, s.measure), s.tabs...)
-	if width := art.TabsWidth(s.titles...); art.TabsWidth(s.tabs...)+width <= c.Width {
-		c.To(c.Width - width)
+	// The games' tabs share the row if there is room.
+	gamesWidth := art.TabsWidth(s.titles...)
+	if art.TabsWidth(s.tabs...)+gamesWidth <= c.Width {
+		c.To(c.Width - gamesWidth)
 	} else {
 		c.End()
 	}
@@ -172,10 +179,12 @@ func (s *scoreboard) draw(c *canvas.Canvas) {
 	if you >= 0 {
 		below++
 	}
-	if len(s.rows) == 0 && s.board.Rows != nil {
+	unread := s.board.Rows == nil
+	if len(s.rows) == 0 && !unread {
 		blankRowIfWide(c)
 		// The note says how to get on the board, so the picture gives way to it.
-		if die := s.m.art.Die(canvas.Gold, 1, pick(c.Wide(), art.Big, art.Small)); die.Height()+2+below <= c.Left() {
+		die := s.m.art.Die(canvas.Gold, 1, pick(c.Wide(), art.Big, art.Small))
+		if die.Height()+2+below <= c.Left() {
 			c.Show(die)
 		}
 		c.End().Centre(canvas.Bold, "Nobody yet: the top spot is free.")

@@ -79,7 +79,8 @@ func (s *standings) drawPlaces(c *canvas.Canvas) {
 	status := s.events[len(s.events)-1].After.Details().Status
 	scoreEnd := min(c.Width, 44)
 	for _, seat := range words.ByPlace(places) {
-		name, score := words.Seat(past.Seats, past.You, seat), strconv.Itoa(past.Scores[seat])
+		name := words.Seat(past.Seats, past.You, seat)
+		score := strconv.Itoa(past.Scores[seat])
 		if level := past.Seats[seat].Level; level != "" {
 			name += " (" + string(level) + ")"
 		}
@@ -101,7 +102,8 @@ func (s *standings) drawPlaces(c *canvas.Canvas) {
 func (s *standings) drawLog(c *canvas.Canvas) {
 	indent := pick(c.Wide(), 6, len(strconv.Itoa(len(s.events)))+1)
 	if width := c.Width - indent; s.width != width {
-		s.lines, s.width = s.wrapLog(width), width
+		s.width = width
+		s.lines = s.wrapLog(width)
 	}
 	first, room := s.first(len(s.lines), c.Left()-1)
 	s.page = room
@@ -131,10 +133,12 @@ func (s *standings) wrapLog(width int) (lines []logLine) {
 	for i, event := range s.events {
 		move := i + 1
 		for _, step := range event.Steps {
-			for rest := words.Step(words.Seat(s.match.Seats, s.match.You, step.Seat), step, event.After); rest != ""; move = 0 {
+			rest := words.Step(words.Seat(s.match.Seats, s.match.You, step.Seat), step, event.After)
+			for rest != "" {
 				line := logLine{move: move, seat: step.Seat}
 				line.text, rest = canvas.Break(rest, width)
 				lines = append(lines, line)
+				move = 0
 			}
 		}
 	}

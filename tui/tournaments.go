@@ -14,7 +14,7 @@ import (
 
 const keyTournaments key = "t"
 
-// tournaments lists the public ones, after the ways to create one and to open a private one.
+// tournaments lists the public tournaments, under a row that creates one and a row that opens one by its code.
 type tournaments struct {
 	base
 	cursor
@@ -37,7 +37,7 @@ func (s *tournaments) refresh() {
 	list, err := s.m.visit.Tournaments.Listed()
 	s.m.ok(err)
 	if chosen != "" {
-		// The cursor follows its tournament.
+		// The cursor follows its tournament, and goes to the row above the list if that has gone.
 		s.at = tournamentWays + slices.IndexFunc(list, func(t tournament.Summary) bool { return t.Code == chosen })
 	}
 	s.list = list
@@ -88,7 +88,7 @@ func (s *tournaments) draw(c *canvas.Canvas) {
 	}
 }
 
-// tournamentForm sets one up.
+// tournamentForm sets up a tournament.
 type tournamentForm struct {
 	form
 	options        tournament.Options
@@ -106,7 +106,8 @@ func newTournamentForm(m *Model) *tournamentForm {
 func (*tournamentForm) title() (string, string) { return "CREATE", "a tournament" }
 
 func (s *tournamentForm) refresh() {
-	o, info := &s.options, s.options.Game.Info()
+	o := &s.options
+	info := o.Game.Info()
 	about := "Whoever is free is paired, again and again, until time is up."
 	length := field{
 		"Length", words.Count(s.minutes, "minute", "minutes"), "It begins when you start it. People may join late.",
