@@ -107,7 +107,7 @@ func checkControls(controls []Control) error {
 		case strings.ContainsAny(control.Keys, keys):
 			return fmt.Errorf("a key of %q is another verb's, or one of the arcade's own: %s", verb, reservedKeys)
 		}
-		keys = keys + control.Keys
+		keys += control.Keys
 		verbs = append(verbs, verb)
 	}
 	return nil

@@ -82,8 +82,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		commands: commands,
-		hall:     config.Hall, limits: limits, access: config.Access, proxies: config.TrustedProxies, connLimiter: limiter,
+		hall: config.Hall, commands: commands, limits: limits, access: config.Access, proxies: config.TrustedProxies, connLimiter: limiter,
 		reporter: reporter{
 			log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), count: config.Refused, limits: map[string]*logLimit{},
 		},

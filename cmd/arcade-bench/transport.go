@@ -77,7 +77,7 @@ func (t *transport) write(payload []byte) error {
 	padded := 1 + len(payload)
 	if d.aead == nil {
 		block = 8
-		padded = padded + 4
+		padded += 4
 	}
 	padding := block - padded%block
 	if padding < 4 {

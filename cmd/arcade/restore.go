@@ -98,7 +98,6 @@ func restore(ctx context.Context, where db.Options, path string, force bool) (do
 }
 
 func replaceArcade(ctx context.Context, where db.Options, path string, hostKey []byte, force bool) (done restoration, err error) {
-
 	present, _, err := hostkeys.Read(where.Dir)
 	otherKey := !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(present, hostKey)
 	if otherKey && !force {

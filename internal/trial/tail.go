@@ -37,7 +37,8 @@ func (t *tail) follow(in io.Reader, echo io.Writer) {
 // lines is for after follow has returned.
 func (t *tail) lines() (lines []string) {
 	for line := range strings.Lines(ansi.Strip(string(t.text))) {
-		if line = strings.TrimRight(printable(line), " "); line != "" {
+		line = strings.TrimRight(printable(line), " ")
+		if line != "" {
 			lines = append(lines, ansi.Truncate(line, tailWidth, "..."))
 		}
 	}
