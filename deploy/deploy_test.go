@@ -42,3 +42,13 @@ func TestTheDebianPackageNamesEveryGame(t *testing.T) {
 		testkit.Contains(t, description, game.Info().Name)
 	}
 }
+
+func TestTheImageAndThePackagesFindUnicodesLicence(t *testing.T) {
+	licence := regexp.MustCompile(`\S+/LICENSE-unicode`)
+	for _, script := range []string{"Dockerfile", "release"} {
+		path := licence.FindString(testkit.ReadFile(t, script))
+		if _, err := os.ReadFile(filepath.Join("..", path)); err != nil {
+			t.Errorf("%s: %v", script, err)
+		}
+	}
+}
