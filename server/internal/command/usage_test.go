@@ -89,7 +89,8 @@ func TestEveryCommandHasHelpAndIsInTheManual(t *testing.T) {
 	guest.JSON("help --json", &all)
 	guest.JSON("admin --help --json", &admin)
 	guest.JSON("tournament --help --json", &tournament)
-	testkit.Want(t, "commands", []int{len(all.Commands), len(admin.Commands), len(tournament.Commands)}, []int{33 + len(games.All()), 26, 8})
+	// The goldens pin which commands there are.
+	testkit.Want(t, "each list has some", min(len(all.Commands), len(admin.Commands), len(tournament.Commands)) > 0, true)
 	for _, command := range slices.Concat(all.Commands, admin.Commands, tournament.Commands) {
 		if command.Name == "admin" || command.Name == "tournament" {
 			continue // its help lists its family
