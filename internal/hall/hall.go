@@ -67,8 +67,6 @@ type Hall struct {
 	admins      *admin.Service
 	calendar    *daily.Calendar
 	tournaments *tournament.Service
-	director    *tournament.Director
-	sweeper     *ranking.Sweeper
 }
 
 // New opens a hall and starts its clocks.
@@ -81,8 +79,6 @@ func New(config Config) (*Hall, error) {
 	h.admins = admin.New(h.tables, h.chat, config.KeepBotMatches)
 	h.calendar = daily.NewCalendar(h.tables)
 	h.tournaments = tournament.New(h.tables, h.admins)
-	h.director = tournament.NewDirector(h.tournaments)
-	h.sweeper = &ranking.Sweeper{Env: env}
 	// The features hear of a change first, so that those whom a feed wakes find their copies stale.
 	h.connectFeeds()
 
@@ -121,6 +117,7 @@ func newEnv(config Config) *account.Env {
 	if env.Clustered() {
 		env.Bus = pubsub.NewBus(env.DB.Peers())
 	}
+	env.Alarms = pubsub.NewAlarms(env.Bus, env.Clock)
 	env.Present = presence.NewRegistry(env.Bus, env.DB)
 	env.Reporter = fault.NewReporter(env.Log)
 	env.Bus.Follow(account.Topic, &env.Changes)
@@ -152,11 +149,11 @@ func (h *Hall) startTasks() {
 	h.workers = pubsub.NewWorkers(env.Bus, env.Clock, env.Reporter)
 	// Deleting a player gives a deadline to a match with only guests left in it.
 	h.workers.Go(h.tables.RunClocks, table.ClocksTopic, account.Topic)
-	h.workers.Go(h.director.Run, tournament.Topic)
+	h.workers.Go(tournament.NewDirector(h.tournaments).Run, tournament.Topic)
 	h.workers.Go(h.admins.Enforce, admin.Topic)
 	h.workers.Go(env.Registry().ClearRetired, account.RetiredTopic)
 	h.workers.Go(h.chat.Sweep, chat.SweepTopic)
-	h.workers.Go(h.sweeper.Run, ranking.SweepTopic)
+	h.workers.Go(ranking.Sweeper{Env: env}.Run, ranking.SweepTopic)
 	h.workers.Go(progress.Catchup{Service: h.tables}.Run, account.Topic)
 	if h.config.KeepBotMatches > 0 {
 		pruner := &admin.Pruner{Service: h.admins}
@@ -174,10 +171,7 @@ func (h *Hall) resync() {
 // Close stops the clocks. Call it after the last visit has left.
 func (h *Hall) Close() {
 	h.workers.Stop()
-	h.director.Close()
-	h.sweeper.Close()
-	h.chat.Close()
-	h.calendar.Close()
+	h.env.Alarms.Stop()
 	if h.env.Clustered() {
 		// The other nodes go on, and must wait for those who were playing here.
 		_ = h.env.Report(h.tournaments.StartGrace())

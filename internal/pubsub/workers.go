@@ -77,33 +77,36 @@ func (w *Workers) sleep(wake Mailbox, until time.Time) {
 	}
 }
 
-// Alarm delivers a topic on this node after a wait, which may be far longer than a Task can ask for.
-// The zero value is not set. It is safe for concurrent use.
-type Alarm struct {
-	mu    sync.Mutex
-	timer clockwork.Timer
+// Alarms delivers topics on this node after a wait, which may be far longer than a Task can ask for.
+// It is safe for concurrent use.
+type Alarms struct {
+	bus   *Bus
+	clock clockwork.Clock
+
+	mu     sync.Mutex
+	timers map[Topic]clockwork.Timer
 }
 
-// Set replaces any earlier setting.
-func (a *Alarm) Set(clock clockwork.Clock, wait time.Duration, bus *Bus, topic Topic) {
-	a.replace(clock.AfterFunc(wait, func() { bus.Deliver(topic) }))
+// NewAlarms returns alarms of which none is set.
+func NewAlarms(bus *Bus, clock clockwork.Clock) *Alarms {
+	return &Alarms{bus: bus, clock: clock, timers: map[Topic]clockwork.Timer{}}
 }
 
-// Stop undoes Set.
-func (a *Alarm) Stop() { a.replace(nil) }
-
-// IsSet says that Set has been called since the last Stop.
-func (a *Alarm) IsSet() bool {
+// Set replaces any earlier alarm for the topic.
+func (a *Alarms) Set(topic Topic, wait time.Duration) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.timer != nil
-}
-
-func (a *Alarm) replace(timer clockwork.Timer) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.timer != nil {
-		a.timer.Stop()
+	if earlier := a.timers[topic]; earlier != nil {
+		earlier.Stop()
 	}
-	a.timer = timer
+	a.timers[topic] = a.clock.AfterFunc(wait, func() { a.bus.Deliver(topic) })
+}
+
+// Stop cancels every alarm.
+func (a *Alarms) Stop() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, timer := range a.timers {
+		timer.Stop()
+	}
 }

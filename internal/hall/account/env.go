@@ -32,6 +32,7 @@ type Env struct {
 	SSHAddress string
 	Log        *slog.Logger
 	Bus        *pubsub.Bus
+	Alarms     *pubsub.Alarms
 	Codes      *codes.Source
 	Guesses    *codes.Guesses
 	Present    *presence.Registry

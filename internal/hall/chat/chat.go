@@ -3,6 +3,7 @@ package chat
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"arcade.example/arcade/internal/hall/account"
@@ -23,7 +24,8 @@ type Service struct {
 	// lobbyAudience is shared with the rest of the lobby's news, so that all of it has one bounded rate.
 	lobbyAudience        *pubsub.Audience
 	bySpeaker, byAddress *throttle.Throttle
-	nextSweep            pubsub.Alarm
+	// sweepPlanned says that Sweep will run again by itself.
+	sweepPlanned atomic.Bool
 
 	mu   sync.Mutex
 	open map[Channel]*channel

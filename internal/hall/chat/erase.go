@@ -45,7 +45,7 @@ const (
 
 // Sweep is the pubsub.Task that deletes old lines.
 func (s *Service) Sweep(context.Context) (again time.Time, err error) {
-	s.nextSweep.Stop()
+	s.sweepPlanned.Store(false)
 	stored, err := db.Value[db.Time](s.DB, `SELECT COALESCE(MIN(created), 0) FROM chat`)
 	oldest := time.Time(stored)
 	if err != nil || oldest.IsZero() {
@@ -53,7 +53,8 @@ func (s *Service) Sweep(context.Context) (again time.Time, err error) {
 	}
 	now := s.Clock.Now()
 	if wait := oldest.Add(Life).Sub(now); wait > 0 {
-		s.nextSweep.Set(s.Clock, max(wait, sweepRest), s.Bus, SweepTopic)
+		s.Alarms.Set(SweepTopic, max(wait, sweepRest))
+		s.sweepPlanned.Store(true)
 		return again, nil
 	}
 	return now, s.deleteLines(func(tx *db.Tx) ([]string, error) {
@@ -61,6 +62,3 @@ func (s *Service) Sweep(context.Context) (again time.Time, err error) {
 			db.Millis(now.Add(-Life)), sweepBatch)
 	})
 }
-
-// Close stops the timer, after the last Sweep.
-func (s *Service) Close() { s.nextSweep.Stop() }

@@ -108,7 +108,7 @@ func (t *Talk) Say(typed string) (Line, error) {
 		return Line{}, s.Report(err)
 	}
 	s.Bus.Publish(line.Channel.topic())
-	if !s.nextSweep.IsSet() {
+	if !s.sweepPlanned.Load() {
 		// This may be the only line.
 		s.Bus.Deliver(SweepTopic)
 	}

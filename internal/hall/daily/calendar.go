@@ -48,8 +48,6 @@ type Calendar struct {
 	today Day
 	// found is when today was looked up. If the time goes back beyond it, the clock was wrong.
 	found time.Time
-	// midnight tells those who look at today that it is over.
-	midnight pubsub.Alarm
 }
 
 // NewCalendar returns one that has read nothing yet.
@@ -63,9 +61,6 @@ func NewCalendar(tables *table.Service) *Calendar {
 	env.Bus.Follow(account.Topic, &c.leaders)
 	return c
 }
-
-// Close stops the timer.
-func (c *Calendar) Close() { c.midnight.Stop() }
 
 // drawToday returns the day that has not ended. The first node to ask for it draws its seed.
 func (c *Calendar) drawToday() (Day, error) {
@@ -87,7 +82,8 @@ func (c *Calendar) drawToday() (Day, error) {
 	c.today = day
 	c.found = now
 	c.leaders.Notice(Topic)
-	c.midnight.Set(c.Clock, day.Ends.Sub(now), c.Bus, Topic)
+	// This tells those who look at today that it is over.
+	c.Alarms.Set(Topic, day.Ends.Sub(now))
 	return day, nil
 }
 

@@ -105,14 +105,11 @@ const (
 )
 
 // Sweeper takes unused ratings off the boards.
-type Sweeper struct {
-	*account.Env
-	next pubsub.Alarm
-}
+type Sweeper struct{ *account.Env }
 
 // Run is the pubsub.Task.
-func (s *Sweeper) Run(ctx context.Context) (again time.Time, err error) {
-	s.next.Set(s.Clock, sweepEvery, s.Bus, SweepTopic)
+func (s Sweeper) Run(ctx context.Context) (again time.Time, err error) {
+	s.Alarms.Set(SweepTopic, sweepEvery)
 	for _, game := range s.Games.Games() {
 		for _, period := range []Period{AllTime, ThisWeek} {
 			for _, bot := range []bool{false, true} {
@@ -125,9 +122,6 @@ func (s *Sweeper) Run(ctx context.Context) (again time.Time, err error) {
 	}
 	return again, nil
 }
-
-// Close stops the timer, after the last Run.
-func (s *Sweeper) Close() { s.next.Stop() }
 
 func sweep(c *account.Caller, key TallyKey) error {
 	now := c.Now()

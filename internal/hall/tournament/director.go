@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 	"time"
-
-	"arcade.example/arcade/internal/pubsub"
 )
 
 const (
@@ -26,7 +24,6 @@ const (
 type Director struct {
 	*Service
 	known map[string]*tracking
-	timer pubsub.Alarm
 	// starting is how long this round has spent starting matches, which their players pay for.
 	starting time.Duration
 }
@@ -44,9 +41,8 @@ type tracking struct {
 // NewDirector returns one that has seen nothing yet.
 func NewDirector(s *Service) *Director { return &Director{Service: s} }
 
-// Run is the pubsub.Task. It sets its own timer, for it may have days to wait.
+// Run is the pubsub.Task. It sets an alarm, for it may have days to wait.
 func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
-	d.Close()
 	began := time.Now()
 	d.starting = 0
 	open, err := openTournaments(d.DB)
@@ -72,7 +68,7 @@ func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 	if len(open) == 0 {
 		return again, nil
 	}
-	d.timer.Set(d.Clock, due.Sub(d.Now()), d.Bus, Topic)
+	d.Alarms.Set(Topic, due.Sub(d.Now()))
 	rest := restFactor * (time.Since(began) - d.starting)
 	select {
 	case <-time.After(min(max(rest, gather), longestRest)):
@@ -80,9 +76,6 @@ func (d *Director) Run(ctx context.Context) (again time.Time, err error) {
 	}
 	return again, err
 }
-
-// Close stops the timer. Call it after the last Run.
-func (d *Director) Close() { d.timer.Stop() }
 
 func (track *tracking) wakeBy(at time.Time) {
 	if at.Before(track.due) {
