@@ -31,7 +31,7 @@ type Peers struct {
 	ctx               context.Context
 	cancel            context.CancelFunc
 	running           sync.WaitGroup
-	toSend, toDeliver chan struct{}
+	toSend, toDeliver pubsub.Mailbox
 
 	mu       sync.Mutex
 	followed topicSet
@@ -59,8 +59,8 @@ func joinPeers(ctx context.Context, db *postgresDB, log *slog.Logger) (*Peers, e
 		db:        db,
 		log:       log,
 		node:      "arcade_" + strings.ToLower(rand.Text()),
-		toSend:    make(chan struct{}, 1),
-		toDeliver: make(chan struct{}, 1),
+		toSend:    pubsub.NewMailbox(),
+		toDeliver: pubsub.NewMailbox(),
 		followed:  topicSet{},
 		visits:    map[string]Visit{},
 		backlog:   newBacklog(),
@@ -81,13 +81,6 @@ func joinPeers(ctx context.Context, db *postgresDB, log *slog.Logger) (*Peers, e
 	return p, nil
 }
 
-func wake(mailbox chan struct{}) {
-	select {
-	case mailbox <- struct{}{}:
-	default:
-	}
-}
-
 // note runs change under the lock, and wakes the sender.
 func (p *Peers) note(change func()) {
 	p.mu.Lock()
@@ -97,7 +90,7 @@ func (p *Peers) note(change func()) {
 		p.backlog = newBacklog()
 		p.stale = true
 	}
-	wake(p.toSend)
+	p.toSend.Wake()
 }
 
 // Follow implements pubsub.Peers.
@@ -190,7 +183,7 @@ func (p *Peers) deliver(topics ...string) {
 		} else if _, ok := p.followed[pubsub.Topic(topic)]; ok {
 			p.inbox[pubsub.Topic(topic)] = struct{}{}
 		}
-		wake(p.toDeliver)
+		p.toDeliver.Wake()
 	}
 }
 

@@ -132,7 +132,7 @@ func (h *Hall) resume() error {
 	if err := h.admins.Load(); err != nil {
 		return fmt.Errorf("read the bans: %w", err)
 	}
-	if err := h.tables.ResumeClocks(); err != nil {
+	if err := h.tables.Clocks.Start(); err != nil {
 		return fmt.Errorf("resume the clocks: %w", err)
 	}
 	if err := h.tournaments.StartGrace(); err != nil {
@@ -148,7 +148,7 @@ func (h *Hall) startTasks() {
 	}
 	h.workers = pubsub.NewWorkers(env.Bus, env.Clock, env.Reporter)
 	// Deleting a player gives a deadline to a match with only guests left in it.
-	h.workers.Go(h.tables.RunClocks, table.ClocksTopic, account.Topic)
+	h.workers.Go(h.tables.Clocks.Run, table.ClocksTopic, account.Topic)
 	h.workers.Go(tournament.NewDirector(h.tournaments).Run, tournament.Topic)
 	h.workers.Go(h.admins.Enforce, admin.Topic)
 	h.workers.Go(env.Registry().ClearRetired, account.RetiredTopic)
@@ -163,7 +163,7 @@ func (h *Hall) startTasks() {
 
 // resync runs when the database or another node has been away, and notices may have been lost.
 func (h *Hall) resync() {
-	h.tables.InterruptClocks()
+	h.tables.Clocks.Interrupt()
 	_ = h.env.Report(h.tournaments.StartGrace())
 	h.env.Bus.DeliverAll()
 }

@@ -201,8 +201,7 @@ func blocksBy(r db.Reader, player string) ([]Block, error) {
 
 // EitherBlocks says that one of two players has blocked the other.
 func EitherBlocks(r db.Reader, a, b string) (bool, error) {
-	blocks, err := db.Value[int](r, `SELECT COUNT(*) FROM blocks WHERE player = $1 AND blocked = $2 OR player = $2 AND blocked = $1`, a, b)
-	return blocks > 0, err
+	return db.Value[bool](r, `SELECT COUNT(*) > 0 FROM blocks WHERE player = $1 AND blocked = $2 OR player = $2 AND blocked = $1`, a, b)
 }
 
 func putBlock(tx *db.Tx, b Block) error {

@@ -80,7 +80,7 @@ func (a Account) ConfirmLink(code string) error {
 		if err != nil {
 			return err
 		}
-		a.Finish(retired, keys)
+		a.FinishRetiring(retired, keys)
 		return a.Registry().Renamed(survivor)
 	})
 }

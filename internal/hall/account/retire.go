@@ -53,7 +53,7 @@ func (a Account) Delete() error {
 	} else if err != nil {
 		return a.Report(err)
 	}
-	a.Finish(player.ID, keys)
+	a.FinishRetiring(player.ID, keys)
 	return nil
 }
 
@@ -119,12 +119,12 @@ func (r Registry) retire(tx *db.Tx, player Player, heir, name string) error {
 	return r.Refresh(tx, player.ID)
 }
 
-// Finish tells the keys of a player whom the visit has retired, and clears
+// FinishRetiring tells the keys of a player whom the caller has retired, and clears
 // their rows. What it cannot finish is left to ClearRetired.
-func (a Account) Finish(retired string, keys []Key) {
-	a.Registry().TellKeys(keys)
-	if a.Registry().clear(a.Caller, retired) != nil {
-		a.Bus.Deliver(RetiredTopic)
+func (c *Caller) FinishRetiring(retired string, keys []Key) {
+	c.Registry().TellKeys(keys)
+	if c.Registry().clear(c, retired) != nil {
+		c.Bus.Deliver(RetiredTopic)
 	}
 }
 

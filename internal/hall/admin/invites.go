@@ -173,8 +173,7 @@ func invitesOf(r db.Reader, player string) ([]Invite, error) {
 }
 
 func isInvited(r db.Reader, fingerprint string) (bool, error) {
-	found, err := db.Value[int](r, `SELECT COUNT(*) FROM invites WHERE fingerprint = $1`, db.Text(fingerprint))
-	return found > 0, err
+	return db.Value[bool](r, `SELECT COUNT(*) > 0 FROM invites WHERE fingerprint = $1`, db.Text(fingerprint))
 }
 
 func putInvite(tx *db.Tx, i Invite) error {

@@ -173,7 +173,7 @@ func (a *Admin) Merge(from, into account.Player) error {
 	if err != nil {
 		return err
 	}
-	account.Account{Caller: a.Caller}.Finish(from.ID, keys)
+	a.FinishRetiring(from.ID, keys)
 	return a.Report(a.Registry().Renamed(into.ID))
 }
 
@@ -189,7 +189,7 @@ func (a *Admin) Delete(player account.Player) error {
 		return moveBan(tx, player.ID, successor)
 	})
 	if err == nil {
-		account.Account{Caller: a.Caller}.Finish(player.ID, keys)
+		a.FinishRetiring(player.ID, keys)
 	}
 	return err
 }

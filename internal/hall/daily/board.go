@@ -75,7 +75,7 @@ func (d Daily) board(q Query) (Board, error) {
 		return Board{}, err
 	}
 	b := Board{Date: day.Date, Game: day.Game, Ends: day.Ends, Commitment: day.Seed.Commitment(), Players: players, Rows: rowsOf(top, me.ID)}
-	closed := !d.Clock.Now().Before(day.Closes())
+	closed := !d.Clock.Now().Before(day.closes())
 	if closed {
 		b.Seed = day.Seed.String()
 	}

@@ -23,8 +23,8 @@ const Grace = 15 * time.Minute
 // Topic is a new day, or a change to its board.
 const Topic pubsub.Topic = "daily"
 
-// Closes is when the day's board is final, and its seed public.
-func (d Day) Closes() time.Time { return d.Ends.Add(Grace) }
+// closes is when the day's board is final, and its seed public.
+func (d Day) closes() time.Time { return d.Ends.Add(Grace) }
 
 // GameOf returns the game that a catalog's daily is of: the first that is solved in points and plays alone.
 func GameOf(games *engine.Catalog) (engine.Game, bool) {

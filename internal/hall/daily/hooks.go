@@ -24,7 +24,7 @@ func (hooks) Settle(result *table.Result) func(*db.Tx) error {
 		if result.Ruling != match.RuledDaily {
 			return nil
 		}
-		return putTry(tx, TryOf(&result.Header))
+		return putTry(tx, tryOf(&result.Header))
 	}
 }
 

@@ -118,11 +118,11 @@ func (d Daily) findOrAddTry(today Day) (id string, err error) {
 	}
 	// The seat becomes a bot's by a bot's move, not by a look.
 	me.Bot = false
-	m, err := match.NewDaily(d.Codes.ID(), today.Seed, d.calendar.game, me, today.Date, today.Closes(), d.Now())
+	m, err := match.NewDaily(d.Codes.ID(), today.Seed, d.calendar.game, me, today.Date, today.closes(), d.Now())
 	if err != nil {
 		return "", err
 	}
-	try := TryOf(&m.Header)
+	try := tryOf(&m.Header)
 	err = d.DB.Update(func(tx *db.Tx) error {
 		if err := d.Registry().CheckActive(tx, me.Player); err != nil {
 			return err

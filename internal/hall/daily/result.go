@@ -28,7 +28,7 @@ type Result struct {
 
 // Result sums up the caller's finished daily.
 func (d Daily) Result(m *match.Match) (Result, error) {
-	try := TryOf(&m.Header)
+	try := tryOf(&m.Header)
 	day, err := ReadDay(d.DB, m.Daily)
 	if err != nil {
 		return Result{}, d.Report(err)

@@ -30,8 +30,8 @@ type Try struct {
 // Over says that the try has its score.
 func (t Try) Over() bool { return !t.Ended.IsZero() }
 
-// TryOf is a daily match as a try.
-func TryOf(m *match.Header) Try {
+// tryOf is a daily match as a try.
+func tryOf(m *match.Header) Try {
 	try := Try{Date: m.Daily, Player: m.Seats[0].Player, Name: m.Seats[0].Name, Match: m.ID, Started: m.Created}
 	if m.Status == match.Over {
 		try.Ended = m.Ended
@@ -122,8 +122,7 @@ func readTry(r db.Reader, date, player string) (Try, error) {
 
 // IsTry says that a match is a player's try at the daily of a date.
 func IsTry(r db.Reader, date, player, match string) (bool, error) {
-	found, err := db.Value[int](r, `SELECT COUNT(*) FROM tries WHERE day = $1 AND player = $2 AND match_id = $3`, date, player, match)
-	return found > 0, err
+	return db.Value[bool](r, `SELECT COUNT(*) > 0 FROM tries WHERE day = $1 AND player = $2 AND match_id = $3`, date, player, match)
 }
 
 // TriesOf lists a player's tries, the last first.

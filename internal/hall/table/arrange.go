@@ -65,11 +65,7 @@ func (s *Service) Arrange(a Arrangement) (match.Summary, error) {
 	if _, err := s.Games.Open(a.Game.Info().ID()); err != nil {
 		return match.Summary{}, err
 	}
-	kind := match.Public
-	if a.Private {
-		kind = match.Private
-	}
-	m, err := s.newMatch(a.Game, kind, len(a.Players), cmp.Or(a.Clock, match.DefaultClock))
+	m, err := s.newMatch(a.Game, kindOf(a.Private), len(a.Players), cmp.Or(a.Clock, match.DefaultClock))
 	if err != nil {
 		return match.Summary{}, err
 	}

@@ -25,23 +25,21 @@ const (
 	maxDelay = 100 * 365 * 24 * time.Hour
 )
 
-// clocks acts on deadlines, and gives back the time in which nobody could play. Any node
+// Clocks acts on deadlines, and gives back the time in which nobody could play. Any node
 // may act on a deadline: each checks it again inside the change, which only one can
 // commit. Only the clocks' own work decides when nobody could play.
-type clocks struct {
+type Clocks struct {
 	*Service
 	interrupted atomic.Bool
 	// pulsed is this node's last pulse, and seen its last look at the time.
 	pulsed, seen time.Time
 }
 
-// InterruptClocks says that play was impossible at some time since the last pulse.
-func (s *Service) InterruptClocks() { s.clocks.interrupted.Store(true) }
+// Interrupt says that play was impossible at some time since the last pulse.
+func (c *Clocks) Interrupt() { c.interrupted.Store(true) }
 
-// RunClocks is the pubsub.Task that acts on the deadlines that have passed.
-func (s *Service) RunClocks(context.Context) (again time.Time, err error) { return s.clocks.run() }
-
-func (c *clocks) run() (again time.Time, err error) {
+// Run is the pubsub.Task that acts on the deadlines that have passed.
+func (c *Clocks) Run(context.Context) (again time.Time, err error) {
 	deadlines, err := c.pulse()
 	if err != nil && !errors.Is(err, fault.ErrBusy) {
 		c.interrupted.Store(true)
@@ -69,7 +67,7 @@ func (c *clocks) run() (again time.Time, err error) {
 }
 
 // now notices a gap since it was last called: the process was stopped, or the system's clock was set.
-func (c *clocks) now() time.Time {
+func (c *Clocks) now() time.Time {
 	now := c.Now()
 	if step := now.Sub(c.seen); !c.seen.IsZero() && !c.SteadyClock && (step > tick+maxLag || step < -tick) {
 		c.Log.Warn("the server was stopped or stalled, or its time was set; running clocks get the time back", "by", step)
@@ -80,7 +78,7 @@ func (c *clocks) now() time.Time {
 }
 
 // pulse notes that the clocks are running, if any are, and returns the next deadlines.
-func (c *clocks) pulse() ([]match.Deadline, error) {
+func (c *Clocks) pulse() ([]match.Deadline, error) {
 	now := c.now()
 	if c.interrupted.Swap(false) {
 		if err := c.resume(); err != nil {
@@ -101,10 +99,9 @@ func (c *clocks) pulse() ([]match.Deadline, error) {
 	})
 }
 
-// ResumeClocks resumes the clocks after the node's downtime. It reads their matches
+// Start resumes the clocks after the node's downtime. It reads their matches
 // first, so that the unreadable ones are set aside before anything changes them.
-func (s *Service) ResumeClocks() error {
-	c := s.clocks
+func (c *Clocks) Start() error {
 	deadlines, err := c.Stored.Deadlines(c.DB, math.MaxInt32)
 	if err != nil {
 		return err
@@ -118,7 +115,7 @@ func (s *Service) ResumeClocks() error {
 }
 
 // resume gives every running clock back the time since any node was last known to be up.
-func (c *clocks) resume() error {
+func (c *Clocks) resume() error {
 	deadlines, err := c.Stored.Deadlines(c.DB, 1)
 	if err != nil || len(deadlines) == 0 {
 		return err
@@ -144,7 +141,7 @@ func (c *clocks) resume() error {
 }
 
 // expire acts on a match's deadline, unless a feature holds its clock.
-func (c *clocks) expire(id string, now time.Time) error {
+func (c *Clocks) expire(id string, now time.Time) error {
 	return c.rooms.change(c.self, id, func(m *match.Match) error {
 		for hooks := range c.matchHooks {
 			held, err := hooks.HoldsClock(m)

@@ -58,9 +58,7 @@ func (t *Tables) declineRematch(finished *room) error {
 	}
 	offer, err := stored.MatchID(t.DB, finished.match.Load().Rematch)
 	if err == nil {
-		err = t.service.rooms.use(offer, func(r *room) error {
-			return r.change(t.Caller, func(m *match.Match) error { return m.DeclineOffer(me) })
-		})
+		err = t.service.rooms.change(t.Caller, offer, func(m *match.Match) error { return m.DeclineOffer(me) })
 	}
 	if errors.Is(err, fault.ErrMissing) {
 		return nil
@@ -148,7 +146,7 @@ func (h *Handle) declinedChallenge(m *match.Match) []string {
 		return h.refusals.names
 	}
 	h.tables.Inbox.Outdate()
-	items, _ := h.tables.Inbox.Items() // if the store is away, the table has only closed
+	items, _ := h.tables.Inbox.Items() // if the database is away, the table has only closed
 	if at := slices.IndexFunc(items, func(i InboxItem) bool { return i.Kind == Declined && i.Table.Match == m.ID }); at >= 0 {
 		h.refusals.names = []string{items[at].Name}
 	}

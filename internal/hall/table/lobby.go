@@ -5,10 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/presence"
-	"arcade.example/arcade/internal/pubsub"
 )
 
 const (
@@ -32,24 +30,12 @@ type Lobby struct {
 	openHeaders []match.Header
 }
 
-// lobby keeps two copies, which change apart: one with only the Lobby's tables, and one with only its people.
-type lobby struct{ tables, people pubsub.Snapshot[Lobby] }
-
-func newLobby(s *Service) *lobby {
-	l := &lobby{}
-	for _, topic := range []pubsub.Topic{LobbyTopic, delayedTopic, account.Topic} {
-		s.Bus.Follow(topic, &l.tables)
-	}
-	s.Bus.Follow(presence.Topic, &l.people)
-	return l
-}
-
 // Lobby returns the lobby as it stands.
 func (s *Service) Lobby() (Lobby, error) {
 	if s.Clustered() {
 		// Another node's notice may be on its way, and this caller will not hear it.
-		s.lobby.tables.Notice(LobbyTopic)
-		s.lobby.people.Notice(presence.Topic)
+		s.lobbyTables.Notice(LobbyTopic)
+		s.lobbyPeople.Notice(presence.Topic)
 	}
 	lobby, _, err := s.LobbyWithin(0)
 	return lobby, err
@@ -58,8 +44,8 @@ func (s *Service) Lobby() (Lobby, error) {
 // LobbyWithin may return a lobby that is up to maxAge old, and then calls it outdated.
 // With an error, it returns what was last known.
 func (s *Service) LobbyWithin(maxAge time.Duration) (_ Lobby, outdated bool, err error) {
-	lobby, oldTables, tablesErr := s.lobby.tables.Get(maxAge, s.readTables)
-	people, oldPeople, peopleErr := s.lobby.people.Get(maxAge, s.readPeople)
+	lobby, oldTables, tablesErr := s.lobbyTables.Get(maxAge, s.readTables)
+	people, oldPeople, peopleErr := s.lobbyPeople.Get(maxAge, s.readPeople)
 	lobby.Online = s.Present.CountHere().People + people.Online
 	lobby.Names = people.Names
 	return lobby, oldTables || oldPeople, s.Report(errors.Join(tablesErr, peopleErr))

@@ -22,7 +22,7 @@ const (
 // Challenge opens a table of two seats, and keeps one for the player of a name. If the
 // same challenge is waiting, from either of them, it sits down there instead.
 func (t *Tables) Challenge(name string, options Options) (*Handle, error) {
-	m, err := t.service.newMatch(options.Game, options.kind(), 2, cmp.Or(options.Clock, match.DefaultClock))
+	m, err := t.service.newMatch(options.Game, kindOf(options.Private), 2, cmp.Or(options.Clock, match.DefaultClock))
 	if err != nil {
 		return nil, err
 	}

@@ -24,8 +24,8 @@ type Options struct {
 	Private   bool
 }
 
-func (o Options) kind() match.Kind {
-	if o.Private {
+func kindOf(private bool) match.Kind {
+	if private {
 		return match.Private
 	}
 	return match.Public
@@ -33,7 +33,8 @@ func (o Options) kind() match.Kind {
 
 // Host opens a table and sits at it. The match starts when the seats are full.
 func (t *Tables) Host(options Options) (*Handle, error) {
-	m, err := t.service.newMatch(options.Game, options.kind(), cmp.Or(options.Seats, engine.MinSeats), cmp.Or(options.Clock, match.DefaultClock))
+	seats := cmp.Or(options.Seats, engine.MinSeats)
+	m, err := t.service.newMatch(options.Game, kindOf(options.Private), seats, cmp.Or(options.Clock, match.DefaultClock))
 	if err != nil {
 		return nil, err
 	}

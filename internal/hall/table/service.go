@@ -12,6 +12,7 @@ import (
 	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/chat"
 	"arcade.example/arcade/internal/hall/match"
+	"arcade.example/arcade/internal/hall/presence"
 	"arcade.example/arcade/internal/hall/table/stored"
 	"arcade.example/arcade/internal/hall/throttle"
 	"arcade.example/arcade/internal/pubsub"
@@ -30,27 +31,31 @@ type Service struct {
 	*account.Env
 	// Stored reads matches from the database.
 	Stored *stored.Matches
+	Clocks *Clocks
 
 	chat      *chat.Service
 	observers Observers
 	// self makes the changes that no visit has asked for.
-	self   *account.Caller
-	rooms  *rooms
-	lobby  *lobby
-	clocks *clocks
+	self  *account.Caller
+	rooms *rooms
+	// The lobby's tables and its people change apart, so each has its own copy, with only its fields set.
+	lobbyTables, lobbyPeople pubsub.Snapshot[Lobby]
 	// challenges limits how often one player makes one.
 	challenges *throttle.Throttle
 }
 
-// New returns a node's matches. Once the Env has its Hooks, call ResumeClocks, and run RunClocks as a task.
+// New returns a node's matches. Once the Env has its Hooks, Start its Clocks, and Run them as a task.
 func New(env *account.Env, talk *chat.Service, observers Observers) *Service {
 	s := &Service{
 		Env: env, Stored: stored.NewMatches(env.Games, env.Log), chat: talk, observers: observers,
 		self: env.Background(context.Background()), challenges: throttle.New(challengeBurst, challengeEvery),
 	}
 	s.rooms = newRooms(s)
-	s.lobby = newLobby(s)
-	s.clocks = &clocks{Service: s}
+	s.Clocks = &Clocks{Service: s}
+	for _, topic := range []pubsub.Topic{LobbyTopic, delayedTopic, account.Topic} {
+		s.Bus.Follow(topic, &s.lobbyTables)
+	}
+	s.Bus.Follow(presence.Topic, &s.lobbyPeople)
 	return s
 }
 
