@@ -82,7 +82,7 @@ func New(config Config) (*Hall, error) {
 	// The features hear of a change first, so that those whom a feed wakes find their copies stale.
 	h.connectFeeds()
 
-	// Ranking is first, since the others go by its ruling. Progress follows the tables and the daily.
+	// Ranking is first, since the others go by its ruling. Progress comes after the tables and the daily, whose rows it reads.
 	env.Hooks = []account.Hooks{
 		ranking.Hooks(h.tables),
 		social.Hooks(),

@@ -30,7 +30,7 @@ type Hooks interface {
 	Withdraw(payer *Caller, player string) error
 	// Renamed follows a change of a player's name, or a link to them.
 	Renamed(player string) error
-	// LostKey hears that a key which may have been a player's only way in no longer is one.
+	// LostKey hears that a player has lost a key or an invitation, and so may be unable to get in.
 	LostKey(player string) error
 }
 

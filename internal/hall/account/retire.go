@@ -95,8 +95,11 @@ func (r Registry) startAfresh(tx *db.Tx, was Player, keys []Key) (Player, error)
 
 // retire takes a player off the boards and out of use. Their matches show name until they are cleared.
 func (r Registry) retire(tx *db.Tx, player Player, heir, name string) error {
+	player.Retired = true
+	player.Heir = heir
+	player.Name = name
 	// The leading space frees the name, since no real name's key has one.
-	player.Retired, player.Heir, player.Name, player.NameKey = true, heir, name, " "+player.ID
+	player.NameKey = " " + player.ID
 	earlier, err := retiredPlayers(tx)
 	if err != nil {
 		return err

@@ -179,7 +179,8 @@ func (s *Service) Announcements(heard *int64) (texts []string) {
 	defer s.mu.Unlock()
 	for _, entry := range s.announcements {
 		if entry.ID > *heard {
-			texts, *heard = append(texts, entry.Detail), entry.ID
+			texts = append(texts, entry.Detail)
+			*heard = entry.ID
 		}
 	}
 	return texts

@@ -61,7 +61,7 @@ func (r *Result) judge(a review.Analysis) {
 			return
 		}
 		for _, choice := range moment.Choices {
-			r.Cost = r.Cost + choice.Cost
+			r.Cost += choice.Cost
 			slipped = slipped || choice.Cost > engine.Tie
 		}
 		if len(step.Faces) > 0 {

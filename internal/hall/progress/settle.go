@@ -31,7 +31,7 @@ func prepare(m *match.Match, analysis review.Analysis) settlement {
 	return s
 }
 
-// playedForReal says that a match was played for real. It asks the match and not its ruling, which older ones lack.
+// playedForReal says that a match can earn something. It does not go by the ruling, which older matches lack.
 func playedForReal(m *match.Match) bool {
 	return !m.HasNoShow() && !m.Play.TooLong() && !m.Coached() && m.Game.Info().HouseRules() == nil
 }

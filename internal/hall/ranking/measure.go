@@ -93,7 +93,7 @@ func (m Measure) row(p place, me string) Row {
 	return row
 }
 
-// score is a tally'p place on a board, higher being better, if it has one.
+// score is a tally's place on a board, higher being better, if it has one.
 // Scores take few distinct values, which is what keeps finding a rank quick.
 func (m Measure) score(t Tally, r Rating) (score int64, ranked bool) {
 	switch m {

@@ -74,8 +74,8 @@ func versusKey(h *match.Header, seat int) TallyKey {
 func TallyOf(h *match.Header, seat int) Tally {
 	result := Tally{TallyKey: versusKey(h, seat)}
 	if h.Alone() {
-		// A daily's dice can be previewed, so it sets no best score.
 		result.Alone = 1
+		// A daily's dice can be previewed, so it sets no best score.
 		if len(h.Resignations) == 0 && !h.Coached() && h.Daily == "" {
 			result.Best = h.Scores[seat]
 		}

@@ -91,9 +91,9 @@ func (i *Inbox) Outdate() { i.fresh.Store(false) }
 
 // read keeps what was last known if the database is away. A turn at the open table is no reason to read.
 func (i *Inbox) read(open string) (err error) {
-	// This comes first: a visit follows its seats only once it has seen that it is stored, or linked.
+	// Reading the player has the inbox follow their new id, if they have just been stored or linked.
 	i.tables.Player()
-	// The deadline may have moved since it was read.
+	// When a clock is due to turn low, read everything: its deadline may have moved.
 	due := !i.due.IsZero() && !i.tables.Now().Before(i.due)
 	if fresh := i.fresh.Swap(true); fresh && !due {
 		err = i.readPassedTurns(open)

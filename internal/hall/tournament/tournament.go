@@ -75,7 +75,7 @@ type Tournament struct {
 	Ends time.Time
 	// GraceEnds is when a league stops waiting for those whom an outage cut off.
 	GraceEnds time.Time
-	// Version and Entrants are only read. Version rises with any change to the tournament or an entrant.
+	// putTournament does not store these two. Version rises with any change to the tournament or an entrant.
 	Version  int64
 	Entrants int
 }
