@@ -35,7 +35,8 @@ func (s *Service) For(c *account.Caller) *Tables {
 	t := &Tables{Caller: c, service: s}
 	t.Inbox = &Inbox{tables: t}
 	if c.Visit != "" {
-		t.Inbox.follow(cmp.Or(t.owner().Player, t.owner().Guest))
+		me := t.owner()
+		t.Inbox.follow(cmp.Or(me.Player, me.Guest))
 		c.OnNewID = t.followNewID
 	}
 	return t
