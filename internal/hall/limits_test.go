@@ -11,6 +11,7 @@ import (
 	"arcade.example/arcade/engine/pig"
 	"arcade.example/arcade/internal/fault"
 	"arcade.example/arcade/internal/hall"
+	"arcade.example/arcade/internal/hall/account"
 	"arcade.example/arcade/internal/hall/match"
 	"arcade.example/arcade/internal/hall/table"
 	"arcade.example/arcade/internal/testkit"
@@ -87,11 +88,20 @@ type tab struct {
 	charged time.Duration
 	turns   int
 	end     error
+	// atTurn, if set, runs at each turn.
+	atTurn func()
 }
 
 func (*tab) Exempt(wait func())          { wait() }
 func (m *tab) Charge(work time.Duration) { m.charged += work }
-func (m *tab) AwaitTurn() error          { m.turns++; return m.end }
+
+func (m *tab) AwaitTurn() error {
+	m.turns++
+	if m.atTurn != nil {
+		m.atTurn()
+	}
+	return m.end
+}
 
 func (a *arcade) enterMetered(key string, meter *tab) *hall.Visit {
 	id := identity(key)
@@ -134,6 +144,23 @@ func TestALongHistoryIsMovedAndDeletedInBatches(t *testing.T) {
 	a.start()
 	testkit.Want(t, "players", a.totals().Players, 0)
 	testkit.Eventually(t, "the hall's own work", func() bool { return a.sql(`SELECT (SELECT COUNT(*) FROM players) + COUNT(*) FROM matches`) == "0" })
+}
+
+func TestADeletedNameLeavesTheLobbyBeforeItsRowsAreCleared(t *testing.T) {
+	a, meter := newArcade(t), &tab{}
+	ann := a.enterMetered("ann", meter)
+	beat(ann, a.enter("bob"))
+	resignSolos(ann, account.BatchRows)
+	name := ann.Account.Name()
+	listed := func() bool {
+		seats := testkit.Must(a.anonymous().Lobby()).Recent[0].Seats
+		return seats[0].Name == name || seats[1].Name == name
+	}
+	shown := listed()
+	testkit.Want(t, "listed before", shown, true)
+	meter.atTurn = func() { shown = listed() }
+	testkit.MustDo(ann.Account.Delete())
+	testkit.Want(t, "listed between two batches", shown, false)
 }
 
 func TestQuickAndTheLobbySeePastAbandonedTables(t *testing.T) {

@@ -142,6 +142,8 @@ func (r Registry) ClearRetired(ctx context.Context) (time.Time, error) {
 
 // clear empties and deletes a retired player. The payer awaits a turn between batches.
 func (r Registry) clear(payer *Caller, id string) error {
+	// Their name is gone already, and must not be shown for as long as the batches take.
+	r.Bus.Publish(Topic)
 	defer r.Bus.Publish(Topic)
 	// Only a deleted player still has seats in play.
 	if err := r.Withdraw(payer, id); err != nil {
