@@ -71,6 +71,15 @@ func TestAnyoneReadsWhatIsPublicWithNoVisit(t *testing.T) {
 	testkit.Want(t, "online", lobby.Online+len(lobby.Names), 0)
 }
 
+func TestAnyoneSeesTheLeadersOnANodeThatNobodyHasVisited(t *testing.T) {
+	a := newPublicArcade(t)
+	a.stop()
+	a.start()
+	_, leaders, err := a.anonymous().Daily.Leaders()
+	testkit.Check(t, err)
+	testkit.Want(t, "leaders", len(leaders), 1)
+}
+
 func TestAnAnonymousReadWritesNothing(t *testing.T) {
 	a := newPublicArcade(t)
 	a.clock.Advance(22 * time.Hour)

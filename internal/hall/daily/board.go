@@ -148,21 +148,23 @@ type leaders struct {
 	top  []Try
 }
 
-func (c *Calendar) readLeaders() (leaders, error) {
-	c.mu.Lock()
-	date := c.today.Date
-	c.mu.Unlock()
-	top, err := topTries(c.DB, date, false, leaderRows)
-	return leaders{date, top}, err
-}
-
 // Leaders is the top of today's board, read once for all who look.
 func (d Daily) Leaders() (Day, []Row, error) {
 	today, err := d.Today()
 	if err != nil {
 		return today, nil, err
 	}
-	known, _, err := d.calendar.leaders.Get(0, d.calendar.readLeaders)
+	c := d.calendar
+	read := func() (leaders, error) {
+		top, err := topTries(c.DB, today.Date, false, leaderRows)
+		return leaders{today.Date, top}, err
+	}
+	known, _, err := c.leaders.Get(0, read)
+	if err == nil && known.date != today.Date {
+		// The copy is of another day.
+		c.leaders.Notice(Topic)
+		known, _, err = c.leaders.Get(0, read)
+	}
 	if known.date != today.Date {
 		known.top = nil
 	}

@@ -81,7 +81,6 @@ func (c *Calendar) drawToday() (Day, error) {
 	}
 	c.today = day
 	c.found = now
-	c.leaders.Notice(Topic)
 	// This tells those who look at today that it is over.
 	c.Alarms.Set(Topic, day.Ends.Sub(now))
 	return day, nil
