@@ -163,6 +163,30 @@ func TestADeletedNameLeavesTheLobbyBeforeItsRowsAreCleared(t *testing.T) {
 	testkit.Want(t, "listed between two batches", shown, false)
 }
 
+// afterWrite is a Meter that runs a function once, when its visit's first write has been committed.
+type afterWrite struct {
+	tab
+	run func()
+}
+
+func (m *afterWrite) Charge(time.Duration) {
+	if run := m.run; run != nil {
+		m.run = nil
+		run()
+	}
+}
+
+func TestANewcomerWhoIsDeletedAsTheyAreStoredGetsNoSeat(t *testing.T) {
+	a := newArcade(t)
+	otherSession := a.enter("ann")
+	id := identity("ann")
+	id.Meter = &afterWrite{run: func() { testkit.MustDo(otherSession.Account.Delete()) }}
+	ann := testkit.Must(a.hall.Enter(t.Context(), id))
+	defer ann.Leave()
+	wantCode(t, testkit.ErrorOf(ann.Tables.Host(table.Options{Game: pig.Game{}})), fault.Forbidden)
+	testkit.Want(t, "matches", a.totals().Matches, 0)
+}
+
 func TestQuickAndTheLobbySeePastAbandonedTables(t *testing.T) {
 	a := newArcade(t)
 	ann := testkit.Must(a.enter("ann").Tables.Quick(pig.Game{}))

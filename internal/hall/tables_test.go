@@ -175,7 +175,8 @@ func TestTheArcadeArrangesAMatch(t *testing.T) {
 	a := newArcade(t)
 	refusal := errors.New("not now")
 	ann, bob := a.enter("ann"), a.enter("bob")
-	testkit.MustDo(errors.Join(ann.Account.Enrol(), bob.Account.Enrol()))
+	testkit.Must(ann.Account.Enrol())
+	testkit.Must(bob.Account.Enrol())
 	arrangement := table.Arrangement{Game: altars.Game{}, Players: []string{ann.Account.Player().ID, bob.Account.Player().ID}}
 	undone := arrangement
 	undone.Then = func(*db.Tx, *match.Match) error { return refusal }

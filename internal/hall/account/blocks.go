@@ -40,7 +40,7 @@ func (a Account) Block(name string) (Player, error) {
 	if err != nil {
 		return other, err
 	}
-	block := Block{Player: a.Player().ID, Blocked: other.ID}
+	block := Block{Player: a.player.ID, Blocked: other.ID}
 	return other, a.changeBlocks(func(tx *db.Tx) error {
 		if _, err := Active(tx, other.ID); err != nil {
 			return err

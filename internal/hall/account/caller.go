@@ -194,12 +194,14 @@ func (c *Caller) Update(change func(*db.Tx) error) error {
 	})
 }
 
-// Enrol stores the player of a key that has so far only looked around.
-func (c *Caller) Enrol() error {
+// Enrol returns the caller's player, and stores one for a key that has so far only looked around.
+// Use what it returns: if another session deletes the player, a later call of Player gives one with no ID.
+func (c *Caller) Enrol() (Player, error) {
 	if c.Guest() || c.Player().ID != "" {
-		return nil
+		return c.player, nil
 	}
-	return c.edit(changeNothing)
+	err := c.edit(changeNothing)
+	return c.player, c.Report(err)
 }
 
 func changeNothing(*db.Tx, *Player) error { return nil }

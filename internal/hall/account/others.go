@@ -56,5 +56,6 @@ func (c *Caller) Other(name string) (Player, error) {
 			return Player{}, c.Report(err)
 		}
 	}
-	return other.Player, c.Report(c.Enrol())
+	_, err = c.Enrol()
+	return other.Player, err
 }

@@ -93,10 +93,10 @@ func (t *Talk) Say(typed string) (Line, error) {
 	if err != nil {
 		return Line{}, err
 	}
-	if err := me.Enrol(); err != nil {
-		return Line{}, s.Report(err)
+	player, err := me.Enrol()
+	if err != nil {
+		return Line{}, err
 	}
-	player := me.Player()
 	line := Line{Channel: t.channels[0].name, Player: player.ID, Name: player.Name, Text: text, At: now}
 	// A guest gets a new name with each connection, so only the address tells guests apart.
 	address := me.Network().String()

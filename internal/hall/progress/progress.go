@@ -70,17 +70,17 @@ func (p *Progress) keepRun(solved int) error {
 		p.guest.addPuzzleRun(solved, p.Now())
 		return nil
 	}
-	if err := p.Enrol(); err != nil {
-		return p.Caller.Report(err)
+	me, err := p.Enrol()
+	if err != nil {
+		return err
 	}
 	var run Record
 	run.addPuzzleRun(solved, p.Now())
-	me := p.Player().ID
 	return p.Caller.Report(p.Update(func(tx *db.Tx) error {
-		if err := p.Registry().CheckActive(tx, me); err != nil {
+		if err := p.Registry().CheckActive(tx, me.ID); err != nil {
 			return err
 		}
-		return addRecord(tx, me, run)
+		return addRecord(tx, me.ID, run)
 	}))
 }
 

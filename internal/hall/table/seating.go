@@ -83,11 +83,12 @@ func (t *Tables) Occupant() (match.Seat, error) {
 	if err := t.CheckPresent(); err != nil {
 		return match.Seat{}, err
 	}
-	if err := t.Enrol(); err != nil {
-		return match.Seat{}, err
+	me, err := t.Enrol()
+	seat := match.Seat{Player: me.ID, Name: me.Name, Bot: t.Bot}
+	if t.Guest() {
+		seat.Guest = t.Visit
 	}
-	me := t.owner()
-	return match.Seat{Player: me.Player, Guest: me.Guest, Name: t.Name(), Bot: t.Bot}, nil
+	return seat, err
 }
 
 // seatAtTable is Occupant, for a table. A guest's tables are counted here, and a

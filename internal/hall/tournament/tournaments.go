@@ -61,8 +61,8 @@ func (ts *Tournaments) enrolled() (player string, err error) {
 	if ts.Guest() {
 		return "", fault.NoKey()
 	}
-	err = ts.Report(ts.Enrol())
-	return ts.Player().ID, err
+	me, err := ts.Enrol()
+	return me.ID, err
 }
 
 func (ts *Tournaments) add(tx *db.Tx, t *Tournament) error {
