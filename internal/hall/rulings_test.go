@@ -146,6 +146,13 @@ func TestAnUnusedRatingLeavesTheBoard(t *testing.T) {
 	empty := testkit.Must(a.enter("").Boards.Scores(query))
 	testkit.Want(t, "rows after three years", len(empty.Rows), 0)
 	testkit.Contains(t, empty.Note, "no longer provisional")
+
+	// The clock was wrong.
+	a.stop()
+	a.clock.Advance(-3 * 365 * 24 * time.Hour)
+	a.start()
+	guest := a.enter("")
+	testkit.Eventually(t, "both are back", func() bool { return len(testkit.Must(guest.Boards.Scores(query)).Rows) == 2 })
 }
 
 func TestAnOpenBoardHearsOfResults(t *testing.T) {

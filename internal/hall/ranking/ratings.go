@@ -81,10 +81,21 @@ func RatingsOf(r db.Reader, player string) ([]Rating, error) {
 	return db.All(r, ratingFields, selectRatings+`WHERE player = $1 ORDER BY game, bot`, player)
 }
 
-// rankedRatings lists the ratings behind a board.
-func rankedRatings(r db.Reader, board, game string, bot bool) ([]Rating, error) {
-	return db.All(r, ratingFields, selectRatings+`WHERE player IN (SELECT player FROM standings WHERE board = $1) AND game = $2 AND bot = $3`,
-		board, game, db.Flag(bot))
+// misplacedRatings lists the provisional ratings that are on a game's all-time board, and the sure ones that are not.
+func misplacedRatings(r db.Reader, game string, bot bool, now time.Time) ([]Rating, error) {
+	const onBoard = selectRatings + `WHERE game = $1 AND bot = $2 AND player IN (SELECT player FROM standings WHERE board = $3) `
+	key := TallyKey{Game: game, Bot: bot, Scope: AllTime.scope(now)}
+	ranked, err := db.All(r, ratingFields, onBoard, game, db.Flag(bot), boardName(Rated, key))
+	if err != nil {
+		return nil, err
+	}
+	// Whoever may be on the rating board is on the board of wins.
+	unranked, err := db.All(r, ratingFields, onBoard+`AND deviation <= $4
+		AND NOT EXISTS (SELECT 1 FROM standings WHERE board = $5 AND player = ratings.player)`,
+		game, db.Flag(bot), boardName(Wins, key), float64(provisionalAbove), boardName(Rated, key))
+	ranked = slices.DeleteFunc(ranked, func(r Rating) bool { return !r.at(now).provisional() })
+	unranked = slices.DeleteFunc(unranked, func(r Rating) bool { return r.at(now).provisional() })
+	return slices.Concat(ranked, unranked), err
 }
 
 func putRating(tx *db.Tx, r Rating) error {
@@ -104,33 +115,29 @@ const (
 	sweepBatch = 5
 )
 
-// Sweeper takes unused ratings off the boards.
+// Sweeper takes unused ratings off the boards. It puts back any that a wrong clock took off.
 type Sweeper struct{ *account.Env }
 
 // Run is the pubsub.Task.
 func (s Sweeper) Run(ctx context.Context) (again time.Time, err error) {
 	s.Alarms.Set(SweepTopic, sweepEvery)
 	for _, game := range s.Games.Games() {
-		for _, period := range []Period{AllTime, ThisWeek} {
-			for _, bot := range []bool{false, true} {
-				key := TallyKey{Game: game.Info().Name, Bot: bot, Scope: period.scope(s.Now())}
-				if err := sweep(s.Background(ctx), key); err != nil {
-					return again, err
-				}
+		for _, bot := range []bool{false, true} {
+			if err := sweep(s.Background(ctx), game.Info().Name, bot); err != nil {
+				return again, err
 			}
 		}
 	}
 	return again, nil
 }
 
-func sweep(c *account.Caller, key TallyKey) error {
+func sweep(c *account.Caller, game string, bot bool) error {
 	now := c.Now()
-	ratings, err := rankedRatings(c.DB, boardName(Rated, key), key.Game, key.Bot)
+	misplaced, err := misplacedRatings(c.DB, game, bot, now)
 	if err != nil {
 		return err
 	}
-	lapsed := slices.DeleteFunc(ratings, func(r Rating) bool { return !r.at(now).provisional() })
-	for batch := range slices.Chunk(lapsed, sweepBatch) {
+	for batch := range slices.Chunk(misplaced, sweepBatch) {
 		err := c.DB.Update(func(tx *db.Tx) error {
 			for _, r := range batch {
 				if err := refresh(tx, r.Player, now); err != nil {

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"arcade.example/arcade/internal/db"
 	"arcade.example/arcade/internal/fault"
@@ -108,11 +109,17 @@ func testDeletePlayer(t *testing.T, s db.DB) {
 	testkit.Equal(t, testkit.Must(readPlace(s, "pig", "b")).Rank, 1)
 }
 
+func TestTheSweepReadsOnEachDatabase(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, s db.DB) {
+		testkit.Equal(t, len(testkit.Must(misplacedRatings(s, "pig", false, time.Now()))), 0)
+	})
+}
+
 func TestTheFirstReleasesBoardIsReadByIndex(t *testing.T) {
 	s := dbtest.Indexed(t, dbtest.Restored(t, "../../db/testdata/schema-1.tar.gz"))
 	testkit.Equal(t, testkit.Must(readPlace(s, "pig", "a")).Rank, 3)
 	testkit.Check(t, testkit.ErrorOf(topPlaces(s, "pig", 10)), testkit.ErrorOf(TalliesOf(s, "a", "vs/")),
-		testkit.ErrorOf(rankedRatings(s, "pig", "pig", false)))
+		testkit.ErrorOf(misplacedRatings(s, "pig", false, time.Now())))
 }
 
 // BenchmarkScale shows what a tenfold larger board costs a player. Its scores range as widely as ratings do.
