@@ -10,13 +10,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"net"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
@@ -149,28 +147,6 @@ func TestOnlyJSchIsOfferedAnECDSAHostKey(t *testing.T) {
 	}
 }
 
-// logLines is a log that can be waited on.
-type logLines chan string
-
-func (l logLines) Write(line []byte) (int, error) {
-	l <- string(line)
-	return len(line), nil
-}
-
-func (l logLines) waitFor(t *testing.T, text string) {
-	t.Helper()
-	for late := time.After(arcadetest.Patience); ; {
-		select {
-		case line := <-l:
-			if strings.Contains(line, text) {
-				return
-			}
-		case <-late:
-			t.Fatalf("the log never had %q", text)
-		}
-	}
-}
-
 // unknownKey is a public key of a type that the server has never heard of.
 type unknownKey struct{ gossh.PublicKey }
 
@@ -196,9 +172,7 @@ func TestARefusedKeyIsExplainedToItsHolderAndLogged(t *testing.T) {
 		"unlisted, batch mode": {key: stranger, batch: true, logged: strangerLine},
 	} {
 		t.Run(name, func(t *testing.T) {
-			log := make(logLines, 100)
 			a := configured(t, func(config *server.Config) {
-				config.Log = slog.New(slog.NewTextHandler(log, nil))
 				config.Access = func(string) (allowed, admin bool) { return c.public, false }
 			})
 			var told []string
@@ -217,7 +191,7 @@ func TestARefusedKeyIsExplainedToItsHolderAndLogged(t *testing.T) {
 			if (err == nil) != c.public || len(told) > 1 || !strings.Contains(strings.Join(told, ""), c.told) {
 				t.Errorf("got the error %v, and was told %q", err, told)
 			}
-			log.waitFor(t, c.logged)
+			testkit.Eventually(t, "the log has "+c.logged, func() bool { return strings.Contains(a.Log(), c.logged) })
 		})
 	}
 }
