@@ -18,6 +18,7 @@ import (
 
 func TestSQL(t *testing.T) {
 	dbtest.Each(t, map[string]func(*testing.T, db.DB){
+		"the sweep":         testTheSweepFindsNothingOnEmptyBoards,
 		"tallies and pairs": testTalliesAndPairs,
 		"ranks":             testRanks,
 		"deleting a player": testDeletePlayer,
@@ -109,10 +110,8 @@ func testDeletePlayer(t *testing.T, s db.DB) {
 	testkit.Equal(t, testkit.Must(readPlace(s, "pig", "b")).Rank, 1)
 }
 
-func TestTheSweepReadsOnEachDatabase(t *testing.T) {
-	dbtest.Each(t, func(t *testing.T, s db.DB) {
-		testkit.Equal(t, len(testkit.Must(misplacedRatings(s, "pig", false, time.Now()))), 0)
-	})
+func testTheSweepFindsNothingOnEmptyBoards(t *testing.T, s db.DB) {
+	testkit.Equal(t, len(testkit.Must(misplacedRatings(s, "pig", false, time.Now()))), 0)
 }
 
 func TestTheFirstReleasesBoardIsReadByIndex(t *testing.T) {
