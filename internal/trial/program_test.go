@@ -137,9 +137,11 @@ func TestStallsThatAreNotInARowAddUp(t *testing.T) {
 func TestAGameThatNeverEndsIsADraw(t *testing.T) {
 	t.Parallel()
 	game := gameOf("farkle", map[string]int{"goal": 10000})
-	var heard strings.Builder
-	report := run(t, Config{Game: game, Bots: []string{bot("plain"), bot("echo")}, Games: 1, Stderr: &heard})
-	testkit.Want(t, "the ruling", strings.Contains(heard.String(), `"ruling":"too_long"`), true)
+	// Two programs write at once, which a file can take.
+	heard := testkit.Must(os.Create(filepath.Join(t.TempDir(), "stderr")))
+	defer heard.Close()
+	report := run(t, Config{Game: game, Bots: []string{bot("plain"), bot("echo")}, Games: 1, Stderr: heard})
+	testkit.Want(t, "the ruling", strings.Contains(testkit.ReadFile(t, heard.Name()), `"ruling":"too_long"`), true)
 	if pair := report.Pairs[0]; pair.Stopped != 1 || pair.Even != 1 || pair.Estimate != 0.5 {
 		t.Errorf("%+v", pair)
 	}
