@@ -24,21 +24,26 @@ func rowOf(s tournament.Standings, name string) tournament.Row {
 	return s.Rows[slices.IndexFunc(s.Rows, func(r tournament.Row) bool { return r.Name == name })]
 }
 
-func TestAfterAnOutageNobodyForfeitsForTenMinutes(t *testing.T) {
+// restartedInMidLeague has just come back, with ann and bob's first of three games in play and neither connected.
+func restartedInMidLeague(t *testing.T) (a *arcade, code string) {
+	t.Helper()
 	boot := restartable(t)
-	a := boot(1)
+	a = boot(1)
 	host := a.named("host")
-	code := host.CreateTournament("altars --games 3")
+	code = host.CreateTournament("altars --games 3")
 	ann := a.named("ann").Enter(code)
 	a.named("bob").Enter(code)
 	succeeds(t, host.Run("tournament start "+code))
 	ann.Until("state")
 	a.Stop()
+	return boot(2), code
+}
 
-	a = boot(2)
+func TestAfterAnOutageNobodyForfeitsForTenMinutes(t *testing.T) {
+	a, code := restartedInMidLeague(t)
 	restarted := a.clock.Now()
 	entry := arcadetest.PlayOut(a.Player("ann").Enter(code))
-	host = a.Player("host")
+	host := a.Player("host")
 	until := restarted.Add(10 * time.Minute).UTC()
 	testkit.Want(t, "waits_until", host.Standings(code).WaitsUntil.Equal(until.Truncate(time.Millisecond)), true)
 	succeeds(t, host.Run("tournament show "+code), "waits for bob to come back, until "+until.Format("15:04 UTC"))
@@ -57,17 +62,7 @@ func TestAfterAnOutageNobodyForfeitsForTenMinutes(t *testing.T) {
 }
 
 func TestTheWaitAfterAnOutageEndsOnceAllAreBack(t *testing.T) {
-	boot := restartable(t)
-	a := boot(1)
-	host := a.named("host")
-	code := host.CreateTournament("altars --games 3")
-	ann := a.named("ann").Enter(code)
-	a.named("bob").Enter(code)
-	succeeds(t, host.Run("tournament start "+code))
-	ann.Until("state")
-	a.Stop()
-
-	a = boot(2)
+	a, code := restartedInMidLeague(t)
 	ann, bob := a.Player("ann").Enter(code), a.Player("bob").Enter(code)
 	resigns(t, bob, ann)
 	ann.Until("state")
