@@ -122,7 +122,8 @@ func TestEachSeatCutsEightTimes(t *testing.T) {
 	if _, err := m.Cut(0, "again"); !errors.Is(err, engine.ErrNoCuts) {
 		t.Errorf("ninth cut: %v", err)
 	}
-	if m = testkit.Must(m.Cut(1, "mine")); m.Decision() != 0 {
+	m = testkit.Must(m.Cut(1, "mine"))
+	if m.Decision() != 0 {
 		t.Error("a cut used up the decision")
 	}
 }
@@ -150,7 +151,8 @@ func TestVerifyNamesTheAlteredStep(t *testing.T) {
 			"ending":  func(r *record.Record) { r.Steps = r.Steps[:len(r.Steps)-1] },
 		} {
 			r := tr.record(m)
-			if alter(&r); r.Verify() == nil {
+			alter(&r)
+			if r.Verify() == nil {
 				t.Errorf("altered %s verifies", name)
 			}
 		}

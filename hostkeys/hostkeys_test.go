@@ -44,7 +44,8 @@ func TestServersThatStartTogetherShareOnePrivateKey(t *testing.T) {
 		starts.Go(func() { seen[i] = fingerprint(t, dir) })
 	}
 	starts.Wait()
-	if seen = slices.Compact(append(seen, fingerprint(t, dir))); len(seen) != 1 {
+	seen = slices.Compact(append(seen, fingerprint(t, dir)))
+	if len(seen) != 1 {
 		t.Errorf("several keys: %v", seen)
 	}
 	if files, err := os.ReadDir(dir); err != nil || len(files) != 1 {

@@ -30,7 +30,8 @@ func TestEveryKindOfWorkIsChargedToItsOwnAddress(t *testing.T) {
 		},
 	} {
 		before := budget.Spent()
-		if work(); budget.Spent() == before {
+		work()
+		if budget.Spent() == before {
 			t.Errorf("%s was free", what)
 		}
 	}

@@ -54,7 +54,8 @@ func TestGoldenAFarkleAndHotDiceHaveTheirMoments(t *testing.T) {
 			if p.game().finished() {
 				t.Fatalf("a whole game never showed %q", unseen)
 			}
-			if p.wait(400 * time.Millisecond); p.game().myMove() {
+			p.wait(400 * time.Millisecond)
+			if p.game().myMove() {
 				p.keys(p.farkleKey())
 			}
 			for name, text := range unseen {
@@ -74,7 +75,8 @@ func TestGoldenTwoKeysPlayFarkleAtATableOfSix(t *testing.T) {
 		p.keys("r")
 		p.inspect("farkle-six", "YOUR TURN", "Computer 5", "left", "risk", "for a score of")
 		for moves := 0; !p.game().finished(); moves++ {
-			if p.keys(p.farkleKey()); moves == 200 {
+			p.keys(p.farkleKey())
+			if moves == 200 {
 				t.Fatalf("the game does not end:\n%s", p.text())
 			}
 		}

@@ -30,7 +30,8 @@ func TestTheComputersTurnIsShownRollByRoll(t *testing.T) {
 	g, seen := p.game(), map[int]bool{}
 	from := g.show.scene.Shown
 	for g.show.busy() {
-		if seen[g.show.scene.Shown] = true; p.shows("YOUR TURN") {
+		seen[g.show.scene.Shown] = true
+		if p.shows("YOUR TURN") {
 			t.Fatalf("asked for a move during the computer's turn:\n%s", p.text())
 		}
 		p.wait(frameTime)
@@ -39,7 +40,8 @@ func TestTheComputersTurnIsShownRollByRoll(t *testing.T) {
 		t.Errorf("saw %d positions of %d", len(seen), want)
 	}
 	p.expect("YOUR TURN", "Computer rolled", "and held on")
-	if p.wait(time.Second); !p.alarm.IsZero() {
+	p.wait(time.Second)
+	if !p.alarm.IsZero() {
 		t.Error("a timer runs while nothing moves")
 	}
 }
@@ -70,7 +72,8 @@ func TestAKeyHurriesWithoutBecomingAMove(t *testing.T) {
 	events := p.game().view.Len
 	p.expect("hurry")
 	p.keysEvery(200*time.Millisecond, "r")
-	if p.expect("YOUR TURN"); p.game().view.Len != events {
+	p.expect("YOUR TURN")
+	if p.game().view.Len != events {
 		t.Error("the key that hurried was a move")
 	}
 }
@@ -124,7 +127,8 @@ func TestControlKeysLeaveFromAnywhere(t *testing.T) {
 	for _, exit := range []string{"ctrl+c", "ctrl+d"} {
 		p := newArcade(t).player("ann")
 		p.keys("enter t " + exit)
-		if p.Close(); !p.quitting || !strings.Contains(p.Farewell(), "Your match is saved") {
+		p.Close()
+		if !p.quitting || !strings.Contains(p.Farewell(), "Your match is saved") {
 			t.Errorf("%s: quitting %v, farewell %q", exit, p.quitting, p.Farewell())
 		}
 	}
@@ -142,7 +146,8 @@ func TestGoldenAFailedMoveIsToldAndHasNotHappened(t *testing.T) {
 			t.Error("the move was shown")
 		}
 		a.store.broken.Store(false)
-		if p.keys("r"); p.game().show.scene.Shown == 0 || p.shows("did not happen") {
+		p.keys("r")
+		if p.game().show.scene.Shown == 0 || p.shows("did not happen") {
 			t.Errorf("no recovery:\n%s", p.text())
 		}
 	})
@@ -182,12 +187,14 @@ func TestGoldenATableShowsClockBellAndAbsence(t *testing.T) {
 		bob.inspect("join", "No table has that code")
 		bob.keys("ctrl+u")
 		bob.enter(ann.game().view.Code)
-		if ann.game().refresh(); !ann.ring {
+		ann.game().refresh()
+		if !ann.ring {
 			t.Error("no bell on the player's turn")
 		}
 		ann.keys("r")
 		ann.inspect("altars-chosen", "Waiting for", "ready")
-		if bob.await("ready"); bob.shows("rolled") {
+		bob.await("ready")
+		if bob.shows("rolled") {
 			t.Errorf("a secret choice shows:\n%s", bob.text())
 		}
 
@@ -231,7 +238,8 @@ func TestGoldenAnAnnouncementOutlastsKeysOnTheirWay(t *testing.T) {
 		p.keys("r")
 		p.inspect("announcement", "Closing at ten.")
 		p.wait(announcementStay)
-		if p.keys("z"); p.shows("Closing at ten.") {
+		p.keys("z")
+		if p.shows("Closing at ten.") {
 			t.Error("the announcement never goes")
 		}
 	})

@@ -79,7 +79,8 @@ func (p toyPosition) Play(moves []engine.Move, roll func(int) int) engine.Positi
 	for range dice {
 		p.scores[p.turn] += roll(p.turn)
 	}
-	if p.over = p.scores[p.turn] >= p.game.goal; p.over {
+	p.over = p.scores[p.turn] >= p.game.goal
+	if p.over {
 		return p
 	}
 	return p.pass()
@@ -93,7 +94,8 @@ func (p toyPosition) pass() toyPosition {
 }
 
 func (p toyPosition) Resign(seat int) engine.Position {
-	if p.resigned[seat] = true; seat == p.turn {
+	p.resigned[seat] = true
+	if seat == p.turn {
 		p = p.pass()
 	}
 	p.over = p.pass().turn == p.turn

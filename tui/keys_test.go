@@ -26,7 +26,8 @@ func TestOnlyATrueYesConfirms(t *testing.T) {
 	}
 	p.keys("ctrl+l")
 	p.expect("Resign this game?")
-	if p.keys("т"); p.dialog != nil || p.game().view.Status != match.Playing {
+	p.keys("т")
+	if p.dialog != nil || p.game().view.Status != match.Playing {
 		t.Fatalf("after a no:\n%s", p.text())
 	}
 	p.keys("ｘ ｙ")

@@ -26,7 +26,8 @@ func TestQuickTapsAreNeverRefused(t *testing.T) {
 	for _, gap := range []time.Duration{125 * time.Millisecond, 150 * time.Millisecond} {
 		eachPace(t, func(p *player) {
 			for taps := 0; !p.game().finished(); taps++ {
-				if p.keysEvery(gap, "r"); p.shows(heldNotice) || taps == 1000 {
+				p.keysEvery(gap, "r")
+				if p.shows(heldNotice) || taps == 1000 {
 					p.t.Fatalf("after %d taps, %v apart:\n%s", taps, gap, p.text())
 				}
 			}

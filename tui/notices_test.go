@@ -40,11 +40,13 @@ func TestTheMenuRingsOnlyForAMoveThatIsNews(t *testing.T) {
 	code := ann.game().view.Code
 	ann.pop()
 	bob.play(bob.visit.Tables.Join(code))
-	if ann.notice(); !ann.ring {
+	ann.notice()
+	if !ann.ring {
 		t.Error("no bell when the table started")
 	}
 	ann.choose("Altars table")
-	if ann.pop(); ann.ring {
+	ann.pop()
+	if ann.ring {
 		t.Error("a bell on the way back from the table")
 	}
 }

@@ -34,7 +34,8 @@ func (p *player) hostPig() (code string) {
 func sitDown(host, guest *player) (mover, other *player) {
 	guest.play(guest.visit.Tables.Join(host.hostPig()))
 	host.notice()
-	if host.wait(time.Minute); host.game().myMove() {
+	host.wait(time.Minute)
+	if host.game().myMove() {
 		return host, guest
 	}
 	guest.wait(time.Minute)
@@ -111,7 +112,8 @@ func TestKeysOfOpenTablesDoNotSlide(t *testing.T) {
 	a.catchUp(ann)
 	ann.keys("1")
 	ann.expect("cat wants a game of Pig 2 joins")
-	if ann.keys("2"); ann.game().view.Code != second {
+	ann.keys("2")
+	if ann.game().view.Code != second {
 		t.Errorf("2 led to another table:\n%s", ann.text())
 	}
 }
@@ -126,10 +128,12 @@ func TestTabGoesToATableAndBackspaceComesBack(t *testing.T) {
 	solo := ann.game()
 	bob.play(bob.visit.Tables.Join(code))
 	ann.await("Your Altars table has started, with bob")
-	if ann.keys("tab"); ann.game().view.Code != code {
+	ann.keys("tab")
+	if ann.game().view.Code != code {
 		t.Fatalf("tab did not go to the table:\n%s", ann.text())
 	}
-	if ann.keys("backspace"); ann.game() != solo {
+	ann.keys("backspace")
+	if ann.game() != solo {
 		t.Fatalf("backspace did not come back:\n%s", ann.text())
 	}
 	ann.expect("Your move in Altars, against bob")
@@ -144,7 +148,8 @@ func TestTheNoticeCountsDownTheLatestDecision(t *testing.T) {
 	mover.expect("30s left")
 	mover.keys("esc")
 	a.clock.Advance(12 * time.Second)
-	if mover.keys("r"); !mover.game().view.Seats[mover.game().view.You].Choosing {
+	mover.keys("r")
+	if !mover.game().view.Seats[mover.game().view.You].Choosing {
 		t.Fatal("the seeded roll lost the turn")
 	}
 	mover.keys("p")
@@ -159,7 +164,8 @@ func TestTypingNeverMakesAMove(t *testing.T) {
 		mover.keys("m")
 		mover.typeOut(line)
 		mover.keys("enter enter r s backspace")
-		if mover.notice(); mover.game().view.Len != before {
+		mover.notice()
+		if mover.game().view.Len != before {
 			t.Errorf("typing %q made a move:\n%s", line, mover.text())
 		}
 	}

@@ -76,7 +76,8 @@ func TestGoldenThePlainScreenFitsSixSeats(t *testing.T) {
 				p.keys("f")
 				p.inspect(game.name+"-six", "YOUR TURN", "0:30 left", pick(game.name == "hog", "[1]", "[large-straight]"))
 				before := p.game().view.Len
-				if p.keys(pick(game.name == "hog", "r", "f")); p.game().view.Len == before {
+				p.keys(pick(game.name == "hog", "r", "f"))
+				if p.game().view.Len == before {
 					t.Errorf("no move was made:\n%s", p.text())
 				}
 				p.inspect(game.name + "-six-later")
@@ -107,7 +108,8 @@ func TestPlaybackStaysForAPresentersMoment(t *testing.T) {
 func TestAKeyThatAGameDoesNotDeclareIsNoMove(t *testing.T) {
 	p := newArcade(t).brisk("ann")
 	p.choose("Play Altars")
-	if p.keys("h"); p.game().view.Len != 0 {
+	p.keys("h")
+	if p.game().view.Len != 0 {
 		t.Errorf("h was a move:\n%s", p.text())
 	}
 }

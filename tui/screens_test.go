@@ -178,7 +178,8 @@ func TestGoldenSixSeatScreens(t *testing.T) {
 				friend.await("Fair dice, sealed")
 				for host.game().view.Decision < 2 || !host.game().myMove() {
 					for _, p := range []*player{host, friend} {
-						if p.send(noticeMsg{}); p.game().myMove() {
+						p.send(noticeMsg{})
+						if p.game().myMove() {
 							p.keys(p.sensibleKey())
 						}
 					}
@@ -320,7 +321,8 @@ func TestSmallWindowsGetAHintAndTakeNoMoves(t *testing.T) {
 		p.expect("--plain")
 	}
 	p.send(tea.WindowSizeMsg{})
-	if p.expect("YOUR TURN"); p.game().view.Len != 0 {
+	p.expect("YOUR TURN")
+	if p.game().view.Len != 0 {
 		t.Error("a move was made unseen")
 	}
 }

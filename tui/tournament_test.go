@@ -170,7 +170,8 @@ func TestTheBigClockCountsSecondsInItsLastFiveMinutes(t *testing.T) {
 	} {
 		page.standings.Ends = a.clock.Now().Add(step.left)
 		projector.send(tea.WindowSizeMsg{Width: 160, Height: 48})
-		if projector.expect("Time left"); page.sign.text != step.text {
+		projector.expect("Time left")
+		if page.sign.text != step.text {
 			t.Errorf("with %v left, the clock shows %q, not %q", step.left, page.sign.text, step.text)
 		}
 	}

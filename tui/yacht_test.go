@@ -30,7 +30,8 @@ func (p *player) yachtDice() yachtcard.Dice {
 func (p *player) pointAt(box string) {
 	p.t.Helper()
 	for range yachtcard.Boxes {
-		if p.keys("down"); strings.Contains(strings.ToLower(p.text()), "▸ "+box) {
+		p.keys("down")
+		if strings.Contains(strings.ToLower(p.text()), "▸ "+box) {
 			return
 		}
 	}
@@ -55,7 +56,8 @@ func (p *player) yachtMove() {
 		p.keys("r")
 	} else {
 		p.pointAt(argument)
-		if p.keys("enter"); p.dialog != nil {
+		p.keys("enter")
+		if p.dialog != nil {
 			p.keys("y")
 		}
 	}
@@ -149,11 +151,13 @@ func TestYachtAsksBeforeAZero(t *testing.T) {
 func TestAYachtHasItsMomentAndStartsOutKept(t *testing.T) {
 	p := yachtAlone(newArcade(t, yacht.Game{}))
 	for range 300 {
-		if p.wait(time.Minute); p.game().finished() {
+		p.wait(time.Minute)
+		if p.game().finished() {
 			p.keys("y")
 		}
 		p.yachtMove()
-		if p.wait((tumbleFrames + 1) * frameTime); yachtcard.Yacht.Points(p.yachtDice()) > 0 {
+		p.wait((tumbleFrames + 1) * frameTime)
+		if yachtcard.Yacht.Points(p.yachtDice()) > 0 {
 			p.expect("YACHT! Five alike!", "★")
 			if p.shows("Full-house") {
 				t.Errorf("no banner in\n%s", p.text())
@@ -177,7 +181,8 @@ func TestYachtFitsSixSeatsToTheEnd(t *testing.T) {
 			p.keys("r")
 			p.wait(time.Minute)
 			p.expect("2 throws", "s score", "esc leave")
-			if p.keys("s"); p.dialog != nil {
+			p.keys("s")
+			if p.dialog != nil {
 				p.keys("y")
 			}
 		}

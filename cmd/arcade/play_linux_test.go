@@ -30,7 +30,8 @@ func TestPlayRunsInALocalTerminalAndLeavesNothing(t *testing.T) {
 	output := bufio.NewReader(terminal)
 	for shown := ""; !strings.Contains(ansi.Strip(shown), "easy"); {
 		more, err := output.ReadString('y')
-		if shown += more; err != nil {
+		shown += more
+		if err != nil {
 			t.Fatalf("no game against the easy computer in %q", shown)
 		}
 	}

@@ -90,7 +90,8 @@ func (p track) Play(_ []engine.Move, roll func(int) int) engine.Position {
 	if p.flaw == "panics under both options" && p.goal == 30 && p.step == 1 {
 		panic("oops")
 	}
-	if p.over = p.scores[p.turn] >= p.goal && p.flaw != "endless"; !p.over {
+	p.over = p.scores[p.turn] >= p.goal && p.flaw != "endless"
+	if !p.over {
 		p.turn = p.next()
 	}
 	return p

@@ -93,7 +93,8 @@ func TestAGameIsToldMoveByMove(t *testing.T) {
 		{"roll", []int{1, 1, 1, 1, 5, 4}, "rolled 1 1 1 1 4 5 to reach 2050"},
 	} {
 		var told string
-		if p, told = play(t, p, move.action, move.faces...); told != move.want {
+		p, told = play(t, p, move.action, move.faces...)
+		if told != move.want {
 			t.Errorf("got %q, want %q", told, move.want)
 		}
 	}

@@ -173,7 +173,8 @@ func playMine(v *hall.Visit, act func(*table.Handle) error, most int) error {
 			return failed
 		}
 		if failed == nil {
-			if err, most = nil, most-1; most == 0 {
+			err, most = nil, most-1
+			if most == 0 {
 				break
 			}
 		}
@@ -214,7 +215,8 @@ func (r *rush) checkPlayers() {
 				for _, scope := range scopes {
 					if key := m.Game.Info().Name + scope; seat.Player == player.ID {
 						score := counted[key]
-						if score.Played++; slices.Contains(m.Winners, i) {
+						score.Played++
+						if slices.Contains(m.Winners, i) {
 							score.Wins++
 						}
 						counted[key] = score

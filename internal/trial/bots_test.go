@@ -67,7 +67,8 @@ func beBot(kind string) {
 		default:
 			text += "\n"
 		}
-		if _, _ = out.WriteString(text); kind != "unflushed" {
+		_, _ = out.WriteString(text)
+		if kind != "unflushed" {
 			_ = out.Flush()
 		}
 	}

@@ -57,7 +57,8 @@ func TestTheIntervalCoversExactResults(t *testing.T) {
 			covered, width := 0, 0.0
 			for seed := range c.trials {
 				pair := run(t, Config{Game: gameOf(c.game, nil), Bots: []string{c.a, c.b}, Games: c.games, Seed: fmt.Sprint(seed)}).Pairs[0]
-				if width += (pair.High - pair.Low) / float64(c.trials); covers(pair.Interval, c.truth) {
+				width += (pair.High - pair.Low) / float64(c.trials)
+				if covers(pair.Interval, c.truth) {
 					covered++
 				}
 			}

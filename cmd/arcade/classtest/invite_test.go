@@ -66,7 +66,8 @@ func TestAnInvitationAdmitsOneKeyForGood(t *testing.T) {
 		c.wantShutOut("locked")
 		c.reload()
 		told := c.admin("audit") + c.admin("invites") + c.nodes[0].Output() + c.last().Output()
-		if told = strings.ToUpper(told); strings.Contains(told, code) || strings.Contains(told, strings.ReplaceAll(code, "-", "")) {
+		told = strings.ToUpper(told)
+		if strings.Contains(told, code) || strings.Contains(told, strings.ReplaceAll(code, "-", "")) {
 			t.Error("the code was kept")
 		}
 

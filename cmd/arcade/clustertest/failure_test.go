@@ -167,7 +167,8 @@ func TestCrashesLoseNoMoveAndSettleEachMatchOnce(t *testing.T) {
 		reader := c.dial(t, round, "reader")
 		var unfinished []*witness
 		for i, w := range playing {
-			if w.gather(); !w.compare(t, reader, sent[i]) {
+			w.gather()
+			if !w.compare(t, reader, sent[i]) {
 				c.resume(t, round+i, w.table)
 				unfinished = append(unfinished, w)
 			}

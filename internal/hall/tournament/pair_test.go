@@ -103,7 +103,8 @@ func TestAnArenaRepeatsNoPairAndLeavesNoneWaiting(t *testing.T) {
 		for round := range 60 {
 			free := f.someFree()
 			for _, pair := range pairArena(free, crowdOf(f.all)) {
-				if f.start(pair); repeat(pair[0], pair[1]) {
+				f.start(pair)
+				if repeat(pair[0], pair[1]) {
 					t.Fatalf("seed %d: %v meet again at once", seed, pair)
 				}
 				last[pair[0]], last[pair[1]] = pair[1]+1, pair[0]+1

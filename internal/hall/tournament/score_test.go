@@ -25,7 +25,8 @@ func TestOnlyAnArenaDoublesAfterTwoWins(t *testing.T) {
 		for range random.IntN(30) {
 			game := string("WWSL"[random.IntN(4)])
 			points := map[string]int{"W": 2, "S": 1}[game]
-			if plain += points; strings.HasSuffix(run, "WW") {
+			plain += points
+			if strings.HasSuffix(run, "WW") {
 				doubled += points
 			}
 			run += game

@@ -84,7 +84,8 @@ func shows(t *testing.T, output string, texts ...string) {
 	rest := output
 	for _, text := range texts {
 		var found bool
-		if _, rest, found = strings.Cut(rest, text); !found {
+		_, rest, found = strings.Cut(rest, text)
+		if !found {
 			t.Fatalf("no %q, in its place, in:\n%s", text, output)
 		}
 	}

@@ -40,7 +40,8 @@ func checkTranscript(t *testing.T, client *arcadetest.Client, output string) rec
 			if first.Type == "" {
 				t.Fatalf("a step came before any state:\n%s", output)
 			}
-			if steps = append(steps, step); first.You != nil && step.Seat == *first.You {
+			steps = append(steps, step)
+			if first.You != nil && step.Seat == *first.You {
 				moved++
 			}
 		}

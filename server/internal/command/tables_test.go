@@ -63,7 +63,8 @@ func TestNobodyLearnsAnAltarsChoiceEarly(t *testing.T) {
 	testkit.Want(t, "steps on record", len(recordOf(p.bob, p.table.Match).Steps), 0)
 	second := succeeds(t, p.bob.Run("join --json "+p.table.Code), `"status":["rolling","rolling"]`)
 	for _, seen := range []string{p.guest.Output().Stdout, watcher.Output().Stdout, second, p.bob.Run("export").Stdout} {
-		if seen = strings.ReplaceAll(seen, `["roll","stand"]`, ""); strings.Contains(seen, "stand") || strings.Contains(seen, "stood") {
+		seen = strings.ReplaceAll(seen, `["roll","stand"]`, "")
+		if strings.Contains(seen, "stand") || strings.Contains(seen, "stood") {
 			t.Errorf("the choice shows in:\n%s", seen)
 		}
 	}

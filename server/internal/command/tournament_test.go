@@ -71,7 +71,8 @@ func TestALeaguePlaysToItsStandings(t *testing.T) {
 	for i, row := range final.Rows {
 		entry, points, firsts := entries[slices.Index(names, row.Name)], 0, 0
 		for _, over := range entry.Overs {
-			if firsts += 1 - *over.You; slices.Contains(over.Winners, *over.You) {
+			firsts += 1 - *over.You
+			if slices.Contains(over.Winners, *over.You) {
 				points += 2 / len(over.Winners)
 			}
 		}

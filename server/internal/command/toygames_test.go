@@ -97,7 +97,8 @@ func (p toyPosition) Legal(seat int) []engine.Action {
 func (p toyPosition) Play(moves []engine.Move, _ func(int) int) engine.Position {
 	for _, move := range moves {
 		_, argument := move.Action.Split()
-		if p.scores[move.Seat] += p.points(argument); p.scores[move.Seat] >= p.goal() {
+		p.scores[move.Seat] += p.points(argument)
+		if p.scores[move.Seat] >= p.goal() {
 			p.winners = append(p.winners, move.Seat)
 		}
 	}

@@ -26,7 +26,8 @@ func TestTheStrongestLocaleVariableDecides(t *testing.T) {
 		name, value string
 		ascii       bool
 	}{{"LANG", "de_DE@euro", true}, {"LC_CTYPE", "UTF-8", false}, {"LC_ALL", "en_US", true}, {"LC_ALL", "", false}} {
-		if env.Set(c.name, c.value); env.Abilities().ASCII != c.ascii {
+		env.Set(c.name, c.value)
+		if env.Abilities().ASCII != c.ascii {
 			t.Errorf("after %s=%s, ASCII is %v", c.name, c.value, !c.ascii)
 		}
 	}

@@ -88,7 +88,8 @@ func looks(screen *vt.Emulator) string {
 	for y := range screen.Height() {
 		for x := range screen.Width() {
 			cell := screen.CellAt(x, y)
-			if text.WriteString(cell.Content); cell.Content != " " || cell.Style.Bg != nil || cell.Style.Attrs&uv.AttrReverse != 0 {
+			text.WriteString(cell.Content)
+			if cell.Content != " " || cell.Style.Bg != nil || cell.Style.Attrs&uv.AttrReverse != 0 {
 				text.WriteString(cell.Style.String())
 			}
 		}
